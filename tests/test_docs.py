@@ -6,6 +6,7 @@ import pytest
 
 from docs.generate import documents
 from tests.support.calls import ROOT
+from tests.support.codes import codes_in, codes_in_source
 from tests.support.docs import PAGES
 from workings.core import limits
 
@@ -26,11 +27,15 @@ def test_the_generated_pages_are_current():
 
 
 def test_every_warning_and_error_code_is_on_some_page():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "shared").glob("workings/**/*.py"))
-    codes = set(re.findall(r'(?:code ?= ?|\.warn\(\s*|yield \(?\s*)"([a-z]+_[a-z_]+)"', source))
+    codes = codes_in_source() - {"error"}  # the base class's, which is never raised
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert {"zero_average", "stale_data", "no_target"} < codes
+    assert {"zero_average", "stale_data", "restated", "mixed_lines", "total_row", "function_timeout"} < codes
     assert [code for code in codes if f"`{code}`" not in manual] == []
+
+
+def test_a_code_that_could_escape_that_check_is_refused():
+    with pytest.raises(AssertionError, match="in full"):
+        list(codes_in('sheet.warn(f"negative_{name}", "")'))
 
 
 def test_the_limits_table_states_each_limit_as_it_is_set():

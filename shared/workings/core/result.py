@@ -20,6 +20,13 @@ class Caution(TypedDict):
     message: str
 
 
+class Doubt(NamedTuple):
+    """A warning that is not yet on a sheet."""
+
+    code: str
+    message: str
+
+
 class Explanation(TypedDict):
     message: str
     inputs: dict[str, Any]

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from workings.core.exact import rounded
+from workings.core.result import Doubt
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, quoted
 from workings.savings.months import first_day, label, month_of
 from workings.savings.tally import SPENDING, Tally, by_category, total_of
-
-Found = Iterator[tuple[str, str]]
 
 _FIRST_DAYS = 3  # a ledger that starts by then has missed too little of its month to mention
 _LAST_DAYS = 25
@@ -42,17 +41,19 @@ def _where_data_ends(tally: Tally) -> str:
     return f"The data ends on {tally.last_day}. Set as_of to {fitting} to measure the months up to then."
 
 
-def _coverage(tally: Tally) -> Found:
+def _coverage(tally: Tally) -> Iterator[Doubt]:
     first, last = tally.first_day, tally.last_day
     if first and month_of(first) in tally.months and first.day > _FIRST_DAYS:
-        yield "partial_first_month", f"The ledger starts on {first}, so {label(month_of(first))} may be incomplete."
+        yield Doubt(
+            "partial_first_month", f"The ledger starts on {first}, so {label(month_of(first))} may be incomplete."
+        )
     if last and not tally.ledger.is_live and month_of(last) < tally.asked[-1]:
-        yield "stale_data", f"{_where_data_ends(tally)} Later months are not counted."
+        yield Doubt("stale_data", f"{_where_data_ends(tally)} Later months are not counted.")
 
 
-def _guessed_roles(tally: Tally) -> Found:
+def _guessed_roles(tally: Tally) -> Iterator[Doubt]:
     if guesses := [f"{quoted(a.name)} as {a.role}" for a in tally.ledger.accounts if a.guessed]:
-        yield (
+        yield Doubt(
             "account_role_guessed",
             f"The file gives no account types, so these are guesses: {listed(guesses)}. Money moved to an asset is "
             "saved and money moved to a debt is spent, and the lines within either are not counted. "
@@ -60,7 +61,7 @@ def _guessed_roles(tally: Tally) -> Found:
         )
 
 
-def _uncategorized(tally: Tally) -> Found:
+def _uncategorized(tally: Tally) -> Iterator[Doubt]:
     if not (count := len(list(tally.lines("uncategorized_in")))):
         return
     unknown, income = tally.total("uncategorized_in"), tally.total("income")
@@ -72,16 +73,16 @@ def _uncategorized(tally: Tally) -> Found:
         if income
         else f"If it is income, the rate is {as_income}."
     )
-    yield (
+    yield Doubt(
         "uncategorized",
         f"Money in of {tally.written(unknown)} ({counted(count, 'line')}) has no category and is not counted. "
         + either_way,
     )
 
 
-def _categories(tally: Tally) -> Found:
+def _categories(tally: Tally) -> Iterator[Doubt]:
     if assumed := [line for line in tally.lines("income") if line.category and line.category.kind == "absent"]:
-        yield (
+        yield Doubt(
             "no_categories",
             f"A file has no categories, so all its money in ({tally.written(total_of(assumed))}) counts as income, "
             "refunds and transfers from accounts that were not sent included.",
@@ -93,20 +94,20 @@ def _categories(tally: Tally) -> Found:
         elif category and (net := total_of(lines)) > 0:
             positive.append(f"{quoted(category.name)} ({tally.written(net)})")
     if reversed_income:
-        yield (
+        yield Doubt(
             "income_reversed",
             f"Money out of {tally.written(reversed_income)} has an income category. "
             "It counts as spending, not as less income.",
         )
     if positive:
-        yield (
+        yield Doubt(
             "category_nets_positive",
             f"More came in than went out in {listed(positive)}, which lowers spending. "
             "If it is income, name it in income_categories.",
         )
 
 
-def _adjustments(tally: Tally) -> Found:
+def _adjustments(tally: Tally) -> Iterator[Doubt]:
     counted_lines = list(tally.lines("income", *SPENDING))
     payees = {payee for payee in {line.payee for line in counted_lines} if "balance adjustment" in payee.lower()}
     categories = {category for category in tally.ledger.categories if _NOT_REAL_MONEY.search(category.name)}
@@ -114,16 +115,16 @@ def _adjustments(tally: Tally) -> Found:
         return
     if lines := [line for line in counted_lines if line.payee in payees or line.category in categories]:
         net = total_of(lines)
-        yield (
+        yield Doubt(
             "balance_adjustment",
             f"Balance adjustments ({counted(len(lines), 'line')}) {'add' if net > 0 else 'take'} {tally.written(net)} "
             f"{'to' if net > 0 else 'from'} the amount saved. They may mend old records rather than be real money.",
         )
 
 
-def _borrowing(tally: Tally) -> Found:
+def _borrowing(tally: Tally) -> Iterator[Doubt]:
     if loans := [line for line in tally.lines("transfer") if line.transfer and line.transfer.role == "debt"]:
-        yield (
+        yield Doubt(
             "loan_inflow",
             f"{tally.written(total_of(loans))} was borrowed from debt accounts. It is not income, yet both what it "
             "bought and its repayments count as spending.",

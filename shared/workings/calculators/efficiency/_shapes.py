@@ -62,7 +62,7 @@ def turnover(name: str, flow: Item, balance: Item, **description: Unpack[Descrip
             )
         if balance.may_be_negative and min(sheet.values[f"{end}_{balance.name}"] for end in ("begin", "end")) < 0:
             sheet.warn(
-                f"negative_{balance.name}",
+                "negative_working_capital",
                 f"The {balance.label} is negative at one end or both, so the turnover does not measure efficiency.",
             )
         ratios.turnover(sheet, key, flow.name, f"average_{balance.name}", inputs.decimals)

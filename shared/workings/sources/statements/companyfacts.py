@@ -195,13 +195,16 @@ class _Reader:
             sheet.note("A period that was not reported alone is the year to date less the months before it.")
         if others := self._company.other_currencies:
             sheet.note(f"Figures in {self._company.currency} were used, and those in {listed(others)} left out.")
-        for code, found, sentence in (
-            ("restated", self._restated, "A later filing changed {}. Earlier periods may be on the old basis."),
-            (
+        if self._restated:
+            places = _places(self._restated)
+            sheet.warn("restated", f"A later filing changed {places}. Earlier periods may be on the old basis.")
+        if self._half_restated:
+            sheet.warn(
                 "partly_restated",
-                self._half_restated,
-                "Only one of the figures subtracted to give {} was restated, so the whole change falls in that period.",
-            ),
-        ):
-            if places := [f"{item} at {end}" for end, item in sorted(found, reverse=True)]:
-                sheet.warn(code, sentence.format(listed(places, at_most=6)))
+                f"Only one of the figures subtracted to give {_places(self._half_restated)} was restated, so the "
+                "whole change falls in that period.",
+            )
+
+
+def _places(found: set[tuple[date, str]]) -> str:
+    return listed([f"{item} at {end}" for end, item in sorted(found, reverse=True)], at_most=6)

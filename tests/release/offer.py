@@ -1,0 +1,109 @@
+"""Lists what this checkout offers to programs, one fact a line.
+
+To pin a release: `python -m tests.release.offer > tests/release/COMMIT.txt`.
+"""
+
+import csv
+import io
+import re
+from contextlib import redirect_stdout
+
+import click
+
+import workings
+from tests.support.calls import ROOT, call, post
+from tests.support.codes import codes_in_source
+from tests.support.template import TEMPLATE
+from workings_functions.local.cli import main
+
+CSV = {"Accept": "text/csv"}
+
+
+def offer():
+    calculators = [call("GET", entry["path"]).json for entry in call("GET", "/v1").json["calculators"]]
+    return {
+        *_routes(),
+        *(fact for calculator in calculators for fact in _calculator(calculator)),
+        *_tools(),
+        *_flags(main, "workings"),
+        *_template(),
+        *(f"code {code}" for code in codes_in_source()),
+        *(f"python workings.{name}" for name in workings.__all__),
+        *(f"setting {name}" for name in _settings()),
+    }
+
+
+def _routes():
+    document = call("GET", "/openapi.json").json
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            route = f"route {method.upper()} {path}"
+            yield f"{route} is {operation['operationId']}"
+            yield from (f"{route} takes {kind}" for kind in operation.get("requestBody", {}).get("content", ()))
+            yield from (f"{route} takes ?{parameter['name']}" for parameter in operation.get("parameters", ()))
+            yield from (f"{route} gives {kind}" for kind in operation["responses"]["200"]["content"])
+    for name in ("Problem", "Catalog", "Description", "Health"):
+        yield from (f"document {name} {field}" for field in _fields(document["components"]["schemas"][name]))
+
+
+def _calculator(described):
+    name, example = described["name"], described["example"]["inputs"]
+    yield from (f"input {name} {field}" for field in _fields(described["input_schema"], are_inputs=True))
+    yield from (f"result {name} {field}" for field in _fields(described["output_schema"]))
+    for column, heading in enumerate(_headings(post(described["path"], example, CSV)), 1):
+        yield f"csv {name} column {column} is {heading}"
+    if described["batch_path"]:
+        yield from (f"csv {name} batch has {each}" for each in _headings(post(described["batch_path"], [example], CSV)))
+
+
+def _headings(answer):
+    return next(csv.reader(io.StringIO(answer.text)))
+
+
+def _fields(schema, path="", are_inputs=False):
+    """Each field's path and choices. An input also has its default, and says whether it may be left out."""
+    yield from (f"{path} may be {choice}" for choice in schema.get("enum", ()))
+    for name, field in schema.get("properties", {}).items():
+        inner = f"{path}.{name}".lstrip(".")
+        yield inner
+        if are_inputs and name not in schema.get("required", ()):
+            yield f"{inner} is optional" + (f", and {field['default']}" if field.get("default") else "")
+        yield from _fields(field, inner, are_inputs)
+    for key, mark in (("items", "[]"), ("additionalProperties", ".*")):
+        if isinstance(schema.get(key), dict):
+            yield from _fields(schema[key], path + mark, are_inputs)
+    for choice in schema.get("anyOf", ()):
+        yield from _fields(choice, path, are_inputs)
+
+
+def _tools():
+    listed = post("/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}).json["result"]["tools"]
+    return [f"tool {tool['name']} takes {name}" for tool in listed for name in tool["inputSchema"]["properties"]]
+
+
+def _flags(command, path):
+    yield f"command {path}"
+    yield from (f"command {path} {flag}" for parameter in command.params for flag in parameter.opts)
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from _flags(command.get_command(context, name), f"{path} {name}")
+
+
+def _template():
+    yield from (f"parameter {name} is {each['Default']!r} by default" for name, each in TEMPLATE["Parameters"].items())
+    yield from (f"output {name}" for name in TEMPLATE["Outputs"])
+    for name, resource in TEMPLATE["Resources"].items():
+        if resource["Type"] == "AWS::Serverless::Function":
+            yield f"function {name} is {resource['Properties']['Handler']}"
+
+
+def _settings():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "shared").glob("workings/**/*.py"))
+    return re.findall(r"""["']((?:WORKINGS|YNAB)_[A-Z_]+)["']""", source)
+
+
+if __name__ == "__main__":
+    with redirect_stdout(io.StringIO()):  # the handlers' logs
+        facts = sorted(offer())
+    print(*facts, sep="\n")
