@@ -11,8 +11,10 @@ RUN := $(UV) run --quiet --frozen --python $(PYTHON)
 serve: $(UV)
 	$(RUN) --compile-bytecode workings serve --host $(HOST) --port $(PORT)
 
+# Many tests start a process, which without bytecode would compile every module again.
+test: export PYTHONDONTWRITEBYTECODE :=
 test: $(UV)
-	$(RUN) --group test pytest
+	$(RUN) --group test pytest --numprocesses auto --maxprocesses 4
 
 lint: $(UV)
 	$(RUN) --group lint ruff check

@@ -20,7 +20,7 @@ from benchmarks.one_request import cost_of
 from tests.support.statements import companyfacts, fact
 from workings.efficiency.labels import month_end
 from workings.efficiency.periods import BALANCES, ITEMS
-from workings.sources.statements.tags import TAGS
+from workings.efficiency.readers.companyfacts.tags import TAGS
 from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import ROUTES, invoke, route_for
 

@@ -24,7 +24,7 @@ def main() -> None:
     del plan, parts
 
     def ours() -> float:
-        with patch("workings.sources.ynab.plan.Client") as client:  # the network is left out on both sides
+        with patch("workings.savings.readers.ynab.plan.Client") as client:  # the network is left out on both sides
             client.return_value.get.return_value = bodies.values()
             return calculate("savings-rate", plan_id="last-used", as_of=AS_OF, months_count=24)["saved"]
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from workings import catalog
-from workings.api.description import description
-from workings.api.openapi.document import document
 from workings.core.calculator import Calculator
 from workings.core.schema import Schema, figures_schema
+from workings.surfaces.description import description
+from workings.surfaces.openapi.document import document
 
 _OPENING = """# Calculators
 

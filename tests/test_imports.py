@@ -30,8 +30,8 @@ HEAVY_LIBRARIES = (
     "rich",
     "urllib3",
 )
-OTHER_SURFACES = tuple(f"workings.api.{name}" for name in ("batch", "bulk", "description", "openapi"))
-READERS = ("workings.files", "workings.sources.exports", "workings.sources.statements", "workings.sources.ynab")
+OTHER_SURFACES = ("workings.batch", *(f"workings.surfaces.{name}" for name in ("bulk", "description", "openapi")))
+READERS = ("workings.files", "workings.efficiency.readers.", "workings.savings.readers.")
 
 
 def loaded_by(path, body):
@@ -44,7 +44,7 @@ def loaded_by(path, body):
 
 
 def among(modules, *prefixes):
-    return [module for module in modules if module.startswith(prefixes)]
+    return [module for module in modules if module.startswith(prefixes) and not module.endswith(".readers.inline")]
 
 
 def calculators_in(modules):
@@ -59,7 +59,7 @@ def test_a_calculation_loads_no_other_calculator_family_reader_or_surface(name):
     modules = loaded_by(calculator.path, calculator.example)
     other_families = [f"workings.{family}" for family in catalog.FAMILIES if family != calculator.family]
     assert calculators_in(modules) == [name]
-    assert among(modules, *HEAVY_LIBRARIES, *OTHER_SURFACES, *READERS, *other_families, "workings.api.mcp") == []
+    assert among(modules, *HEAVY_LIBRARIES, *OTHER_SURFACES, *READERS, *other_families, "workings.surfaces.mcp") == []
 
 
 def test_a_tool_call_loads_only_its_own_calculator():
@@ -72,5 +72,5 @@ def test_a_tool_call_loads_only_its_own_calculator():
 def test_a_utf_8_export_loads_no_spreadsheet_reader_or_http_client():
     files = [{"name": "register.csv", "text": (ROOT / "docs/samples/register.csv").read_text(encoding="utf-8")}]
     modules = loaded_by("/v1/savings/savings-rate", {"files": files})
-    assert among(modules, "workings.sources.exports")
+    assert among(modules, "workings.savings.readers.tables")
     assert among(modules, *HEAVY_LIBRARIES) == []

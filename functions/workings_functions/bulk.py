@@ -1,3 +1,3 @@
-from workings.api.bulk.handler import answer_messages
+from workings.surfaces.bulk.handler import answer_messages
 
 handler = answer_messages

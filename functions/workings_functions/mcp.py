@@ -1,3 +1,3 @@
-from workings.api.mcp.http import mcp_handler
+from workings.surfaces.mcp.http import mcp_handler
 
 handler = mcp_handler()

@@ -4,10 +4,10 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from workings.api.gateway import Gateway
-from workings.api.reply import Reply, reply
-from workings.api.request import Request
 from workings.core.errors import NotFound
+from workings.surfaces.http.gateway import Gateway
+from workings.surfaces.http.reply import Reply, reply
+from workings.surfaces.http.request import Request
 
 WEB = Path(__file__).with_name("web")
 

@@ -1,3 +1,3 @@
-from workings.api.family import family_handler
+from workings.surfaces.http.family import family_handler
 
 handler = family_handler("savings")

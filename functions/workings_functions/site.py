@@ -1,5 +1,5 @@
-from workings.api.discovery import add_discovery
-from workings.api.gateway import Gateway
+from workings.surfaces.http.discovery import add_discovery
+from workings.surfaces.http.gateway import Gateway
 from workings_functions.page import add_page
 
 handler = Gateway()

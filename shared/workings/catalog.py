@@ -5,7 +5,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from workings import calculators
 from workings.core.calculator import Calculator
 from workings.core.errors import NotFound
 from workings.core.wording import did_you_mean
@@ -18,7 +17,7 @@ def families_by_name() -> dict[str, str]:
     return {
         module.stem.replace("_", "-"): family
         for family in FAMILIES
-        for module in sorted(Path(calculators.__path__[0], family).iterdir())
+        for module in sorted(Path(__file__).with_name(family).joinpath("calculators").iterdir())
         if module.suffix == ".py" and not module.name.startswith("_")
     }
 
@@ -38,7 +37,6 @@ def everything() -> list[Calculator[Any, Any]]:
 
 @cache
 def _load(family: str, name: str) -> Calculator[Any, Any]:
-    calculator: Calculator[Any, Any] = import_module(
-        f"{calculators.__name__}.{family}.{name.replace('-', '_')}"
-    ).CALCULATOR
+    module = import_module(f"workings.{family}.calculators.{name.replace('-', '_')}")
+    calculator: Calculator[Any, Any] = module.CALCULATOR
     return calculator

@@ -9,10 +9,10 @@ import pytest
 
 from tests.support.calls import post
 from workings import calculate, catalog
-from workings.api import keys
-from workings.api.batch import route
 from workings.core import limits
 from workings.core.schema import has_batch
+from workings.surfaces.http import batch as route
+from workings.surfaces.http import keys
 
 BUDGET = "/v1/budget/automation-budget/batch"
 CYCLE = "/v1/efficiency/cash-conversion-cycle/batch"

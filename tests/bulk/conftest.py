@@ -5,7 +5,7 @@ from botocore.exceptions import ClientError
 from moto import mock_aws
 
 from tests.support.bulk import Bulk
-from workings.api.bulk import bucket
+from workings.surfaces.bulk import bucket
 from workings_functions.bulk import handler
 
 

@@ -11,8 +11,8 @@ from tests.support.bulk import BUCKET
 from tests.support.calls import ROOT
 from tests.support.files import zipped
 from workings import catalog
-from workings.api.bulk import job
 from workings.core import limits
+from workings.surfaces.bulk import job
 
 ROWS = "id,dso,dio\na,30,20\nb,x,2\n"
 LEDGER = "Date,Amount,Category\n2026-01-01,1000,Income\n2026-01-15,-600,Food\n2026-01-31,-100,Café\n"

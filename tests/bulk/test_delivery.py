@@ -12,8 +12,8 @@ from botocore.exceptions import ClientError, ConnectionClosedError
 
 from tests.support.bulk import BUCKET
 from tests.support.calls import ROOT
-from workings.api.bulk import handler, job, settle
-from workings.api.telemetry import logger
+from workings.surfaces.bulk import handler, job, settle
+from workings.surfaces.telemetry import logger
 
 KEY = "in/operating-cycle/a"
 RESULT, PROBLEM = "out/operating-cycle/a.result.csv", "out/operating-cycle/a.problem.json"

@@ -5,7 +5,7 @@ import pytest
 from tests.support.calls import ROOT, warning_codes
 from tests.support.files import workbook, zipped
 from tests.support.statements import ends, figure, ratio, refusal, report
-from workings.sources.statements.synonyms import SYNONYMS, fit_of
+from workings.efficiency.readers.tables.synonyms import SYNONYMS, fit_of
 
 DIO = "days_inventory_outstanding"
 YEARS = ",2023-12-31,2024-12-31\n"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support.calls import post
 from tests.support.mcp import LEGACY, MODERN, assert_fits_the_schema, headers_for, message
 from workings import catalog
-from workings.api.mcp import stdio
+from workings.surfaces.mcp import stdio
 
 EXAMPLES = settings(max_examples=int(os.getenv("FUZZ_EXAMPLES", "150")))
 METHODS = ["server/discover", "initialize", "ping", "tools/list", "tools/call"]

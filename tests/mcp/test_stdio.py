@@ -4,8 +4,8 @@ import subprocess
 
 from tests.support.mcp import MODERN, assert_fits_the_schema, message
 from tests.support.server import WORKINGS
-from workings.api.mcp import stdio
 from workings.core import limits
+from workings.surfaces.mcp import stdio
 
 PING = json.dumps(message("ping", None)).encode()
 

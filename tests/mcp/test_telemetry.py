@@ -8,9 +8,9 @@ import pytest
 
 from tests.support.calls import post
 from tests.support.mcp import LEGACY, MODERN, ask, message
-from workings.api import telemetry
-from workings.api.mcp import stdio
 from workings.core.calculator import Calculator
+from workings.surfaces import telemetry
+from workings.surfaces.mcp import stdio
 
 SECRET = "private-8675309"
 TOOL = "calculate_operating_cycle"

@@ -143,9 +143,9 @@ assert '"isError":false' in handler(gateway_event("POST", "/mcp", {json.dumps(bo
 print(*sys.modules, file=sys.stderr)
 """
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr.split()
-    loaded = [module for module in modules if re.fullmatch(r"workings\.calculators\.\w+\.[a-z]\w+", module)]
-    assert loaded == [f"workings.calculators.{calculator.family}.{name.replace('-', '_')}"]
-    assert not {"mcp", "mcp_types", "boto3", "workings.api.mcp.listing"} & set(modules)
+    loaded = [module for module in modules if re.fullmatch(r"workings\.\w+\.calculators\.[a-z]\w+", module)]
+    assert loaded == [f"workings.{calculator.family}.calculators.{name.replace('-', '_')}"]
+    assert not {"mcp", "mcp_types", "boto3", "workings.surfaces.mcp.listing"} & set(modules)
 
 
 def test_the_list_has_the_size_that_the_docs_state(tools):

@@ -7,8 +7,8 @@ from urllib3 import encode_multipart_formdata
 
 from tests.support.calls import ROOT, call, post
 from workings import __version__, catalog
-from workings.api import problems
-from workings.api.keys import digest
+from workings.core import problems
+from workings.surfaces.http.keys import digest
 
 CALCULATORS = pytest.mark.parametrize("calculator", catalog.everything(), ids=lambda calculator: calculator.name)
 CYCLE = "/v1/efficiency/operating-cycle"

@@ -10,7 +10,7 @@ from tests.support.server import running_server
 
 def test_one_new_module_is_in_the_catalog_in_mcp_and_in_openapi(tmp_path):
     package = shutil.copytree(ROOT / "shared" / "workings", tmp_path / "workings")
-    (package / "calculators" / "efficiency" / "gross_margin.py").write_text(GROSS_MARGIN, encoding="utf-8")
+    (package / "efficiency" / "calculators" / "gross_margin.py").write_text(GROSS_MARGIN, encoding="utf-8")
     path, tool, inputs = "/v1/efficiency/gross-margin", "calculate_gross_margin", {"revenue": 80, "cogs": 20}
 
     with running_server(PYTHONPATH=str(tmp_path)) as server:

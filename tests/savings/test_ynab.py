@@ -9,9 +9,9 @@ from tests.support.calls import post, warning_codes
 from tests.support.files import upload
 from tests.support.ynab import INFLOW, TOKEN, Plan, random_plan, standing_in
 from workings import calculate
-from workings.api.keys import digest
 from workings.core import limits
-from workings.sources.ynab import client, token
+from workings.savings.readers.ynab import client, token
+from workings.surfaces.http.keys import digest
 
 JANUARY = {"plan_id": "last-used", "as_of": "2026-02-10", "months_count": 1}
 

@@ -6,10 +6,10 @@ import pytest
 from tests.support.calls import post
 from tests.support.template import TEMPLATE, Stack
 from workings import catalog
-from workings.api import keys
-from workings.api.telemetry import logger
 from workings.core import limits
 from workings.core.calculator import Calculator
+from workings.surfaces.http import keys
+from workings.surfaces.telemetry import logger
 from workings_functions.local.functions import MODULES, ROUTES, route_for
 
 HASH = keys.digest("a key")

@@ -11,9 +11,9 @@ from typing import IO, BinaryIO
 import click
 
 from workings import catalog
-from workings.api.batch.output import csv_pieces, json_pieces
-from workings.api.batch.rows import Batch, check_takes_rows
-from workings.api.batch.source import open_rows, stated_mark
+from workings.batch.output import csv_pieces, json_pieces
+from workings.batch.rows import Batch, check_takes_rows
+from workings.batch.source import open_rows, stated_mark
 from workings.core.wording import counted
 
 

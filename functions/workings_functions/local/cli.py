@@ -10,11 +10,11 @@ from typing import Any, BinaryIO
 import click
 
 from workings import __version__, catalog
-from workings.api import keys, problems
-from workings.api.description import entry
-from workings.core import access
+from workings.core import access, problems
 from workings.core.errors import MalformedRequest, WorkingsError
 from workings.core.result import Table
+from workings.surfaces.description import entry
+from workings.surfaces.http import keys
 from workings_functions.local import functions, render
 from workings_functions.local.batch_command import batch
 from workings_functions.local.run_command import run
@@ -86,7 +86,7 @@ def invoke(function: str, source: BinaryIO) -> None:
 @main.command()
 def mcp() -> None:
     """Serve every calculator as an MCP tool, on standard input and output."""
-    from workings.api.mcp import stdio
+    from workings.surfaces.mcp import stdio
 
     with access.as_owner():
         stdio.serve(sys.stdin.buffer, sys.stdout.buffer)

@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from workings.api.tabular import figures_table, list_tables
 from workings.core.calculator import Calculator
 from workings.core.result import Cell, Table
+from workings.surfaces.tabular import figures_table, list_tables
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PARAGRAPH = 150  # characters

@@ -7,13 +7,13 @@ from typing import Any, BinaryIO
 import click
 
 from workings import catalog
-from workings.api.options import from_text
-from workings.api.tabular import result_csv
 from workings.core import access, strict_json
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.schema import Schema, input_schema
 from workings.core.upload import as_upload
+from workings.surfaces.options import from_text
+from workings.surfaces.tabular import result_csv
 from workings_functions.local.render import show_result
 
 _PLACEHOLDERS = {"number": "NUMBER", "integer": "WHOLE", "string": "TEXT", "boolean": "true|false"}

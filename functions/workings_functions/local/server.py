@@ -14,10 +14,9 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from waitress.server import create_server
 
-from workings.api import problems
-from workings.api.request import payload_too_large
-from workings.core import limits
+from workings.core import limits, problems
 from workings.core.errors import WorkingsError
+from workings.surfaces.http.request import payload_too_large
 from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import MODULES, ROUTES, route_for
 from workings_functions.local.workers import Pool

@@ -1,1 +1,1 @@
-"""Arithmetic shared by the budget calculators."""
+"""Whether an automation is worth its cost."""

@@ -1,1 +1,1 @@
-"""Arithmetic shared by the efficiency calculators."""
+"""How hard a business works its assets and working capital."""

@@ -1,1 +1,1 @@
-"""The ledger, and the rules that place each of its lines."""
+"""How much of its income a household keeps."""

@@ -77,7 +77,7 @@ def test_every_form_sends_its_worked_example_and_fits_a_phone(visit):
 
 def test_a_new_calculator_gets_a_form_and_a_result_with_no_further_work(visit, tmp_path):
     shutil.copytree(Path(workings.__file__).parent, tmp_path / "workings")
-    (tmp_path / "workings/calculators/budget/seat_cost.py").write_text(NEWCOMER, encoding="utf-8")
+    (tmp_path / "workings/budget/calculators/seat_cost.py").write_text(NEWCOMER, encoding="utf-8")
     with running_server(PYTHONPATH=os.fspath(tmp_path)) as server:
         visitor = visit(at=server)
         visitor.go_to("Seat cost")

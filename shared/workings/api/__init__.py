@@ -1,1 +1,0 @@
-"""The boundary: requests in, replies out."""

@@ -1,0 +1,117 @@
+"""Answers rows one by one. A bad row gets its own error, and no row's warnings or reasons for nulls are lost."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from workings.core import limits, problems, schema
+from workings.core.calculator import Calculator
+from workings.core.errors import Fault, InvalidInput, NotFound, WorkingsError
+from workings.core.result import Caution
+from workings.core.validation import validated
+
+Result = dict[str, Any]
+
+_BAD_ID = Fault(
+    "id", f"Must be one text of at most {limits.NAME_CHARACTERS} characters, or a number of at most 15 digits."
+)
+
+
+class Row(NamedTuple):
+    given: object  # the inputs, and perhaps an `id`
+    faults: Sequence[Fault] = ()  # found while reading it; a field named here is absent from `given`
+    warnings: Sequence[Caution] = ()
+
+
+class Rows(NamedTuple):
+    """A file or body that was found fit to answer. `rows` can be read once."""
+
+    rows: Iterable[Row]
+    size: int
+    has_ids: bool
+    notes: Sequence[str] = ()  # on how it was read
+
+
+def check_takes_rows(calculator: Calculator[Any, Any]) -> None:
+    if not schema.has_batch(calculator):
+        raise NotFound(f"{calculator.name} has no batch, since one row of a table cannot hold its inputs.")
+
+
+def row_schema(calculator: Calculator[Any, Any]) -> schema.Schema:
+    """The figures that a row's answer holds: all but the lists, such as a schedule."""
+    figures = schema.figures_schema(calculator)
+    kept = {name: field for name, field in figures["properties"].items() if field.get("type") != "array"}
+    return figures | {"properties": kept, "required": [name for name in figures["required"] if name in kept]}
+
+
+def listed_rows(document: object) -> Rows:
+    if not isinstance(document, list):
+        raise InvalidInput.at("", "A batch is a JSON array with one object for each row, or a CSV table.")
+    return Rows(map(Row, document), len(document), any(isinstance(row, dict) and "id" in row for row in document))
+
+
+class Batch:
+    """Yields each row's result as it is read, counting the rows that failed or warned."""
+
+    def __init__(self, calculator: Calculator[Any, Any], source: Rows) -> None:
+        self.calculator, self.source = calculator, source
+        self.answered = self.failed = self.warned = 0
+        kept = row_schema(calculator)["properties"]
+        self._left_out = tuple(name for name in schema.figures_schema(calculator)["properties"] if name not in kept)
+        self.notes = [*source.notes, *calculator.notes]
+        if self._left_out:
+            self.notes.append(f"A batch leaves out {' and '.join(self._left_out)}. Run a row alone for those.")
+
+    def __iter__(self) -> Iterator[Result]:
+        for row in self.source.rows:
+            self.answered += 1
+            result: Result = {"row": self.answered}
+            try:
+                self._answer(row, result)
+            except WorkingsError as error:
+                self.failed += 1
+                result["error"] = problems.problem(error)
+            yield result
+
+    def _answer(self, row: Row, result: Result) -> None:
+        given, faults, warnings = row
+        if isinstance(given, dict) and "id" in given:
+            try:
+                result["id"] = _carried(given.pop("id"))
+            except ValueError:
+                faults = [*faults, _BAD_ID]
+        if faults:
+            raise InvalidInput.of([*faults, *self._further_faults(given, faults)])
+        _, figures, sheet = self.calculator.work(given)
+        result.update(figures)
+        missing = sheet.missing
+        if self._left_out:
+            missing = {name: why for name, why in missing.items() if name.partition(".")[0] not in self._left_out}
+            for name in self._left_out:
+                del result[name]
+        if missing:
+            result["missing"] = missing
+        if warnings or sheet.warnings:
+            self.warned += 1
+            result["warnings"] = [*warnings, *sheet.warnings]
+        if sheet.notes:
+            result["notes"] = sheet.notes
+
+    def _further_faults(self, given: object, found: Sequence[Fault]) -> list[Fault]:
+        blamed = {fault.field for fault in found}
+        if "" in blamed:  # the row as a whole is broken, so its fields mean nothing
+            return []
+        try:
+            validated(self.calculator.inputs, given)
+        except InvalidInput as error:
+            return [fault for fault in error.faults if fault.field not in blamed]
+        return []
+
+
+def _carried(given: object) -> str | float:
+    """An id, provided that JSON will give it back unchanged."""
+    if type(given) is int or (isinstance(given, str) and len(given) <= limits.NAME_CHARACTERS):
+        return given
+    if isinstance(given, Decimal) and given.is_finite() and Decimal(repr(float(given))) == given:
+        return float(given)
+    raise ValueError

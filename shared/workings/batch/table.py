@@ -1,0 +1,137 @@
+"""Turns a table's cells into inputs. It is read twice: once to find its faults and decimal marks, once to answer."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
+
+from workings.batch.header import Header, find_header, number_fields
+from workings.batch.marks import Shapes, decide_marks
+from workings.batch.rows import Row, Rows
+from workings.core import limits
+from workings.core.calculator import Calculator
+from workings.core.errors import Fault
+from workings.core.fields import DecimalMark
+from workings.core.result import Caution
+from workings.core.schema import input_schema
+from workings.core.wording import counted, listed, quoted
+from workings.files.amounts import read_amounts
+from workings.files.cells import CellError, Numeral
+
+Cells = Callable[[], Iterable[list[str]]]  # gives the table's rows from the top, as often as it is called
+
+_ROWS_AT_A_TIME = 500
+_TOTALS = frozenset(["total", "total:", "totals", "subtotal", "grand total", "sum"])
+_TOTAL_WARNING = "If this row adds up the others, check it: a sum of rates or of days has no meaning."
+# What needs no amount reader, by decimal mark. With none known, three decimals could as well be thousands.
+_PLAIN = {
+    ".": re.compile(r"-?[0-9]{1,20}\.[0-9]{1,18}").fullmatch,
+    ",": re.compile(r"-?[0-9]{1,20},[0-9]{1,18}").fullmatch,
+    None: re.compile(r"-?[0-9]{1,20}\.[0-9]{1,2}").fullmatch,
+}
+
+
+class _Column(NamedTuple):
+    place: int
+    name: str
+    mark: DecimalMark | None
+    is_percent: bool
+
+
+def table_rows(calculator: Calculator[Any, Any], name: str, cells: Cells, mark: DecimalMark | None) -> Rows:
+    header = find_header(calculator, name, cells())
+    fields = number_fields(calculator)
+    places = [place for place, column in enumerate(header.names) if column in fields]
+    size, marks = _survey(_below(header, cells), places, mark)
+    columns = [
+        _Column(place, header.names[place], mark, fields[header.names[place]].get("x-unit") == "percent")
+        for place, mark in zip(places, marks, strict=True)
+    ]
+    notes = [f"{counted(header.titles, 'row')} above the header of {name} did not count."] if header.titles else []
+    if commas := [column.name for column in columns if column.mark == ","]:
+        notes.append(f"In {listed(commas)}, a comma was read as the decimal mark, and a point as marking thousands.")
+    reader = _RowReader(header.names, columns, input_schema(calculator)["required"])
+    return Rows(map(reader.read, _below(header, cells)), size, "id" in header.names, notes)
+
+
+def _below(header: Header, cells: Cells) -> Iterator[list[str]]:
+    return filter(None, islice(cells(), header.position + 1, None))
+
+
+def _survey(
+    rows: Iterator[list[str]], places: list[int], stated: DecimalMark | None
+) -> tuple[int, list[DecimalMark | None]]:
+    """The number of rows, and the decimal mark of the column at each place."""
+    if stated:
+        return sum(1 for _ in rows), [stated] * len(places)
+    size, shapes = 0, {place: Shapes() for place in places}
+    for some in iter(lambda: list(islice(rows, _ROWS_AT_A_TIME)), []):
+        size += len(some)
+        for place, column in enumerate(zip_longest(*some, fillvalue="")):
+            if place in shapes:
+                shapes[place].add(column)
+    return size, decide_marks(list(shapes.values()))
+
+
+class _RowReader:
+    def __init__(self, names: list[str], columns: list[_Column], required: list[str]) -> None:
+        self._width = len(names)
+        self._columns = [(*column, _PLAIN[column.mark]) for column in columns]
+        self._id_place = names.index("id") if "id" in names else None
+        self._unnamed = [place for place, name in enumerate(names) if not name]
+        # If every column is required, cells that slid sideways leave one empty or spill over, and are refused.
+        self._slide_can_hide = not set(names) <= {"", *required}
+
+    def read(self, cells: list[str]) -> Row:
+        given: dict[str, object] = {}
+        faults: list[Fault] = []
+        warnings: list[Caution] = []
+        if len(cells) != self._width or self._unnamed:
+            cells = self._fitted(cells, faults, warnings)
+        if self._id_place is not None and cells[self._id_place]:
+            given["id"] = label = str(cells[self._id_place])
+            if label.lower() in _TOTALS:
+                warnings.append({"code": "total_row", "message": _TOTAL_WARNING})
+        if not faults:
+            self._read_numbers(cells, given, faults, warnings)
+        return Row(given, faults, warnings)
+
+    def _read_numbers(
+        self, cells: list[str], given: dict[str, object], faults: list[Fault], warnings: list[Caution]
+    ) -> None:
+        currencies: set[str] = set()
+        for place, name, mark, is_percent, is_plain in self._columns:
+            cell = cells[place]
+            if cell.isdecimal() and len(cell) <= limits.NUMBER_EXPONENT:
+                given[name] = int(cell)
+            elif is_plain(cell) and type(cell) is str:
+                given[name] = Decimal(cell.replace(",", "."))
+            elif cell:
+                try:
+                    given[name] = _amount(cell, mark, is_percent, currencies)
+                except CellError as error:
+                    faults.append(Fault(name, str(error)))
+        if len(currencies) > 1:
+            found = listed(sorted(map(str.upper, currencies)))
+            warnings.append({"code": "mixed_currencies", "message": f"The row has {found}. Nothing was converted."})
+
+    def _fitted(self, cells: list[str], faults: list[Fault], warnings: list[Caution]) -> list[str]:
+        padded = cells + [""] * (self._width - len(cells))
+        if stray := next(filter(None, [*(padded[place] for place in self._unnamed), *cells[self._width :]]), ""):
+            advice = "Name its column or remove it, and put a number that holds the separator in quotes."
+            faults.append(Fault("", f"The cell {quoted(stray)} has no heading above it. {advice}"))
+        elif len(cells) != self._width and self._slide_can_hide:
+            sizes = f"The row has {counted(len(cells), 'cell')} and the header {self._width}"
+            warnings.append({"code": "uneven_row", "message": f"{sizes}. Check that each is under its own heading."})
+        return padded
+
+
+def _amount(cell: str, mark: DecimalMark | None, is_percent: bool, currencies: set[str]) -> Decimal:
+    written = cell.removesuffix("%").rstrip() if is_percent and cell.endswith("%") else cell
+    amounts = read_amounts([written], mark)
+    value = amounts.values[written]
+    if is_percent and type(cell) is Numeral and 0 < value < 1:
+        raise CellError(cell, f"could be {cell}% or {(100 * value).normalize():f}%. Save the sheet as CSV.")
+    currencies |= amounts.currencies
+    return value

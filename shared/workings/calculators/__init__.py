@@ -1,1 +1,0 @@
-"""One package for each family and one module for each calculator, which defines `CALCULATOR`."""

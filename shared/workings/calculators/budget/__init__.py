@@ -1,1 +1,0 @@
-"""Whether an automation is worth its cost."""

@@ -1,1 +1,0 @@
-"""How hard a business works its assets and working capital."""

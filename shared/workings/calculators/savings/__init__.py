@@ -1,1 +1,0 @@
-"""How much of its income a household keeps."""

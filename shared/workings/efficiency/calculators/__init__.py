@@ -1,0 +1,1 @@
+"""One module for each calculator. The catalog finds them by name."""

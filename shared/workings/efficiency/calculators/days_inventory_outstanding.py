@@ -1,0 +1,13 @@
+from workings.efficiency.calculators._shapes import COGS, INVENTORY, days
+
+CALCULATOR = days(
+    "days-inventory-outstanding",
+    flow=COGS,
+    balance=INVENTORY,
+    meaning="Stock is held for {days} on average before it is sold.",
+    title="Days inventory outstanding",
+    summary="How many days stock is held before it is sold (DIO).",
+    use_when="Use it when the answer is wanted in days.",
+    not_when="For times per period use inventory-turnover; for whole statements use efficiency-report.",
+    example={"cogs": 600000, "begin_inventory": 90000, "end_inventory": 110000},
+)

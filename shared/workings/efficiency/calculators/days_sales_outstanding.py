@@ -1,0 +1,13 @@
+from workings.efficiency.calculators._shapes import CREDIT_SALES, RECEIVABLES, days
+
+CALCULATOR = days(
+    "days-sales-outstanding",
+    flow=CREDIT_SALES,
+    balance=RECEIVABLES,
+    meaning="Customers take {days} on average to pay.",
+    title="Days sales outstanding",
+    summary="How many days customers take to pay (DSO).",
+    use_when="Use it when the answer is wanted in days.",
+    not_when="For times per period use receivables-turnover; for whole statements use efficiency-report.",
+    example={"net_credit_sales": 800000, "begin_receivables": 95000, "end_receivables": 105000},
+)

@@ -1,0 +1,12 @@
+from workings.efficiency.calculators._shapes import NET_SALES, Item, turnover
+
+CALCULATOR = turnover(
+    "fixed-asset-turnover",
+    flow=NET_SALES,
+    balance=Item("net_fixed_assets", "net fixed assets", "Property, plant and equipment after depreciation"),
+    title="Fixed-asset turnover",
+    summary="Sales earned by each unit of property, plant and equipment.",
+    use_when="Use it for a business that depends on its plant.",
+    not_when="For all assets use asset-turnover; for whole statements use efficiency-report.",
+    example={"net_sales": 900000, "begin_net_fixed_assets": 400000, "end_net_fixed_assets": 450000},
+)

@@ -1,0 +1,12 @@
+from workings.efficiency.calculators._shapes import NET_SALES, Item, turnover
+
+CALCULATOR = turnover(
+    "working-capital-turnover",
+    flow=NET_SALES,
+    balance=Item("working_capital", "working capital", "Current assets less current liabilities", may_be_negative=True),
+    title="Working-capital turnover",
+    summary="Sales earned by each unit of working capital.",
+    use_when="Use it when working capital is well above zero.",
+    not_when="Near or below zero use cash-conversion-cycle; for whole statements use efficiency-report.",
+    example={"net_sales": 900000, "begin_working_capital": 140000, "end_working_capital": 160000},
+)

@@ -1,0 +1,1 @@
+"""Turns typed periods, statements in tables and SEC companyfacts into periods."""

@@ -1,0 +1,1 @@
+"""Reads the SEC's companyfacts JSON."""

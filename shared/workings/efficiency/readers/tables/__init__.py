@@ -1,0 +1,1 @@
+"""Reads financial statements that are laid out as tables."""

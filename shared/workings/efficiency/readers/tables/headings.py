@@ -1,0 +1,142 @@
+"""Reads the heading of a period: `2024-12-31`, `As of Dec 31, 2020`, `Oct '21 - Sep 22`, `FY2024`, `Q1 2025`."""
+
+import re
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from workings.core.years import full_year
+from workings.efficiency.labels import month_end, read_label
+from workings.efficiency.readers.tables.units import without_units
+from workings.efficiency.timeline import months_spanned
+from workings.files.cells import plain, words
+from workings.files.dates import MONTHS, is_date
+
+NOT_ACTUAL = re.compile(r"\b(?:ttm|ltm|trailing|budget|forecast|estimated?|plan|projected|change|variance)\b|%", re.I)
+
+_COUNTS = {"one": 1, "two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
+_UNITS = {"half year": 6, "year": 12, "quarter": 3, "month": 1}
+_LENGTH = re.compile(
+    rf"\b(?P<count>{'|'.join(_COUNTS)}|[0-9]{{1,2}}) (?P<unit>month|week)s?\b"
+    rf"|\b(?P<one>{'|'.join(_UNITS)})s?(?= (?:ended|ending|to)\b)"
+)
+_FILLER = re.compile(
+    r"\b(?:as (?:of|at|on|restated|reported)|(?:fiscal |financial )?(?:period |year |quarter )?end(?:ed|ing)?"
+    r"|at|for|the|to|(?:un)?audited|restated|actuals?|pp|py|period|balance|total)\b"
+)
+_TIME = re.compile(
+    r"[t ][0-9]{1,2}:[0-9]{2}.*|(?<=^[0-9]{4})\.0+$|\([0-9a-z]\)$|\[\w\]$|^[a-z]{3} ['’][0-9]{2} ?(?=[a-z]{3} )"
+)
+_DAY_NUMBER = re.compile(r"'?[0-9]{5,}(?:\.[0-9]+)?")
+_TWO_DIGITS = re.compile("[0-9]{2}")
+# Every other heading has one of these. Looking for them first spares most cells the slow reading.
+_HINT = re.compile(
+    rf"""(?<![0-9])(?:19|20|21)[0-9]{{2}}(?![0-9]) | [0-9][-/.' ]+[0-9]+[-/.' ]+[0-9]
+       | (?<![a-z])(?:{"|".join({name[:3] for name in MONTHS})}|[fc]y|fiscal|year|q|h(?![a-z])) | [^\W\x00-\x7f]""",
+    re.VERBOSE,
+)
+_DASH = re.compile(r"[-–—]|\b(?:to|through|thru)\b")
+_SPLIT_YEAR = re.compile(r"(fy ?)?([0-9]{4}) (?:[0-9]{2})?([0-9]{2})")
+
+
+class Heading(NamedTuple):
+    """Its dates stay text, since their order is decided from all the headings together."""
+
+    last: str | None = None
+    first: str | None = None
+    anchor: date | None = None  # for a name without a date
+    months: int | None = None
+
+
+@lru_cache(maxsize=4096)
+def read_heading(cell: str) -> Heading | None:
+    text = plain(cell).casefold() if len(cell) <= 120 and "%" not in cell else ""
+    if _DAY_NUMBER.fullmatch(text):
+        return Heading(cell) if is_date(cell) else None
+    if not _TWO_DIGITS.search(text) or not _HINT.search(text):
+        return None
+    if is_date(cell):
+        return Heading(cell)
+    text = _TIME.sub("", without_units(" ".join(text.split())).strip())
+    core = _core(text)
+    if _is_day_alone(text, core):
+        return None
+    heading = _single(core) or _range(text)
+    return heading and heading._replace(months=stated_months(text) or heading.months)
+
+
+def stated_months(text: str) -> int | None:
+    """The length in `Three months ended`, `52 weeks` or `Year ended`, unless the text states several."""
+    lengths = set()
+    for match in _LENGTH.finditer(spaced := words(text[:300])):
+        count = _COUNTS.get(match["count"]) or int(match["count"] or 0)
+        if re.search(r"\b(?:and|fifty|twenty|thirty) $", spaced[: match.start()]):
+            return None
+        lengths.add(_UNITS.get(match["one"]) or (count if match["unit"] == "month" else months_spanned(7 * count)))
+    return (lengths.pop() or None) if len(lengths) == 1 else None
+
+
+def day_of_year(text: str) -> str | None:
+    """The `december 31` of `Years ended December 31`, which completes a heading that is only a year."""
+    spaced = words(text[:300])
+    for match in re.finditer(r"(?:^|\b(?:ended|ending|of|at|to) )(?=([a-z]+ [0-9]{1,2}|[0-9]{1,2} [a-z]+)\b)", spaced):
+        if is_date(f"{match[1]} 2000"):
+            return match[1]
+    return None
+
+
+def _core(text: str) -> str:
+    return " ".join(_FILLER.sub(" ", _LENGTH.sub(" ", words(text))).replace("fiscal", "fy").split())
+
+
+def _is_day_alone(text: str, core: str) -> bool:
+    """`Sep 22` and `Sep '30` are months. `September 28` and `Dec 31,` are days, whose year stands in another cell."""
+    match = re.fullmatch(r"([a-z]+) ([0-2][0-9]|3[01])", core)
+    if not match or match[1] not in MONTHS or not re.search(r"[a-z.] [0-9]", text):
+        return False
+    return len(match[1]) > 4 or text.endswith(",") or int(match[2]) >= month_end(2001, MONTHS[match[1]]).day
+
+
+def _single(core: str) -> Heading | None:
+    undecorated = re.sub(r"^(?:fye?|ye) ?(?=[a-z]|[0-9]+ )", "", core)
+    if " " in undecorated and is_date(undecorated):
+        return Heading(undecorated, months=12 if undecorated != core else None)
+    years = _SPLIT_YEAR.fullmatch(core)
+    if years and (int(years[2]) + 1) % 100 == int(years[3]) and (years[1] or int(years[3]) > 12):
+        core = str(int(years[2]) + 1)  # 2023/24
+    if day := _month_end(undecorated):
+        return Heading(day.isoformat(), months=12 if undecorated != core else None)
+    label = read_label(core)
+    if not label or not label.anchor:
+        return None
+    # A month names an end, and says nothing of the length: `2024-09` heads years as often as months.
+    return Heading(label.anchor.isoformat()) if label.months == 1 else Heading(anchor=label.anchor, months=label.months)
+
+
+def _month_end(core: str) -> date | None:
+    match = re.fullmatch(r"([a-z]+) ?((?:19|20|21)?[0-9]{2})", core)
+    return month_end(full_year(match[2]), MONTHS[match[1]]) if match and match[1] in MONTHS else None
+
+
+def _range(text: str) -> Heading | None:
+    for dash in _DASH.finditer(text):
+        left, right = _core(text[: dash.start()]), _core(text[dash.end() :].replace("ytd", ""))
+        if heading := _whole_months(left, right) or _days(left, right):
+            return heading
+    return None
+
+
+def _whole_months(left: str, right: str) -> Heading | None:
+    if not (last := _month_end(right)):
+        return None
+    first = month_end(last.year - (MONTHS[left] > last.month), MONTHS[left]) if left in MONTHS else _month_end(left)
+    return Heading(last.isoformat(), first.replace(day=1).isoformat()) if first else None
+
+
+def _days(left: str, right: str) -> Heading | None:
+    if (month := left.partition(" ")[0]) in MONTHS and re.fullmatch(r"[0-9]{1,2} [0-9]{2,4}", right):
+        right = f"{month} {right}"  # January 1-31, 2025
+    if " " not in left or " " not in right or not is_date(right):
+        return None
+    first = next(filter(is_date, (left, f"{left} {right.rpartition(' ')[2]}")), None)
+    return Heading(right, first) if first else None

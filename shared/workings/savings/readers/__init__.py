@@ -1,0 +1,1 @@
+"""Turns an inline ledger, a YNAB plan or a file into lines."""

@@ -1,0 +1,1 @@
+"""Reads the tables that budgeting apps and banks export."""

@@ -1,1 +1,0 @@
-"""From outside data to a ledger or to periods."""

@@ -1,1 +1,0 @@
-"""Reads financial statements, as tables or as SEC companyfacts, into periods."""

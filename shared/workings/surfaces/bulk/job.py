@@ -1,0 +1,91 @@
+"""Works out one input's answer, from a file to a file. It knows nothing of S3."""
+
+import json
+from collections.abc import Mapping
+from time import monotonic
+from typing import IO, Any, NamedTuple
+
+from pydantic_core import to_json
+
+from workings.batch.output import csv_pieces
+from workings.batch.rows import Batch
+from workings.batch.source import Bounds, open_rows, stated_mark
+from workings.core import limits, problems, schema, strict_json
+from workings.core.calculator import Calculator
+from workings.core.errors import Forbidden, InvalidInput, TooLarge, WorkingsError
+from workings.core.upload import as_upload
+from workings.surfaces.options import from_text
+
+
+class Kind(NamedTuple):
+    suffix: str
+    content_type: str
+
+
+TABLE = Kind(".result.csv", "text/csv; charset=utf-8")
+RESULT = Kind(".result.json", "application/json")
+PROBLEM = Kind(".problem.json", problems.CONTENT_TYPE)
+KINDS = (TABLE, RESULT, PROBLEM)
+
+
+class Answer(NamedTuple):
+    kind: Kind
+    tally: Mapping[str, int] = {}  # of a table's rows
+
+
+def most_bytes(calculator: Calculator[Any, Any]) -> int:
+    return limits.BULK_BYTES if schema.has_batch(calculator) else limits.UNPACKED_BYTES
+
+
+def write_result(
+    calculator: Calculator[Any, Any], name: str, source: IO[bytes], options: Mapping[str, str], out: IO[bytes]
+) -> Answer:
+    if schema.has_batch(calculator):
+        return _write_table(calculator, name, source, options, out)
+    fields = schema.input_schema(calculator)["properties"]
+    inputs = _inputs(calculator, name, source.read())
+    inputs |= {option: from_text(option, fields.get(option, {}), [text]) for option, text in options.items()}
+    if "plan_id" in inputs:
+        raise Forbidden.at("plan_id", "Bulk never reads from YNAB. Put the plan's export in the bucket instead.")
+    out.write(to_json(calculator.run(inputs)))
+    return Answer(RESULT)
+
+
+def write_problem(error: WorkingsError, out: IO[bytes]) -> Answer:
+    out.seek(0)
+    out.truncate()  # of whatever rows came before it
+    out.write(json.dumps(problems.problem(error)).encode())
+    return Answer(PROBLEM)
+
+
+def _write_table(
+    calculator: Calculator[Any, Any], name: str, source: IO[bytes], options: Mapping[str, str], out: IO[bytes]
+) -> Answer:
+    deadline = monotonic() + limits.BULK_SECONDS
+    if unknown := sorted(options.keys() - {"decimal_mark"}):
+        raise InvalidInput.at(unknown[0], "A table's only option is decimal_mark. Its inputs go in columns.")
+    mark = stated_mark(options.get("decimal_mark"))
+    batch = Batch(calculator, open_rows(calculator, name, source, mark, Bounds(limits.BULK_BYTES, limits.BULK_LINES)))
+    for piece in csv_pieces(batch):
+        out.write(piece.encode())
+        if out.tell() > limits.BULK_ANSWER_BYTES:
+            limit = f"{limits.BULK_ANSWER_BYTES // limits.MEGABYTE:,} MB"
+            raise TooLarge(f"The answer to {name} passed the limit of {limit} by row {batch.answered:,}. Split it.")
+        if batch.answered < batch.source.size and monotonic() > deadline:
+            done = f"Only {batch.answered:,} of the {batch.source.size:,} rows of {name}"
+            raise TooLarge(f"{done} could be answered in {limits.BULK_SECONDS} seconds. Split it.", code="too_slow")
+    return Answer(TABLE, {"rows": batch.answered, "rows-failed": batch.failed, "rows-warned": batch.warned})
+
+
+def _inputs(calculator: Calculator[Any, Any], name: str, content: bytes) -> dict[str, object]:
+    """A JSON object of the calculator's own inputs is a request. Anything else, companyfacts too, is its one file."""
+    if not calculator.reads_files:
+        request = strict_json.loads(content, name)
+        if not isinstance(request, dict):
+            raise InvalidInput.at("", f"{name} must hold one JSON object.")
+        return request
+    if content[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+        request = strict_json.loads(content, name)
+        if not request.keys().isdisjoint(calculator.inputs.model_fields):
+            return dict(request)
+    return {"files": [as_upload(name[-limits.NAME_CHARACTERS :], content)]}

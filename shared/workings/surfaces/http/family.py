@@ -1,0 +1,51 @@
+"""The routes of one family of calculators. What only some requests need is imported when one of them comes."""
+
+from typing import Any
+
+from workings import catalog
+from workings.core.calculator import Calculator
+from workings.surfaces.http.gateway import Gateway
+from workings.surfaces.http.reply import Reply, csv_reply, json_reply
+from workings.surfaces.http.request import Request
+
+
+def family_handler(family: str) -> Gateway:
+    def named(request: Request, name: str) -> Calculator[Any, Any]:
+        calculator = catalog.find(name, family)
+        request.call.calculator = calculator.name
+        return calculator
+
+    gateway = Gateway()
+    gateway.route(
+        f"/v1/{family}/<name>",
+        get=lambda request, name: _describe(named(request, name)),
+        post=lambda request, name: _calculate(named(request, name), request),
+    )
+    gateway.route(f"/v1/{family}/<name>/batch", post=lambda request, name: _batch(named(request, name), request))
+    return gateway
+
+
+def _calculate(calculator: Calculator[Any, Any], request: Request) -> Reply:
+    if request.media_type == "multipart/form-data":
+        from workings.surfaces.http.multipart import read_form
+
+        result = calculator.run(read_form(calculator, request.headers["content-type"], request.body()))
+    else:
+        result = calculator.run(request.json())
+    if request.wants_csv:
+        from workings.surfaces.tabular import result_csv
+
+        return csv_reply(result_csv(calculator, result), calculator.name)
+    return json_reply(result)
+
+
+def _batch(calculator: Calculator[Any, Any], request: Request) -> Reply:
+    from workings.surfaces.http.batch import answer_batch
+
+    return answer_batch(calculator, request)
+
+
+def _describe(calculator: Calculator[Any, Any]) -> Reply:
+    from workings.surfaces.description import description
+
+    return json_reply(description(calculator))

@@ -1,0 +1,75 @@
+"""A request, decoded from its API Gateway event."""
+
+import binascii
+from dataclasses import dataclass
+from typing import Any
+
+from workings.core import limits, strict_json
+from workings.core.errors import MalformedRequest, TooLarge
+from workings.surfaces.telemetry import Call
+
+
+@dataclass
+class Request:
+    event: dict[str, Any]
+    headers: dict[str, str]  # names in lower case
+    call: Call
+
+    @property
+    def media_type(self) -> str:
+        return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+    @property
+    def takes_gzip(self) -> bool:
+        return _quality(self.headers.get("accept-encoding", "").lower(), "gzip") > 0
+
+    @property
+    def wants_csv(self) -> bool:
+        accept = self.headers.get("accept", "").lower()
+        return "text/csv" in accept and _quality(accept, "text/csv") > _quality(accept, "application/json")
+
+    def body(self) -> bytes:
+        text: str = self.event.get("body") or ""
+        try:
+            data = binascii.a2b_base64(text) if self.event.get("isBase64Encoded") else text.encode()
+        except ValueError:
+            raise MalformedRequest("The event's body is not valid base64 or UTF-8 text.") from None
+        if len(data) > limits.PAYLOAD_BYTES:
+            raise payload_too_large()
+        encoding = self.headers.get("content-encoding", "").strip().lower()
+        if encoding in ("", "identity"):
+            return data
+        if encoding not in ("gzip", "x-gzip"):
+            raise MalformedRequest("The only Content-Encoding accepted is gzip.", code="unsupported_encoding")
+        return _gunzipped(data)
+
+    def json(self) -> Any:
+        return strict_json.loads(self.body())
+
+
+def payload_too_large() -> TooLarge:
+    return TooLarge(
+        f"The request is over Lambda's {limits.PAYLOAD_BYTES // limits.MEGABYTE} MB, counting base64 and escaping. "
+        "Send files zipped or gzipped, or the body with 'Content-Encoding: gzip'."
+    )
+
+
+def _gunzipped(data: bytes) -> bytes:
+    from workings.files.archives import DamagedArchive, gunzip
+
+    try:
+        return gunzip(data, limits.BODY_BYTES, "The body")
+    except DamagedArchive:
+        raise MalformedRequest(
+            "Content-Encoding says gzip, but the body is not whole gzip data.", code="invalid_gzip"
+        ) from None
+
+
+def _quality(accept: str, offer: str) -> float:
+    for entry in accept.replace(" ", "").split(","):
+        if entry.partition(";")[0] == offer:
+            try:
+                return float(entry.partition(";q=")[2] or 1)
+            except ValueError:
+                return 1
+    return 0

@@ -1,0 +1,61 @@
+"""Runs one tool. Whatever the API would refuse is a tool error, which clients show to the model."""
+
+from typing import Any
+
+from pydantic_core import to_json
+
+from workings import catalog
+from workings.core import errors, limits
+from workings.core.calculator import Calculator
+from workings.core.wording import did_you_mean, quoted
+from workings.surfaces.mcp.messages import INVALID_PARAMS, Outcome, RpcError
+
+_NEXT_STEPS: dict[type[Exception], str] = {
+    errors.InvalidInput: "Correct the arguments and call again. Ask the user for any figure you lack; do not guess it.",
+    errors.Forbidden: "The same call will be refused again. Tell the user.",
+    errors.RateLimited: "Do not call again now. Tell the user.",
+}
+
+
+def call_tool(params: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
+    name, arguments = params.get("name"), params.get("arguments")
+    if not isinstance(name, str) or not isinstance(arguments, dict | None):
+        raise RpcError(INVALID_PARAMS, "tools/call takes one name, as text, and one object of arguments.")
+    calculator = _calculator_for(name)
+    outcome.calculator = calculator.name
+    try:
+        result = calculator.run(arguments or {})
+        text = _as_text(result)
+    except errors.WorkingsError as refusal:
+        outcome.error = refusal
+        return {"content": [{"type": "text", "text": _how_to_mend(refusal)}], "isError": True}
+    return {"content": [{"type": "text", "text": text}], "structuredContent": result, "isError": False}
+
+
+def _calculator_for(tool: str) -> Calculator[Any, Any]:
+    """A tool's name is a verb and then the calculator's, so the other calculators need not be imported."""
+    name = tool.partition("_")[2].replace("_", "-")
+    likely = catalog.find(name) if name in catalog.families_by_name() else None
+    if likely and likely.tool == tool:
+        return likely
+    by_tool = {calculator.tool: calculator for calculator in catalog.everything()}
+    if tool not in by_tool:
+        hint = f" Did you mean {quoted(likely.tool)}?" if likely else did_you_mean(tool, by_tool)
+        raise RpcError(INVALID_PARAMS, f"There is no tool named {quoted(tool)}.{hint}")
+    return by_tool[tool]
+
+
+def _as_text(result: dict[str, Any]) -> str:
+    data = to_json(result)
+    if len(data) > limits.MCP_RESULT_BYTES:
+        raise errors.TooLarge(
+            f"The result is over {limits.MCP_RESULT_BYTES:,} bytes. Ask for less at a time, or use the command line.",
+            code="reply_too_large",
+        )
+    return data.decode()
+
+
+def _how_to_mend(refusal: errors.WorkingsError) -> str:
+    faults = [f"- {fault}" for fault in refusal.faults]
+    lines = [f"Nothing was calculated ({refusal.code}).", *(faults or [refusal.detail]), _NEXT_STEPS.get(type(refusal))]
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,55 @@
+"""MCP's Streamable HTTP transport, with no sessions and no streams: one POST, one JSON reply."""
+
+import os
+
+from workings.core import problems
+from workings.core.errors import Forbidden, MalformedRequest
+from workings.surfaces.http.gateway import Gateway
+from workings.surfaces.http.reply import Reply, json_reply, reply
+from workings.surfaces.http.request import Request
+from workings.surfaces.mcp import server
+from workings.surfaces.mcp.messages import PARSE_ERROR, Outcome, RpcError
+from workings.surfaces.telemetry import Call
+
+
+def mcp_handler() -> Gateway:
+    gateway = Gateway()
+    gateway.route("/mcp", post=_post)
+    return gateway
+
+
+def _post(request: Request) -> Reply:
+    _check_origin(request)
+    try:
+        outcome = server.answer(request.json(), request.headers)
+    except MalformedRequest as error:
+        outcome = server.refuse(RpcError(PARSE_ERROR, error.detail))
+    _record(outcome, request.call)
+    return json_reply(outcome.reply, outcome.status) if outcome.reply else reply("", None, outcome.status)
+
+
+def _check_origin(request: Request) -> None:
+    """Only a browser sends an Origin. A foreign one may be a hostile page that rebound its name to this address."""
+    if "origin" not in request.headers:
+        return
+    domain = request.event["requestContext"].get("domainName")
+    own = [f"https://{domain}", f"http://{domain}"] if domain else []
+    allowed = {
+        origin.strip().rstrip("/").lower() for origin in own + os.getenv("WORKINGS_ALLOWED_ORIGINS", "").split(",")
+    }
+    if request.headers["origin"].lower() not in allowed - {""}:
+        raise Forbidden("This Origin is not listed in WORKINGS_ALLOWED_ORIGINS.", code="foreign_origin")
+
+
+def _record(outcome: Outcome, call: Call) -> None:
+    """Most failures travel in a 200, so the log and metrics are told the status that each stands for."""
+    if outcome.method:
+        call.route += f" {outcome.method}"
+    if outcome.calculator:
+        call.calculator = outcome.calculator
+    if isinstance(outcome.error, RpcError):
+        call.code, call.inner_status = outcome.error.kind.code, outcome.error.kind.status
+    elif outcome.error:
+        problem = problems.problem(outcome.error)
+        call.code, call.inner_status = problem["code"], problem["status"]
+        call.bug = outcome.error if outcome.is_bug else None

@@ -1,0 +1,46 @@
+"""MCP's stdio transport: one JSON message a line, answered in order."""
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from typing import BinaryIO
+
+from pydantic_core import to_json
+
+from workings.core import limits, strict_json
+from workings.core.errors import MalformedRequest, TooLarge
+from workings.surfaces.mcp import server
+from workings.surfaces.mcp.messages import INVALID_REQUEST, PARSE_ERROR, Outcome, RpcError
+
+
+def serve(source: BinaryIO, sink: BinaryIO) -> None:
+    """Answer until `source` ends. A stray print would corrupt the protocol, so any goes to stderr."""
+    with redirect_stdout(sys.stderr):
+        for line in _lines(source):
+            outcome = _answer(line)
+            if outcome.error and outcome.is_bug:  # without its text, which may quote an amount or a token
+                traceback.print_tb(outcome.error.__traceback__)
+                print(type(outcome.error).__name__)
+            if outcome.reply:
+                sink.write(to_json(outcome.reply) + b"\n")
+                sink.flush()
+
+
+def _lines(source: BinaryIO) -> Iterator[bytes]:
+    """Of a line that is over the limit, only enough is kept to show that it is."""
+    while line := source.readline(limits.BODY_BYTES + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = source.readline(limits.MEGABYTE)
+        if not line.isspace():
+            yield line
+
+
+def _answer(line: bytes) -> Outcome:
+    try:
+        if len(line) > limits.BODY_BYTES:
+            raise TooLarge(f"The message is over {limits.BODY_BYTES // limits.MEGABYTE} MB.")
+        return server.answer(strict_json.loads(line, "The message"))
+    except (MalformedRequest, TooLarge) as error:
+        return server.refuse(RpcError(INVALID_REQUEST if isinstance(error, TooLarge) else PARSE_ERROR, error.detail))

@@ -1,0 +1,79 @@
+"""One calculator's paths and schemas."""
+
+from typing import Any
+
+from workings.core import limits
+from workings.core.calculator import Calculator
+from workings.core.schema import Schema, figures_schema, has_batch, input_schema
+from workings.surfaces.openapi.batches import batch_operation
+from workings.surfaces.openapi.parts import (
+    ANY_POST,
+    CSV,
+    FILE,
+    KEY_IF_CONFIGURED,
+    Part,
+    errors,
+    json_content,
+    open_get,
+    ref,
+)
+
+_READING_YNAB = (403, 404, 502, 504)
+
+
+def paths(calculator: Calculator[Any, Any]) -> Part:
+    describe = open_get(
+        calculator.family,
+        f"describe_{calculator.name.replace('-', '_')}",
+        f"{calculator.title}: purpose, schemas and a worked example",
+        json_content(ref("Description")),
+    )
+    batch = {f"{calculator.path}/batch": {"post": batch_operation(calculator)}} if has_batch(calculator) else {}
+    return {calculator.path: {"post": _calculate(calculator), "get": describe}, **batch}
+
+
+def schemas(calculator: Calculator[Any, Any]) -> dict[str, Schema]:
+    name = _type_name(calculator)
+    result = {"allOf": [figures_schema(calculator), ref("Explanation")]}
+    return {f"{name}Inputs": input_schema(calculator), f"{name}Result": result}
+
+
+def _calculate(calculator: Calculator[Any, Any]) -> Part:
+    name, example = _type_name(calculator), dict(calculator.example)
+    form = {"multipart/form-data": _form(input_schema(calculator))} if calculator.reads_files else {}
+    return {
+        "operationId": calculator.tool,
+        "tags": [calculator.family],
+        "summary": calculator.title,
+        "description": "\n\n".join(
+            [calculator.summary, f"Formula: {calculator.formula}", f"{calculator.use_when} {calculator.not_when}"]
+        ),
+        "security": KEY_IF_CONFIGURED,
+        "requestBody": {"required": True, "content": json_content(ref(f"{name}Inputs"), example) | form},
+        "responses": {
+            "200": {
+                "description": "The figures with their workings, or the main table for `Accept: text/csv`.",
+                "content": json_content(ref(f"{name}Result"), calculator.run(example)) | CSV,
+            },
+            **errors(*ANY_POST, *(_READING_YNAB if calculator.reads_ynab else ())),
+        },
+    }
+
+
+def _form(inputs: Schema) -> Part:
+    """Files go in parts named `file`. Every other input is a part too, in JSON if it is a list or an object."""
+    files = {"type": "array", "items": FILE, "minItems": 1, "maxItems": limits.FILES}
+    options = {name: field for name, field in inputs["properties"].items() if name != "files"}
+    required = ["file", *(name for name in inputs.get("required", ()) if name != "files")]
+    return {
+        "schema": inputs | {"properties": {"file": files, **options}, "required": required},
+        "encoding": {name: {"contentType": "application/json"} for name, field in options.items() if _nested(field)},
+    }
+
+
+def _nested(field: Schema) -> bool:
+    return "object" in (field.get("type"), field.get("items", {}).get("type"))
+
+
+def _type_name(calculator: Calculator[Any, Any]) -> str:
+    return calculator.name.title().replace("-", "")
