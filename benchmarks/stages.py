@@ -9,7 +9,6 @@ from statistics import median
 STAGES = {
     "Pydantic and the standard library beneath it": "from pydantic import BaseModel, Field, StringConstraints",
     "Powertools' Logger and Metrics": "from aws_lambda_powertools import Logger, Metrics",
-    "Powertools' resolver": "from aws_lambda_powertools.event_handler import APIGatewayHttpResolver",
     "Workings": "from workings_functions.budget import handler",
     "The first request, with its calculator and validator": "assert handler(event, None)['statusCode'] == 200",
 }

@@ -20,10 +20,10 @@ PYTHON = os.path.realpath(sys.executable)  # outside this environment, so that i
 # As template.yaml has it. The baselines get it too, so the comparison is of the code alone.
 SETTINGS = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}
 BASELINES = (
-    ("Stock: Powertools with validation, no bytecode", "stock", "on_powertools"),
-    ("FastAPI and Mangum, with bytecode", "compiled", "on_fastapi"),
-    ("Pydantic alone, with bytecode", "compiled", "on_pydantic"),
-    ("Powertools with validation, with bytecode", "compiled", "on_powertools"),
+    ("Powertools with validation", "compiled", "on_powertools"),
+    ("FastAPI and Mangum", "compiled", "on_fastapi"),
+    ("Pydantic alone", "compiled", "on_pydantic"),
+    ("Powertools with validation, no bytecode", "stock", "on_powertools"),
 )
 
 
@@ -105,7 +105,8 @@ def main() -> None:
         build(Path(name))
         rounds = [[probe(subject, Path(name)) for subject in everyone] for _ in range(PROCESSES)]
     costs = [{key: median(run[key] for run in runs) for key in runs[0]} for runs in zip(*rounds, strict=True)]
-    print("| Stack | Cold, ms | ÷ stock | ÷ FastAPI | ÷ Pydantic | Warm, µs | ÷ stock | Peak, MB |\n|---|" + "--:|" * 7)
+    print("| Stack | Cold, ms | ÷ Powertools | ÷ FastAPI | ÷ Pydantic | Warm, µs | ÷ Powertools | Peak, MB |")
+    print("|---|" + "--:|" * 7)
     for subject, cost in zip(everyone, costs, strict=True):
         shares = " | ".join(f"{cost['cold_ms'] / baseline['cold_ms']:.2f}" for baseline in costs[:3])
         warm = f"{cost['warm_us']:,.0f} | {cost['warm_us'] / costs[0]['warm_us']:.2f}"

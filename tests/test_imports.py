@@ -17,7 +17,7 @@ reply = importlib.import_module(sys.argv[1]).handler(json.load(sys.stdin), None)
 print(json.dumps([reply["statusCode"], list(sys.modules)]))
 """
 HEAVY_LIBRARIES = (
-    "aws_lambda_powertools.event_handler.openapi.models",
+    "aws_lambda_powertools.event_handler",
     "aws_lambda_powertools.utilities.parameters",
     "aws_xray_sdk",
     "boto3",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from workings.core.errors import NotFound
 from workings.surfaces.http.gateway import Gateway
-from workings.surfaces.http.reply import Reply, reply
+from workings.surfaces.http.reply import Reply
 from workings.surfaces.http.request import Request
 
 WEB = Path(__file__).with_name("web")
@@ -44,11 +44,11 @@ def _send(request: Request, path: str, caching: str) -> Reply:
     tag = f'"{_edition()}"'
     headers = {**_HEADERS, "Cache-Control": caching, "ETag": f"W/{tag}"}
     if tag in request.headers.get("if-none-match", ""):
-        return reply("", None, 304, headers)
+        return Reply("", None, 304, headers)
     content_type = f"{_TYPES[Path(path).suffix]}; charset=utf-8"
     if request.takes_gzip:
-        return reply(_gzipped(path), content_type, headers=headers | {"Content-Encoding": "gzip"})
-    return reply(_text(path), content_type, headers=headers)
+        return Reply(_gzipped(path), content_type, headers=headers | {"Content-Encoding": "gzip"})
+    return Reply(_text(path), content_type, headers=headers)
 
 
 @cache

@@ -6,6 +6,7 @@ from urllib3 import encode_multipart_formdata
 
 from tests.support.calls import call, post
 from workings import catalog
+from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import invoke
 
 BUDGET = "/v1/budget/automation-budget"
@@ -74,7 +75,8 @@ def test_a_body_is_json_whatever_its_content_type(content_type):
 def test_a_gzipped_body_is_accepted_if_it_is_whole():
     packed = gzip.compress(EXAMPLE.encode())
     assert post(BUDGET, packed, {"Content-Encoding": "gzip"}).json["payback_months"] == 4.91
-    assert post(BUDGET, packed[:-5], {"Content-Encoding": "gzip"}).status == 400
+    damaged = post(BUDGET, packed[:-5], {"Content-Encoding": "gzip"})
+    assert (damaged.status, "application/octet-stream" in damaged.json["detail"]) == (400, True)
     assert post(BUDGET, packed, {"Content-Encoding": "br"}).json["code"] == "unsupported_encoding"
 
 
@@ -115,6 +117,12 @@ def test_an_unknown_path_is_a_404_that_points_the_way(path, told):
     answer = post(path, EXAMPLE)
     assert (answer.status, answer.headers["content-type"]) == (404, "application/problem+json")
     assert told in answer.json["detail"]
+
+
+def test_a_named_stage_is_not_part_of_the_route():
+    event = gateway_event("POST", f"/prod{BUDGET}", EXAMPLE.encode())
+    event["requestContext"]["stage"] = "prod"
+    assert invoke("BudgetFunction", event)["statusCode"] == 200
 
 
 def test_a_wrong_method_is_a_405_and_a_preflight_succeeds():

@@ -1,7 +1,9 @@
+import json
 import signal
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 
 import pytest
 
@@ -28,6 +30,13 @@ def test_concurrent_callers_each_get_their_own_answer(server):
 def test_it_has_lambdas_payload_limit(server, body):
     answer = server.request("POST", CYCLE, body=body)
     assert (answer.status, answer.json()["code"]) == (413, "too_large")
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(server):
+    connection = HTTPConnection(server.url.removeprefix("http://"), timeout=30)
+    connection.request("POST", CYCLE, headers={"Content-Length": str(200 * limits.MEGABYTE)})
+    answer = connection.getresponse()
+    assert (answer.status, json.load(answer)["code"]) == (413, "too_large")
 
 
 def test_head_gives_the_headers_alone(server):

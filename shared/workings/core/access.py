@@ -8,8 +8,8 @@ _owner = ContextVar("owner", default=False)
 
 
 @contextmanager
-def as_owner() -> Iterator[None]:
-    token = _owner.set(True)
+def as_owner(granted: bool = True) -> Iterator[None]:
+    token = _owner.set(granted or _owner.get())
     try:
         yield
     finally:

@@ -2,6 +2,7 @@
 
 import traceback
 from dataclasses import dataclass, field
+from threading import Lock
 from time import perf_counter
 
 from aws_lambda_powertools import Logger, Metrics
@@ -16,6 +17,7 @@ logger = Logger(
     json_serializer=lambda record: to_json(record, fallback=str).decode(),
 )
 metrics = Metrics(namespace="Workings", service="workings")
+_metrics_lock = Lock()  # the local server's threads share the one set of metrics
 
 
 @dataclass
@@ -29,7 +31,7 @@ class Call:
     status: int = 200
     inner_status: int | None = None  # of a failure that MCP reports inside its reply, which is often a 200
     code: str | None = None
-    bug: Exception | None = None
+    bug: BaseException | None = None
     started: float = field(default_factory=perf_counter)
 
     def record(self) -> None:
@@ -47,16 +49,17 @@ class Call:
         if self.bug is None:
             logger.info("answered", extra=facts)
         else:
-            logger.error("failed", extra=facts | whereabouts(self.bug))
-        metrics.add_dimension("calculator", self.calculator)
-        metrics.add_metric("Calls", MetricUnit.Count, 1)
-        if (status := self.inner_status or self.status) >= 400:
-            metrics.add_metric("Errors" if status >= 500 else "ClientErrors", MetricUnit.Count, 1)
-        metrics.flush_metrics()
-        metrics.clear_metrics()  # where metrics are switched off, flushing does not
+            logger.error("failed", extra=facts | _type_and_frames(self.bug))
+        with _metrics_lock:
+            metrics.add_dimension("calculator", self.calculator)
+            metrics.add_metric("Calls", MetricUnit.Count, 1)
+            if (status := self.inner_status or self.status) >= 400:
+                metrics.add_metric("Errors" if status >= 500 else "ClientErrors", MetricUnit.Count, 1)
+            metrics.flush_metrics()
+            metrics.clear_metrics()  # where metrics are switched off, flushing does not
 
 
-def whereabouts(error: BaseException) -> dict[str, object]:
+def _type_and_frames(error: BaseException) -> dict[str, object]:
     """An exception's type and frames. Its text is left out, since it may quote an amount or a token."""
     frames = traceback.walk_tb(error.__traceback__)
     return {

@@ -38,7 +38,7 @@ def answer_messages(event: dict[str, Any], context: Any) -> PartialItemFailureRe
         except Postponed:
             call.status, call.code = 202, "postponed"
             raise
-        except Exception as error:
+        except BaseException as error:
             call.status, call.code, call.bug = 500, "will_retry", error
             raise
         finally:

@@ -3,18 +3,17 @@
 import io
 from time import monotonic
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl
 
 from workings.batch.output import csv_pieces, json_pieces
 from workings.batch.rows import Batch, Rows, check_takes_rows, listed_rows
 from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput, MalformedRequest, TooLarge
-from workings.surfaces.http.reply import Reply, csv_reply, reply
+from workings.surfaces.http.reply import Reply, csv_reply
 from workings.surfaces.http.request import Request
 
 _FORM = "multipart/form-data"
-_TABLE_TYPES = (_FORM, "text/csv", "text/tab-separated-values", "application/csv")
+_TABLE_TYPES = (_FORM, "text/csv", "text/tab-separated-values", "application/csv", "application/octet-stream")
 _ADVICE = "Send fewer at a time, or use `workings batch`, which takes any number."
 
 
@@ -42,7 +41,7 @@ def answer_batch(calculator: Calculator[Any, Any], request: Request) -> Reply:
             reason = f"Only {batch.answered:,} rows could be answered in the gateway's time"
             raise TooLarge(f"{reason}. {_ADVICE}", code="too_slow")
     text = "".join(pieces)
-    return csv_reply(text, calculator.name) if request.wants_csv else reply(text, "application/json")
+    return csv_reply(text, calculator.name) if request.wants_csv else Reply(text, "application/json")
 
 
 def _rows(calculator: Calculator[Any, Any], request: Request) -> Rows:
@@ -56,8 +55,7 @@ def _rows(calculator: Calculator[Any, Any], request: Request) -> Rows:
     from workings.batch.source import Bounds, open_rows, stated_mark
 
     name, content, form_mark = _form(calculator, request) if request.media_type == _FORM else _bare_table(request)
-    query = dict(parse_qsl(str(request.event.get("rawQueryString") or "")))
-    mark = stated_mark(form_mark or query.get("decimal_mark"))
+    mark = stated_mark(form_mark or request.query.get("decimal_mark"))
     return open_rows(calculator, name, io.BytesIO(content), mark, Bounds(limits.BODY_BYTES, limits.ROWS))
 
 

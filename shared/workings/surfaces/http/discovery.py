@@ -6,14 +6,14 @@ from pydantic_core import to_json
 
 from workings import __version__, catalog
 from workings.surfaces.http.gateway import Gateway
-from workings.surfaces.http.reply import Reply, json_reply, reply
+from workings.surfaces.http.reply import Reply, json_reply
 from workings.surfaces.http.request import Request
 
 
 def add_discovery(gateway: Gateway) -> None:
     gateway.route("/health", get=lambda _request: json_reply({"status": "ok", "version": __version__}))
     gateway.route("/v1", get=_catalog)
-    gateway.route("/openapi.json", get=lambda _request: reply(_openapi_text(), "application/json"))
+    gateway.route("/openapi.json", get=lambda _request: Reply(_openapi_text(), "application/json"))
 
 
 def _catalog(_request: Request) -> Reply:

@@ -1,24 +1,42 @@
-"""Replies, in the resolver's own type."""
+"""Replies, and the form in which API Gateway takes them."""
 
+import json
+from base64 import b64encode
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from aws_lambda_powertools.event_handler import Response
 from pydantic_core import to_json
 
-Reply = Response[str | bytes]
+from workings.core import problems
 
 _ALWAYS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
-def reply(
-    body: str | bytes, content_type: str | None, status: int = 200, headers: Mapping[str, str] | None = None
-) -> Reply:
-    return Response(status, content_type, body, {**_ALWAYS, **(headers or {})})
+class Reply(NamedTuple):
+    body: str | bytes
+    content_type: str | None
+    status: int = 200
+    headers: Mapping[str, str] = {}
+
+    def for_gateway(self) -> dict[str, Any]:
+        body = self.body
+        content_type = {"Content-Type": self.content_type} if self.content_type else {}
+        return {
+            "statusCode": self.status,
+            "headers": {**_ALWAYS, **content_type, **self.headers},
+            "body": b64encode(body).decode() if isinstance(body, bytes) else body,
+            "isBase64Encoded": isinstance(body, bytes),
+        }
 
 
 def json_reply(value: object, status: int = 200) -> Reply:
-    return reply(to_json(value).decode(), "application/json", status)
+    return Reply(to_json(value).decode(), "application/json", status)
 
 
 def csv_reply(text: str, name: str) -> Reply:
-    return reply(text, "text/csv; charset=utf-8", headers={"Content-Disposition": f'attachment; filename="{name}.csv"'})
+    return Reply(text, "text/csv; charset=utf-8", headers={"Content-Disposition": f'attachment; filename="{name}.csv"'})
+
+
+def problem_reply(error: Exception, headers: Mapping[str, str] = {}) -> Reply:
+    document = problems.problem(error)
+    return Reply(json.dumps(document), problems.CONTENT_TYPE, document["status"], headers)

@@ -8,12 +8,27 @@ from workings.core import limits, strict_json
 from workings.core.errors import MalformedRequest, TooLarge
 from workings.surfaces.telemetry import Call
 
+_GZIP_HEADERS = "'Content-Encoding: gzip' and 'Content-Type: application/octet-stream'"
+
 
 @dataclass
 class Request:
     event: dict[str, Any]
     headers: dict[str, str]  # names in lower case
     call: Call
+
+    @property
+    def path(self) -> str:
+        """Without the stage, which API Gateway puts first unless it is the default one."""
+        path: str = self.event["rawPath"]
+        stage = f"/{self.event['requestContext']['stage']}"
+        return path.removeprefix(stage) or "/" if f"{path}/".startswith(f"{stage}/") else path
+
+    @property
+    def query(self) -> dict[str, str]:
+        from urllib.parse import parse_qsl
+
+        return dict(parse_qsl(str(self.event.get("rawQueryString") or "")))
 
     @property
     def media_type(self) -> str:
@@ -50,7 +65,7 @@ class Request:
 def payload_too_large() -> TooLarge:
     return TooLarge(
         f"The request is over Lambda's {limits.PAYLOAD_BYTES // limits.MEGABYTE} MB, counting base64 and escaping. "
-        "Send files zipped or gzipped, or the body with 'Content-Encoding: gzip'."
+        f"Send files zipped or gzipped, or gzip the body and send it with {_GZIP_HEADERS}."
     )
 
 
@@ -61,7 +76,9 @@ def _gunzipped(data: bytes) -> bytes:
         return gunzip(data, limits.BODY_BYTES, "The body")
     except DamagedArchive:
         raise MalformedRequest(
-            "Content-Encoding says gzip, but the body is not whole gzip data.", code="invalid_gzip"
+            f"The body is not whole gzip data. Send it with {_GZIP_HEADERS}: "
+            "API Gateway damages one labelled as JSON or text.",
+            code="invalid_gzip",
         ) from None
 
 

@@ -5,7 +5,7 @@ import os
 from workings.core import problems
 from workings.core.errors import Forbidden, MalformedRequest
 from workings.surfaces.http.gateway import Gateway
-from workings.surfaces.http.reply import Reply, json_reply, reply
+from workings.surfaces.http.reply import Reply, json_reply
 from workings.surfaces.http.request import Request
 from workings.surfaces.mcp import server
 from workings.surfaces.mcp.messages import PARSE_ERROR, Outcome, RpcError
@@ -25,7 +25,7 @@ def _post(request: Request) -> Reply:
     except MalformedRequest as error:
         outcome = server.refuse(RpcError(PARSE_ERROR, error.detail))
     _record(outcome, request.call)
-    return json_reply(outcome.reply, outcome.status) if outcome.reply else reply("", None, outcome.status)
+    return json_reply(outcome.reply, outcome.status) if outcome.reply else Reply("", None, outcome.status)
 
 
 def _check_origin(request: Request) -> None:

@@ -17,7 +17,8 @@ Calculators whose every number comes with its assumptions, its arithmetic and it
 Arithmetic is exact, and is rounded once, with halves away from zero. A figure that has no meaning is null, and \
 `missing` says why. Unknown fields, repeated keys and numbers written as text are refused.
 
-A body may be sent with `Content-Encoding: gzip`. Lambda takes and returns at most \
+A body may be sent with `Content-Encoding: gzip`, labelled `application/octet-stream`. \
+Lambda takes and returns at most \
 {limits.PAYLOAD_BYTES // limits.MEGABYTE} MB, counting base64 and escaping.
 
 A deployment is either open, or needs a key for every POST. `plan_id` always needs one of its YNAB keys."""
