@@ -280,20 +280,17 @@ Resources:
         Version: "2012-10-17"
         Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
       ManagedPolicyArns: [!Ref TelemetryPolicy]
-
-  YnabSecretPolicy:
-    Type: AWS::IAM::RolePolicy
-    Condition: HasYnabSecret
-    Properties:
-      RoleName: !Ref YnabRole
-      PolicyName: read-ynab-token
-      PolicyDocument:
-        Version: "2012-10-17"
-        Statement:
-          - Effect: Allow
-            Action: secretsmanager:GetSecretValue
-            # A secret's ARN is its name and six random characters.
-            Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${YnabSecretName}-??????
+      Policies: !If
+        - HasYnabSecret
+        - - PolicyName: read-ynab-secret
+            PolicyDocument:
+              Version: "2012-10-17"
+              Statement:
+                - Effect: Allow
+                  Action: secretsmanager:GetSecretValue
+                  # A secret's ARN is its name and six random characters.
+                  Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${YnabSecretName}-??????
+        - !Ref AWS::NoValue
 
   # Logs and alarms
 

@@ -56,7 +56,6 @@ class Stack:
         """Each (action, resource) that the function's role allows."""
         role = self[function]["Role"].removesuffix(".Arn")
         policies = [*self[role].get("Policies", ()), *map(self.__getitem__, self[role]["ManagedPolicyArns"])]
-        policies += [self[name] for name in self.ids("::RolePolicy") if self[name]["RoleName"] == role]
         return {
             (action, statement["Resource"])
             for policy in policies
