@@ -4,14 +4,14 @@ Every point x comes with y = 1 − x, so that whichever is near 0 keeps all its 
 """
 
 from itertools import count
-from math import exp, inf, lgamma, log, log1p, sqrt, tau
+from math import exp, expm1, inf, lgamma, log, log1p, sqrt, tau
 
 
 def log_ratio_to(tail: float, a: int, b: int, x: float, y: float) -> float:
     """log(the tail below x ÷ `tail`), with a sure sign and, near 0, all its digits. x is at most about the median."""
     without_fraction = _log_density(a, b, x, y) - log(tail)
     for precision in (1e-2, 1e-5, 1e-14):
-        ratio = without_fraction - log(_continued_fraction(a, b, x, y, precision))
+        ratio = without_fraction - log(_density_over_tail(a, b, x, y, precision))
         if abs(ratio) > 2 * precision:
             break
     return ratio
@@ -28,7 +28,7 @@ def quantile(a: int, b: int, tail: float) -> tuple[float, float]:
         miss = inf
         while abs(miss) > near_enough:
             x, y = _from_log_odds(log_odds)
-            slope = _continued_fraction(a, b, x, y, precision)
+            slope = _density_over_tail(a, b, x, y, precision)
             miss = log(tail * slope) - _log_density(a, b, x, y)
             log_odds += miss / slope
     return _from_log_odds(log_odds)
@@ -50,6 +50,18 @@ def _stirling_error(n: int) -> float:
     if n < 40:
         return lgamma(n) - (n - 0.5) * log(n) + n - log(tau) / 2
     return 1 / (12 * n) - 1 / (360 * n**3) + 1 / (1260 * n**5)
+
+
+def _density_over_tail(a: int, b: int, x: float, y: float, precision: float) -> float:
+    """Near the middle of a large sample the continued fraction needs thousands of terms, so the tail is integrated."""
+    spread = sqrt(1 / a + 1 / b)  # of the log-odds
+    if min(a, b) < 10_000 or (a * y - b * x) * spread > 3:
+        return _continued_fraction(a, b, x, y, precision)
+    tail = 0.0
+    for step in range(-40, 28):  # the trapezium rule, on a scale that makes both ends vanish quickly
+        below = spread * exp(step / 10 - exp(-step / 10))
+        tail += exp(-a * below - (a + b) * log1p(x * expm1(-below))) * below * (1 + exp(-step / 10)) / 10
+    return 1 / tail
 
 
 def _continued_fraction(a: int, b: int, x: float, y: float, precision: float) -> float:
