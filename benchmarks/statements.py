@@ -18,9 +18,9 @@ from urllib3 import encode_multipart_formdata
 from benchmarks.extremes import REPORT, Event, files
 from benchmarks.one_request import cost_of
 from tests.support.statements import companyfacts, fact
-from workings.efficiency.labels import month_end
-from workings.efficiency.periods import BALANCES, ITEMS
-from workings.efficiency.readers.companyfacts.tags import TAGS
+from workings.core.calendar import month_end
+from workings.efficiency.items import BALANCES, ITEMS
+from workings.efficiency.readers.companyfacts.reader import TAGS
 from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import ROUTES, invoke, route_for
 

@@ -43,7 +43,7 @@ def test_the_limits_table_states_each_limit_as_it_is_set():
         (ROOT / "docs/deploying.md").read_text(encoding="utf-8").partition("## Limits")[2].partition("Lambda shares")[0]
     )
     stated = {name: value for name, value in vars(limits).items() if name.isupper()}
-    for name in stated.keys() - {"MEGABYTE", "FAULTS_LISTED", "BATCH_LINE_CHARACTERS"}:
+    for name in stated.keys() - {"MEGABYTE", "FAULTS_LISTED", "LINE_CHARACTERS"}:
         megabytes, remainder = divmod(stated[name], limits.MEGABYTE)
         text = f"{stated[name]:,}" if remainder else f"{megabytes:,} MB"
         assert re.search(rf"(?<![\d,]){text}(?!,?\d)", section), name

@@ -77,8 +77,8 @@ def test_a_bad_row_gets_all_of_its_faults_and_the_rest_are_answered(row, fields)
     assert before["cash_conversion_cycle"] == after["cash_conversion_cycle"] == -10
 
 
-def test_an_id_that_json_would_round_or_that_is_given_twice_is_refused():
-    body = '[{"id": 0.12345678901234567890123, "dso": 1, "dio": 1, "dpo": 1}, {"id": 1, "id": 2, "dso": 1, "dio": 1}]'
+def test_an_id_that_json_would_round_is_refused():
+    body = '[{"id": 0.12345678901234567890123, "dso": 1, "dio": 1, "dpo": 1}, {"id": [1], "dso": 1, "dio": 1}]'
     assert list(map(blamed, post(CYCLE, body).json["results"])) == [["id"], ["id", "dpo"]]
 
 

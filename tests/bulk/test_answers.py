@@ -81,7 +81,7 @@ def test_a_json_request_is_answered_as_the_api_would(bulk, name, figure, value):
     [
         ("operating-cycle/a", "dso,dio,region\n1,2,x\n", {}, 422, "region: a, row 1"),
         ("operating-cycle/a", "", {}, 422, "is empty"),
-        ("operating-cycle/a", ROWS, {"workings-dso": "1"}, 422, "only option is decimal_mark"),
+        ("operating-cycle/a", ROWS, {"workings-dso": "1"}, 422, "The fields are: decimal_mark"),
         ("operating-cycel/a", ROWS, {}, 404, "Did you mean 'operating-cycle'?"),
         ("a", ROWS, {}, 404, "Put each file under in/{calculator}/"),
         ("write-actions/a", "[]", {}, 422, "one JSON object"),

@@ -162,7 +162,7 @@ def test_balances_under_different_tags_are_warned_of():
         ('{"cik": 1, "filings": {}}', "'cik' and 'filings'"),
         ('{"facts": {"us-gaap": {"Assets"', "not JSON"),
         ('// saved by hand\n{"cik": 1, "facts": {}}', "not JSON"),
-        pytest.param('{"facts":' + "[" * 100_000, "not JSON", id="nested"),
+        pytest.param('{"facts":' + "[" * 100_000, "nested more than", id="nested"),
         (companyfacts(Goodwill=[fact("2024-12-31", 1)]), "saw 'Goodwill'"),
         (companyfacts(Revenues=[fact(FY23, 1), fact(FY24, "2")]), "fact 2 of Revenues"),
         (companyfacts(Revenues=[fact(FY24, float("nan"))]), "fact 1 of Revenues"),

@@ -12,7 +12,7 @@ from tests.support.statements import ends, figure, ratio
 from tests.support.workings import assert_workings_hold
 from workings import calculate, catalog
 from workings.core import limits
-from workings.efficiency.periods import ITEMS
+from workings.efficiency.items import ITEMS
 
 NAME, DIO, CYCLE = "efficiency-report", "days_inventory_outstanding", "cash_conversion_cycle"
 QUARTER_ENDS = ["2024-12-31", "2025-03-31", "2025-06-30", "2025-09-30", "2025-12-31"]

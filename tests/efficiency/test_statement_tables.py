@@ -5,7 +5,8 @@ import pytest
 from tests.support.calls import ROOT, warning_codes
 from tests.support.files import workbook, zipped
 from tests.support.statements import ends, figure, ratio, refusal, report
-from workings.efficiency.readers.tables.synonyms import SYNONYMS, fit_of
+from workings.efficiency.items import STATEMENT_ITEMS, tiers
+from workings.efficiency.readers.tables.row_labels import fit_of
 
 DIO = "days_inventory_outstanding"
 YEARS = ",2023-12-31,2024-12-31\n"
@@ -268,9 +269,9 @@ def test_the_better_label_wins_wherever_it_stands(item, worse, better):
         assert figure(report(YEARS + "\n".join(order)), item) == [2, 2]
 
 
-@pytest.mark.parametrize("item", SYNONYMS)
+@pytest.mark.parametrize("item", STATEMENT_ITEMS)
 def test_every_synonym_is_found_in_its_order(item):
-    for tier, labels in enumerate(SYNONYMS[item]):
+    for tier, labels in enumerate(tiers(STATEMENT_ITEMS[item].labels)):
         for label in labels.split("|"):
             fit = fit_of(label.upper())
             assert (fit.item, fit.rank[0]) == (item, tier), label

@@ -48,6 +48,7 @@ def test_anything_else_is_refused(cell):
         (("1.200", "1.000.000"), "1200"),
         (("1,200", "600"), "1200"),
         (("$1,234",), "1234"),
+        (("KWD 1.250", "600"), "1.25"),
         (("0,125",), "0.125"),
         (("12,34,567.50",), "1234567.5"),
         ((Numeral("1.234"), "1.234", "0,5"), "1.234"),
@@ -57,10 +58,15 @@ def test_the_whole_column_decides_the_decimal_mark(cells, first):
     assert read(*cells)[0] == Decimal(first)
 
 
-@pytest.mark.parametrize("cells", [("1,200",), ("1.125", "600"), ("KWD 1.250", "0")])
+@pytest.mark.parametrize("cells", [("1,200",), ("1.125", "600"), ("1.250", "2,500")])
 def test_a_column_that_reads_two_ways_names_the_option(cells):
     with pytest.raises(CellError, match="Set decimal_mark"):
         read(*cells)
+
+
+def test_a_workbooks_number_is_either_equal_or_unequal_to_a_text():
+    assert (Numeral("1.5") == "1.5", Numeral("1.5") != "1.5") == (False, True)
+    assert (Numeral("15") == "15", Numeral("15") != "15") == (True, False)
 
 
 def test_where_only_credits_are_marked_the_rest_are_debits():

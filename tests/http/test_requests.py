@@ -27,12 +27,18 @@ def errors(answer):
     "literal",
     [
         *("true", '"5"', "null", "NaN", "-Infinity", "[1]", "{}", "-1", "1000000.01", '1, "setup": 1'),
-        *("1e999", "1e-999", "1e" + "9" * 30, "9" * 5000, "0." + "1" * 41),
+        *("1e999", "1e-999", "9" * 400, "0." + "1" * 41),
     ],
     ids=lambda literal: literal[:20],
 )
 def test_an_input_is_one_finite_json_number_within_its_bounds(literal):
     assert list(errors(post(BUDGET, with_setup(literal)))) == ["setup"]
+
+
+@pytest.mark.parametrize("literal", ["1e" + "9" * 30, "9" * 5000], ids=["exponent", "digits"])
+def test_a_number_too_long_to_parse_is_refused_with_its_place(literal):
+    answer = post(BUDGET, with_setup(literal))
+    assert (answer.status, "line 1 column" in answer.json["detail"]) == (400, True)
 
 
 def test_a_number_never_passes_through_a_float():
@@ -51,9 +57,10 @@ def test_all_faults_come_at_once_and_a_misspelt_field_gets_the_nearest_name():
 
 
 def test_a_nested_fault_has_a_dotted_path():
-    body = '{"transactions": [{"date": "2026-01-01", "account": "a", "amount": 1, "amount": 2, "catgory": "x"}]}'
+    body = '{"transactions": [{"date": "2026-01-01", "account": "a", "amount": 1, "catgory": "x"}]}'
     found = errors(post("/v1/savings/savings-rate", body))
-    assert found["transactions.0.amount"] == "Is given more than once."
+    repeated = errors(post("/v1/savings/savings-rate", body.replace("catgory", "amount")))
+    assert repeated["amount"].startswith("Is given more than once, at line 1 column")
     assert "'category'" in found["transactions.0.catgory"]
 
 
@@ -149,9 +156,9 @@ def test_a_long_ledger_loses_no_line_to_validation_in_slices():
     assert post("/v1/savings/savings-rate", {"transactions": ledger, "as_of": "2026-02-01"}).json["spending"] == -1001
 
 
-def test_an_object_with_hundreds_of_keys_is_too_large():
-    answer = post("/v1/budget/automation-budget", dict.fromkeys(map(str, range(201)), 1))
-    assert (answer.status, answer.json["detail"]) == (413, "A JSON object has more than 200 keys.")
+def test_an_object_with_thousands_of_unknown_keys_is_too_large():
+    answer = post("/v1/budget/automation-budget", dict.fromkeys(map(str, range(10_001)), 1))
+    assert (answer.status, answer.json["detail"]) == (413, "The input has more than 10,000 faults.")
 
 
 def test_csv_gives_the_reason_for_a_blank_figure():

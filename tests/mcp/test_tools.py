@@ -109,9 +109,9 @@ def test_numbers_stay_exact():
 
 
 def test_a_repeated_argument_or_nan_is_refused():
-    text = error_text(call_with_text('{"dso": 1, "dso": 2, "dio": NaN}'))
-    assert "dso: Is given more than once." in text
-    assert "dio: Must be a finite number." in text
+    assert "dio: Must be a finite number." in error_text(call_with_text('{"dso": 1, "dio": NaN}'))
+    repeated = '{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"arguments": {"dso": 1, "dso": 2}}}'
+    assert "dso: Is given more than once" in post("/mcp", repeated).json["error"]["message"]
 
 
 @pytest.mark.parametrize("name", ["calculate_savings_rate", "savings-rate", "get_savings-rate"])

@@ -92,7 +92,7 @@ def test_every_request_example_fits_its_schema_and_is_answered_as_documented(doc
 @CALCULATORS
 def test_a_table_and_each_kind_of_refusal_are_documented(calculator, document):
     answers = [post(calculator.path, calculator.example, {"Accept": "text/csv"})]
-    answers += [post(calculator.path, body) for body in ("{", "[" * 99, {"unknown": 1})]
+    answers += [post(calculator.path, body) for body in ("{", "[" * 999, {"unknown": 1})]
     assert [answer.status for answer in answers] == [200, 400, 413, 422]
     for answer in answers:
         assert_documented(document, calculator.path, "post", answer)
@@ -105,7 +105,7 @@ def test_a_batch_with_a_failed_row_is_documented(document):
 
 
 def test_a_batch_uploaded_as_documented_is_read(document):
-    parts = {"file": ("rows.csv", "dso;dio\n1,500;2\n"), "decimal_mark": ","}
+    parts = {"file": ("rows.csv", "dso;dio\n1,500;2\n"), "decimal_mark": ",", "encoding": "utf-8"}
     assert set(parts) == set(document["components"]["schemas"]["BatchForm"]["properties"])
     body, content_type = encode_multipart_formdata(parts)
     assert post(f"{CYCLE}/batch", body, {"Content-Type": content_type}).json["results"][0]["operating_cycle"] == 3.5
@@ -136,6 +136,6 @@ def test_every_status_that_an_operation_can_give_has_an_example(document):
         response["content"][problems.CONTENT_TYPE]["example"]
         for response in document["components"]["responses"].values()
     ]
-    assert {example["status"] for example in examples} == {*problems.STATUSES.values(), 500} - {405}
+    assert {example["status"] for example in examples} == set(problems.TITLES) - {405}
     for example in examples:
         validate(document, {"$ref": "#/components/schemas/Problem"}, example)

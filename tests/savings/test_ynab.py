@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 import threading
 
 import boto3
@@ -7,7 +9,7 @@ from moto import mock_aws
 
 from tests.support.calls import post, warning_codes
 from tests.support.files import upload
-from tests.support.ynab import INFLOW, TOKEN, Plan, random_plan, standing_in
+from tests.support.ynab import INFLOW, TOKEN, Plan, id_of, random_plan, standing_in
 from workings import calculate
 from workings.core import limits
 from workings.savings.readers.ynab import client, token
@@ -100,7 +102,6 @@ def test_the_token_follows_no_redirect(ynab, ask):
         ("403.3", 502, "may not read", 1),
         ("403.4", 502, "data limit", 1),
         ("404.1", 502, "YNAB_API_URL", 1),
-        ("404.2", 404, "last-used", 1),
         ("429", 429, "200 requests", 1),
         ("500", 502, "Try again", 2),
         ("503", 502, "Try again", 2),
@@ -111,6 +112,38 @@ def test_each_ynab_error_says_what_to_do_and_only_a_passing_one_is_retried(ynab,
     problem = ask().json
     assert (problem["status"], sum("transactions" in path for path in ynab.requests)) == (status, tries)
     assert advice in problem["detail"]
+
+
+def test_a_plan_is_unknown_only_if_its_accounts_are(ynab, ask):
+    ynab.misbehave = lambda request: request.fail("404.2")
+    assert (ask().status, "last-used" in ask().json["detail"]) == (404, True)
+    ynab.misbehave = lambda request: "1970" in request.path and request.fail("404.2")
+    assert ask(months_count=6).json["rate"] == 40
+    assert any("1970" in path for path in ynab.requests)
+
+
+def test_an_internal_category_is_income_only_if_it_is_an_inflow(ynab, ask):
+    ynab.plan.groups[0]["categories"].append({"id": id_of("Interest"), "name": "Interest"})
+    ynab.plan.add("2026-01-20", "Card", -30_000, "Interest").add("2026-01-21", "Card", 10_000, "Interest")
+    result = ask().json
+    assert (result["income"], result["spending"]) == (1000, -620)
+
+
+def test_an_amount_beyond_ynabs_own_range_is_a_bad_reply(ynab, ask):
+    ynab.plan.transactions[-1]["amount"] = 10**400
+    assert ask().json["code"] == "ynab_bad_reply"
+
+
+def test_a_request_that_outlasts_the_deadline_does_not_keep_the_process_alive(ynab):
+    def endless_headers(request):
+        request.wfile.write(b"HTTP/1.1 200 OK\r\nX: ")
+        while not ynab.released.wait(0.05):
+            request.wfile.write(b"x")
+
+    ynab.misbehave = endless_headers
+    program = "import workings.savings.readers.ynab.client as client, workings; client.DEADLINE_SECONDS = 0.3; "
+    program += "workings.calculate('savings-rate', plan_id='last-used')"
+    assert b"UpstreamSlow" in subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60).stderr
 
 
 def test_a_passing_fault_is_survived(ynab, ask):

@@ -1,6 +1,7 @@
 """`workings batch`: a file of rows in, a table of answers out, in memory that does not grow with the file."""
 
 import shutil
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,8 +14,9 @@ import click
 from workings import catalog
 from workings.batch.output import csv_pieces, json_pieces
 from workings.batch.rows import Batch, check_takes_rows
-from workings.batch.source import open_rows, stated_mark
+from workings.batch.source import open_rows
 from workings.core.wording import counted
+from workings_functions.local.output import refuse_to_overwrite, write
 
 
 @click.command()
@@ -23,7 +25,8 @@ from workings.core.wording import counted
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to stdout.")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON, not CSV.")
 @click.option("--decimal-mark", type=click.Choice([".", ","]), help="For a table in which 1,234 could be either.")
-def batch(name: str, file: BinaryIO, output: Path | None, as_json: bool, decimal_mark: str | None) -> None:
+@click.option("--encoding", help="Such as cp1252. Detected if left out.")
+def batch(name: str, file: BinaryIO, output: Path | None, as_json: bool, **options: str | None) -> None:
     """Run a calculator on every row of FILE: CSV, XLSX, a JSON array or JSON Lines, or - for stdin.
 
     The columns are the calculator's inputs, and perhaps an id. A bad row gets an error of its own and the rest are
@@ -31,12 +34,14 @@ def batch(name: str, file: BinaryIO, output: Path | None, as_json: bool, decimal
     """
     calculator = catalog.find(name)
     check_takes_rows(calculator)
-    if output and output.exists() and Path(file.name).exists() and output.samefile(file.name):
-        raise click.UsageError("--output is the input file, which would be lost.")
+    if output and output.suffix.lower() in (".xlsx", ".xls", ".ods", ".zip", ".gz", *([] if as_json else [".json"])):
+        raise click.UsageError(f"A batch writes CSV, or JSON with --json, so it cannot be called {output.name}.")
+    refuse_to_overwrite(output, file)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that an unfinished file is removed
     with _seekable(file) as stream:
-        rows = open_rows(calculator, click.format_filename(file.name), stream, stated_mark(decimal_mark), None)
-        answers = Batch(calculator, rows)
-        _write(answers, (json_pieces if as_json else csv_pieces)(answers), output)
+        answers = Batch(calculator, open_rows(calculator, click.format_filename(file.name), stream, options, None))
+        pieces = _with_progress(answers, (json_pieces if as_json else csv_pieces)(answers), output)
+        write(pieces, None if str(output) == "-" else output)
     tally = f"{counted(answers.answered, 'row')}: {answers.failed:,} with errors, {answers.warned:,} with warnings."
     click.echo(tally, err=True)
     if answers.failed:
@@ -54,18 +59,10 @@ def _seekable(file: BinaryIO) -> Iterator[IO[bytes]]:
         yield copy
 
 
-def _write(answers: Batch, pieces: Iterator[str], output: Path | None) -> None:
+def _with_progress(answers: Batch, pieces: Iterator[str], output: Path | None) -> Iterator[bytes]:
     # A bar would garble answers that go to the same terminal.
     hidden = not sys.stderr.isatty() or (output is None and sys.stdout.isatty())
-    try:
-        with (
-            click.open_file(output or "-", "wb") as out,
-            click.progressbar(length=answers.source.size, show_pos=True, file=sys.stderr, hidden=hidden) as bar,
-        ):
-            for piece in pieces:
-                out.write(piece.encode())
-                bar.update(answers.answered - bar.pos)
-    except BrokenPipeError:
-        raise  # as from `| head`; Click ends quietly
-    except OSError as error:
-        raise click.ClickException(f"Cannot write {output or 'the output'}: {error.strerror}.") from None
+    with click.progressbar(length=answers.source.size, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
+        for piece in pieces:
+            yield piece.encode()
+            bar.update(answers.answered - bar.pos)

@@ -1,6 +1,7 @@
 """The `workings` command. It exits with 0, with 2 for bad input, and with 1 for any other failure."""
 
 import errno
+import io
 import json
 import secrets
 import sys
@@ -10,8 +11,8 @@ from typing import Any, BinaryIO
 import click
 
 from workings import __version__, catalog
-from workings.core import access, problems
-from workings.core.errors import MalformedRequest, WorkingsError
+from workings.core import access, limits, problems
+from workings.core.errors import Fault, MalformedRequest, WorkingsError
 from workings.core.result import Table
 from workings.surfaces.description import entry
 from workings.surfaces.http import keys
@@ -25,9 +26,19 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except WorkingsError as error:
-            for line in list(map(str, error.faults)) or [error.detail]:
-                click.echo(f"Error: {render.printable(line)}", err=True)
+            for fault in error.faults or [Fault("", error.detail)]:
+                fixes = render.fix_lines(fix.offered() for fix in fault.fixes)
+                click.echo("\n".join([f"Error: {render.printable(str(fault))}", *fixes]), err=True)
             sys.exit(_exit_status(problems.problem(error)["status"]))
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a terminal's encoding may lack − or ÷
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:
+            sys.stdout = None  # or Python would try again to flush it on the way out
+            sys.exit(f"Error: {error.strerror}.")
 
 
 def _exit_status(http_status: int) -> int:
@@ -74,7 +85,7 @@ def serve(host: str, port: int) -> None:
 def invoke(function: str, source: BinaryIO) -> None:
     """Give an event to one of the HTTP functions, as `sam local invoke` does but without Docker."""
     try:
-        event = json.loads(source.read())
+        event = json.loads(source.read(limits.BODY_BYTES))
     except (ValueError, RecursionError) as error:
         raise MalformedRequest(f"The event is not JSON: {error}") from None
     with redirect_stdout(sys.stderr), access.as_owner():  # the log line and metrics

@@ -1,7 +1,9 @@
 """A result, laid out for a terminal."""
 
+import json
 import re
-from collections.abc import Mapping, Sequence
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import product
 from typing import Any
@@ -12,6 +14,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from workings.core.calculator import Calculator
+from workings.core.fixes import OfferedFix
 from workings.core.result import Cell, Table
 from workings.surfaces.tabular import figures_table, list_tables
 
@@ -31,11 +34,21 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
+def fix_lines(fixes: Iterable[OfferedFix]) -> Iterator[str]:
+    """Each fix with the flags that apply it, in place of any of the same names."""
+    for fix in fixes:
+        texts = {name: value if isinstance(value, str) else json.dumps(value) for name, value in fix["set"].items()}
+        flags = shlex.join(part for name, text in texts.items() for part in (f"--{name.replace('_', '-')}", text))
+        yield printable(f"  {fix['label']}{' (suggested)' if fix['suggested'] else ''}: {flags}")
+
+
 def show_result(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> None:
     out = console()
     out.print(printable(result["message"]), style="bold")
     for warning in result["warnings"]:
         out.print(f"\nWarning ({warning['code']}): {printable(warning['message'])}", style="yellow")
+        for line in fix_lines(warning.get("fixes", ())):
+            out.print(line, soft_wrap=True)
     figures = figures_table(calculator, result)
     prose = [row for row in figures.rows if isinstance(row[1], str) and len(row[1]) > 40]
     show_table(out, figures._replace(rows=[row for row in figures.rows if row not in prose]))
@@ -92,8 +105,10 @@ def _blocks(header: Sequence[str], columns: list[list[str]], numeric: list[bool]
 
 
 def _column(cells: Sequence[Cell]) -> list[str]:
-    return ["n/a" if cell is None else printable(cell) if isinstance(cell, str) else _number(cell) for cell in cells]
+    return list(map(_cell, cells))
 
 
-def _number(value: float) -> str:
-    return f"{Decimal(repr(value)).normalize():,f}"
+def _cell(cell: Cell) -> str:
+    if cell is None or isinstance(cell, bool):
+        return {None: "n/a", True: "yes", False: "no"}[cell]
+    return printable(cell) if isinstance(cell, str) else f"{Decimal(repr(cell)).normalize():,f}"

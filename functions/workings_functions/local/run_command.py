@@ -1,20 +1,23 @@
 """`workings run`: a command for each calculator, with a flag for each of its inputs."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
 from workings import catalog
-from workings.core import access, strict_json
+from workings.core import access, limits, strict_json
 from workings.core.calculator import Calculator
-from workings.core.errors import InvalidInput
+from workings.core.errors import InvalidInput, TooLarge
 from workings.core.schema import Schema, input_schema
+from workings.core.suggestions import with_suggestions
 from workings.core.upload import as_upload
 from workings.surfaces.options import from_text
 from workings.surfaces.tabular import result_csv
-from workings_functions.local.render import show_result
+from workings_functions.local.output import write
+from workings_functions.local.render import printable, show_result
 
 _PLACEHOLDERS = {"number": "NUMBER", "integer": "WHOLE", "string": "TEXT", "boolean": "true|false"}
 
@@ -39,21 +42,25 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
         use_example: bool,
         as_json: bool,
         as_csv: bool,
-        paths: tuple[Path, ...] = (),
+        accept_suggestions: bool,
+        files: tuple[BinaryIO, ...] = (),
         **flags: Any,
     ) -> None:
         if as_json and as_csv:
             raise click.UsageError("Give only one of --json and --csv.")
         inputs = (dict(calculator.example) if use_example else {}) | _read_inputs(source)
         inputs |= {name: from_text(name, fields[name], texts) for name, texts in flags.items() if texts}
-        if paths:
-            inputs["files"] = [as_upload(click.format_filename(path.name), path.read_bytes()) for path in paths]
+        if files:
+            inputs["files"] = _uploads(files)
         with access.as_owner():
+            inputs, applied = with_suggestions(calculator, inputs) if accept_suggestions else (inputs, [])
+            for label in applied:
+                click.echo(f"Applied: {printable(label)}", err=True)
             result = calculator.run(inputs)
         if as_json:
             click.echo(json.dumps(result, indent=2))
         elif as_csv:
-            click.echo(result_csv(calculator, result).encode(), nl=False)
+            write([result_csv(calculator, result).encode()])
         else:
             show_result(calculator, result)
 
@@ -61,11 +68,11 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
         _option(name, field, name in schema.get("required", ())) for name, field in fields.items()
     ]
     if calculator.reads_files:
-        existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
-        options.append(click.Option(["--file", "paths"], type=existing_file, multiple=True, help="May be repeated."))
+        options.append(click.Option(["--file", "files"], type=click.File("rb"), multiple=True, help="May be repeated."))
     options += [
         click.Option(["--input", "source"], type=click.File("rb"), help="JSON inputs, or - for stdin. Flags win."),
         click.Option(["--example", "use_example"], is_flag=True, help="Start from the worked example."),
+        click.Option(["--accept-suggestions"], is_flag=True, help="Apply every suggested fix, and list them."),
         click.Option(["--json", "as_json"], is_flag=True, help="Print the result as JSON."),
         click.Option(["--csv", "as_csv"], is_flag=True, help="Print the main table as CSV."),
     ]
@@ -88,8 +95,23 @@ def _option(name: str, field: Schema, required: bool) -> click.Option:
     return click.Option([f"--{name.replace('_', '-')}", name], multiple=True, metavar=placeholder, help=help_text)
 
 
+def _uploads(files: Sequence[BinaryIO]) -> list[dict[str, str]]:
+    uploads, room = [], limits.UNPACKED_BYTES
+    for file in files:
+        content = _content(file, room)
+        room -= len(content)
+        uploads.append(as_upload(click.format_filename(Path(file.name).name), content))
+    return uploads
+
+
+def _content(file: BinaryIO, most: int) -> bytes:
+    if len(content := file.read(most + 1)) > most:
+        raise TooLarge(f"{click.format_filename(file.name)} is over the limit of {most / limits.MEGABYTE:.0f} MB.")
+    return content
+
+
 def _read_inputs(source: BinaryIO | None) -> dict[str, Any]:
-    inputs = strict_json.loads(source.read(), "The input") if source else {}
+    inputs = strict_json.loads(_content(source, limits.BODY_BYTES), "The input") if source else {}
     if not isinstance(inputs, dict):
         raise InvalidInput("The input must be one JSON object.")
     return inputs

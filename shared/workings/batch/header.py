@@ -8,13 +8,12 @@ from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault, InvalidInput
 from workings.core.schema import Schema, input_schema
-from workings.core.wording import did_you_mean
-from workings.files.cells import words
+from workings.core.wording import did_you_mean, words
 
 _ROWS_SEARCHED = 50
 
 
-class Header(NamedTuple):
+class BatchHeader(NamedTuple):
     position: int  # among the file's rows, from 0
     names: list[str]  # an input's name, `id`, or "" under an empty heading
     titles: int  # filled rows above it
@@ -25,7 +24,7 @@ def number_fields(calculator: Calculator[Any, Any]) -> dict[str, Schema]:
     return {name: field for name, field in fields.items() if field.get("type") in ("number", "integer")}
 
 
-def find_header(calculator: Calculator[Any, Any], file_name: str, rows: Iterable[list[str]]) -> Header:
+def find_header(calculator: Calculator[Any, Any], file_name: str, rows: Iterable[list[str]]) -> BatchHeader:
     fields = number_fields(calculator)
     known = {words(field["title"]): name for name, field in fields.items() if "title" in field}
     known |= {words(name): name for name in ("id", *fields)}
@@ -46,7 +45,7 @@ def find_header(calculator: Calculator[Any, Any], file_name: str, rows: Iterable
         place = f"{file_name}, row {position + 1}"
         faults = [Fault(field, f"{place}: {message}") for field, message in faults[: limits.FAULTS_LISTED]]
         raise InvalidInput.of(faults, code="invalid_columns")
-    return Header(position, names, sum(map(bool, top[:position])))
+    return BatchHeader(position, names, sum(map(bool, top[:position])))
 
 
 def _faults(cells: list[str], names: list[str], required: list[str], known: list[str]) -> list[Fault]:

@@ -11,7 +11,7 @@ from workings.core.result import Cell
 from workings.files.csv_writer import csv_text
 
 _ROWS_IN_A_PIECE = 100
-_SAME_FOR_ALL = "interpretation"  # a figure in name, but a note in nature
+_SAME_FOR_ALL = "interpretation"  # the same text in every row, so it is written once, as a note
 _REMARKS = ("error", "warnings", "missing", "notes")
 _NO_REMARKS = [None] * len(_REMARKS)
 
@@ -56,7 +56,7 @@ def _in_pieces(batch: Batch) -> Iterator[list[Result]]:
 
 def _remarks(result: Result) -> list[Cell]:
     error = result.get("error", {})
-    faults = [str(Fault(**fault)) for fault in error.get("errors", ())]
+    faults = [str(Fault(fault["field"], fault["message"])) for fault in error.get("errors", ())]
     return [
         " ".join(faults) or error.get("detail"),
         " ".join(f"{warning['code']}: {warning['message']}" for warning in result.get("warnings", ())),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from workings.core import limits, problems, schema
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault, InvalidInput, NotFound, WorkingsError
-from workings.core.result import Caution
+from workings.core.remarks import Doubt
 from workings.core.validation import validated
 
 Result = dict[str, Any]
@@ -20,11 +20,11 @@ _BAD_ID = Fault(
 class Row(NamedTuple):
     given: object  # the inputs, and perhaps an `id`
     faults: Sequence[Fault] = ()  # found while reading it; a field named here is absent from `given`
-    warnings: Sequence[Caution] = ()
+    warnings: Sequence[Doubt] = ()
 
 
 class Rows(NamedTuple):
-    """A file or body that was found fit to answer. `rows` can be read once."""
+    """A file or body that can be answered. `rows` can be read once."""
 
     rows: Iterable[Row]
     size: int
@@ -77,7 +77,7 @@ class Batch:
         given, faults, warnings = row
         if isinstance(given, dict) and "id" in given:
             try:
-                result["id"] = _carried(given.pop("id"))
+                result["id"] = _valid_id(given.pop("id"))
             except ValueError:
                 faults = [*faults, _BAD_ID]
         if faults:
@@ -91,9 +91,9 @@ class Batch:
                 del result[name]
         if missing:
             result["missing"] = missing
-        if warnings or sheet.warnings:
+        if warnings or sheet.doubts:
             self.warned += 1
-            result["warnings"] = [*warnings, *sheet.warnings]
+            result["warnings"] = [doubt.as_warning() for doubt in (*warnings, *sheet.doubts)]
         if sheet.notes:
             result["notes"] = sheet.notes
 
@@ -108,7 +108,7 @@ class Batch:
         return []
 
 
-def _carried(given: object) -> str | float:
+def _valid_id(given: object) -> str | float:
     """An id, provided that JSON will give it back unchanged."""
     if type(given) is int or (isinstance(given, str) and len(given) <= limits.NAME_CHARACTERS):
         return given

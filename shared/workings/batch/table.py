@@ -3,26 +3,25 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Any, NamedTuple
 
-from workings.batch.header import Header, find_header, number_fields
-from workings.batch.marks import Shapes, decide_marks
+from workings.batch.header import BatchHeader, find_header, number_fields
 from workings.batch.rows import Row, Rows
 from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault
 from workings.core.fields import DecimalMark
-from workings.core.result import Caution
+from workings.core.remarks import Doubt
 from workings.core.schema import input_schema
 from workings.core.wording import counted, listed, quoted
-from workings.files.amounts import read_amounts
-from workings.files.cells import CellError, Numeral
+from workings.files.amounts import Spellings, read_amounts
+from workings.files.cells import CellError, Numeral, is_total
+from workings.files.currencies import are_mixed
 
 Cells = Callable[[], Iterable[list[str]]]  # gives the table's rows from the top, as often as it is called
 
 _ROWS_AT_A_TIME = 500
-_TOTALS = frozenset(["total", "total:", "totals", "subtotal", "grand total", "sum"])
 _TOTAL_WARNING = "If this row adds up the others, check it: a sum of rates or of days has no meaning."
 # What needs no amount reader, by decimal mark. With none known, three decimals could as well be thousands.
 _PLAIN = {
@@ -32,7 +31,7 @@ _PLAIN = {
 }
 
 
-class _Column(NamedTuple):
+class _InputColumn(NamedTuple):
     place: int
     name: str
     mark: DecimalMark | None
@@ -45,7 +44,7 @@ def table_rows(calculator: Calculator[Any, Any], name: str, cells: Cells, mark: 
     places = [place for place, column in enumerate(header.names) if column in fields]
     size, marks = _survey(_below(header, cells), places, mark)
     columns = [
-        _Column(place, header.names[place], mark, fields[header.names[place]].get("x-unit") == "percent")
+        _InputColumn(place, header.names[place], mark, fields[header.names[place]].get("x-unit") == "percent")
         for place, mark in zip(places, marks, strict=True)
     ]
     notes = [f"{counted(header.titles, 'row')} above the header of {name} did not count."] if header.titles else []
@@ -55,50 +54,55 @@ def table_rows(calculator: Calculator[Any, Any], name: str, cells: Cells, mark: 
     return Rows(map(reader.read, _below(header, cells)), size, "id" in header.names, notes)
 
 
-def _below(header: Header, cells: Cells) -> Iterator[list[str]]:
+def _below(header: BatchHeader, cells: Cells) -> Iterator[list[str]]:
     return filter(None, islice(cells(), header.position + 1, None))
 
 
 def _survey(
     rows: Iterator[list[str]], places: list[int], stated: DecimalMark | None
 ) -> tuple[int, list[DecimalMark | None]]:
-    """The number of rows, and the decimal mark of the column at each place."""
+    """The number of rows, and the decimal mark of each column. With None, each cell must prove its own."""
     if stated:
         return sum(1 for _ in rows), [stated] * len(places)
-    size, shapes = 0, {place: Shapes() for place in places}
+    size, whole_table, by_place = 0, Spellings(), {place: Spellings() for place in places}
     for some in iter(lambda: list(islice(rows, _ROWS_AT_A_TIME)), []):
         size += len(some)
-        for place, column in enumerate(zip_longest(*some, fillvalue="")):
-            if place in shapes:
-                shapes[place].add(column)
-    return size, decide_marks(list(shapes.values()))
+        for place, spellings in by_place.items():
+            column = [row[place] for row in some if place < len(row)]
+            spellings.add(column)
+            whole_table.add(column)
+    overall, own = whole_table.mark(), [spellings.mark() for spellings in by_place.values()]
+    mark = overall.mark if overall.basis in ("proven", "guessed") else None
+    if any(each.basis == "proven" and each.mark != mark for each in own):  # the columns disagree
+        return size, [mark if each[:2] == (mark, "proven") else None for each in own]
+    return size, [mark] * len(places)
 
 
 class _RowReader:
-    def __init__(self, names: list[str], columns: list[_Column], required: list[str]) -> None:
+    def __init__(self, names: list[str], columns: list[_InputColumn], required: list[str]) -> None:
         self._width = len(names)
         self._columns = [(*column, _PLAIN[column.mark]) for column in columns]
         self._id_place = names.index("id") if "id" in names else None
         self._unnamed = [place for place, name in enumerate(names) if not name]
-        # If every column is required, cells that slid sideways leave one empty or spill over, and are refused.
-        self._slide_can_hide = not set(names) <= {"", *required}
+        # If every column is required, cells that shifted sideways leave one empty or spill over, and are refused.
+        self._may_hide_a_shift = not set(names) <= {"", *required}
 
     def read(self, cells: list[str]) -> Row:
         given: dict[str, object] = {}
         faults: list[Fault] = []
-        warnings: list[Caution] = []
+        warnings: list[Doubt] = []
         if len(cells) != self._width or self._unnamed:
             cells = self._fitted(cells, faults, warnings)
         if self._id_place is not None and cells[self._id_place]:
             given["id"] = label = str(cells[self._id_place])
-            if label.lower() in _TOTALS:
-                warnings.append({"code": "total_row", "message": _TOTAL_WARNING})
+            if not label[-1].isdigit() and is_total(label):
+                warnings.append(Doubt("total_row", _TOTAL_WARNING))
         if not faults:
             self._read_numbers(cells, given, faults, warnings)
         return Row(given, faults, warnings)
 
     def _read_numbers(
-        self, cells: list[str], given: dict[str, object], faults: list[Fault], warnings: list[Caution]
+        self, cells: list[str], given: dict[str, object], faults: list[Fault], warnings: list[Doubt]
     ) -> None:
         currencies: set[str] = set()
         for place, name, mark, is_percent, is_plain in self._columns:
@@ -112,18 +116,18 @@ class _RowReader:
                     given[name] = _amount(cell, mark, is_percent, currencies)
                 except CellError as error:
                     faults.append(Fault(name, str(error)))
-        if len(currencies) > 1:
+        if len(currencies) > 1 and are_mixed(currencies):
             found = listed(sorted(map(str.upper, currencies)))
-            warnings.append({"code": "mixed_currencies", "message": f"The row has {found}. Nothing was converted."})
+            warnings.append(Doubt("mixed_currencies", f"The row has {found}. Nothing was converted."))
 
-    def _fitted(self, cells: list[str], faults: list[Fault], warnings: list[Caution]) -> list[str]:
+    def _fitted(self, cells: list[str], faults: list[Fault], warnings: list[Doubt]) -> list[str]:
         padded = cells + [""] * (self._width - len(cells))
         if stray := next(filter(None, [*(padded[place] for place in self._unnamed), *cells[self._width :]]), ""):
             advice = "Name its column or remove it, and put a number that holds the separator in quotes."
             faults.append(Fault("", f"The cell {quoted(stray)} has no heading above it. {advice}"))
-        elif len(cells) != self._width and self._slide_can_hide:
+        elif len(cells) != self._width and self._may_hide_a_shift:
             sizes = f"The row has {counted(len(cells), 'cell')} and the header {self._width}"
-            warnings.append({"code": "uneven_row", "message": f"{sizes}. Check that each is under its own heading."})
+            warnings.append(Doubt("uneven_row", f"{sizes}. Check that each is under its own heading."))
         return padded
 
 

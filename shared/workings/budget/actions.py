@@ -1,16 +1,16 @@
 """The actions that an agent might perform, and the terms on which they are judged."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Self
 
-from pydantic import Field, ValidationError, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from workings.budget.automation import Amount
 from workings.budget.evidence import LARGEST_SAMPLE
 from workings.core import limits
+from workings.core.errors import Fault
 from workings.core.fields import Model, Name, Number, Whole, about, at_most
-from workings.core.wording import quoted
+from workings.core.validation import Faults, repeated_names
 
 Seconds = Annotated[Fraction, Number(ge=0, le=10**9)]
 Cases = Annotated[int, Whole(ge=0, le=LARGEST_SAMPLE)]
@@ -57,37 +57,17 @@ class Actions(Model):
     actions: Annotated[
         list[Action],
         Field(min_length=1, max_length=limits.ACTIONS),
+        BeforeValidator(at_most(limits.ACTIONS, "actions")),
         about("Actions", "The writes that the agent might perform."),
     ]
 
-    @field_validator("actions", mode="wrap")
-    @classmethod
-    def _with_faults_between_fields(cls, given: object, handler: ValidatorFunctionWrapHandler) -> object:
-        """Reads the list as it was sent, so that these faults are told together with those of single fields."""
-        if given == []:
-            raise ValueError("Give at least one action.")
-        at_most(limits.ACTIONS, "actions")(given)
-        faults = list(_faults_between_fields(given)) if isinstance(given, list) else []
-        try:
-            actions = handler(given)
-        except ValidationError as error:
-            faults = [*error.errors(), *faults]
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        faults = repeated_names("actions", self.actions)
+        for index, action in enumerate(self.actions):
+            if not action.severe and not action.has_error_cost:
+                advice = "Give error_cash or error_seconds above 0, or mark the action severe."
+                faults.append(Fault(f"actions.{index}.error_cash", advice))
         if faults:
-            raise ValidationError.from_exception_data(cls.__name__, faults)
-        return actions
-
-
-def _faults_between_fields(actions: list[object]) -> Iterator[Any]:
-    first_named: dict[str, int] = {}
-    for index, action in enumerate(actions):
-        if not isinstance(action, dict):
-            continue
-        name = action.get("name")
-        if isinstance(name, str) and (first := first_named.setdefault(name.strip().casefold(), index)) != index:
-            yield _fault(index, "name", f"{quoted(name)} repeats the name of actions.{first}. Give each its own.")
-        if action.get("severe") is False and action.get("error_seconds", 0) == action.get("error_cash", 0) == 0:
-            yield _fault(index, "error_cash", "Give error_cash or error_seconds above 0, or mark the action severe.")
-
-
-def _fault(index: int, field: str, message: str) -> Any:
-    return {"type": "value_error", "loc": (index, field), "input": None, "ctx": {"error": ValueError(message)}}
+            raise Faults(*faults)
+        return self

@@ -35,7 +35,7 @@ CASH = View("setup", "cash_savings", "monthly_cash_cost")
 _TIME_VALUE = "hours * rate"
 
 
-class Outcome(NamedTuple):
+class Scenario(NamedTuple):
     """The economic view with one input changed to `value`."""
 
     value: Fraction
@@ -45,8 +45,8 @@ class Outcome(NamedTuple):
 
 class Swing(NamedTuple):
     name: str
-    low: Outcome
-    high: Outcome
+    low: Scenario
+    high: Scenario
 
     @property
     def width(self) -> Fraction:
@@ -112,11 +112,11 @@ class Appraisal:
         ]
         return sorted(found, key=lambda swing: swing.width, reverse=True)
 
-    def _outcome(self, name: str, value: Fraction) -> Outcome:
+    def _outcome(self, name: str, value: Fraction) -> Scenario:
         values: dict[str, Exact] = self.sheet.values | {name: value}
         for step, formula in [*FORMULAS.items(), (ECONOMIC.benefit, _TIME_VALUE)]:
             values[step] = parse(formula).value(values)
-        return Outcome(value, parse(ECONOMIC.npv).value(values), cash_flows.payback(self.flows(ECONOMIC, values)))
+        return Scenario(value, parse(ECONOMIC.npv).value(values), cash_flows.payback(self.flows(ECONOMIC, values)))
 
 
 def _hours_to_cover(cost_months: str, benefit_months: str) -> str:

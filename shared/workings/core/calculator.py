@@ -4,17 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from workings.core.errors import WorkingsError
 from workings.core.fields import Model
+from workings.core.fixes import Fix
 from workings.core.result import Table
 from workings.core.sheet import Sheet
 from workings.core.validation import validated
 
-Inputs = TypeVar("Inputs", bound=Model)
-Figures = TypeVar("Figures", bound=Mapping[str, Any])
+InputsT = TypeVar("InputsT", bound=Model)
+FiguresT = TypeVar("FiguresT", bound=Mapping[str, Any])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Calculator(Generic[Inputs, Figures]):
+class Calculator(Generic[InputsT, FiguresT]):
     name: str  # its module's name, with hyphens
     family: str  # its package's name
     title: str
@@ -22,13 +24,13 @@ class Calculator(Generic[Inputs, Figures]):
     formula: str
     use_when: str
     not_when: str  # names the sibling to use instead
-    inputs: type[Inputs]
-    figures: type[Figures]  # a TypedDict
-    compute: Callable[[Inputs, Sheet], Figures]  # the sheet starts with the inputs as its values
-    conclude: Callable[[Inputs, Figures], str]  # gives `message`
+    inputs: type[InputsT]
+    figures: type[FiguresT]  # a TypedDict
+    compute: Callable[[InputsT, Sheet], FiguresT]  # the sheet starts with the inputs as its values
+    conclude: Callable[[InputsT, FiguresT], str]  # gives `message`
     example: Mapping[str, Any]
     notes: Sequence[str] = ()  # those that hold for every input
-    tables: Callable[[Figures], list[Table]] | None = None  # else each list is one; the first is the CSV
+    tables: Callable[[FiguresT], list[Table]] | None = None  # else each list is one; the first is the CSV
     tool_name: str | None = None
 
     @property
@@ -47,10 +49,17 @@ class Calculator(Generic[Inputs, Figures]):
     def reads_ynab(self) -> bool:
         return "plan_id" in self.inputs.model_fields
 
-    def work(self, given: object) -> tuple[Inputs, Figures, Sheet]:
+    def work(self, given: object) -> tuple[InputsT, FiguresT, Sheet]:
         inputs = validated(self.inputs, given)
         sheet = Sheet(vars(inputs))
-        return inputs, self.compute(inputs, sheet), sheet
+        try:
+            figures = self.compute(inputs, sheet)
+        except WorkingsError as refusal:
+            for fault in refusal.faults:
+                fault.fixes = _completed(fault.fixes, inputs)
+            raise
+        sheet.doubts = [doubt._replace(fixes=_completed(doubt.fixes, inputs)) for doubt in sheet.doubts]
+        return inputs, figures, sheet
 
     def run(self, given: object) -> dict[str, Any]:
         inputs, figures, sheet = self.work(given)
@@ -58,8 +67,14 @@ class Calculator(Generic[Inputs, Figures]):
             "message": self.conclude(inputs, figures),
             **figures,
             "missing": sheet.missing,
-            "warnings": sheet.warnings,
+            "warnings": [doubt.as_warning() for doubt in sheet.doubts],
             "inputs": inputs.echo() | sheet.assumptions,
             "workings": sheet.workings(),
             "notes": [*sheet.notes, *self.notes],
         }
+
+
+def _completed(fixes: Sequence[Fix], inputs: Model) -> list[Fix]:
+    names = {name for fix in fixes for name in fix.add}
+    request = inputs.model_dump(mode="json", include=names, exclude_unset=True, exclude_none=True) if names else {}
+    return [fix.completed(request) for fix in fixes]

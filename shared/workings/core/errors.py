@@ -1,12 +1,24 @@
-"""Every way in which a request can be refused. `api.problems` gives each its HTTP status."""
+"""Every way in which a request can be refused. `problems` gives each its HTTP status."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
+from workings.core.fixes import Fix
 
-class Fault(NamedTuple):
+
+class _FieldAndMessage(NamedTuple):
     field: str
     message: str
+
+
+class Fault(_FieldAndMessage):
+    """Callers compare and unpack it as a pair, so its fixes are an attribute."""
+
+    fixes: Sequence[Fix] = ()
+
+    def with_fixes(self, fixes: Iterable[Fix]) -> Self:
+        self.fixes = list(fixes)
+        return self
 
     def __str__(self) -> str:
         return f"{self.field}: {self.message}" if self.field else self.message
@@ -25,15 +37,15 @@ class WorkingsError(Exception):
             self.code = code
 
     @classmethod
-    def at(cls, field: str, message: str, *, code: str | None = None) -> Self:
-        return cls.of([Fault(field, message)], code=code)
+    def at(cls, field: str, message: str, *, code: str | None = None, fixes: Iterable[Fix] = ()) -> Self:
+        return cls.of([Fault(field, message).with_fixes(fixes)], code=code)
 
     @classmethod
     def of(cls, faults: list[Fault], *, code: str | None = None) -> Self:
-        told = list(map(str, faults[:3]))
+        sentences = list(map(str, faults[:3]))
         if len(faults) > 3:
-            told.append(f"And {len(faults) - 3:,} more.")
-        return cls(" ".join(told), faults, code=code)
+            sentences.append(f"And {len(faults) - 3:,} more.")
+        return cls(" ".join(sentences), faults, code=code)
 
 
 class InvalidInput(WorkingsError):

@@ -1,8 +1,9 @@
 """A formula is written once, as text, and yields its value, its words and its expression with the numbers put in."""
 
 import ast
+import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,52 +11,37 @@ from typing import NamedTuple
 from workings.core.exact import Exact
 
 Values = Mapping[str, Exact]
-# Numerator and denominator, left unreduced until the end: a Fraction would run a gcd at every operator.
-Evaluator = Callable[[Values], tuple[int, int]]
 
 _NAME = re.compile(r"[a-z_][a-z0-9_]*")
 _SIGNS = str.maketrans({"_": " ", "*": "×", "/": "÷", "-": "−"})
+_OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: Fraction}
 
 
 class Formula(NamedTuple):
     words: str
     names: tuple[str, ...]
     template: str
-    ratio: Evaluator
+    tree: ast.expr
 
     def value(self, values: Values) -> Fraction:
-        numerator, denominator = self.ratio(values)
-        return Fraction(numerator) if denominator == 1 else Fraction(numerator, denominator)  # skips the gcd
+        return Fraction(_evaluate(self.tree, values))
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
     """Read names, whole numbers and `+ - * / ( )`. The text is always ours, never a caller's."""
-    ratio = _ratio(ast.parse(text, mode="eval").body)
-    return Formula(text.translate(_SIGNS), tuple(_NAME.findall(text)), _NAME.sub("%s", text), ratio)
+    tree = ast.parse(text, mode="eval").body
+    return Formula(text.translate(_SIGNS), tuple(_NAME.findall(text)), _NAME.sub("%s", text), tree)
 
 
-def _ratio(node: ast.expr) -> Evaluator:
+def _evaluate(node: ast.expr, values: Values) -> Exact:
     match node:
         case ast.Name(id=name):
-            return lambda values: values[name].as_integer_ratio()
+            return values[name]
+        case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
+            return _OPERATORS[type(op)](_evaluate(left, values), _evaluate(right, values))  # type: ignore[no-any-return]
         case ast.Constant(value=int(whole)):
-            return lambda _: (whole, 1)
+            return whole
         case ast.UnaryOp(op=ast.USub(), operand=operand):
-            return _combine(lambda _: (0, 1), ast.Sub, _ratio(operand))
-        case ast.BinOp(left=left, op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div() as operator, right=right):
-            return _combine(_ratio(left), type(operator), _ratio(right))
+            return -_evaluate(operand, values)
     raise ValueError(f"Not plain arithmetic: {ast.unparse(node)}")
-
-
-def _combine(left: Evaluator, operator: type[ast.operator], right: Evaluator) -> Evaluator:
-    multiplies, divides, sign = operator is ast.Mult, operator is ast.Div, -1 if operator is ast.Sub else 1
-
-    def ratio(values: Values) -> tuple[int, int]:
-        a, b = left(values)
-        c, d = right(values)
-        if multiplies:
-            return a * c, b * d
-        return (a * d, b * c) if divides else (a * d + sign * c * b, b * d)
-
-    return ratio

@@ -1,42 +1,35 @@
 """Errors as RFC 9457 problem documents: the one place that knows their statuses."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from workings.core import errors
+from workings.core.fixes import OfferedFix
 
 CONTENT_TYPE = "application/problem+json"
-STATUSES: dict[type[Exception], int] = {
-    errors.MalformedRequest: 400,
-    errors.Unauthorized: 401,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.MethodNotAllowed: 405,
-    errors.TooLarge: 413,
-    errors.InvalidInput: 422,
-    errors.RateLimited: 429,
-    errors.UpstreamFailed: 502,
-    errors.UpstreamSlow: 504,
+# The titles are RFC 9110's. Python's own change between versions.
+_STATUSES: dict[type[Exception], tuple[int, str]] = {
+    errors.MalformedRequest: (400, "Bad Request"),
+    errors.Unauthorized: (401, "Unauthorized"),
+    errors.Forbidden: (403, "Forbidden"),
+    errors.NotFound: (404, "Not Found"),
+    errors.MethodNotAllowed: (405, "Method Not Allowed"),
+    errors.TooLarge: (413, "Content Too Large"),
+    errors.InvalidInput: (422, "Unprocessable Content"),
+    errors.RateLimited: (429, "Too Many Requests"),
+    errors.UpstreamFailed: (502, "Bad Gateway"),
+    errors.UpstreamSlow: (504, "Gateway Timeout"),
+    errors.WorkingsError: (500, "Internal Server Error"),
 }
-# RFC 9110's. Python's own change between versions.
-TITLES = {
-    400: "Bad Request",
-    401: "Unauthorized",
-    403: "Forbidden",
-    404: "Not Found",
-    405: "Method Not Allowed",
-    413: "Content Too Large",
-    422: "Unprocessable Content",
-    429: "Too Many Requests",
-    500: "Internal Server Error",
-    502: "Bad Gateway",
-    504: "Gateway Timeout",
-}
+TITLES = dict(_STATUSES.values())
 _OUR_FAULT = errors.WorkingsError("This is a fault in Workings, not in the request.", code="internal_error")
 
 
 class FieldError(TypedDict):
     field: str
     message: str
+    fixes: NotRequired[list[OfferedFix]]
 
 
 class Problem(TypedDict):
@@ -50,12 +43,19 @@ class Problem(TypedDict):
 
 def problem(error: Exception) -> Problem:
     refusal = error if isinstance(error, errors.WorkingsError) else _OUR_FAULT
-    status = next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 500)
+    status = next(status for kind, (status, _) in _STATUSES.items() if isinstance(refusal, kind))
     return {
         "type": "about:blank",
         "title": TITLES[status],
         "status": status,
         "detail": refusal.detail,
         "code": refusal.code,
-        "errors": [{"field": field, "message": message} for field, message in refusal.faults],
+        "errors": list(map(_field_error, refusal.faults)),
     }
+
+
+def _field_error(fault: errors.Fault) -> FieldError:
+    entry: FieldError = {"field": fault.field, "message": fault.message}
+    if fault.fixes:
+        entry["fixes"] = [fix.offered() for fix in fault.fixes]
+    return entry

@@ -1,9 +1,11 @@
 """What every result holds beside its own figures. These are typed dictionaries, so no schema is built to answer."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, NotRequired, get_type_hints
 
 from typing_extensions import TypedDict
+
+from workings.core.fixes import OfferedFix
 
 Cell = str | float | None
 
@@ -15,16 +17,10 @@ class Step(TypedDict):
     value: float | None
 
 
-class Caution(TypedDict):
+class ResultWarning(TypedDict):
     code: str
     message: str
-
-
-class Doubt(NamedTuple):
-    """A warning that is not yet on a sheet."""
-
-    code: str
-    message: str
+    fixes: NotRequired[list[OfferedFix]]
 
 
 class Explanation(TypedDict):
@@ -32,7 +28,7 @@ class Explanation(TypedDict):
     inputs: dict[str, Any]
     workings: list[Step]
     notes: list[str]
-    warnings: list[Caution]
+    warnings: list[ResultWarning]
     missing: dict[str, str]
 
 
@@ -42,3 +38,12 @@ class Table(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+
+
+def table_of(title: str, row_type: type, rows: Iterable[Mapping[str, Any]], keys: Sequence[str] = ()) -> Table:
+    """Headed by the titles in `row_type`, which the page shows too. `keys` picks the columns."""
+    hints = get_type_hints(row_type, include_extras=True)
+    keys = keys or list(hints)
+    return Table(
+        title, [hints[key].__metadata__[-1].title for key in keys], [[row[key] for key in keys] for row in rows]
+    )

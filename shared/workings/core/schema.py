@@ -17,7 +17,7 @@ Schema = dict[str, Any]
 
 @cache
 def input_schema(calculator: Calculator[Any, Any]) -> Schema:
-    return _standalone(calculator.inputs.model_json_schema(schema_generator=_Inputs))
+    return _standalone(calculator.inputs.model_json_schema(schema_generator=_InputSchemas))
 
 
 @cache
@@ -67,7 +67,7 @@ class _Plain(GenerateJsonSchema):
         return super().nullable_schema(schema)
 
 
-class _Inputs(_Plain):
+class _InputSchemas(_Plain):
     """An optional input is shown as one to leave out, not as one to set to null."""
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:

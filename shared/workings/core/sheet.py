@@ -7,21 +7,21 @@ from typing import Any
 
 from workings.core.exact import Exact, decimal_text, rounded
 from workings.core.formula import Formula, Values, parse
-from workings.core.result import Caution, Step
+from workings.core.remarks import Remarks
+from workings.core.result import Step
 
 # What a step needs of its sheet. The sheet itself would make a cycle, and a batch's rows would await the collector.
 _Scope = tuple[str, Mapping[str, Formula], Values, Mapping[str, Any]]
 
 
-class Sheet:
+class Sheet(Remarks):
     """Named exact values, and the steps that derive more of them. A step is worked once, under a name of its own."""
 
     def __init__(self, given: Mapping[str, Any]) -> None:
+        super().__init__()
         self.values: dict[str, Exact] = dict(given)
         self.shown: dict[str, Any] = {}  # each step's rounded value, or None
         self.assumptions: dict[str, Any] = {}  # added to the result's `inputs`
-        self.notes: list[str] = []
-        self.warnings: list[Caution] = []
         self.missing: dict[str, str] = {}
         self._prefix = ""
         self._formulas: dict[str, Formula] = {}
@@ -76,13 +76,6 @@ class Sheet:
         self.shown[name] = None
         self.missing[self._prefix + name] = reason
         self._steps.append((self._scope, name, words))
-
-    def note(self, sentence: str) -> None:
-        if sentence not in self.notes:
-            self.notes.append(sentence)
-
-    def warn(self, code: str, message: str) -> None:
-        self.warnings.append({"code": code, "message": message})
 
     def workings(self) -> list[Step]:
         """Written out only on request, since a batch has no use for them."""

@@ -1,17 +1,39 @@
-"""A file as a request carries it."""
+"""A file as a request carries it, and the options for reading it."""
 
 import binascii
+import codecs
+import re
 from base64 import b64encode
+from contextlib import suppress
 from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, StringConstraints, model_validator
 
 from workings.core.errors import InvalidInput
-from workings.core.fields import Model, Name, about
+from workings.core.fields import DateOrder, DecimalMark, Model, Name, about
+
+_CODE_PAGES = re.compile(r"utf-(8|16|32)|cp\d|iso8859|mac-|koi8|gb|big5|shift_jis|euc_|ascii")
+
+
+def _code_page(name: str) -> str:
+    with suppress(LookupError, ValueError):
+        if _CODE_PAGES.match(codecs.lookup(name).name):
+            return name
+    raise ValueError("Is not a known encoding, such as utf-8, utf-16, cp1252 or shift_jis.")
+
+
+Encoding = Annotated[Name, AfterValidator(_code_page)]
+FileName = Annotated[str, StringConstraints(max_length=2000), about("File", "As inputs.files names it.")]
+
+
+class FileSettings(Model):
+    encoding: Annotated[Encoding | None, about("Encoding", "Such as cp1252. Detected if left out.")] = None
+    date_order: Annotated[DateOrder | None, about("Date order")] = None
+    decimal_mark: Annotated[DecimalMark | None, about("Decimal mark")] = None
 
 
 class Upload(Model):
-    name: Annotated[Name, about("File name", "Used in messages. The format is told from the content.")]
+    name: Annotated[Name, about("File name", "Used in messages. The format is detected from the content.")]
     text: Annotated[str | None, about("Text", "The content of a text file.")] = None
     base64: Annotated[str | None, about("Base64", "The content of any file, in base64.")] = None
 

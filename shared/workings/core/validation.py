@@ -1,18 +1,20 @@
-"""Validates inputs, and turns Pydantic's errors into faults that name the field and say how to mend it."""
+"""Validates inputs, and turns Pydantic's errors into faults that name the field and say how to fix it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler
 from pydantic_core import ErrorDetails
 
 from workings.core import limits
-from workings.core.errors import Fault, InvalidInput
+from workings.core.errors import Fault, InvalidInput, TooLarge
 from workings.core.fields import Model
-from workings.core.strict_json import REPEATED
-from workings.core.wording import did_you_mean
+from workings.core.wording import did_you_mean, quoted
 
 M = TypeVar("M", bound=Model)
+
+# The value of an option that was given twice. No field accepts it, so it is reported with the other faults.
+REPEATED = object()
 
 _SLICE = 20
 _MESSAGES = {
@@ -23,6 +25,7 @@ _MESSAGES = {
     "string_type": "Must be text.",
     "bool_type": "Must be true or false.",
     "string_too_short": "Must not be empty.",
+    "too_short": "Must not be empty.",
 }
 
 
@@ -30,6 +33,8 @@ def validated(model: type[M], given: object) -> M:
     try:
         return model.model_validate(given)
     except ValidationError as error:
+        if error.error_count() > limits.FAULTS:
+            raise TooLarge(f"The input has more than {limits.FAULTS:,} faults.") from None
         found = error.errors(include_url=False)[: limits.FAULTS_LISTED]
         raise InvalidInput.of([fault for details in found for fault in _faults(model, details)]) from None
 
@@ -53,6 +58,17 @@ class Faults(ValueError):
 
     def __init__(self, *faults: Fault) -> None:
         self.faults = faults
+
+
+def repeated_names(field: str, entries: Sequence[Any]) -> list[Fault]:
+    first_named: dict[str, int] = {}
+    return [
+        Fault(
+            f"{field}.{index}.name", f"{quoted(entry.name)} is already the name of an earlier one. Give each its own."
+        )
+        for index, entry in enumerate(entries)
+        if first_named.setdefault(entry.name.casefold(), index) != index
+    ]
 
 
 def _faults(model: type[Model], details: ErrorDetails) -> Iterator[Fault]:

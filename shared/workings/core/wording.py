@@ -1,5 +1,7 @@
-"""Small helpers for the sentences in messages, notes and errors."""
+"""Small helpers for words and sentences."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 
@@ -33,3 +35,11 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     by_lower_case = {candidate.lower(): candidate for candidate in known}
     nearest = get_close_matches(name[:80].lower(), by_lower_case, n=1)
     return f" Did you mean {quoted(by_lower_case[nearest[0]])}?" if nearest else ""
+
+
+def words(label: str) -> str:
+    """A header or label reduced to lower-case words without accents: `Total_Revenue:` is `total revenue`."""
+    if not label.isascii():
+        letters = unicodedata.normalize("NFKD", label)
+        label = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
+    return " ".join(re.findall(r"[^\W_]+", label.casefold()))

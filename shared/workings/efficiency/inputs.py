@@ -2,42 +2,41 @@
 
 from datetime import date
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, create_model, model_validator
 
 from workings.core import limits
 from workings.core.errors import Fault
 from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about, at_most
-from workings.core.upload import Upload
+from workings.core.upload import FileName, FileSettings, Upload
 from workings.core.validation import Faults
 from workings.core.wording import did_you_mean
-from workings.efficiency.labels import read_label
+from workings.efficiency.items import ITEMS, SIGNED, STATEMENT_ITEMS
+from workings.efficiency.period_labels import read_label
 from workings.efficiency.period_ratios import Basis
-from workings.efficiency.periods import ITEMS, Figure, Frequency
+from workings.efficiency.periods import Figure, Frequency
 from workings.efficiency.ratios import LARGEST_FIGURE
 
-Amount = Annotated[Fraction | None, Number(ge=0, le=LARGEST_FIGURE)]
-Signed = Annotated[Fraction | None, Number(ge=-LARGEST_FIGURE, le=LARGEST_FIGURE)]
+
+def _field(name: str) -> tuple[object, None]:
+    item, bounds = STATEMENT_ITEMS[name], Number(ge=-LARGEST_FIGURE if name in SIGNED else 0, le=LARGEST_FIGURE)
+    return Annotated[Fraction | None, bounds, about(item.title, item.help, "money")], None
 
 
-class InlinePeriod(Model):
+def _of_items(rows: dict[str, str]) -> dict[str, str]:
+    if unknown := [item for item in rows if item not in ITEMS][: limits.FAULTS_LISTED]:
+        hints = (did_you_mean(item, ITEMS) or f" Use {', '.join(ITEMS)}." for item in unknown)
+        raise Faults(*(Fault(item[:80], f"Is not an item.{hint}") for item, hint in zip(unknown, hints, strict=True)))
+    return rows
+
+
+ChosenRows = Annotated[dict[str, Name], AfterValidator(_of_items)]
+
+
+class _NamedPeriod(Model):
     end: Annotated[Day | None, about("End", "The period's last day.")] = None
     label: Annotated[Name | None, about("Label", "Such as FY2025 or Q1 2025. Needed if there is no end.")] = None
-    revenue: Annotated[Amount, about("Revenue", unit="money")] = None
-    credit_sales: Annotated[Amount, about("Credit sales", "Revenue stands in if absent.", "money")] = None
-    cogs: Annotated[Amount, about("Cost of goods sold", unit="money")] = None
-    purchases: Annotated[Amount, about("Purchases", "Cost of goods sold stands in if absent.", "money")] = None
-    inventory: Annotated[Amount, about("Closing inventory", unit="money")] = None
-    receivables: Annotated[Amount, about("Closing trade receivables", unit="money")] = None
-    payables: Annotated[Amount, about("Closing trade payables", unit="money")] = None
-    total_assets: Annotated[Amount, about("Closing total assets", unit="money")] = None
-    net_fixed_assets: Annotated[Amount, about("Closing net fixed assets", unit="money")] = None
-    current_assets: Annotated[Amount, about("Closing current assets", unit="money")] = None
-    current_liabilities: Annotated[Amount, about("Closing current liabilities", unit="money")] = None
-    operating_expenses: Annotated[Amount, about("Operating expenses", "Without cost of goods sold.", "money")] = None
-    sga: Annotated[Amount, about("Selling, general and administrative expenses", unit="money")] = None
-    operating_cash_flow: Annotated[Signed, about("Operating cash flow", unit="money")] = None
 
     @model_validator(mode="after")
     def _is_named(self) -> Self:
@@ -59,7 +58,25 @@ class InlinePeriod(Model):
         return {item: Figure(given[item], f"periods.{index}.{item}") for item in ITEMS if given[item] is not None}
 
 
-class Inputs(Model):
+if TYPE_CHECKING:
+    InlinePeriod = _NamedPeriod
+else:
+    InlinePeriod = create_model("InlinePeriod", __base__=_NamedPeriod, **{name: _field(name) for name in ITEMS})
+
+
+class StatementSettings(FileSettings):
+    rows: Annotated[ChosenRows | None, about("Rows", "As the request's own rows.")] = None
+
+
+class StatementFile(StatementSettings, Upload):
+    pass
+
+
+class StatementOptions(StatementSettings):
+    file: FileName
+
+
+class ReportInputs(Model):
     periods: Annotated[
         list[InlinePeriod] | None,
         Field(min_length=1),
@@ -67,14 +84,19 @@ class Inputs(Model):
         about("Periods", "Flows of each period and balances at its end. Leave out what is unknown."),
     ] = None
     files: Annotated[
-        list[Upload] | None,
+        list[StatementFile] | None,
         Field(min_length=1),
         BeforeValidator(at_most(limits.FILES, "files")),
         about("Files", "Instead of periods: statements as CSV, TSV or XLSX, or one SEC companyfacts JSON file."),
     ] = None
+    file_options: Annotated[
+        list[StatementOptions] | None, Field(max_length=limits.FILES), about("File options", "Each for one file.")
+    ] = None
     frequency: Annotated[
         Frequency | None,
-        about("Frequency", "Told from the dates if left out; annual for companyfacts. ttm is trailing twelve months."),
+        about(
+            "Frequency", "Detected from the dates if left out; annual for companyfacts. ttm is trailing twelve months."
+        ),
     ] = None
     basis: Annotated[Basis, about("Basis", "Average opening and closing balances, or take closing ones.")] = "average"
     day_count: Annotated[
@@ -82,7 +104,7 @@ class Inputs(Model):
     ] = "nominal"
     decimals: Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")] = None
     rows: Annotated[
-        dict[str, Name] | None,
+        ChosenRows | None,
         about("Rows", 'The label, row or tag to use for an item, such as {"receivables": "Trade debtors"}.'),
     ] = None
     date_order: Annotated[DateOrder | None, about("Date order", "For dates in files such as 01/02/2025.")] = None
@@ -96,11 +118,7 @@ class Inputs(Model):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        faults = [
-            Fault(f"rows.{item[:80]}", "Is not an item." + (did_you_mean(item, ITEMS) or f" Use {', '.join(ITEMS)}."))
-            for item in list(self.rows or ())[: limits.FAULTS_LISTED]
-            if item not in ITEMS
-        ]
+        faults = []
         if (self.periods is None) == (self.files is None):
             faults.append(Fault("periods", "Give exactly one of periods and files."))
         elif self.periods and self.rows:
@@ -118,6 +136,4 @@ class Inputs(Model):
 
     def echo(self) -> dict[str, Any]:
         options = self.model_dump(mode="json", exclude_none=True, exclude={"periods", "files"})
-        if self.files:
-            return {"files": [{"name": file.name} for file in self.files]} | options
-        return {"periods": {"count": len(self.periods or ())}} | options
+        return {"files": [], **options} if self.files else {"periods": {"count": len(self.periods or ())}, **options}

@@ -1,41 +1,18 @@
 """Every ratio of one period, each with its value or the reason why it has none."""
 
+import re
 from fractions import Fraction
 from typing import Literal
 
-from workings.core import formula
 from workings.core.sheet import Sheet
 from workings.efficiency import ratios
-from workings.efficiency.periods import FLOWS, Figures, Period
+from workings.efficiency.items import FLOWS, SIGNED, STAND_INS
+from workings.efficiency.periods import Period, PeriodFigures
+from workings.efficiency.ratios import RATIOS
 
 Basis = Literal["average", "ending"]
 
-FRACTION_PLACES = 4
-STAND_INS = {"credit_sales": "revenue", "purchases": "cogs"}
-TURNOVERS = {
-    "asset_turnover": ("revenue", "total_assets"),
-    "fixed_asset_turnover": ("revenue", "net_fixed_assets"),
-    "inventory_turnover": ("cogs", "inventory"),
-    "receivables_turnover": ("credit_sales", "receivables"),
-    "payables_turnover": ("purchases", "payables"),
-    "working_capital_turnover": ("revenue", "working_capital"),
-}
-DAYS = {
-    "days_inventory_outstanding": ("cogs", "inventory"),
-    "days_sales_outstanding": ("credit_sales", "receivables"),
-    "days_payables_outstanding": ("purchases", "payables"),
-}
-CYCLE_PARTS = {"dso": "days_sales_outstanding", "dio": "days_inventory_outstanding", "dpo": "days_payables_outstanding"}
-SHARES = {
-    "operating_ratio": "(cogs + operating_expenses) / revenue",
-    "sga_to_revenue": "sga / revenue",
-    "cash_conversion_efficiency": "operating_cash_flow / revenue",
-}
-PLACES = (
-    dict.fromkeys(TURNOVERS, ratios.TURNOVER_PLACES)
-    | dict.fromkeys([*DAYS, *ratios.CYCLES], ratios.DAYS_PLACES)
-    | dict.fromkeys(SHARES, FRACTION_PLACES)
-)
+_OPERAND = re.compile(r"\{(\w+)\}|[a-z_]+")
 
 
 class _Meaningless(Exception):
@@ -51,51 +28,34 @@ class PeriodRatios:
         self.missing: dict[str, str] = {}
         self.stood_in: set[str] = set()  # the absent flows for which another was used
         self._period, self._sheet, self._basis = period, sheet, basis
-        shapes = ((TURNOVERS, self._turnover), (DAYS, self._days), (ratios.CYCLES, self._cycle), (SHARES, self._share))
-        for names, work_out in shapes:
-            for name in names:
-                try:
-                    self.values[name] = work_out(name, places[name])
-                except _Meaningless as reason:
-                    self.missing[name] = str(reason)
+        for name, ratio in RATIOS.items():
+            try:
+                self.values[name] = self._work_out(name, ratio.formula, places[name])
+            except _Meaningless as reason:
+                self.missing[name] = str(reason)
 
-    def _turnover(self, name: str, places: int) -> Fraction:
-        flow, balance = self._operands(*TURNOVERS[name])
-        return ratios.turnover(self._sheet, name, flow, self._divisor(balance), places)
-
-    def _days(self, name: str, places: int) -> Fraction:
-        flow, balance = self._operands(*DAYS[name])
-        return ratios.days(self._sheet, name, self._divisor(flow), balance, places)
-
-    def _cycle(self, name: str, places: int) -> Fraction:
-        text = ratios.CYCLES[name]
-        for short in formula.parse(text).names:
-            if CYCLE_PARTS[short] in self.missing:
-                raise _Meaningless(f"It needs {short.upper()}. {self.missing[CYCLE_PARTS[short]]}")
-            text = text.replace(short, CYCLE_PARTS[short])
-        return self._sheet.step(name, text, places)
-
-    def _share(self, name: str, places: int) -> Fraction:
-        for item in formula.parse(SHARES[name]).names:
-            self._flow(item)
-        self._divisor("revenue")
-        return self._sheet.step(name, SHARES[name], places)
-
-    def _operands(self, flow: str, balance: str) -> tuple[str, str]:
-        used = flow if flow in self._period.figures else STAND_INS.get(flow, flow)
-        operands = self._flow(used), self._balance(balance)
-        if used != flow:
-            self.stood_in.add(flow)
-        return operands
-
-    def _divisor(self, name: str) -> str:
-        if self._sheet.values[name] == 0:
-            raise _Meaningless(f"It would divide by {name}, which is 0.")
-        return name
-
-    def _flow(self, item: str) -> str:
+    def _work_out(self, name: str, template: str, places: int) -> Fraction:
         if self._period.no_flows:
             raise _Meaningless(self._period.no_flows)
+        formula = _OPERAND.sub(self._operand, template)
+        if self._sheet.values.get(divisor := formula.partition(" / ")[2]) == 0:
+            raise _Meaningless(f"It would divide by {divisor}, which is 0.")
+        self.stood_in |= {flow for flow in STAND_INS if flow in template and flow not in formula}
+        return self._sheet.step(name, formula, places)
+
+    def _operand(self, match: re.Match[str]) -> str:
+        """Puts it on the sheet, and gives its name there."""
+        name = match[0]
+        if match[1]:
+            return self._balance(match[1])
+        if name in self.missing:
+            short = next(short for short, part in ratios.CYCLE_PARTS.items() if part == name)
+            raise _Meaningless(f"It needs {short.upper()}. {self.missing[name]}")
+        if name not in FLOWS:
+            return name
+        return self._flow(name if name in self._period.figures else STAND_INS.get(name, name))
+
+    def _flow(self, item: str) -> str:
         value = _known(self._period.figures, item, "this period")
         parts = {f"{item}_{number}": part for number, part in enumerate(self._period.figures[item].parts, 1)}
         if parts and item not in self._sheet.values:
@@ -116,7 +76,7 @@ class PeriodRatios:
                 ratios.average(self._sheet, item)
         return name
 
-    def _at(self, side: str, item: str, figures: Figures, when: str) -> None:
+    def _at(self, side: str, item: str, figures: PeriodFigures, when: str) -> None:
         if item != "working_capital":
             self._sheet.values[f"{side}_{item}"] = _known(figures, item, when)
             return
@@ -125,9 +85,9 @@ class PeriodRatios:
         self._sheet.step(f"{side}_{item}", f"{side}_current_assets - {side}_current_liabilities")
 
 
-def _known(figures: Figures, item: str, when: str) -> Fraction:
+def _known(figures: PeriodFigures, item: str, when: str) -> Fraction:
     if item not in figures:
         raise _Meaningless(f"There is no {item} figure {'for' if item in FLOWS else 'at'} {when}.")
-    if figures[item].value < 0 and item != "operating_cash_flow":
+    if figures[item].value < 0 and item not in SIGNED:
         raise _Meaningless(f"The {item} figure {'for' if item in FLOWS else 'at'} {when} is negative.")
     return figures[item].value

@@ -4,15 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from typing import Literal, NamedTuple, get_args
-
-Flow = Literal["revenue", "credit_sales", "cogs", "purchases", "operating_expenses", "sga", "operating_cash_flow"]
-Balance = Literal[
-    "inventory", "receivables", "payables", "total_assets", "net_fixed_assets", "current_assets", "current_liabilities"
-]
-FLOWS: tuple[str, ...] = get_args(Flow)
-BALANCES: tuple[str, ...] = get_args(Balance)
-ITEMS = FLOWS + BALANCES
+from typing import Literal, NamedTuple
 
 Frequency = Literal["annual", "semiannual", "quarterly", "monthly", "ttm"]
 MONTHS_IN = {"annual": 12, "semiannual": 6, "quarterly": 3, "monthly": 1}
@@ -25,7 +17,7 @@ class Figure(NamedTuple):
     parts: tuple[Fraction, ...] = ()  # of a trailing year's sum
 
 
-Figures = Mapping[str, Figure]
+PeriodFigures = Mapping[str, Figure]
 
 
 @dataclass(frozen=True)
@@ -33,9 +25,9 @@ class Period:
     label: str
     end: date | None
     anchor: date  # orders and spaces the periods: `end`, or else where the label would end on a calendar year
-    figures: Figures
+    figures: PeriodFigures
     start: date | None = None  # where the source states it
-    opening: Figures | None = None  # None where no balance sheet stands at its start
+    opening: PeriodFigures | None = None  # None where no balance sheet stands at its start
     year: "Period | None" = None  # the reported year that ends with it
     no_flows: str | None = None  # why a trailing year has none
 
@@ -43,3 +35,4 @@ class Period:
 class Statements(NamedTuple):
     periods: list[Period]  # oldest first
     months: int  # in each
+    summary: Mapping[str, object] = {}  # what was read, for the result's `inputs`

@@ -1,13 +1,11 @@
-"""The three shapes of efficiency ratio, used alike by the single calculators and by the report."""
+"""The ratios. One entry here puts a ratio in the report, and its single calculator uses the same entry."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from workings.core.fields import Number, about
+from workings.core.fields import Number, Unit, about
 from workings.core.sheet import Sheet
 
-TURNOVER_PLACES = 2
-DAYS_PLACES = 1
 LARGEST_FIGURE = 10**15
 MOST_DAYS = 36_600
 DaysInPeriod = Annotated[
@@ -15,19 +13,50 @@ DaysInPeriod = Annotated[
 ]
 
 CYCLES = {"operating_cycle": "dso + dio", "cash_conversion_cycle": "dso + dio - dpo"}
+CYCLE_PARTS = {"dso": "days_sales_outstanding", "dio": "days_inventory_outstanding", "dpo": "days_payables_outstanding"}
 INDUSTRY_NOTE = "Good values differ by industry. Compare with the same business over time, or with close peers."
 AVERAGE_NOTE = "The average is of two dates only, so it misses any seasonal peak between them."
+
+
+class Ratio(NamedTuple):
+    """A formula names flows as they are, balances as `{item}` for the basis to fill in, and earlier ratios."""
+
+    title: str
+    unit: Unit
+    formula: str
+
+    @property
+    def places(self) -> int:
+        return {"times": 2, "days": 1}.get(self.unit, 4)
+
+
+def _days(title: str, balance: str, flow: str) -> Ratio:
+    """Straight from the balance, never through a turnover, so that no stock is 0 days."""
+    return Ratio(title, "days", f"days_in_period * {{{balance}}} / {flow}")
+
+
+def _cycle(title: str, name: str) -> Ratio:
+    return Ratio(title, "days", " ".join(CYCLE_PARTS.get(word, word) for word in CYCLES[name].split()))
+
+
+RATIOS = {
+    "asset_turnover": Ratio("Asset turnover", "times", "revenue / {total_assets}"),
+    "fixed_asset_turnover": Ratio("Fixed-asset turnover", "times", "revenue / {net_fixed_assets}"),
+    "inventory_turnover": Ratio("Inventory turnover", "times", "cogs / {inventory}"),
+    "receivables_turnover": Ratio("Receivables turnover", "times", "credit_sales / {receivables}"),
+    "payables_turnover": Ratio("Payables turnover", "times", "purchases / {payables}"),
+    "working_capital_turnover": Ratio("Working-capital turnover", "times", "revenue / {working_capital}"),
+    "days_inventory_outstanding": _days("Days inventory outstanding", "inventory", "cogs"),
+    "days_sales_outstanding": _days("Days sales outstanding", "receivables", "credit_sales"),
+    "days_payables_outstanding": _days("Days payables outstanding", "payables", "purchases"),
+    "operating_cycle": _cycle("Operating cycle", "operating_cycle"),
+    "cash_conversion_cycle": _cycle("Cash conversion cycle", "cash_conversion_cycle"),
+    "operating_ratio": Ratio("Operating ratio", "fraction", "(cogs + operating_expenses) / revenue"),
+    "sga_to_revenue": Ratio("SG&A to revenue", "fraction", "sga / revenue"),
+    "cash_conversion_efficiency": Ratio("Operating cash flow to revenue", "fraction", "operating_cash_flow / revenue"),
+}
 
 
 def average(sheet: Sheet, balance: str) -> Fraction:
     """Adds `average_<balance>`, from `begin_<balance>` and `end_<balance>`."""
     return sheet.step(f"average_{balance}", f"(begin_{balance} + end_{balance}) / 2")
-
-
-def turnover(sheet: Sheet, name: str, flow: str, balance: str, places: int) -> Fraction:
-    return sheet.step(name, f"{flow} / {balance}", places)
-
-
-def days(sheet: Sheet, name: str, flow: str, balance: str, places: int) -> Fraction:
-    """Straight from the balance, never through a turnover, so that no stock is 0 days."""
-    return sheet.step(name, f"days_in_period * {balance} / {flow}", places)

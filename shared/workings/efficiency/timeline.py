@@ -1,15 +1,17 @@
 """How periods lie in time: their length, which follows which, and a trailing year of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
 from itertools import pairwise
 
+from workings.core.calendar import month_end
 from workings.core.errors import InvalidInput
-from workings.core.sheet import Sheet
-from workings.efficiency.labels import month_end
-from workings.efficiency.periods import BALANCES, FLOWS, MONTHS_IN, Figure, Frequency, Period, Statements
+from workings.core.fixes import Fix
+from workings.core.remarks import Remarks
+from workings.efficiency.items import BALANCES, FLOWS
+from workings.efficiency.periods import MONTHS_IN, Figure, Frequency, Period, Statements
 
 # Wide enough for calendars of whole weeks: months of 4 to 6, quarters of 12 to 17, years of 52 or 53.
 _DAYS = {1: range(25, 43), 3: range(80, 120), 6: range(165, 204), 9: range(248, 288), 12: range(357, 379)}
@@ -37,44 +39,51 @@ def length_name(months: int) -> str:
     return next((name for name, count in MONTHS_IN.items() if count == months), f"{months} months")
 
 
-def settle_length(periods: Sequence[Period], frequency: Frequency | None, stated: int | None, sheet: Sheet) -> int:
-    """The months in each period: as asked for, else as the source states, else told from the dates."""
+def frequency_fixes(lengths: Collection[int | None]) -> list[Fix]:
+    names = [name for name, months in MONTHS_IN.items() if months in set(lengths)]
+    return [Fix(f"Use {name} periods", {"frequency": name}) for name in names]
+
+
+def settle_length(periods: Sequence[Period], frequency: Frequency | None, stated: int | None, remarks: Remarks) -> int:
+    """The months in each period: as asked for, else as the source states, else detected from the dates."""
     with_flows = [period.anchor for period in periods if not period.figures.keys().isdisjoint(FLOWS)]
-    months = MONTHS_IN.get(frequency or "") or stated or _told_from_dates(periods, with_flows, sheet)
-    _refuse_overlap(with_flows, months)
+    months = MONTHS_IN.get(frequency or "") or stated or _length_from_dates(periods, with_flows, remarks)
+    if close := _overlap(with_flows, months):
+        raise InvalidInput.at(
+            "frequency",
+            f"The periods that end on {close[0]} and {close[1]} are too close together to be {length_name(months)}. "
+            "Leave frequency out, or use ttm to sum shorter periods into years, or remove the odd period.",
+            fixes=frequency_fixes([spacing(with_flows)]),
+        )
     return months
 
 
-def warn_of_assumed_length(why: str, months: int, sheet: Sheet) -> None:
+def warn_of_assumed_length(why: str, months: int, remarks: Remarks) -> None:
     advice = "If that is wrong, set frequency: every count of days depends on it."
-    sheet.warn("frequency_assumed", f"{why}, so the figures were taken as {length_name(months)}. {advice}")
+    message = f"{why}, so the figures were taken as {length_name(months)}. {advice}"
+    remarks.warn("frequency_assumed", message, frequency_fixes(MONTHS_IN.values()))
 
 
-def _told_from_dates(periods: Sequence[Period], with_flows: list[date], sheet: Sheet) -> int:
+def _length_from_dates(periods: Sequence[Period], with_flows: list[date], remarks: Remarks) -> int:
     if len(periods) == 1:
-        warn_of_assumed_length("One date does not show a period's length", 12, sheet)
+        warn_of_assumed_length("One date does not show a period's length", 12, remarks)
         return 12
     months = spacing(period.anchor for period in periods)
     if months is None:
         raise InvalidInput.at(
             "frequency",
-            "The periods are not a month, a quarter or a year apart, so their length cannot be told. "
+            "The periods are not a month, a quarter or a year apart, so their length cannot be detected. "
             "Set frequency to annual, semiannual, quarterly or monthly.",
+            fixes=frequency_fixes([months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]),
         )
     if len(with_flows) > 1 and spacing(with_flows) != months:
-        warn_of_assumed_length("Balances come more often than flows", months, sheet)
+        warn_of_assumed_length("Balances come more often than flows", months, remarks)
     return months
 
 
-def _refuse_overlap(anchors: list[date], months: int) -> None:
+def _overlap(anchors: list[date], months: int) -> tuple[date, date] | None:
     shortest = _DAYS[months].start if months in _DAYS else months * 29
-    for earlier, later in pairwise(anchors):
-        if (later - earlier).days < shortest:
-            raise InvalidInput.at(
-                "frequency",
-                f"The periods that end on {earlier} and {later} are too close together to be {length_name(months)}. "
-                "Leave frequency out, or use ttm to sum shorter periods into years, or remove the odd period.",
-            )
+    return next(((earlier, later) for earlier, later in pairwise(anchors) if (later - earlier).days < shortest), None)
 
 
 def before(periods: Sequence[Period], index: int, months: int) -> int | None:

@@ -1,44 +1,29 @@
-"""Reads a column of amounts. The decimal mark is decided from all of them, never cell by cell."""
+"""Reads a column of amounts."""
 
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workings.core import limits
 from workings.core.fields import DecimalMark
-from workings.core.wording import quoted
 from workings.files.cells import CellError, Numeral, plain
-
-_CODES = """
-    AED ARS AUD BGN BHD BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF IDR ILS INR IQD ISK JOD JPY KES KRW
-    KWD LYD MAD MXN MYR NGN NOK NZD OMR PEN PHP PKR PLN QAR RMB RON RSD RUB SAR SEK SGD THB TND TRY TWD UAH USD VND ZAR
-"""
-_NAMES = "kr zł kč ft lei лв грн руб р дин din kn r rs rp rm fr sfr s/ tl kd bd euro euros 円 元 원 د.إ ر.س د.ك"
-_CURRENCIES = frozenset(f"{_CODES} {_NAMES}".casefold().split())
-_HUNDREDTHS_AT_MOST = frozenset(["$", "€", "£", "¥", "₩", "₹", "usd", "eur", "gbp", "jpy", "円"])
+from workings.files.currencies import is_currency
+from workings.files.decimal_mark import OTHER_MARK, SPELLINGS, MarkChoice, decide_mark
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "’": "'", "△": "-", "▲": "-"})
 _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _PARTS = re.compile(r"([^0-9]*?)((?:(?<![^\W\d])(?<!/)[.,])?[0-9](?:[0-9.,' ]*[0-9])?)([eE][-+]?[0-9]{1,3}|)([^0-9]*)")
-_SPELLING = r"""
-    (?: [0-9]*
-      | [1-9][0-9]{0,2} ([GROUP' ]) (?:[0-9]{3}\1)* [0-9]{3}
-      | [1-9][0-9]? (?:[GROUP][0-9]{2})+ [GROUP][0-9]{3}  # lakhs and crores
-    ) (?:[MARK][0-9]+)?
-"""
-_SPELLINGS = {
-    mark: re.compile(_SPELLING.replace("MARK", mark).replace("GROUP", group), re.VERBOSE)
-    for mark, group in ((".", ","), (",", "."))
-}
+_DIGIT, _INNER_ZERO = re.compile(r"\d"), re.compile(r"(?<=[01])0(?=[01])")
+_MOST_SHAPES = 500  # a column of amounts has a few dozen
 _TO_PYTHON = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
 
 class Amounts(NamedTuple):
     values: dict[str, Decimal]  # by cell
-    decimal_mark: DecimalMark
+    mark: MarkChoice
     currencies: set[str]  # as written, in lower case
 
 
@@ -59,23 +44,34 @@ class _Shape(NamedTuple):
     texts: dict[str, str]  # by cell
 
 
-def read_amounts(cells: Iterable[str], mark: DecimalMark | None = None, *, assume_grouping: bool = False) -> Amounts:
-    """Raises `CellError` for an unreadable or empty cell, and for a column such as `1,200` that could be read two ways.
-
-    With `assume_grouping`, such a column is read as thousands, as suits a financial statement.
-    """
+def read_amounts(cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()) -> Amounts:
+    """Raises `CellError` for an unreadable or empty cell, and for a column such as `1,200` that reads two ways."""
     shapes = _by_shape(cells)
     affixes = {shape.affixes for shape in shapes}
-    currencies = {each.currency for each in affixes} - {""}
-    written = [shape for shape in shapes if type(shape.first_cell) is not Numeral]
-    mark = mark or _decide_mark(written, assume_grouping or bool(currencies and currencies <= _HUNDREDTHS_AT_MOST))
+    currencies = {*currencies, *(each.currency for each in affixes)} - {""}
+    choice = MarkChoice(mark, "proven") if mark else _chosen_mark(shapes, currencies)
+    mark = choice.mark
     # Card statements mark only their credits, with CR; the rest are then debits.
     unmarked_are_debits = any(a.credit for a in affixes) and not any(a.negative for a in affixes)
     values: dict[str, Decimal] = {}
     for shape in shapes:
         negative = shape.affixes.negative or (unmarked_are_debits and not shape.affixes.credit)
         values |= _values(shape, "." if type(shape.first_cell) is Numeral else mark, "-" if negative else "")
-    return Amounts(values, mark, currencies)
+    return Amounts(values, choice, currencies)
+
+
+def _chosen_mark(shapes: list[_Shape], currencies: set[str]) -> MarkChoice:
+    written = [shape for shape in shapes if type(shape.first_cell) is not Numeral]
+    choice = decide_mark(((shape.first_digits, len(shape.texts)) for shape in written), currencies)
+    if choice.basis != "ambiguous":
+        return choice
+    digits = choice.doubtful
+    raise CellError(
+        next(shape.first_cell for shape in written if shape.first_digits == digits),
+        f"could be {digits.replace(digits[-4], '')} or {digits.replace(',', '.')}, and no other amount settles it. "
+        "Set decimal_mark to '.' or ','.",
+        mark_choices(digits),
+    )
 
 
 def is_amount(cell: str) -> bool:
@@ -83,7 +79,7 @@ def is_amount(cell: str) -> bool:
         (shape,) = _by_shape([cell])
     except CellError:
         return False
-    return any(spelling.fullmatch(shape.first_digits) for spelling in _SPELLINGS.values())
+    return any(spelling.fullmatch(shape.first_digits) for spelling in SPELLINGS.values())
 
 
 def _by_shape(cells: Iterable[str]) -> list[_Shape]:
@@ -105,7 +101,7 @@ def _by_shape(cells: Iterable[str]) -> list[_Shape]:
 
 def _values(shape: _Shape, mark: str, sign: str) -> dict[str, Decimal]:
     first_cell, first_digits, digits, exponent, _, texts = shape
-    if not _SPELLINGS[mark].fullmatch(first_digits):
+    if not SPELLINGS[mark].fullmatch(first_digits):
         raise CellError(first_cell, f"is not a number with {mark!r} as its decimal mark (see decimal_mark).")
     to_python = _TO_PYTHON[mark]
     numbers = "|".join([sign + text[digits] + text[exponent] for text in texts.values()])  # to translate only once
@@ -128,39 +124,41 @@ def _read_affixes(before: str, after: str) -> _Affixes | None:
         return None
     names = [name.removesuffix(".") for name in re.split(r"[-+()#\s]+", around) if name != "."]
     names = [name for name in names if name]
-    if len(names) > 2 or not all(map(is_currency, names)):
+    if len(names) > 2 or not all(_is_sign(name, before) for name in names):
         return None
     negative = signs in ("-#", "#-", "(#)") or bool(side and side[1] == "dr")
-    return _Affixes(negative, bool(side and side[1] == "cr"), names[-1] if names else "")
+    return _Affixes(negative, bool(side and side[1] == "cr"), next(filter(is_currency, reversed(names)), ""))
 
 
-def is_currency(name: str) -> bool:
-    symbol_last = unicodedata.category(name[-1]) == "Sc" and re.fullmatch(r"[a-z]{0,3}", name[:-1])
-    return bool(symbol_last) or name in _CURRENCIES
+def _is_sign(name: str, before: str) -> bool:
+    """A short file's code page may be misjudged, so that `£` arrives as `Ł`. No multiplier stands before a number."""
+    return is_currency(name) or (len(name) == 1 and name.isalpha() and "\x7f" < name < "\u0530" and name in before)
 
 
-def _decide_mark(shapes: list[_Shape], assume_grouping: bool) -> DecimalMark:
-    point, comma = _SPELLINGS["."].fullmatch, _SPELLINGS[","].fullmatch
-    counted = [(shape.first_digits, len(shape.texts)) for shape in shapes]
-    only_point = sum(count for digits, count in counted if point(digits) and not comma(digits))
-    only_comma = sum(count for digits, count in counted if comma(digits) and not point(digits))
-    if only_point or only_comma:  # a cell of the minority is then refused, with its row
-        return "." if only_point >= only_comma else ","
-    digits_by_cell = {shape.first_cell: shape.first_digits for shape in shapes}
-    doubtful = {
-        cell: digits for cell, digits in digits_by_cell.items() if point(digits) and not {*digits}.isdisjoint(".,")
+def mark_choices(digits: str) -> dict[str, dict[str, Any]]:
+    """The two readings of such digits as `1,250`, each with the option that gives it."""
+    whole, separator, fraction = digits[:-4], digits[-4], digits[-3:]
+    return {
+        f"Read {digits} as {whole}{fraction}": {"decimal_mark": OTHER_MARK[separator]},
+        f"Read {digits} as {whole} and {fraction} thousandths": {"decimal_mark": separator},
     }
-    if not doubtful:
-        return "."
-    marks = {digits[-4] for digits in doubtful.values()}
-    # No format writes both 600 and 1.250 for fractions: it would be 600.000, or 1.25.
-    bare = any(digits.isdigit() and digits.strip("0") for digits in digits_by_cell.values())
-    if len(marks) == 1 and (assume_grouping or (bare and any(digits.endswith("0") for digits in doubtful.values()))):
-        return "," if marks == {"."} else "."
-    cell, digits = next(iter(doubtful.items()))
-    whole = digits.replace(digits[-4], "")
-    raise CellError(
-        cell,
-        f"could be {whole} or {digits.replace(',', '.')}, and no other amount settles it. "
-        f"Set decimal_mark to {quoted('.')} or {quoted(',')}.",
-    )
+
+
+class Spellings:
+    """Tallies how cells are spelt, in memory that does not grow with their number. Other text is passed over."""
+
+    def __init__(self, cells: Iterable[str] = ()) -> None:
+        self._counts: Counter[str] = Counter()
+        self.add(cells)
+
+    def add(self, cells: Iterable[str]) -> None:
+        text = "\0".join([cell[:100] for cell in cells if type(cell) is not Numeral and _DIGIT.search(cell, 0, 12)])
+        for ones, count in Counter(text.encode(errors="replace").translate(_ALL_ONES).split(b"\0")).items():
+            shape = _INNER_ZERO.sub("1", ones.decode()).removesuffix("%").rstrip()
+            if shape in self._counts or (len(self._counts) < _MOST_SHAPES and is_amount(shape)):
+                self._counts[shape] += count
+
+    def mark(self) -> MarkChoice:
+        shapes = _by_shape(self._counts)
+        counts = ((shape.first_digits, self._counts[shape.first_cell]) for shape in shapes)
+        return decide_mark(counts, {shape.affixes.currency for shape in shapes} - {""})

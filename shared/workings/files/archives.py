@@ -4,12 +4,13 @@ import gzip
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from workings.core import limits
 from workings.core.errors import InvalidInput, TooLarge
+from workings.core.fixes import Fix
 
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
 
@@ -24,9 +25,18 @@ class File(NamedTuple):
     name: str
     content: bytes
     field: str
+    encoding: str | None = None  # if the caller stated it
 
-    def refusal(self, reason: str, *, code: str = "unreadable_file") -> InvalidInput:
-        return InvalidInput.at(self.field, f"{self.name}: {reason}", code=code)
+    @property
+    def head(self) -> bytes:
+        """The start, with no byte order mark, zero bytes or leading space, so ASCII shows in any encoding."""
+        return self.content[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+
+    def refusal(
+        self, reason: str, row: int | None = None, *, code: str = "unreadable_file", fixes: Iterable[Fix] = ()
+    ) -> InvalidInput:
+        place = self.name if row is None else f"{self.name}, row {row}"
+        return InvalidInput.at(self.field, f"{place}: {reason}", code=code, fixes=fixes)
 
 
 @dataclass
@@ -96,7 +106,7 @@ def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
         archive = zipfile.ZipFile(io.BytesIO(file.content))
     except ZIP_FAULTS:
         raise DamagedArchive from None
-    entries = [entry for entry in archive.infolist() if not _is_clutter(entry.filename)]
+    entries = [entry for entry in archive.infolist() if not _is_system_file(entry.filename)]
     if {"[Content_Types].xml", "xl/workbook.xml", "content.xml"} & set(archive.namelist()):
         entries = archive.infolist()
         allowance.take(file, bytes=sum(entry.file_size for entry in entries), files=1)
@@ -108,7 +118,9 @@ def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
         file, bytes=sum(entry.file_size for entry in entries), files=len(entries)
     )
     for entry in entries:
-        inner = File(f"{file.name}/{entry.filename[: limits.NAME_CHARACTERS]}", read_entry(archive, entry), file.field)
+        inner = file._replace(
+            name=f"{file.name}/{entry.filename[: limits.NAME_CHARACTERS]}", content=read_entry(archive, entry)
+        )
         yield from unpack(inner, allowance, depth + 1)
 
 
@@ -123,5 +135,5 @@ def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         raise DamagedArchive from None
 
 
-def _is_clutter(path: str) -> bool:
+def _is_system_file(path: str) -> bool:
     return path.endswith("/") or path.startswith("__MACOSX/") or path.rpartition("/")[2].startswith((".", "~$"))

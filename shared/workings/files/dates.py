@@ -5,32 +5,10 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from workings.core.calendar import MONTHS, full_year
 from workings.core.fields import DateOrder
-from workings.core.years import full_year
-from workings.files.cells import CellError, plain, words
-
-# English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
-_MONTH_NAMES = (
-    "january januar janner janvier enero gennaio januari janeiro",
-    "february februar fevrier febrero febbraio februari fevereiro",
-    "march marz mrz mars marzo maart mrt marco",
-    "april avril abril aprile",
-    "may mai mayo maggio mei maio",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
-)
-MONTHS = {
-    spelling: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for spelling in (name, name[:3], name[:4])
-    if spelling != "jui"  # juin or juillet
-}
+from workings.core.wording import words
+from workings.files.cells import CellError, plain
 
 _TIME = re.compile(
     r"(?:T|[ ,/]+(?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?"
@@ -93,6 +71,7 @@ def _decide_order(readings: dict[str, Readings]) -> DateOrder:
                     cell,
                     f"could be {found[first]} or {found[rival]}, and no other date settles it. "
                     f"Set date_order to {first} or {rival}.",
+                    {f"Read {cell} as {found[each].day} {found[each]:%B %Y}": {"date_order": each} for each in whole},
                 )
     return first
 

@@ -3,39 +3,41 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from workings.core import limits
 from workings.core.errors import TooLarge
+from workings.files.archives import File
+from workings.files.text import TextFile
 
 SEPARATORS = "\t;|,"  # on a tie the rarer character wins, since commas also stand inside numbers
 _RULE = re.compile(r"[-=_*:+ ]*[-=_*]{2}[-=_*:+ ]*|```\w*|")
 _SAMPLE_LINES = 200
 
 
-class BrokenRow(Exception):
-    def __init__(self, row: int, reason: str) -> None:
-        super().__init__(reason)
-        self.row = row
+def read_rows(text: TextFile) -> Iterator[list[str]]:
+    """Each row's cells, stripped. An empty or ruled row is `[]`."""
+    try:
+        yield from _rows(text.file, text.lines())
+    except TooLarge as error:
+        raise TooLarge.at(text.file.field, f"{text.file.name}: {error}") from None
 
 
-def read_rows(lines: Iterable[str]) -> Iterator[list[str]]:
-    """Each row's cells, stripped. An empty or ruled row is `[]`. Open the stream with `newline=""`."""
-    lines = iter(lines)
+def _rows(file: File, lines: Iterator[str]) -> Iterator[list[str]]:
     sample = list(islice(lines, _SAMPLE_LINES))
     stated = re.fullmatch(r'"?sep=(.)"?[,;\r\n]*', sample[0], re.IGNORECASE) if sample else None
     if stated and stated[1] in SEPARATORS:
         separator, sample[0] = stated[1], "\n"
     else:
         separator = max(SEPARATORS, key=lambda candidate: _evenness(sample, candidate))
-    for cells in _records(chain(sample, lines), separator):
+    for cells in _records(file, chain(sample, lines), separator):
         row = list(map(str.strip, cells))
         first = next(filter(None, row), "")
         yield [] if first[:1] in "-=_*:+`" and all(map(_RULE.fullmatch, row)) else row
 
 
-def _records(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+def _records(file: File, lines: Iterator[str], separator: str) -> Iterator[list[str]]:
     record_lines: list[str] = []
 
     def remembered() -> Iterator[str]:
@@ -53,13 +55,13 @@ def _records(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
         except StopIteration:
             return
         except csv.Error as error:
-            cells = _leniently(record_lines, separator, row, error)
+            cells = _leniently(file, record_lines, separator, row, error)
         if len(cells) > limits.COLUMNS:
             raise TooLarge(f"Row {row} has more than the limit of {limits.COLUMNS:,} columns.")
         yield cells
 
 
-def _leniently(lines: list[str], separator: str, row: int, error: csv.Error) -> list[str]:
+def _leniently(file: File, lines: list[str], separator: str, row: int, error: csv.Error) -> list[str]:
     """A stray quote within one line is harmless. One that runs over lines may have swallowed rows."""
     if len(lines) == 1 and "expected after" in str(error):
         try:
@@ -71,7 +73,7 @@ def _leniently(lines: list[str], separator: str, row: int, error: csv.Error) -> 
                 return cells
     if "field limit" in str(error) and len(lines) == 1:
         raise TooLarge(f"Row {row} has a cell of more than {csv.field_size_limit():,} characters.")
-    raise BrokenRow(row, "a quotation mark opens a cell and is not closed properly.")
+    raise file.refusal("a quotation mark opens a cell and is not closed properly.", row)
 
 
 def _evenness(sample: list[str], separator: str) -> int:

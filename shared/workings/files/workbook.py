@@ -1,4 +1,4 @@
-"""Reads XLSX with calamine, after a look at each sheet's XML for what calamine would hide or choke on."""
+"""Reads XLSX with calamine, after a look at each sheet's XML for what calamine would drop or crash on."""
 
 import io
 import re
@@ -22,6 +22,11 @@ _COMPUTED_CELL = re.compile(
         (?:<(?:\w{1,9}:)?v>([^<]*))?""",
     re.VERBOSE,
 )
+_SHARED_TEXT = re.compile(rb"""t\s*=\s*["']s["'][^<>]{0,300}>\s*<[\w:]{1,11}>(\d{1,9})""")
+_HUGE_NEGATIVE = re.compile(rb"v>\s*-(?:\d{6}|[\d.]+[eE]\+?\d)")
+_STYLE_OF_NEGATIVE = re.compile(
+    rb"""\ss\s*=\s*["']\d+["'](?=[^<>]{0,300}>\s*(?:<[\w:]*f\b[^<]*(?:</[\w:]+>)?\s*)?<[\w:]*v>\s*-)"""
+)
 
 
 def read_workbook(file: File, allowance: Allowance) -> list[Grid]:
@@ -30,32 +35,50 @@ def read_workbook(file: File, allowance: Allowance) -> list[Grid]:
         parts = {entry.filename.lower(): read_entry(archive, entry) for entry in archive.infolist()}
         if "xl/workbook.xml" not in parts or len(parts) < len(archive.infolist()):
             raise file.refusal("this is not an XLSX workbook. Export or save it as CSV or XLSX.", code="not_a_table")
-        sheets = _sheets(parts)
+        sheets = _sheets(dict(parts))
+        lengths = list(map(len, re.split(rb"<(?:\w{1,9}:)?si\b", parts.get("xl/sharedstrings.xml", b""))[1:]))
+        longest = max(lengths, default=0)
         for xml in sheets.values():
-            _take_extent(file, xml, parts.get("xl/sharedstrings.xml", b""), allowance)
+            if longest * _take_extent(file, xml, allowance) > allowance.bytes:  # a shared text is copied to each cell
+                uses = Counter(_SHARED_TEXT.findall(xml))
+                allowance.take(file, bytes=sum(lengths[int(index)] * count for index, count in uses.items()))
         recalculates = b'fullCalcOnLoad="1"' in parts["xl/workbook.xml"]
-        hidden_cells = {name: _hidden_cells(xml, recalculates) for name, xml in sheets.items()}
+        unreadable = {name: _unreadable_cells(xml, recalculates) for name, xml in sheets.items()}
+        workbook = CalamineWorkbook.from_filelike(_without_impossible_dates(file, parts))
         del parts, sheets
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content))
-        return [Grid(file, name.strip(), _rows(workbook, name, cells)) for name, cells in hidden_cells.items()]
+        return [Grid(file, name.strip(), _rows(workbook, name, cells)) for name, cells in unreadable.items()]
     except (CalamineError, DamagedArchive, ElementTree.ParseError, LookupError, OverflowError, *ZIP_FAULTS):
-        raise file.refusal("the workbook is damaged. Open it in a spreadsheet and save it again.") from None
+        pass
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # calamine's own crash, which cannot be imported
+            raise
+    raise file.refusal("the workbook is damaged. Open it in a spreadsheet and save it again.")
+
+
+def _without_impossible_dates(file: File, parts: dict[str, bytes]) -> io.BytesIO:
+    """Calamine panics on a hugely negative number formatted as a date, so such cells lose their format."""
+    if not any(map(_HUGE_NEGATIVE.search, parts.values())):
+        return io.BytesIO(file.content)
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, _STYLE_OF_NEGATIVE.sub(b"", xml))
+    return io.BytesIO(copy.getvalue())
 
 
 def _sheets(parts: dict[str, bytes]) -> dict[str, bytes]:
-    """Each worksheet's name and XML."""
+    """Each worksheet's name and XML. A part is taken once, so no two sheets share one."""
     links = ElementTree.fromstring(parts["xl/_rels/workbook.xml.rels"])
     targets = {link.attrib["Id"]: link.attrib["Target"].lower() for link in links}
     sheets = {}
     for sheet in ElementTree.fromstring(parts["xl/workbook.xml"]).iterfind("{*}sheets/{*}sheet"):
         target = targets[next((value for key, value in sheet.items() if key.endswith("}id")), "")]
         if "worksheets/" in target:
-            sheets[sheet.attrib["name"]] = parts["xl/" + target.removeprefix("/").removeprefix("xl/")]
+            sheets[sheet.attrib["name"]] = parts.pop("xl/" + target.removeprefix("/").removeprefix("xl/"))
     return sheets
 
 
-def _take_extent(file: File, xml: bytes, shared_strings: bytes, allowance: Allowance) -> None:
-    """Calamine fills the whole rectangle of a sheet and copies a shared text into every cell that uses it."""
+def _take_extent(file: File, xml: bytes, allowance: Allowance) -> int:
+    """Calamine fills the whole rectangle of a sheet. Gives the number of its cells."""
     width, last_row, placed = _addressed_extent(xml)
     if placed < xml.count(b"</c>") + xml.count(b":c>"):  # cells without an address follow one another
         rows = re.split(rb"<(?:\w{1,9}:)?row\b", xml, maxsplit=allowance.rows + 1)
@@ -65,10 +88,7 @@ def _take_extent(file: File, xml: bytes, shared_strings: bytes, allowance: Allow
     if width > limits.COLUMNS:
         raise TooLarge.at(file.field, f"{file.name} has more than the limit of {limits.COLUMNS:,} columns.")
     allowance.take(file, rows=last_row, cells=last_row * width)
-    lengths = [len(text) for text in re.split(rb"<(?:\w{1,9}:)?si\b", shared_strings)[1:]]
-    if max(lengths, default=0) * last_row * width > allowance.bytes:
-        uses = Counter(re.findall(rb"""t\s*=\s*["']s["'][^<>]{0,300}>\s*<[\w:]{1,11}>(\d{1,9})""", xml))
-        allowance.take(file, bytes=sum(lengths[int(index)] * count for index, count in uses.items()))
+    return last_row * width
 
 
 def _addressed_extent(xml: bytes) -> tuple[int, int, int]:
@@ -85,7 +105,7 @@ def _addressed_extent(xml: bytes) -> tuple[int, int, int]:
     return width, last_row, placed
 
 
-def _hidden_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], str]:
+def _unreadable_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], str]:
     """Error values and formulas with no stored value, both of which calamine would give as blanks."""
     if not any(sign in xml for sign in (b"<f", b":f", b't="e"')):
         return {}
@@ -110,10 +130,10 @@ def _hidden_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], str]:
     return found
 
 
-def _rows(workbook: CalamineWorkbook, name: str, hidden_cells: dict[tuple[int, int], str]) -> list[list[str]]:
+def _rows(workbook: CalamineWorkbook, name: str, unreadable: dict[tuple[int, int], str]) -> list[list[str]]:
     values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
     rows = [[cell.strip() if isinstance(cell, str) else _text(cell) for cell in row] for row in values]
-    for (row, column), text in hidden_cells.items():
+    for (row, column), text in unreadable.items():
         rows += [[] for _ in range(row + 1 - len(rows))]
         rows[row] += [""] * (column + 1 - len(rows[row]))
         rows[row][column] = text

@@ -6,25 +6,34 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, StringConstraints, WrapValidator, model_validator
 
 from workings.core import limits
-from workings.core.errors import Fault
+from workings.core.errors import Fault, TooLarge
 from workings.core.exact import decimal_text
 from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about, at_most
-from workings.core.upload import Upload
+from workings.core.upload import FileName, FileSettings, Upload
 from workings.core.validation import Faults, until_enough_faults
 from workings.core.wording import quoted
 from workings.savings.ledger import Role, fold
 
 OutflowSign = Literal["negative", "positive"]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]
-Amount = Annotated[Fraction, Number(ge=-(10**15), le=10**15), about("Amount", "Money out is negative.", "money")]
+LineAmount = Annotated[Fraction, Number(ge=-(10**15), le=10**15), about("Amount", "Money out is negative.", "money")]
 CategoryName = Annotated[Text | None, about("Category")]
 OtherAccount = Annotated[Text | None, about("Transfer account", "The other account, if this is a transfer.")]
-Names = Annotated[list[Name], Field(max_length=500)]
+CategoryNames = Annotated[list[Name], Field(max_length=500)]
 SOURCES = ("plan_id", "transactions", "files")
 
 
+def _within_line_limit(given: object) -> object:
+    rows = given if isinstance(given, list) else []
+    lines = sum(len(row["splits"]) if isinstance(row, dict) and type(row.get("splits")) is list else 1 for row in rows)
+    if max(lines, len(rows)) > limits.INLINE_TRANSACTIONS:
+        limit = f"{limits.INLINE_TRANSACTIONS:,}"
+        raise TooLarge.at("transactions", f"There are more than the limit of {limit} lines, counting each split.")
+    return given
+
+
 class Split(Model):
-    amount: Amount
+    amount: LineAmount
     category: CategoryName = None
     transfer_account: OtherAccount = None
 
@@ -32,7 +41,7 @@ class Split(Model):
 class Transaction(Model):
     date: Annotated[Day, about("Date")]
     account: Annotated[Name, about("Account")]
-    amount: Amount
+    amount: LineAmount
     category: CategoryName = None
     payee: Annotated[Text | None, about("Payee")] = None
     transfer_account: OtherAccount = None
@@ -58,11 +67,17 @@ class AccountRole(Model):
     role: Annotated[Role, about("Role", "budget: day-to-day cash and cards. asset: investments. debt: loans.")]
 
 
-class Export(Upload):
+class ExportSettings(FileSettings):
     account: Annotated[Name | None, about("Account", "The account that a bank file is from.")] = None
-    date_order: Annotated[DateOrder | None, about("Date order")] = None
-    decimal_mark: Annotated[DecimalMark | None, about("Decimal mark")] = None
     outflow_sign: Annotated[OutflowSign | None, about("Sign of money out")] = None
+
+
+class Export(ExportSettings, Upload):
+    pass
+
+
+class ExportOptions(ExportSettings):
+    file: FileName
 
 
 class Household(Model):
@@ -74,13 +89,16 @@ class Household(Model):
     transactions: Annotated[
         list[Transaction] | None,
         WrapValidator(until_enough_faults),
-        BeforeValidator(at_most(limits.INLINE_TRANSACTIONS, "transactions")),
+        BeforeValidator(_within_line_limit),
         about("Transactions", "An inline ledger. Income has the category Income or Ready to Assign."),
     ] = None
     files: Annotated[
         list[Export] | None,
         BeforeValidator(at_most(limits.FILES, "files")),
         about("Files", "Exports from YNAB, Actual, Monarch, Mint or a bank: CSV, TSV, XLSX, zip or gzip."),
+    ] = None
+    file_options: Annotated[
+        list[ExportOptions] | None, Field(max_length=limits.FILES), about("File options", "Each for one file.")
     ] = None
     months_count: Annotated[int, Whole(ge=1, le=24), about("Months", "Complete months to measure.", "months")] = 6
     as_of: Annotated[Day | None, about("As of", "Months before this day's are measured. Today in UTC by default.")] = (
@@ -89,10 +107,14 @@ class Household(Model):
     accounts: Annotated[
         list[AccountRole], Field(max_length=500), about("Account roles", "Overrides what the source implies.")
     ] = Field(default=[])
-    income_categories: Annotated[Names, about("More income categories", "Added to the usual ones.")] = Field(default=[])
-    saving_categories: Annotated[Names, about("Saving categories", "Counted as saved, not spent.")] = Field(default=[])
-    excluded_categories: Annotated[Names, about("Excluded categories", "Left out, in both directions.")] = Field(
+    income_categories: Annotated[CategoryNames, about("More income categories", "Added to the usual ones.")] = Field(
         default=[]
+    )
+    saving_categories: Annotated[CategoryNames, about("Saving categories", "Counted as saved, not spent.")] = Field(
+        default=[]
+    )
+    excluded_categories: Annotated[CategoryNames, about("Excluded categories", "Left out, in both directions.")] = (
+        Field(default=[])
     )
     date_order: Annotated[DateOrder | None, about("Date order", "For files whose dates could be read two ways.")] = None
     decimal_mark: Annotated[

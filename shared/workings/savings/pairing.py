@@ -2,52 +2,73 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import islice
 
 from workings.core.exact import Exact, rounded
-from workings.core.sheet import Sheet
+from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed, money, quoted
-from workings.savings.ledger import MILLI, Line
-from workings.savings.rules import is_starting_balance
+from workings.savings.ledger import MILLI, Line, Reading
+from workings.savings.placing import is_starting_balance
 
 MOST_DAYS_APART = 5
 _NEVER_A_TRANSFER = re.compile(r"\b(salary|payroll|paycheck|wages|gehalt|salaire|salaris|refund)\b", re.IGNORECASE)
+_TRANSFER_WORD = re.compile(r"transfer|xfer|autopay|payment|saving|checking|card|umbuchung|virement", re.IGNORECASE)
 _GROUPS_TRIED = 10  # keeps the search linear
 
 Fits = Callable[[Line, Line], bool]
 Waiting = dict[object, list[int]]  # the arrivals of one amount on one day, in groups that would fit alike
 
 
-def pair_transfers(lines: list[Line], may_pair: Fits, sheet: Sheet) -> None:
+def pair_transfers(lines: list[Line], readings: Sequence[Reading], remarks: Remarks) -> None:
     """Marks both legs of each pair in place. Marked transfers pair first, then the nearest in time."""
+    if all(reading.marks_transfers for reading in readings) or len({line.account for line in lines}) < 2:
+        return
+    may_pair = _in_two_accounts(readings)
 
     def marked(out: Line, arrival: Line) -> bool:
-        return (_is_marked(out) and _is_open(arrival, out)) or (_is_marked(arrival) and _is_open(out, arrival))
+        return (_is_marked(out) and _may_be_transfer(arrival, out)) or (
+            _is_marked(arrival) and _may_be_transfer(out, arrival)
+        )
 
     def unmarked(out: Line, arrival: Line) -> bool:
-        return _is_open(out, arrival) and _is_open(arrival, out) and may_pair(out, arrival)
+        return _may_be_transfer(out, arrival) and _may_be_transfer(arrival, out) and may_pair(out, arrival)
 
     _pair(lines, marked)
     if guesses := _pair(lines, unmarked):
-        told = [
+        pairs = [
             f"{money(rounded(Fraction(-out.amount, MILLI), 3))} on {out.day} to {quoted(out.transfer.name)}"
             for out in sorted(guesses, key=lambda out: out.amount)
             if out.transfer
         ]
-        sheet.warn(
+        remarks.warn(
             "transfers_paired",
             f"Equal and opposite amounts in two accounts within {MOST_DAYS_APART} days were taken as "
-            f"{counted(len(guesses), 'transfer')}: {listed(told, at_most=5)}.",
+            f"{counted(len(guesses), 'transfer')}: {listed(pairs, at_most=5)}.",
         )
+
+
+def _in_two_accounts(readings: Sequence[Reading]) -> Fits:
+    """Unnamed files that cover different dates may well be one account, so there a payee must speak of a transfer."""
+    spans = {each.unnamed_account: (each.summary["first_date"], each.summary["last_date"]) for each in readings}
+
+    def fits(out: Line, arrival: Line) -> bool:
+        if out.account not in spans or arrival.account not in spans:
+            return True
+        (start, end), (other_start, other_end) = spans[out.account], spans[arrival.account]
+        return bool(
+            (start <= other_end and other_start <= end) or _TRANSFER_WORD.search(f"{out.payee} {arrival.payee}")
+        )
+
+    return fits
 
 
 def _is_marked(line: Line) -> bool:
     return line.category is not None and line.category.kind == "transfer"
 
 
-def _is_open(line: Line, other: Line) -> bool:
+def _may_be_transfer(line: Line, other: Line) -> bool:
     """Whether nothing says that it is something else. A transfer in or out of the budget may have any category."""
     if line.category and line.category.kind == "income":
         return False

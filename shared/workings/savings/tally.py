@@ -12,7 +12,7 @@ from workings.core.exact import rounded
 from workings.core.wording import money
 from workings.savings.ledger import MILLI, Category, Ledger, Line
 from workings.savings.months import month_of
-from workings.savings.rules import Rule, rule_for
+from workings.savings.placing import Rule, rule_for
 
 SPENDING: tuple[Rule, ...] = ("money_out", "refund")
 _AMOUNT = attrgetter("amount")

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from workings.core import strict_json
 from workings.core.errors import InvalidInput, MalformedRequest
 from workings.core.schema import Schema
+from workings.core.validation import REPEATED
 
 
 def from_text(name: str, field: Schema, texts: Sequence[str]) -> object:
     """A list is given as JSON, or by repeating the option for each item."""
     if field.get("type") != "array":
-        return _value(name, field, texts[0]) if len(texts) == 1 else strict_json.REPEATED
+        return _value(name, field, texts[0]) if len(texts) == 1 else REPEATED
     items: list[object] = []
     for text in texts:
         value = _value(name, field["items"], text)

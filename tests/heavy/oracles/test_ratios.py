@@ -7,7 +7,7 @@ import pytest
 from financetoolkit.ratios import efficiency_model as oracle
 
 from workings import calculate
-from workings.efficiency.periods import BALANCES, FLOWS
+from workings.efficiency.items import BALANCES, FLOWS
 
 CLOSE = {"rel": 1e-9, "abs": 1e-9}
 SINGLES = {

@@ -15,7 +15,7 @@ INTERPRETATION = (
 _NEVER_RECOVERED = "The freed time is worth no more than the monthly cost, so the upfront cost is never recovered."
 
 
-class Figures(TypedDict):
+class BudgetFigures(TypedDict):
     monthly_cash_cost: Annotated[float, about("Monthly cash cost", unit="money/month")]
     monthly_economic_cost: Annotated[float, about("Monthly cost, with review time", unit="money/month")]
     upfront_economic_cost: Annotated[float, about("Upfront cost, with rollout time", unit="money")]
@@ -25,15 +25,15 @@ class Figures(TypedDict):
     interpretation: Annotated[str, about("Interpretation")]
 
 
-def compute(_inputs: Automation, sheet: Sheet) -> Figures:
+def compute(_inputs: Automation, sheet: Sheet) -> BudgetFigures:
     work_out_steady_month(sheet)
     never = None if sheet.values["monthly_net_capacity_value"] > 0 else _NEVER_RECOVERED
     sheet.step_unless(never, "payback_months", "upfront_economic_cost / monthly_net_capacity_value")
     sheet.step("first_year_cash_outlay", "setup + 12 * monthly_cash_cost")
-    return cast(Figures, sheet.shown | {"interpretation": INTERPRETATION})
+    return cast(BudgetFigures, sheet.shown | {"interpretation": INTERPRETATION})
 
 
-def conclude(_inputs: Automation, figures: Figures) -> str:
+def conclude(_inputs: Automation, figures: BudgetFigures) -> str:
     net, payback = figures["monthly_net_capacity_value"], figures["payback_months"]
     cash = f"It takes {money(figures['first_year_cash_outlay'])} in cash in the first year"
     if payback is None:
@@ -54,7 +54,7 @@ CALCULATOR = Calculator(
     use_when="Use it for a first estimate of one automation, in one currency.",
     not_when="For ramp-up, discounting or cash payback use business-case; for the cost of errors use write-actions.",
     inputs=Automation,
-    figures=Figures,
+    figures=BudgetFigures,
     compute=compute,
     conclude=conclude,
     example={"setup": 5000, "rollout": 10, "software": 200, "support": 100, "review": 5, "rate": 40, "hours": 40},

@@ -1,21 +1,21 @@
 from fractions import Fraction
-from typing import Annotated, Any, cast
+from typing import Annotated, cast
 
 from typing_extensions import TypedDict
 
 from workings.budget.appraisal import CASH, ECONOMIC, Appraisal, Swing
 from workings.budget.automation import FORECAST_NOTE
-from workings.budget.calculators._tables import table
 from workings.budget.proposal import Proposal
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json, rounded
 from workings.core.fields import about
-from workings.core.result import Table
+from workings.core.fixes import percent_fix
+from workings.core.result import Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money
 
 
-class View(TypedDict):
+class ViewFigures(TypedDict):
     net_total: Annotated[float, about("Net total", "Over the horizon, not discounted.", "money")]
     npv: Annotated[float, about("Net present value", unit="money")]
     irr_percent: Annotated[float | None, about("Internal rate of return", "An effective annual rate.", "percent")]
@@ -41,26 +41,26 @@ class Sensitivity(TypedDict):
     payback_months_at_high: Annotated[float | None, about("Payback at high", unit="months")]
 
 
-class Month(TypedDict):
+class ScheduleMonth(TypedDict):
     month: Annotated[int, about("Month", "0 is the upfront outlay.", "months")]
-    ramp_percent: Annotated[float, about("Share of the benefit", unit="percent")]
+    ramp_percent: Annotated[float, about("Ramp %", "The share of the benefit.", "percent")]
     economic_flow: Annotated[float, about("Economic flow", unit="money")]
-    economic_total: Annotated[float, about("Economic running total", unit="money")]
-    economic_discounted_total: Annotated[float, about("Economic running total, discounted", unit="money")]
+    economic_total: Annotated[float, about("Economic total", "A running total.", "money")]
+    economic_discounted_total: Annotated[float, about("Economic discounted", "A running total.", "money")]
     cash_flow: Annotated[float, about("Cash flow", unit="money")]
-    cash_total: Annotated[float, about("Cash running total", unit="money")]
-    cash_discounted_total: Annotated[float, about("Cash running total, discounted", unit="money")]
+    cash_total: Annotated[float, about("Cash total", "A running total.", "money")]
+    cash_discounted_total: Annotated[float, about("Cash discounted", "A running total.", "money")]
 
 
-class Figures(TypedDict):
-    economic: Annotated[View, about("Economic view", "Counts staff time at the hourly rate.")]
-    cash: Annotated[View, about("Cash view", "Counts only money that is paid or no longer paid.")]
+class BusinessCase(TypedDict):
+    economic: Annotated[ViewFigures, about("Economic view", "Counts staff time at the hourly rate.")]
+    cash: Annotated[ViewFigures, about("Cash view", "Counts only money that is paid or no longer paid.")]
     break_even: Annotated[BreakEven, about("Break-evens", "Of the economic view.")]
     sensitivity: Annotated[list[Sensitivity], about("Sensitivity", "Of the economic view, widest swing first.")]
-    schedule: Annotated[list[Month], about("Schedule")]
+    schedule: Annotated[list[ScheduleMonth], about("Schedule")]
 
 
-def compute(inputs: Proposal, sheet: Sheet) -> Figures:
+def compute(inputs: Proposal, sheet: Sheet) -> BusinessCase:
     appraisal = Appraisal(inputs, sheet)
     economic = appraisal.work_out_view("economic", ECONOMIC)
     cash = appraisal.work_out_view("cash", CASH)
@@ -71,8 +71,8 @@ def compute(inputs: Proposal, sheet: Sheet) -> Figures:
     _warn_of_inputs(inputs, sheet)
     _warn_of_results(inputs, {"economic": economic, "cash": cash}, swings, sheet)
     return {
-        "economic": cast(View, economic.shown),
-        "cash": cast(View, cash.shown),
+        "economic": cast(ViewFigures, economic.shown),
+        "cash": cast(ViewFigures, cash.shown),
         "break_even": cast(BreakEven, {name: break_even.shown[name] for name in BreakEven.__annotations__}),
         "sensitivity": sensitivity,
         "schedule": _schedule(appraisal),
@@ -99,14 +99,14 @@ def _sensitivity(index: int, swing: Swing, sheet: Sheet) -> Sensitivity:
     }
 
 
-def _schedule(appraisal: Appraisal) -> list[Month]:
+def _schedule(appraisal: Appraisal) -> list[ScheduleMonth]:
     ramp = appraisal.ramp
     columns = [ramp._replace(numerators=[100 * share for share in ramp.numerators])]
     for view in (ECONOMIC, CASH):
         flows = appraisal.flows(view, appraisal.sheet.values)
         columns += [flows, flows.running(), flows.times(appraisal.discount).running()]
     rows = zip(range(len(ramp.numerators)), *(column.shown() for column in columns), strict=True)
-    return [cast(Month, dict(zip(Month.__annotations__, row, strict=True))) for row in rows]
+    return [cast(ScheduleMonth, dict(zip(ScheduleMonth.__annotations__, row, strict=True))) for row in rows]
 
 
 def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
@@ -123,10 +123,11 @@ def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
             "target_beyond_horizon", "The target payback lies beyond the horizon; its break-even counts up to it."
         )
     if 0 < inputs.annual_discount_percent < 1:
-        sheet.warn("percent_looks_like_fraction", "The discount rate is under 1% a year. For 10%, write 10.")
+        fixes = percent_fix(inputs, "annual_discount_percent")
+        sheet.warn("percent_looks_like_fraction", "The discount rate is under 1% a year. For 10%, write 10.", fixes)
     for name, ends in vars(inputs.ranges).items():
         if ends and not ends[0] <= getattr(inputs, name) <= ends[1]:
-            sheet.warn("range_excludes_input", f"The range of {name} does not hold the value given for it.")
+            sheet.warn("range_excludes_input", f"The range of {name} does not contain the value given for it.")
 
 
 def _warn_of_results(inputs: Proposal, views: dict[str, Sheet], swings: list[Swing], sheet: Sheet) -> None:
@@ -145,11 +146,11 @@ def _warn_of_results(inputs: Proposal, views: dict[str, Sheet], swings: list[Swi
         )
 
 
-def conclude(inputs: Proposal, figures: Figures) -> str:
+def conclude(inputs: Proposal, figures: BusinessCase) -> str:
     return f"{_economic_sentence(inputs, figures)} {_cash_sentence(inputs, figures['cash'])}"
 
 
-def _economic_sentence(inputs: Proposal, figures: Figures) -> str:
+def _economic_sentence(inputs: Proposal, figures: BusinessCase) -> str:
     view, widest = figures["economic"], figures["sensitivity"][0]
     recovers = (inputs.hours - inputs.review) * inputs.rate > inputs.software + inputs.support
     driver = f"; the assumption that matters most is {widest['input']}" if widest["npv_swing"] else ""
@@ -159,7 +160,7 @@ def _economic_sentence(inputs: Proposal, figures: Figures) -> str:
     )
 
 
-def _cash_sentence(inputs: Proposal, view: View) -> str:
+def _cash_sentence(inputs: Proposal, view: ViewFigures) -> str:
     recovers = inputs.cash_savings > inputs.software + inputs.support
     if not recovers and not view["net_total"]:
         return "In cash it neither costs nor returns anything on balance."
@@ -169,55 +170,20 @@ def _cash_sentence(inputs: Proposal, view: View) -> str:
     return f"In cash alone it {_pays_back(view, recovers)}, with an NPV of {money(view['npv'])}."
 
 
-def _pays_back(view: View, recovers: bool) -> str:
+def _pays_back(view: ViewFigures, recovers: bool) -> str:
     if view["payback_months"] is None:
         return "does not pay back within the horizon" if recovers else "never pays back"
     return f"pays back in {counted(view['payback_months'], 'month')}" if view["payback_months"] else "pays back at once"
 
 
-_SCHEDULE_COLUMNS = {
-    "month": "Month",
-    "ramp_percent": "Ramp %",
-    "economic_flow": "Economic flow",
-    "economic_total": "Economic total",
-    "economic_discounted_total": "Economic discounted",
-    "cash_flow": "Cash flow",
-    "cash_total": "Cash total",
-    "cash_discounted_total": "Cash discounted",
-}
-_VIEW_COLUMNS = {
-    "view": "View",
-    "net_total": "Net total",
-    "npv": "NPV",
-    "irr_percent": "IRR %",
-    "payback_months": "Payback, months",
-    "discounted_payback_months": "Discounted payback, months",
-}
-_BREAK_EVEN_COLUMNS = {
-    "hours": "Hours, steady month",
-    "rate": "Rate, steady month",
-    "hours_for_target_payback": "Hours for target payback",
-    "hours_for_zero_npv": "Hours for zero NPV",
-}
-_SENSITIVITY_COLUMNS = {
-    "input": "Input",
-    "low": "Low",
-    "high": "High",
-    "npv_at_low": "NPV at low",
-    "npv_at_high": "NPV at high",
-    "npv_swing": "Swing",
-    "payback_months_at_low": "Payback at low",
-    "payback_months_at_high": "Payback at high",
-}
-
-
-def tables(figures: Figures) -> list[Table]:
-    views: list[dict[str, Any]] = [{"view": "Economic", **figures["economic"]}, {"view": "Cash", **figures["cash"]}]
+def tables(figures: BusinessCase) -> list[Table]:
+    views = table_of("Views", ViewFigures, [figures["economic"], figures["cash"]])
+    named = [[name, *row] for name, row in zip(("Economic", "Cash"), views.rows, strict=True)]
     return [
-        table("Schedule", _SCHEDULE_COLUMNS, figures["schedule"]),
-        table("Views", _VIEW_COLUMNS, views),
-        table("Break-evens", _BREAK_EVEN_COLUMNS, [figures["break_even"]]),
-        table("Sensitivity of the economic view", _SENSITIVITY_COLUMNS, figures["sensitivity"]),
+        table_of("Schedule", ScheduleMonth, figures["schedule"]),
+        views._replace(header=["View", *views.header], rows=named),
+        table_of("Break-evens", BreakEven, [figures["break_even"]]),
+        table_of("Sensitivity", Sensitivity, figures["sensitivity"]),
     ]
 
 
@@ -230,7 +196,7 @@ CALCULATOR = Calculator(
     use_when="Use it when a payback figure must stand up to a finance review.",
     not_when="For a first estimate use automation-budget; for the cost of an agent's errors use write-actions.",
     inputs=Proposal,
-    figures=Figures,
+    figures=BusinessCase,
     compute=compute,
     conclude=conclude,
     tables=tables,

@@ -1,14 +1,15 @@
-from typing import Annotated, Any, cast, get_args
+from fractions import Fraction
+from typing import Annotated, cast, get_args
 
 from typing_extensions import TypedDict
 
 from workings.budget import reasons
 from workings.budget.actions import Actions
-from workings.budget.calculators._tables import table
 from workings.budget.verdicts import Assessment, Verdict
 from workings.core.calculator import Calculator
 from workings.core.fields import about
-from workings.core.result import Table
+from workings.core.fixes import percent_fix
+from workings.core.result import Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money, quoted
 
@@ -37,14 +38,14 @@ class Decision(TypedDict):
     would_change_it: Annotated[str, about("What would change it")]
 
 
-class Figures(TypedDict):
+class Decisions(TypedDict):
     actions: Annotated[list[Decision], about("Actions")]
     daily_net_total: Annotated[float, about("Daily net of the verdicts", unit="money/day")]
     daily_net_cash: Annotated[float, about("Of which cash", unit="money/day")]
     daily_net_time_value: Annotated[float, about("Of which the value of time", unit="money/day")]
 
 
-def compute(inputs: Actions, sheet: Sheet) -> Figures:
+def compute(inputs: Actions, sheet: Sheet) -> Decisions:
     cases = [
         Assessment(inputs, action, sheet.section(f"actions.{index}", **vars(action)))
         for index, action in enumerate(inputs.actions)
@@ -53,7 +54,7 @@ def compute(inputs: Actions, sheet: Sheet) -> Figures:
     _warn_of_terms(inputs, sheet)
     for case in cases:
         _warn_of_action(case, sheet)
-    return cast(Figures, {"actions": [_decision(case) for case in cases]} | sheet.shown)
+    return cast(Decisions, {"actions": [_decision(case) for case in cases]} | sheet.shown)
 
 
 def _add_up(cases: list[Assessment], sheet: Sheet) -> None:
@@ -80,10 +81,15 @@ def _warn_of_terms(inputs: Actions, sheet: Sheet) -> None:
     if not inputs.hourly_rate:
         sheet.warn("zero_rate", "At an hourly rate of 0, time saved and time lost to errors both count for nothing.")
     if inputs.confidence_percent < 80:
-        sheet.warn("low_confidence", "Below 80% confidence, a lucky sample can pass for proof. For 95%, write 95.")
+        fixes = percent_fix(inputs, "confidence_percent") if Fraction(4, 5) <= inputs.confidence_percent < 1 else []
+        sheet.warn(
+            "low_confidence", "Below 80% confidence, a lucky sample can pass for proof. For 95%, write 95.", fixes
+        )
     if 0 < inputs.reviewer_catch_percent <= 1:
         sheet.warn(
-            "percent_looks_like_fraction", "Reviewers are taken to catch 1% of errors or less. For 90%, write 90."
+            "percent_looks_like_fraction",
+            "Reviewers are taken to catch 1% of errors or less. For 90%, write 90.",
+            percent_fix(inputs, "reviewer_catch_percent"),
         )
 
 
@@ -109,7 +115,7 @@ def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
         )
 
 
-def conclude(_inputs: Actions, figures: Figures) -> str:
+def conclude(_inputs: Actions, figures: Decisions) -> str:
     phrases = {"run": "run {} unattended", "approve": "have a person approve {}", "off": "keep {} off"}
     names = {
         verdict: [action["name"] for action in figures["actions"] if action["verdict"] == verdict]
@@ -119,7 +125,7 @@ def conclude(_inputs: Actions, figures: Figures) -> str:
     return f"{plan[0].upper()}{plan[1:]}. {_worth(figures)}"
 
 
-def _worth(figures: Figures) -> str:
+def _worth(figures: Decisions) -> str:
     chosen = [action for action in figures["actions"] if action["verdict"] != "off"]
     priced = [action for action in chosen if action["daily_net_cash"] is not None]
     if not priced:
@@ -134,41 +140,18 @@ def _worth(figures: Figures) -> str:
     return f"{lead} is worth {total} a day: {time_value} in staff time, less {lost} in cash lost to errors."
 
 
-_VERDICT_COLUMNS = {
-    "name": "Action",
-    "verdict": "Verdict",
-    "net_if_run": "Net if run",
-    "net_if_approved": "Net if approved",
-    "reason": "Why",
-    "would_change_it": "What would change it",
-}
-_DAILY_COLUMNS = {
-    "name": "Action",
-    "daily_hours_saved": "Hours saved",
-    "daily_time_value_saved": "Their value",
-    "daily_errors": "Errors",
-    "daily_error_cash": "Cash lost",
-    "daily_error_time_value": "Time value lost",
-    "daily_error_cost": "Cost of errors",
-}
-_EVIDENCE_COLUMNS = {
-    "name": "Action",
-    "error_percent": "Errors %",
-    "low": "Low %",
-    "high": "High %",
-    "break_even_error_percent": "Break-even %",
-    "clean_cases_needed": "Clean cases needed",
-    "break_even_catch_percent": "Break-even catch %",
+_TABLES = {
+    "Verdicts": "verdict net_if_run net_if_approved reason would_change_it",
+    "A day unattended": "daily_hours_saved daily_time_value_saved daily_errors daily_error_cash daily_error_time_value",
+    "Evidence": "error_percent break_even_error_percent clean_cases_needed break_even_catch_percent",
 }
 
 
-def tables(figures: Figures) -> list[Table]:
-    rows: list[dict[str, Any]] = [
-        {**action, "low": action["error_interval_percent"][0], "high": action["error_interval_percent"][1]}
-        for action in figures["actions"]
-    ]
-    layouts = {"Verdicts": _VERDICT_COLUMNS, "A day unattended": _DAILY_COLUMNS, "Evidence": _EVIDENCE_COLUMNS}
-    return [table(title, columns, rows) for title, columns in layouts.items()]
+def tables(figures: Decisions) -> list[Table]:
+    rows = figures["actions"]
+    *others, evidence = (table_of(title, Decision, rows, ["name", *keys.split()]) for title, keys in _TABLES.items())
+    ends = [[*cells, *row["error_interval_percent"]] for cells, row in zip(evidence.rows, rows, strict=True)]
+    return [*others, evidence._replace(header=[*evidence.header, "Interval's low", "Interval's high"], rows=ends)]
 
 
 def _example_action(name: str, volume: int, seconds: int, size: int, errors: int, **harm: object) -> dict[str, object]:
@@ -186,7 +169,7 @@ CALCULATOR = Calculator(
     use_when="Use it once a sample of the agent's proposals has been checked, to decide which writes to allow.",
     not_when="It leaves out what the agent costs to build and run: for that use automation-budget or business-case.",
     inputs=Actions,
-    figures=Figures,
+    figures=Decisions,
     compute=compute,
     conclude=conclude,
     tables=tables,

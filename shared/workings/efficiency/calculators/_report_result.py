@@ -1,32 +1,21 @@
 """What `efficiency-report` gives: its figures, its conclusion and its tables."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, NotRequired, cast
+from typing import TYPE_CHECKING, Annotated, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from workings.core.fields import about
 from workings.core.result import Cell, Table
 from workings.core.wording import counted, listed, number
-from workings.efficiency.period_ratios import CYCLE_PARTS, PLACES
-from workings.efficiency.periods import BALANCES, FLOWS, ITEMS
+from workings.efficiency.items import BALANCES, FLOWS, ITEMS
+from workings.efficiency.ratios import CYCLE_PARTS, RATIOS
 
-
-class Ratios(TypedDict):
-    asset_turnover: Annotated[float | None, about("Asset turnover", unit="times")]
-    fixed_asset_turnover: Annotated[float | None, about("Fixed-asset turnover", unit="times")]
-    inventory_turnover: Annotated[float | None, about("Inventory turnover", unit="times")]
-    receivables_turnover: Annotated[float | None, about("Receivables turnover", unit="times")]
-    payables_turnover: Annotated[float | None, about("Payables turnover", unit="times")]
-    working_capital_turnover: Annotated[float | None, about("Working-capital turnover", unit="times")]
-    days_inventory_outstanding: Annotated[float | None, about("Days inventory outstanding", unit="days")]
-    days_sales_outstanding: Annotated[float | None, about("Days sales outstanding", unit="days")]
-    days_payables_outstanding: Annotated[float | None, about("Days payables outstanding", unit="days")]
-    operating_cycle: Annotated[float | None, about("Operating cycle", unit="days")]
-    cash_conversion_cycle: Annotated[float | None, about("Cash conversion cycle", unit="days")]
-    operating_ratio: Annotated[float | None, about("Operating ratio", unit="fraction")]
-    sga_to_revenue: Annotated[float | None, about("SG&A to revenue", unit="fraction")]
-    cash_conversion_efficiency: Annotated[float | None, about("Operating cash flow to revenue", unit="fraction")]
+if TYPE_CHECKING:
+    Ratios = dict[str, float | None]
+else:
+    Ratios = TypedDict(
+        "Ratios", {name: Annotated[float | None, about(ratio.title, unit=ratio.unit)] for name, ratio in RATIOS.items()}
+    )
 
 
 class Sourced(TypedDict):
@@ -95,13 +84,13 @@ def _mover(ratios: dict[str, float], change: dict[str, float]) -> str:
 
 
 def _without_cycle(period: Reported, ratios: dict[str, float], change: dict[str, float]) -> str:
-    told = [
+    parts = [
         f"{short.upper()} is {counted(ratios[name], 'day')}" + (f" ({_moved(change[name])})" if name in change else "")
         for short, name in CYCLE_PARTS.items()
         if name in ratios
     ] or [f"{name.replace('_', ' ')} is {number(value)}" for name, value in list(ratios.items())[:2]]
     lacking = [short.upper() for short, name in CYCLE_PARTS.items() if name not in ratios]
-    return f"For {period['label']}, {listed(told)}. There is no cash conversion cycle without {listed(lacking)}."
+    return f"For {period['label']}, {listed(parts)}. There is no cash conversion cycle without {listed(lacking)}."
 
 
 def _moved(days: float) -> str:
@@ -109,14 +98,14 @@ def _moved(days: float) -> str:
 
 
 def _known(ratios: Ratios) -> dict[str, float]:
-    return {name: value for name, value in cast(Mapping[str, Any], ratios).items() if value is not None}
+    return {name: value for name, value in ratios.items() if value is not None}
 
 
 def tables(report: Report) -> list[Table]:
     periods = report["periods"]
     known = [_known(period["ratios"]) for period in periods]
     ratios: list[list[Cell]] = [["days", *(period["days"] for period in periods)]]
-    ratios += [[name, *(values.get(name) for values in known)] for name in PLACES]
+    ratios += [[name, *(values.get(name) for values in known)] for name in RATIOS]
     explained = next(period for period in reversed(periods) if period["label"] == report["explained"])
     sources = [
         [prefix + item, figure["value"], figure["source"]]

@@ -1,10 +1,9 @@
-from workings.efficiency.calculators._shapes import NET_SALES, Item, turnover
+from workings.efficiency.calculators._shapes import NET_SALES, Operand, turnover
 
 CALCULATOR = turnover(
     "asset-turnover",
     flow=NET_SALES,
-    balance=Item("total_assets", "total assets", "All assets on the balance sheet"),
-    title="Asset turnover",
+    balance=Operand("total_assets", "total assets", "All assets on the balance sheet"),
     summary="Sales earned by each unit of total assets.",
     use_when="Use it to see how hard the whole asset base works.",
     not_when="For plant and equipment alone use fixed-asset-turnover; for whole statements use efficiency-report.",

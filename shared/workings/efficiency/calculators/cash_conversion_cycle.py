@@ -11,7 +11,6 @@ def meaning(days: float) -> str:
 CALCULATOR = cycle(
     "cash-conversion-cycle",
     meaning=meaning,
-    title="Cash conversion cycle",
     summary="Days between paying suppliers and being paid by customers; it may be negative.",
     use_when="Use it when DSO, DIO and DPO are already known.",
     not_when="To price a shorter cycle use cash-release; for whole statements use efficiency-report.",

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.fields import Model, Number, about
+from workings.core.fixes import percent_fix
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money
 from workings.efficiency.ratios import INDUSTRY_NOTE, LARGEST_FIGURE, MOST_DAYS, DaysInPeriod
@@ -21,7 +22,7 @@ _RELEASES = {
 }
 
 
-class Inputs(Model):
+class Targets(Model):
     revenue: Annotated[Money, about("Revenue", "Sales in the period.", "money")]
     cogs: Annotated[Money, about("Cost of goods sold", "In the same period.", "money")]
     dso: Annotated[Days, about("Days sales outstanding", "Days that customers take to pay now.", "days")]
@@ -36,7 +37,7 @@ class Inputs(Model):
     ] = Fraction(0)
 
 
-class Figures(TypedDict):
+class Release(TypedDict):
     from_receivables: Annotated[float, about("From receivables, once", unit="money")]
     from_inventory: Annotated[float, about("From inventory, once", unit="money")]
     from_payables: Annotated[float, about("From payables, once", unit="money")]
@@ -44,7 +45,7 @@ class Figures(TypedDict):
     annual_financing_saving: Annotated[float, about("Financing saved each year", unit="money")]
 
 
-def compute(inputs: Inputs, sheet: Sheet) -> Figures:
+def compute(inputs: Targets, sheet: Sheet) -> Release:
     untargeted = [days for days in _RELEASES if sheet.values[f"target_{days}"] is None]
     for days in untargeted:
         sheet.values[f"target_{days}"] = sheet.values[days]
@@ -58,12 +59,14 @@ def compute(inputs: Inputs, sheet: Sheet) -> Figures:
         sheet.warn("target_ties_up_cash", f"Reaching {listed(worse)} would lengthen the cycle and tie up more cash.")
     if 0 < inputs.cost_of_capital_percent < 1:
         sheet.warn(
-            "percent_looks_like_fraction", "The cost of capital is below 1%. For eight percent give 8, not 0.08."
+            "percent_looks_like_fraction",
+            "The cost of capital is below 1%. For eight percent give 8, not 0.08.",
+            percent_fix(inputs, "cost_of_capital_percent"),
         )
-    return cast(Figures, sheet.shown)
+    return cast(Release, sheet.shown)
 
 
-def conclude(inputs: Inputs, figures: Figures) -> str:
+def conclude(inputs: Targets, figures: Release) -> str:
     cash, saving = figures["cash_released"], figures["annual_financing_saving"]
     if cash == 0:
         return "The targets free no cash overall."
@@ -81,8 +84,8 @@ CALCULATOR = Calculator(
     formula="cash released = (DSO days gained × revenue + DIO and DPO days gained × cogs) ÷ days in period",
     use_when="Use it to price collecting sooner, holding less stock or paying later.",
     not_when="To find today's DSO, DIO and DPO from statements use efficiency-report.",
-    inputs=Inputs,
-    figures=Figures,
+    inputs=Targets,
+    figures=Release,
     compute=compute,
     conclude=conclude,
     example={"revenue": 3650000, "cogs": 1825000, "dso": 45, "dio": 60, "dpo": 30}

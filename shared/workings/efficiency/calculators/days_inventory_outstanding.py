@@ -5,7 +5,6 @@ CALCULATOR = days(
     flow=COGS,
     balance=INVENTORY,
     meaning="Stock is held for {days} on average before it is sold.",
-    title="Days inventory outstanding",
     summary="How many days stock is held before it is sold (DIO).",
     use_when="Use it when the answer is wanted in days.",
     not_when="For times per period use inventory-turnover; for whole statements use efficiency-report.",

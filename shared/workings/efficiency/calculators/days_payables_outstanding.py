@@ -5,7 +5,6 @@ CALCULATOR = days(
     flow=PURCHASES,
     balance=PAYABLES,
     meaning="Suppliers are paid after {days} on average.",
-    title="Days payables outstanding",
     summary="How many days the business takes to pay its suppliers (DPO).",
     use_when="Use it when the answer is wanted in days.",
     not_when="For times per period use payables-turnover; for whole statements use efficiency-report.",

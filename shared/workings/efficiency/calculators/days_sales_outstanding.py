@@ -5,7 +5,6 @@ CALCULATOR = days(
     flow=CREDIT_SALES,
     balance=RECEIVABLES,
     meaning="Customers take {days} on average to pay.",
-    title="Days sales outstanding",
     summary="How many days customers take to pay (DSO).",
     use_when="Use it when the answer is wanted in days.",
     not_when="For times per period use receivables-turnover; for whole statements use efficiency-report.",

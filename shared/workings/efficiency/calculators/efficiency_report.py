@@ -1,21 +1,22 @@
 from collections.abc import Sequence
-from typing import cast
 
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.exact import rounded
+from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, quoted
 from workings.efficiency import ratios, timeline
-from workings.efficiency.calculators._report_result import Ratios, Report, Reported, Sourced, conclude, tables
-from workings.efficiency.cautions import add_cautions
-from workings.efficiency.inputs import Inputs
-from workings.efficiency.period_ratios import PLACES, PeriodRatios
-from workings.efficiency.periods import BALANCES, ITEMS, Figures, Period, Statements
+from workings.efficiency.calculators._report_result import Report, Reported, Sourced, conclude, tables
+from workings.efficiency.inputs import ReportInputs
+from workings.efficiency.items import BALANCES, ITEMS
+from workings.efficiency.period_ratios import PeriodRatios
+from workings.efficiency.periods import Period, PeriodFigures, Statements
 from workings.efficiency.readers.inline import inline_statements
+from workings.efficiency.warnings import add_warnings
 
 
-def compute(inputs: Inputs, sheet: Sheet) -> Report:
+def compute(inputs: ReportInputs, sheet: Sheet) -> Report:
     statements = _read(inputs, sheet)
     periods, months = timeline.linked(statements), statements.months
     if inputs.frequency == "ttm":
@@ -35,26 +36,29 @@ def compute(inputs: Inputs, sheet: Sheet) -> Report:
     explained = _to_explain(periods, worked, inputs.explain)
     for name, reason in _work_out(explained, months, inputs, sheet.section(explained.label)).missing.items():
         sheet.missing[f"periods.{periods.index(explained)}.ratios.{name}"] = reason
-    add_cautions(periods, worked, inputs.basis == "average", sheet)
+    add_warnings(periods, worked, inputs.basis == "average", sheet)
     _add_notes(inputs, sheet)
     return {"explained": explained.label, "periods": reported}
 
 
-def _read(inputs: Inputs, sheet: Sheet) -> Statements:
+def _read(inputs: ReportInputs, sheet: Sheet) -> Statements:
+    remarks = Remarks()
     if inputs.files is None:
-        return inline_statements(inputs.periods or [], inputs.frequency, sheet)
-    from workings.efficiency.readers.options import Options
-    from workings.efficiency.readers.uploads import read_statements
+        statements = inline_statements(inputs.periods or [], inputs.frequency, remarks)
+    else:
+        from workings.efficiency.readers.uploads import read_statements
 
-    options = Options(inputs.frequency, inputs.rows or {}, inputs.date_order, inputs.decimal_mark)
-    return read_statements(inputs.files, options, sheet)
-
-
-def _places(inputs: Inputs) -> dict[str, int]:
-    return PLACES if inputs.decimals is None else dict.fromkeys(PLACES, inputs.decimals)
+        statements = read_statements(inputs, remarks)
+    sheet.adopt(remarks)
+    sheet.assumptions |= statements.summary
+    return statements
 
 
-def _work_out(period: Period, months: int, inputs: Inputs, sheet: Sheet) -> PeriodRatios:
+def _places(inputs: ReportInputs) -> dict[str, int]:
+    return {name: ratio.places if inputs.decimals is None else inputs.decimals for name, ratio in ratios.RATIOS.items()}
+
+
+def _work_out(period: Period, months: int, inputs: ReportInputs, sheet: Sheet) -> PeriodRatios:
     if inputs.day_count == "actual":
         sheet.state("days_in_period", "first day to last, both counted", timeline.actual_days(period, months))
     else:
@@ -62,7 +66,7 @@ def _work_out(period: Period, months: int, inputs: Inputs, sheet: Sheet) -> Peri
     return PeriodRatios(period, sheet, inputs.basis, _places(inputs))
 
 
-def _reported(period: Period, now: PeriodRatios, before: PeriodRatios | None, inputs: Inputs) -> Reported:
+def _reported(period: Period, now: PeriodRatios, before: PeriodRatios | None, inputs: ReportInputs) -> Reported:
     earlier = before.values if before else {}
     change = {name: value - earlier[name] for name, value in now.values.items() if name in earlier}
     shown, shown_change = (
@@ -73,14 +77,14 @@ def _reported(period: Period, now: PeriodRatios, before: PeriodRatios | None, in
         "label": period.label,
         "end": period.end.isoformat() if period.end else None,
         "days": rounded(now.days),
-        "ratios": cast(Ratios, shown),
-        "change": cast(Ratios, shown_change),
+        "ratios": shown,
+        "change": shown_change,
         "missing": now.missing,
         "figures": _sourced(period.figures, ITEMS),
     }
 
 
-def _sourced(figures: Figures, items: Sequence[str]) -> dict[str, Sourced]:
+def _sourced(figures: PeriodFigures, items: Sequence[str]) -> dict[str, Sourced]:
     return {
         item: {"value": rounded(figures[item].value), "source": figures[item].source}
         for item in items
@@ -108,7 +112,7 @@ def _to_explain(periods: Sequence[Period], worked: Sequence[PeriodRatios], wante
     raise InvalidInput.at("explain", f"No period is called {quoted(wanted)}. There are {labels}.")
 
 
-def _add_notes(inputs: Inputs, sheet: Sheet) -> None:
+def _add_notes(inputs: ReportInputs, sheet: Sheet) -> None:
     if inputs.frequency == "ttm":
         sheet.note("Each period is a trailing year: its flows are summed, and its balances are those at its ends.")
     if inputs.basis == "average":
@@ -125,7 +129,7 @@ CALCULATOR = Calculator(
     formula="turnover = flow ÷ average balance; days = days in period × average balance ÷ flow",
     use_when="Use it for statements: periods given inline, CSV, TSV or XLSX files, or SEC companyfacts JSON.",
     not_when="For one ratio from three numbers use its own calculator; to price a shorter cycle use cash-release.",
-    inputs=Inputs,
+    inputs=ReportInputs,
     figures=Report,
     compute=compute,
     conclude=conclude,

@@ -1,10 +1,9 @@
-from workings.efficiency.calculators._shapes import NET_SALES, Item, turnover
+from workings.efficiency.calculators._shapes import NET_SALES, Operand, turnover
 
 CALCULATOR = turnover(
     "fixed-asset-turnover",
     flow=NET_SALES,
-    balance=Item("net_fixed_assets", "net fixed assets", "Property, plant and equipment after depreciation"),
-    title="Fixed-asset turnover",
+    balance=Operand("net_fixed_assets", "net fixed assets", "Property, plant and equipment after depreciation"),
     summary="Sales earned by each unit of property, plant and equipment.",
     use_when="Use it for a business that depends on its plant.",
     not_when="For all assets use asset-turnover; for whole statements use efficiency-report.",

@@ -4,7 +4,6 @@ CALCULATOR = turnover(
     "inventory-turnover",
     flow=COGS,
     balance=INVENTORY,
-    title="Inventory turnover",
     summary="How many times stock was sold and replaced in a period.",
     use_when="Use it when the answer is wanted in times per period.",
     not_when="For days use days-inventory-outstanding; for whole statements use efficiency-report.",

@@ -4,7 +4,6 @@ from workings.efficiency.calculators._shapes import cycle
 CALCULATOR = cycle(
     "operating-cycle",
     meaning=lambda days: f"It takes {counted(days, 'day')} from receiving stock to collecting the cash for it.",
-    title="Operating cycle",
     summary="Days from receiving stock to collecting the cash for it.",
     use_when="Use it when DSO and DIO are already known.",
     not_when="To allow for supplier credit use cash-conversion-cycle; for whole statements use efficiency-report.",

@@ -4,7 +4,6 @@ CALCULATOR = turnover(
     "payables-turnover",
     flow=PURCHASES,
     balance=PAYABLES,
-    title="Payables turnover",
     summary="How many times suppliers were paid off in a period.",
     use_when="Use it when the answer is wanted in times per period.",
     not_when="For days use days-payables-outstanding; for whole statements use efficiency-report.",

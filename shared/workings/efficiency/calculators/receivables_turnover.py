@@ -4,7 +4,6 @@ CALCULATOR = turnover(
     "receivables-turnover",
     flow=CREDIT_SALES,
     balance=RECEIVABLES,
-    title="Receivables turnover",
     summary="How many times receivables were collected in a period.",
     use_when="Use it when the answer is wanted in times per period.",
     not_when="For days use days-sales-outstanding; for whole statements use efficiency-report.",

@@ -1,10 +1,11 @@
-from workings.efficiency.calculators._shapes import NET_SALES, Item, turnover
+from workings.efficiency.calculators._shapes import NET_SALES, Operand, turnover
 
 CALCULATOR = turnover(
     "working-capital-turnover",
     flow=NET_SALES,
-    balance=Item("working_capital", "working capital", "Current assets less current liabilities", may_be_negative=True),
-    title="Working-capital turnover",
+    balance=Operand(
+        "working_capital", "working capital", "Current assets less current liabilities", may_be_negative=True
+    ),
     summary="Sales earned by each unit of working capital.",
     use_when="Use it when working capital is well above zero.",
     not_when="Near or below zero use cash-conversion-cycle; for whole statements use efficiency-report.",

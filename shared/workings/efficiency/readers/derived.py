@@ -1,11 +1,10 @@
 """Figures that a statement implies but does not print. Each says in its source how it was made."""
 
-from workings.efficiency.periods import ITEMS, Figure, Figures
+from workings.efficiency.items import HELPERS, ITEMS
+from workings.efficiency.periods import Figure, PeriodFigures
 
-HELPERS = ("gross_profit", "operating_income", "selling", "administrative")
 
-
-def completed(found: Figures, *, chosen: frozenset[str]) -> dict[str, Figure]:
+def completed(found: PeriodFigures, *, chosen: frozenset[str]) -> dict[str, Figure]:
     """The items alone, without the helpers. An item that the caller has `chosen` is left as it is."""
     figures = dict(found)
 
@@ -25,11 +24,11 @@ def completed(found: Figures, *, chosen: frozenset[str]) -> dict[str, Figure]:
     return {item: figures[item] for item in ITEMS if item in figures}
 
 
-def _named(name: str, figures: Figures) -> str:
+def _named(name: str, figures: PeriodFigures) -> str:
     return figures[name].source if name in HELPERS else name
 
 
-def _counts_cogs_twice(figures: Figures) -> bool:
+def _counts_cogs_twice(figures: PeriodFigures) -> bool:
     """Many statements put the cost of sales inside total operating expenses. Operating income shows which."""
     if not figures.keys() >= {"revenue", "cogs", "operating_expenses", "operating_income"}:
         return False

@@ -1,14 +1,14 @@
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
-from workings.core.fields import DateOrder, DecimalMark
+from workings.efficiency.inputs import StatementSettings
 from workings.efficiency.periods import Frequency
+from workings.files.archives import Allowance, File
 
 
-class Options(NamedTuple):
-    """What the caller has said about how to read their files."""
+class StatementContext(NamedTuple):
+    """What a reader is given beside its files."""
 
     frequency: Frequency | None
-    rows: Mapping[str, str]
-    date_order: DateOrder | None
-    decimal_mark: DecimalMark | None
+    settings: Callable[[File, str | None], StatementSettings]  # for a file, or for one of its sheets by name
+    allowance: Allowance

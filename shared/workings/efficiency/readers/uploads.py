@@ -1,36 +1,29 @@
-"""Tells companyfacts from tables by their content, and hands each to its reader."""
-
-import re
+"""Hands a request's files to the reader of their format."""
 
 from workings.core import limits
 from workings.core.errors import TooLarge
-from workings.core.sheet import Sheet
-from workings.core.upload import Upload
+from workings.core.remarks import Remarks
+from workings.efficiency.inputs import ReportInputs, StatementSettings
 from workings.efficiency.periods import Statements
-from workings.efficiency.readers.options import Options
-from workings.files.archives import Allowance, File
-from workings.files.tables import open_uploads, read_grids
+from workings.efficiency.readers.options import StatementContext
+from workings.files.readers import Reader, reader_for
+from workings.files.uploads import Uploads
 
-_JSON = re.compile(rb"""^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(?:\s*\[)?\s*\{\s*["'}]|"facts"\s*:\s*\{""")
+# Each has `read(file, others, context, remarks) -> Statements`, since one company's figures may be in several files.
+READERS = (
+    Reader("workings.efficiency.readers.companyfacts.reader", rb"""^(\[\s*)?\{\s*["'}]|"facts"\s*:\s*\{"""),
+    Reader("workings.efficiency.readers.tables.reader"),
+)
 
 
-def read_statements(uploads: list[Upload], options: Options, sheet: Sheet) -> Statements:
-    allowance = Allowance()
-    files = list(open_uploads(uploads, allowance))
-    if json_file := next(filter(_is_json, files), None):
-        from workings.efficiency.readers.companyfacts.reader import read_companyfacts
-
-        if len(files) > 1:
-            raise json_file.refusal("a companyfacts file must be sent alone, since it holds a whole company.")
-        statements = read_companyfacts(json_file, options, sheet)
-    else:
-        from workings.efficiency.readers.tables.reader import read_tables
-
-        statements = read_tables([grid for file in files for grid in read_grids(file, allowance)], options, sheet)
+def read_statements(inputs: ReportInputs, remarks: Remarks) -> Statements:
+    defaults = StatementSettings(rows=inputs.rows, date_order=inputs.date_order, decimal_mark=inputs.decimal_mark)
+    uploads = Uploads(inputs, defaults)
+    files = list(uploads)
+    first, *others = sorted(files, key=lambda file: READERS.index(reader_for(file, READERS)))
+    context = StatementContext(inputs.frequency, uploads.settings, uploads.allowance)
+    statements: Statements = reader_for(first, READERS).read(first, others, context, remarks)
+    uploads.warn_of_unused_options(remarks)
     if len(statements.periods) > limits.PERIODS:
         raise TooLarge.at("files", f"There are {len(statements.periods):,} periods; the limit is {limits.PERIODS}.")
-    return statements
-
-
-def _is_json(file: File) -> bool:
-    return bool(_JSON.search(file.content[:1000].replace(b"\0", b"")))
+    return statements._replace(summary={"files": [{"name": file.name} for file in files], **statements.summary})

@@ -5,16 +5,15 @@ from typing import Annotated
 from typing_extensions import TypedDict
 
 from workings.core.fields import about
-from workings.core.result import Table
 from workings.savings.ledger import Role, fold
-from workings.savings.rules import RULES_NOTE
+from workings.savings.placing import RULES_NOTE
 from workings.savings.tally import Tally
 
 NOTES = (
     RULES_NOTE,
     "Only money that passes through the budget accounts is seen: not deductions from pay, nor investment growth.",
 )
-SOURCES = "Give exactly one source: plan_id (YNAB, live), files (exports) or transactions."
+ONE_SOURCE = "Give exactly one source: plan_id (YNAB, live), files (exports) or transactions."
 NO_MONTHS = (
     "None of the complete months asked for has data, so there is nothing to measure. Check as_of and months_count."
 )
@@ -49,11 +48,6 @@ class AccountUsed(TypedDict):
 def accounts_used(tally: Tally) -> list[AccountUsed]:
     accounts = sorted(tally.ledger.accounts, key=lambda account: (account.role != "budget", fold(account.name)))
     return [{"name": account.name, "role": account.role, "guessed": account.guessed} for account in accounts]
-
-
-def accounts_table(accounts: list[AccountUsed]) -> Table:
-    rows = [[account["name"], account["role"] + (" (guessed)" if account["guessed"] else "")] for account in accounts]
-    return Table("Accounts", ["Account", "Role"], rows)
 
 
 def period(months: list[str]) -> str:

@@ -7,21 +7,21 @@ from typing_extensions import TypedDict
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.fields import about
-from workings.core.result import Cell, Table
+from workings.core.result import Cell, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money
 from workings.savings.calculators import _shared
-from workings.savings.cautions import why_no_months
 from workings.savings.inputs import Household
 from workings.savings.months import label
 from workings.savings.pipeline import tally_household
-from workings.savings.rules import Rule, rule_for
+from workings.savings.placing import Rule, rule_for
 from workings.savings.tally import SPENDING, Tally, total_of
+from workings.savings.warnings import why_no_months
 
 RULES: tuple[Rule, ...] = get_args(Rule)
 
 
-class Inputs(Household):
+class SavingsInputs(Household):
     explain: Annotated[
         str | None,
         StringConstraints(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$"),
@@ -29,19 +29,12 @@ class Inputs(Household):
     ] = None
 
 
-class Flows(TypedDict):
+class SavingsMonth(TypedDict):
+    month: Annotated[str, about("Month")]
     income: Annotated[float, about("Income", unit="money")]
     spending: Annotated[float, about("Spending", "Negative.", "money")]
     saved: Annotated[float, about("Saved", unit="money")]
-    rate: Annotated[float | None, about("Savings rate", unit="percent")]
-
-
-class Dated(TypedDict):
-    month: Annotated[str, about("Month")]
-
-
-class Month(Dated, Flows):
-    pass
+    rate: Annotated[float | None, about("Rate %", unit="percent")]
 
 
 class Reconciliation(TypedDict):
@@ -66,14 +59,18 @@ class PlacedLine(TypedDict):
     rule: Annotated[Rule, about("Rule")]
 
 
-class Figures(Flows):
+class SavingsRate(TypedDict):
+    income: Annotated[float, about("Income", unit="money")]
+    spending: Annotated[float, about("Spending", "Negative.", "money")]
+    saved: Annotated[float, about("Saved", unit="money")]
+    rate: Annotated[float | None, about("Savings rate", unit="percent")]
     average_saved: Annotated[float | None, about("Saved in an average month", unit="money/month")]
     best_month: Annotated[str | None, about("Best month")]
     worst_month: Annotated[str | None, about("Worst month")]
     moved_to_tracking: Annotated[float, about("Moved to assets", "Part of saved.", "money")]
     moved_from_tracking: Annotated[float, about("Moved from assets", "Not income.", "money")]
     net_movement: Annotated[float, about("Net movement of budget accounts", unit="money")]
-    months: Annotated[list[Month], about("Months")]
+    months: Annotated[list[SavingsMonth], about("Months")]
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
     reconciliation: Annotated[
         Reconciliation, about("Reconciliation", "A total for each rule; they add up to the net movement.")
@@ -81,14 +78,14 @@ class Figures(Flows):
     lines: NotRequired[Annotated[list[PlacedLine], about("Lines of the explained month")]]
 
 
-def compute(inputs: Inputs, sheet: Sheet) -> Figures:
+def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
     tally = tally_household(inputs, sheet)
     _work_out_period(tally, sheet)
     months, rates = _work_out_months(tally, sheet)
     if not rates:
         sheet.missing |= dict.fromkeys(("best_month", "worst_month"), "No month had income.")
     from_assets = (line for line in tally.lines("transfer") if line.transfer and line.transfer.role == "asset")
-    figures: Figures = {
+    figures: SavingsRate = {
         "income": sheet.shown["income"],
         "spending": sheet.shown["spending"],
         "saved": sheet.shown["saved"],
@@ -119,9 +116,9 @@ def _work_out_period(tally: Tally, sheet: Sheet) -> None:
     sheet.total("net_movement", "the sum of the reconciliation", [tally.total(rule) for rule in RULES], tally.places)
 
 
-def _work_out_months(tally: Tally, sheet: Sheet) -> tuple[list[Month], dict[str, Fraction]]:
+def _work_out_months(tally: Tally, sheet: Sheet) -> tuple[list[SavingsMonth], dict[str, Fraction]]:
     """Each month's row, and the unrounded rates of those that had income."""
-    rows: list[Month] = []
+    rows: list[SavingsMonth] = []
     rates = {}
     for index, month in enumerate(tally.months):
         income, spending = tally.total("income", month=month), tally.total(*SPENDING, month=month)
@@ -129,7 +126,7 @@ def _work_out_months(tally: Tally, sheet: Sheet) -> tuple[list[Month], dict[str,
         part.shown |= {"income": tally.shown(income), "spending": tally.shown(spending)}
         if (rate := _work_out_rate(part, tally.places, f"There was no income in {label(month)}.")) is not None:
             rates[label(month)] = rate
-        rows.append(cast(Month, {"month": label(month), **part.shown}))
+        rows.append(cast(SavingsMonth, {"month": label(month), **part.shown}))
     return rows, rates
 
 
@@ -157,7 +154,7 @@ def _placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
     ]
 
 
-def conclude(_inputs: Inputs, figures: Figures) -> str:
+def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
     if not figures["months"]:
         return _shared.NO_MONTHS
     when, saved, rate = (
@@ -176,20 +173,13 @@ def conclude(_inputs: Inputs, figures: Figures) -> str:
     return message
 
 
-def tables(figures: Figures) -> list[Table]:
-    months: list[list[Cell]] = [
-        [row["month"], row["income"], row["spending"], row["saved"], row["rate"]] for row in figures["months"]
-    ]
+def tables(figures: SavingsRate) -> list[Table]:
     totals: list[list[Cell]] = [[rule, figures["reconciliation"][rule]] for rule in RULES]
-    lines: list[list[Cell]] = [
-        [line["date"], line["account"], line["payee"] or "", line["category"] or "", line["amount"], line["rule"]]
-        for line in figures.get("lines", ())
-    ]
     return [
-        Table("Months", ["Month", "Income", "Spending", "Saved", "Rate %"], months),
-        _shared.accounts_table(figures["accounts"]),
+        table_of("Months", SavingsMonth, figures["months"]),
+        table_of("Accounts", _shared.AccountUsed, figures["accounts"]),
         Table("Reconciliation", ["Rule", "Total"], totals),
-        Table("Lines", ["Date", "Account", "Payee", "Category", "Amount", "Rule"], lines),
+        table_of("Lines", PlacedLine, figures.get("lines", ())),
     ]
 
 
@@ -200,10 +190,10 @@ CALCULATOR = Calculator(
     title="Savings rate",
     summary="How much of its income a household kept, month by month.",
     formula="rate = 100 × (income + spending) ÷ income, where spending is negative",
-    use_when=f"Use it for income, spending and saving over complete months. {_shared.SOURCES}",
+    use_when=f"Use it for income, spending and saving over complete months. {_shared.ONE_SOURCE}",
     not_when="For where the money went, by category, use spending-trends.",
-    inputs=Inputs,
-    figures=Figures,
+    inputs=SavingsInputs,
+    figures=SavingsRate,
     compute=compute,
     conclude=conclude,
     tables=tables,

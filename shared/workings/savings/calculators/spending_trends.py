@@ -1,6 +1,6 @@
 from collections import defaultdict
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, cast
 
 from typing_extensions import TypedDict
 
@@ -8,19 +8,19 @@ from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import TooLarge
 from workings.core.fields import about
-from workings.core.result import Cell, Table
+from workings.core.result import Cell, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import money, quoted
 from workings.savings.calculators import _shared
-from workings.savings.cautions import why_no_months
 from workings.savings.inputs import Household
 from workings.savings.ledger import Line, fold
 from workings.savings.months import label
 from workings.savings.pipeline import tally_household
 from workings.savings.tally import SPENDING, Tally, total_of
+from workings.savings.warnings import why_no_months
 
 
-class Month(TypedDict):
+class MonthTotal(TypedDict):
     month: Annotated[str, about("Month")]
     total: Annotated[float, about("Spending", unit="money")]
 
@@ -34,17 +34,17 @@ class Trend(TypedDict):
     earlier_average: Annotated[float | None, about("Average before it", unit="money/month")]
     change: Annotated[float | None, about("Change", "Negative when more was spent.", "money")]
     growth_percent: Annotated[float | None, about("Growth in spending", "Positive when more was spent.", "percent")]
-    months: Annotated[list[Month], about("Months")]
+    months: Annotated[list[MonthTotal], about("Months")]
 
 
-class Figures(TypedDict):
+class Trends(TypedDict):
     spending: Annotated[float, about("Spending", "Negative; the same as savings-rate gives.", "money")]
     categories: Annotated[list[Trend], about("Categories", "Largest spending first.")]
-    months: Annotated[list[Month], about("All categories by month")]
+    months: Annotated[list[MonthTotal], about("All categories by month")]
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
 
 
-def compute(inputs: Household, sheet: Sheet) -> Figures:
+def compute(inputs: Household, sheet: Sheet) -> Trends:
     tally = tally_household(inputs, sheet)
     overall = [tally.total(*SPENDING, month=month) for month in tally.months]
     sheet.total("spending", "the sum of each month's spending", overall, tally.places)
@@ -91,27 +91,23 @@ def _trend(name: str, group: str | None, amounts: list[Fraction], tally: Tally, 
         sheet.step("change", "last_month - earlier_average", tally.places)
         unspent = None if earlier < 0 else "Nothing was spent on it in the earlier months."
         sheet.step_unless(unspent, "growth_percent", "100 * change / earlier_average")
-    return {
+    found = {
         "category": name,
         "group": group,
-        "total": sheet.shown["total"],
-        "average": sheet.shown["average"],
         "last_month": tally.shown(amounts[-1]),
-        "earlier_average": sheet.shown.get("earlier_average"),
-        "change": sheet.shown.get("change"),
-        "growth_percent": sheet.shown.get("growth_percent"),
         "months": _months(amounts, tally),
     }
+    return cast(Trend, {key: (found | sheet.shown)[key] for key in Trend.__annotations__})
 
 
-def _months(amounts: list[Fraction], tally: Tally) -> list[Month]:
+def _months(amounts: list[Fraction], tally: Tally) -> list[MonthTotal]:
     return [
         {"month": label(month), "total": tally.shown(amount)}
         for month, amount in zip(tally.months, amounts, strict=True)
     ]
 
 
-def conclude(_inputs: Household, figures: Figures) -> str:
+def conclude(_inputs: Household, figures: Trends) -> str:
     months, categories = [month["month"] for month in figures["months"]], figures["categories"]
     if not months:
         return _shared.NO_MONTHS
@@ -128,7 +124,7 @@ def conclude(_inputs: Household, figures: Figures) -> str:
     return message
 
 
-def tables(figures: Figures) -> list[Table]:
+def tables(figures: Trends) -> list[Table]:
     header = ["Category", *(month["month"] for month in figures["months"]), "Total", "Average", "Growth %"]
     rows: list[list[Cell]] = [
         [
@@ -140,7 +136,7 @@ def tables(figures: Figures) -> list[Table]:
         ]
         for trend in figures["categories"]
     ]
-    return [Table("Spending by category", header, rows), _shared.accounts_table(figures["accounts"])]
+    return [Table("Spending by category", header, rows), table_of("Accounts", _shared.AccountUsed, figures["accounts"])]
 
 
 CALCULATOR = Calculator(
@@ -150,10 +146,10 @@ CALCULATOR = Calculator(
     title="Spending trends",
     summary="Where a household's money went, by category and month, and what changed last month.",
     formula="change = last month − the average of the earlier months, where spending is negative",
-    use_when=f"Use it to see which categories are largest or rising. {_shared.SOURCES}",
+    use_when=f"Use it to see which categories are largest or rising. {_shared.ONE_SOURCE}",
     not_when="For income and the share of it that was kept, use savings-rate.",
     inputs=Household,
-    figures=Figures,
+    figures=Trends,
     compute=compute,
     conclude=conclude,
     tables=tables,

@@ -1,28 +1,28 @@
 """A ledger written in the request itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
 
 from workings.core import limits
 from workings.core.errors import Fault, InvalidInput
-from workings.core.sheet import Sheet
 from workings.core.wording import did_you_mean, quoted
 from workings.savings.inputs import Split, Transaction
-from workings.savings.ledger import Accounts, Categories, Category, Ledger, Line, Role, fold, thousandths
+from workings.savings.ledger import Accounts, Category, Line, Names, Reading, fold, thousandths
 
 _INCOME = ("income", "ready to assign", "inflow: ready to assign")
 
 
-def read_inline(transactions: Sequence[Transaction], roles: Mapping[str, Role], sheet: Sheet) -> Ledger:
-    accounts, categories = Accounts(), Categories()
-    for name, role in roles.items():
-        accounts[name].role = role
+def read_inline(transactions: Sequence[Transaction], listed: Iterable[str], names: Names) -> Reading:
+    """`listed` are accounts that a transfer may name though they have no lines."""
+    accounts = names.accounts
+    for name in listed:
+        accounts[name]
     own_accounts = [accounts[transaction.account] for transaction in transactions]
 
     @cache
     def category(name: str) -> Category | None:
-        return categories.named(name, "", "income" if fold(name) in _INCOME else "spending")
+        return names.category(name, "", "income" if fold(name) in _INCOME else "spending")
 
     lines: list[Line] = []
     faults: list[Fault] = []
@@ -36,12 +36,19 @@ def read_inline(transactions: Sequence[Transaction], roles: Mapping[str, Role], 
                 faults.append(Fault(f"{place}.transfer_account", f"{quoted(part.transfer_account)} {reason}"))
             amount = thousandths(*part.amount.as_integer_ratio())
             lines.append(
-                Line(transaction.date, account, amount, category(part.category or ""), transaction.payee or "", other)
+                Line(
+                    transaction.date,
+                    account,
+                    amount,
+                    category(part.category or ""),
+                    transaction.payee or "",
+                    other,
+                    row=index + 1,
+                )
             )
     if faults:
         raise InvalidInput.of(faults)
-    sheet.assumptions["transactions"] = {"count": len(transactions)}
-    return Ledger(list(accounts.by_folded_name.values()), list(categories.known.values()), lines)
+    return Reading(name="transactions", lines=lines)
 
 
 def _unknown(name: str, accounts: Accounts) -> str:

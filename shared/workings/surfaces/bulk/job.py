@@ -9,27 +9,28 @@ from pydantic_core import to_json
 
 from workings.batch.output import csv_pieces
 from workings.batch.rows import Batch
-from workings.batch.source import Bounds, open_rows, stated_mark
+from workings.batch.source import Bounds, open_rows
 from workings.core import limits, problems, schema, strict_json
 from workings.core.calculator import Calculator
 from workings.core.errors import Forbidden, InvalidInput, TooLarge, WorkingsError
 from workings.core.upload import as_upload
+from workings.files.archives import File
 from workings.surfaces.options import from_text
 
 
-class Kind(NamedTuple):
+class AnswerKind(NamedTuple):
     suffix: str
     content_type: str
 
 
-TABLE = Kind(".result.csv", "text/csv; charset=utf-8")
-RESULT = Kind(".result.json", "application/json")
-PROBLEM = Kind(".problem.json", problems.CONTENT_TYPE)
+TABLE = AnswerKind(".result.csv", "text/csv; charset=utf-8")
+RESULT = AnswerKind(".result.json", "application/json")
+PROBLEM = AnswerKind(".problem.json", problems.CONTENT_TYPE)
 KINDS = (TABLE, RESULT, PROBLEM)
 
 
 class Answer(NamedTuple):
-    kind: Kind
+    kind: AnswerKind
     tally: Mapping[str, int] = {}  # of a table's rows
 
 
@@ -62,10 +63,9 @@ def _write_table(
     calculator: Calculator[Any, Any], name: str, source: IO[bytes], options: Mapping[str, str], out: IO[bytes]
 ) -> Answer:
     deadline = monotonic() + limits.BULK_SECONDS
-    if unknown := sorted(options.keys() - {"decimal_mark"}):
-        raise InvalidInput.at(unknown[0], "A table's only option is decimal_mark. Its inputs go in columns.")
-    mark = stated_mark(options.get("decimal_mark"))
-    batch = Batch(calculator, open_rows(calculator, name, source, mark, Bounds(limits.BULK_BYTES, limits.BULK_LINES)))
+    batch = Batch(
+        calculator, open_rows(calculator, name, source, options, Bounds(limits.BULK_BYTES, limits.BULK_LINES))
+    )
     for piece in csv_pieces(batch):
         out.write(piece.encode())
         if out.tell() > limits.BULK_ANSWER_BYTES:
@@ -84,7 +84,7 @@ def _inputs(calculator: Calculator[Any, Any], name: str, content: bytes) -> dict
         if not isinstance(request, dict):
             raise InvalidInput.at("", f"{name} must hold one JSON object.")
         return request
-    if content[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+    if File(name, content, "").head.startswith(b"{"):
         request = strict_json.loads(content, name)
         if not request.keys().isdisjoint(calculator.inputs.model_fields):
             return dict(request)

@@ -2,25 +2,20 @@
 
 import io
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 from workings.batch.output import csv_pieces, json_pieces
 from workings.batch.rows import Batch, Rows, check_takes_rows, listed_rows
 from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput, MalformedRequest, TooLarge
+from workings.core.validation import validated
 from workings.surfaces.http.reply import Reply, csv_reply
 from workings.surfaces.http.request import Request
 
 _FORM = "multipart/form-data"
 _TABLE_TYPES = (_FORM, "text/csv", "text/tab-separated-values", "application/csv", "application/octet-stream")
 _ADVICE = "Send fewer at a time, or use `workings batch`, which takes any number."
-
-
-class _Table(NamedTuple):
-    name: str
-    content: bytes
-    decimal_mark: object = None
 
 
 def answer_batch(calculator: Calculator[Any, Any], request: Request) -> Reply:
@@ -52,28 +47,32 @@ def _rows(calculator: Calculator[Any, Any], request: Request) -> Rows:
             advice = " For a table, send 'Content-Type: text/csv'." if error.code == "invalid_json" else ""
             raise MalformedRequest(error.detail + advice, code=error.code) from None
 
-    from workings.batch.source import Bounds, open_rows, stated_mark
+    from workings.batch.source import Bounds, TableOptions, open_rows
 
-    name, content, form_mark = _form(calculator, request) if request.media_type == _FORM else _bare_table(request)
-    mark = stated_mark(form_mark or request.query.get("decimal_mark"))
-    return open_rows(calculator, name, io.BytesIO(content), mark, Bounds(limits.BODY_BYTES, limits.ROWS))
-
-
-def _bare_table(request: Request) -> _Table:
-    if "\N{REPLACEMENT CHARACTER}" in (request.event.get("body") or ""):  # the gateway decodes text/* as UTF-8
+    options: dict[str, Any] = {name: text for name, text in request.query.items() if name in TableOptions.model_fields}
+    if request.media_type == _FORM:
+        name, content, form = _form(calculator, request)
+        if form.keys() - TableOptions.model_fields.keys():
+            raise InvalidInput.at(
+                "file", "A batch's inputs go in its columns. Its options are decimal_mark and encoding."
+            )
+        options |= form
+    elif "\N{REPLACEMENT CHARACTER}" in (request.event.get("body") or ""):  # the gateway decodes text/* as UTF-8
         reason = "The body is not UTF-8, and its accents were lost on the way. Send it as a form: curl -F file=@FILE."
         raise InvalidInput.at("", reason, code="unreadable_file")
-    return _Table("The body", request.body())
+    else:
+        name, content = "The body", request.body()
+    return open_rows(calculator, name, io.BytesIO(content), options, Bounds(limits.BODY_BYTES, limits.ROWS))
 
 
-def _form(calculator: Calculator[Any, Any], request: Request) -> _Table:
+def _form(calculator: Calculator[Any, Any], request: Request) -> tuple[str, bytes, dict[str, object]]:
+    """The file's name and content, and the other parts."""
     from workings.core.upload import Upload
-    from workings.core.validation import validated
     from workings.surfaces.http.multipart import read_form
 
     form = read_form(calculator, request.headers["content-type"], request.body())
     files = form.pop("files", None)
-    if not isinstance(files, list) or len(files) != 1 or form.keys() - {"decimal_mark"}:
-        raise InvalidInput.at("file", "A batch's form has one part named file, and at most a decimal_mark beside it.")
+    if not isinstance(files, list) or len(files) != 1:
+        raise InvalidInput.at("file", "A batch's form has one part named file.")
     upload = validated(Upload, files[0])
-    return _Table(upload.name, upload.content("file"), form.get("decimal_mark"))
+    return upload.name, upload.content("file"), form

@@ -12,13 +12,13 @@ from workings.surfaces.http.reply import Reply, problem_reply
 from workings.surfaces.http.request import Request
 from workings.surfaces.telemetry import Call
 
-View = Callable[..., Reply]  # takes the request, then the path's parameters by name
+Endpoint = Callable[..., Reply]  # takes the request, then the path's parameters by name
 
 
 class _Route(NamedTuple):
     pattern: str
     path: re.Pattern[str]
-    views: dict[str, View]  # by method
+    views: dict[str, Endpoint]  # by method
 
 
 class Gateway:
@@ -27,7 +27,7 @@ class Gateway:
     def __init__(self) -> None:
         self._routes: list[_Route] = []
 
-    def route(self, pattern: str, *, get: View | None = None, post: View | None = None) -> None:
+    def route(self, pattern: str, *, get: Endpoint | None = None, post: Endpoint | None = None) -> None:
         """`<name>` in the pattern matches one segment of the path."""
         path = re.compile(re.sub(r"<(\w+)>", r"(?P<\1>[^/]+)", re.escape(pattern)))
         views = {method: view for method, view in (("GET", get), ("HEAD", get), ("POST", post)) if view}

@@ -1,7 +1,6 @@
 """Who may call. A deployment holds only the SHA-256 digests of its keys."""
 
 import hashlib
-import hmac
 import os
 from collections.abc import Mapping
 
@@ -34,9 +33,5 @@ def _digests_shown(headers: Mapping[str, str]) -> list[str]:
 
 
 def _any_match(shown: list[str], configured: str) -> bool:
-    matches = [
-        hmac.compare_digest(candidate.encode(), known.strip().lower().encode())
-        for candidate in shown
-        for known in configured.split(",")
-    ]
-    return any(matches)
+    """Digests, not keys, are compared, so the time that it takes gives nothing away."""
+    return any(known.strip().lower() in shown for known in configured.split(","))

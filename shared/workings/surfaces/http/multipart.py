@@ -1,10 +1,12 @@
 """Reads `multipart/form-data`: parts named `file` are files, and the other parts are options."""
 
 import logging
-from typing import Any
+from contextlib import suppress
+from io import BytesIO
+from typing import Any, cast
 
 from python_multipart.exceptions import FormParserError
-from python_multipart.multipart import MultipartParser, parse_options_header
+from python_multipart.multipart import FormParser, parse_options_header
 
 from workings.core import limits
 from workings.core.calculator import Calculator
@@ -21,10 +23,9 @@ _MOST_PARTS = 10 * limits.FILES
 def read_form(calculator: Calculator[Any, Any], content_type: str, body: bytes) -> dict[str, object]:
     files: list[object] = []
     options: dict[str, list[str]] = {}
-    for headers, content in _parts(content_type, body):
-        name, filename = _names(headers)
+    for name, filename, content in _parts(content_type, body):
         if name == "file" or (name == "files" and filename):
-            files.append(as_upload(filename or f"file {len(files) + 1}", bytes(content)))
+            files.append(as_upload(filename or f"file {len(files) + 1}", content))
         else:
             options.setdefault(name, []).append(content.decode(errors="replace"))
     fields = input_schema(calculator)["properties"] if options else {}
@@ -35,49 +36,25 @@ def read_form(calculator: Calculator[Any, Any], content_type: str, body: bytes) 
     return inputs
 
 
-def _names(headers: bytearray) -> tuple[str, str]:
-    for line in headers.splitlines():
-        header, _, value = line.partition(b":")
-        if header.lower() == b"content-disposition":
-            parameters = parse_options_header(bytes(value))[1]
-            name, filename = (parameters.get(key, b"").decode(errors="replace") for key in (b"name", b"filename"))
-            return name, filename
-    raise MalformedRequest("A part of the form has no Content-Disposition.", code="invalid_multipart")
+def _parts(content_type: str, body: bytes) -> list[tuple[str, str, bytes]]:
+    """Each part's name, file name and content."""
+    parts: list[tuple[str, str, bytes]] = []
 
-
-def _parts(content_type: str, body: bytes) -> list[tuple[bytearray, bytearray]]:
-    """Each part's header lines and content, kept in memory: the library's own form reader spills to disk."""
-    parts: list[tuple[bytearray, bytearray]] = []
-    header_name, header_value = bytearray(), bytearray()
-    ended: list[bool] = []
-
-    def begin_part() -> None:
+    def keep(name: bytes | None, file_name: bytes | None, content: bytes) -> None:
         if len(parts) == _MOST_PARTS:
             raise TooLarge(f"The form has more than {_MOST_PARTS:,} parts.")
-        parts.append((bytearray(), bytearray()))
+        parts.append(((name or b"").decode(errors="replace"), (file_name or b"").decode(errors="replace"), content))
 
-    def end_header() -> None:
-        parts[-1][0].extend(header_name + b":" + header_value + b"\n")
-        header_name.clear()
-        header_value.clear()
-
-    try:
-        boundary = parse_options_header(content_type)[1][b"boundary"]
-        MultipartParser(
-            boundary,
-            {
-                "on_part_begin": begin_part,
-                "on_header_field": lambda data, start, end: header_name.extend(data[start:end]),
-                "on_header_value": lambda data, start, end: header_value.extend(data[start:end]),
-                "on_header_end": end_header,
-                "on_part_data": lambda data, start, end: parts[-1][1].extend(data[start:end]),
-                "on_end": lambda: ended.append(True),
-            },
+    ended: list[bool] = []  # the parser drops a last part that is cut short, and says nothing
+    with suppress(FormParserError, ValueError):
+        FormParser(
+            "multipart/form-data",
+            on_field=lambda field: keep(field.field_name, None, field.value or b""),
+            on_file=lambda file: keep(file.field_name, file.file_name, cast(BytesIO, file.file_object).getvalue()),
+            on_end=lambda: ended.append(True),
+            boundary=parse_options_header(content_type)[1].get(b"boundary"),
+            config=dict.fromkeys(("MAX_MEMORY_FILE_SIZE", "MAX_FIELD_SIZE", "MAX_FIELDS"), limits.BODY_BYTES),
         ).write(body)
-    except (FormParserError, KeyError, ValueError):
-        ended.clear()
     if not ended:
-        raise MalformedRequest(
-            "The multipart body is cut short or does not fit its boundary.", code="invalid_multipart"
-        )
+        raise MalformedRequest("The form is cut short or does not fit its boundary.", code="invalid_multipart")
     return parts

@@ -28,7 +28,7 @@ def call_tool(params: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
         text = _as_text(result)
     except errors.WorkingsError as refusal:
         outcome.error = refusal
-        return {"content": [{"type": "text", "text": _how_to_mend(refusal)}], "isError": True}
+        return {"content": [{"type": "text", "text": _how_to_fix(refusal)}], "isError": True}
     return {"content": [{"type": "text", "text": text}], "structuredContent": result, "isError": False}
 
 
@@ -55,7 +55,10 @@ def _as_text(result: dict[str, Any]) -> str:
     return data.decode()
 
 
-def _how_to_mend(refusal: errors.WorkingsError) -> str:
-    faults = [f"- {fault}" for fault in refusal.faults]
+def _how_to_fix(refusal: errors.WorkingsError) -> str:
+    faults = [
+        f"- {fault}" + "".join(f"\n  Fix: {to_json(fix.offered()).decode()}" for fix in fault.fixes)
+        for fault in refusal.faults
+    ]
     lines = [f"Nothing was calculated ({refusal.code}).", *(faults or [refusal.detail]), _NEXT_STEPS.get(type(refusal))]
     return "\n".join(filter(None, lines))

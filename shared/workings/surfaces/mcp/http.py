@@ -3,12 +3,12 @@
 import os
 
 from workings.core import problems
-from workings.core.errors import Forbidden, MalformedRequest
+from workings.core.errors import Forbidden, InvalidInput, MalformedRequest
 from workings.surfaces.http.gateway import Gateway
 from workings.surfaces.http.reply import Reply, json_reply
 from workings.surfaces.http.request import Request
 from workings.surfaces.mcp import server
-from workings.surfaces.mcp.messages import PARSE_ERROR, Outcome, RpcError
+from workings.surfaces.mcp.messages import Outcome, RpcError, unreadable
 from workings.surfaces.telemetry import Call
 
 
@@ -22,8 +22,8 @@ def _post(request: Request) -> Reply:
     _check_origin(request)
     try:
         outcome = server.answer(request.json(), request.headers)
-    except MalformedRequest as error:
-        outcome = server.refuse(RpcError(PARSE_ERROR, error.detail))
+    except (MalformedRequest, InvalidInput) as error:
+        outcome = server.refuse(unreadable(error))
     _record(outcome, request.call)
     return json_reply(outcome.reply, outcome.status) if outcome.reply else Reply("", None, outcome.status)
 

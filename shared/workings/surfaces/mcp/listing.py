@@ -8,6 +8,7 @@ from typing import Any
 from workings import catalog
 from workings.core.calculator import Calculator
 from workings.core.schema import Schema, explanation_schema, figures_schema, input_schema
+from workings.core.wording import words
 
 
 @cache
@@ -108,11 +109,7 @@ def _compact(schema: Schema, name: str = "", *, labels: bool = True) -> Schema:
 
 def _field_text(field: Schema, name: str, labels: bool) -> str:
     title, help_text = field.get("title", "") if labels else "", field.get("description", "")
-    if _words(title) <= _words(f"{name} {help_text}"):
+    if set(words(title).split()) <= set(words(f"{name} {help_text}").split()):
         title = ""
     unit = f"({field['x-unit']})" if "x-unit" in field else ""
     return " ".join(filter(None, [f"{title}:" if title and help_text else title, help_text, unit]))
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[a-z0-9]+", text.lower()))

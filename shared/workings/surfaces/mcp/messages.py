@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from workings.core.errors import WorkingsError
+from workings.core.errors import MalformedRequest, WorkingsError
 
 
 class ErrorKind(NamedTuple):
@@ -66,6 +66,10 @@ def read_request(message: object) -> RpcRequest | None:
         raise RpcError(INVALID_REQUEST, "A request has one id, which is text or a whole number.")
     params = _object(message.get("params"), "params")
     return RpcRequest(message["id"], message["method"], params, _object(params.get("_meta"), "params._meta"))
+
+
+def unreadable(error: WorkingsError) -> RpcError:
+    return RpcError(PARSE_ERROR if isinstance(error, MalformedRequest) else INVALID_REQUEST, error.detail)
 
 
 def id_of(message: object) -> str | int | None:

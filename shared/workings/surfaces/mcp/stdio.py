@@ -9,9 +9,9 @@ from typing import BinaryIO
 from pydantic_core import to_json
 
 from workings.core import limits, strict_json
-from workings.core.errors import MalformedRequest, TooLarge
+from workings.core.errors import TooLarge, WorkingsError
 from workings.surfaces.mcp import server
-from workings.surfaces.mcp.messages import INVALID_REQUEST, PARSE_ERROR, Outcome, RpcError
+from workings.surfaces.mcp.messages import Outcome, unreadable
 
 
 def serve(source: BinaryIO, sink: BinaryIO) -> None:
@@ -42,5 +42,5 @@ def _answer(line: bytes) -> Outcome:
         if len(line) > limits.BODY_BYTES:
             raise TooLarge(f"The message is over {limits.BODY_BYTES // limits.MEGABYTE} MB.")
         return server.answer(strict_json.loads(line, "The message"))
-    except (MalformedRequest, TooLarge) as error:
-        return server.refuse(RpcError(INVALID_REQUEST if isinstance(error, TooLarge) else PARSE_ERROR, error.detail))
+    except WorkingsError as error:
+        return server.refuse(unreadable(error))

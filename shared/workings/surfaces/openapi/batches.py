@@ -19,7 +19,10 @@ from workings.surfaces.openapi.parts import (
     ref,
 )
 
-_DECIMAL_MARK = {"type": "string", "enum": list(get_args(DecimalMark))}
+_OPTIONS = {
+    "decimal_mark": {"enum": list(get_args(DecimalMark)), "type": "string", "description": "If 1,234 could be either."},
+    "encoding": {"type": "string", "description": "Such as cp1252. Detected if left out."},
+}
 
 
 def shared_schemas() -> dict[str, Schema]:
@@ -27,7 +30,7 @@ def shared_schemas() -> dict[str, Schema]:
     row = object_of(row={"type": "integer", "minimum": 1, "description": "The row's place in the request."})
     row["properties"] |= {"id": ref("RowId")} | {name: explanation[name] for name in ("missing", "warnings", "notes")}
     form = object_of(file=FILE)
-    form["properties"]["decimal_mark"] = _DECIMAL_MARK
+    form["properties"] |= _OPTIONS
     return {
         "RowId": {
             "type": ["string", "number"],
@@ -43,14 +46,13 @@ def shared_schemas() -> dict[str, Schema]:
 def batch_operation(calculator: Calculator[Any, Any]) -> Part:
     row = {"oneOf": [{"allOf": [ref("BatchRow"), row_schema(calculator)]}, ref("FailedRow")]}
     answer = object_of(results={"type": "array", "items": row}, notes={"type": "array", "items": {"type": "string"}})
-    mark_help = "For a table whose numbers could be read two ways."
     return {
         "operationId": f"batch_{calculator.name.replace('-', '_')}",
         "tags": [calculator.family],
         "summary": f"{calculator.title}, for many rows",
         "description": "A row that is not valid gets an `error` in place of figures, and does not fail the others.",
         "security": KEY_IF_CONFIGURED,
-        "parameters": [{"name": "decimal_mark", "in": "query", "description": mark_help, "schema": _DECIMAL_MARK}],
+        "parameters": [{"name": name, "in": "query", "schema": schema} for name, schema in _OPTIONS.items()],
         "requestBody": {"required": True, "content": _bodies(calculator)},
         "responses": {
             "200": {

@@ -1,5 +1,6 @@
 """Takes the wanted facts out of a companyfacts file: one currency, and of each fact the version filed last."""
 
+import json
 import re
 from collections.abc import Iterator
 from datetime import date
@@ -7,15 +8,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from pydantic_core import from_json
-
-from workings.core import limits
-from workings.core.errors import TooLarge
+from workings.core import limits, strict_json
+from workings.core.errors import InvalidInput, MalformedRequest, TooLarge
 from workings.core.fields import Number
 from workings.core.wording import listed, quoted
 from workings.efficiency.timeline import months_spanned
 from workings.files.archives import File
-from workings.files.encoding import encoding_of
 
 _AMOUNT = Number()
 
@@ -49,14 +47,14 @@ class Fact(NamedTuple):
         return abs(self.value - self.first_value) > min(last_digit, abs(self.value) / 100)
 
 
-Series = dict[tuple[date, int], Fact]  # by end and months; `fy` and `fp` describe the filing, so are never used
+FactsByPeriod = dict[tuple[date, int], Fact]  # by end and months; `fy` and `fp` describe the filing, so are never used
 
 
 class Company(NamedTuple):
     name: str
     currency: str
     other_currencies: list[str]
-    series: dict[str, Series]  # by tag
+    series: dict[str, FactsByPeriod]  # by tag
     tags_seen: list[str]
 
 
@@ -86,16 +84,13 @@ def load(file: File, wanted: set[str]) -> Company:
 
 
 def _parsed(file: File) -> Any:
-    """With Pydantic's parser, which takes a third of the time of `strict_json`. The SEC repeats no key."""
-    content = file.content
-    if len(content) > limits.BODY_BYTES or sum(map(content.count, b",[{")) > limits.JSON_VALUES:
-        limit = f"{limits.BODY_BYTES // limits.MEGABYTE} MB or {limits.JSON_VALUES:,} values"
+    if len(file.content) > limits.BODY_BYTES:
+        limit = f"{limits.BODY_BYTES // limits.MEGABYTE} MB"
         raise TooLarge.at(file.field, f"{file.name} is over the limit of {limit} for a JSON file.")
-    encoding, _ = encoding_of(file)
     try:
-        return from_json(content if encoding == "utf-8" else content.decode(encoding))
-    except ValueError as error:
-        raise file.refusal(f"it is not JSON: {error}. Save it again as the SEC serves it.") from None
+        return strict_json.loads(file.content.decode(json.detect_encoding(file.content)).encode(), "it")
+    except (UnicodeError, InvalidInput, MalformedRequest) as error:
+        raise file.refusal(f"{error} Save it again as the SEC serves it.") from None
 
 
 def _facts(file: File, tag: str, concept: Any) -> Iterator[tuple[str, Fact]]:
@@ -134,8 +129,8 @@ def _main_currency(by_currency: dict[str, list[Fact]]) -> str:
     return max(sorted(counts), key=counts.__getitem__, default="")
 
 
-def _latest(facts: list[Fact]) -> dict[str, Series]:
-    by_tag: dict[str, Series] = {}
+def _latest(facts: list[Fact]) -> dict[str, FactsByPeriod]:
+    by_tag: dict[str, FactsByPeriod] = {}
     for fact in sorted(facts, key=lambda fact: (fact.filed, fact.accession)):
         # A year in a quarterly report is a trailing one, not a fiscal year.
         if (months := fact.months) is None or (months == 12 and fact.form.startswith("10-Q")):

@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 from workings.core import limits
 from workings.core.errors import InvalidInput, TooLarge
-from workings.core.sheet import Sheet
+from workings.core.remarks import Remarks
 from workings.core.wording import did_you_mean, listed, money, quoted
-from workings.efficiency.periods import BALANCES, MONTHS_IN, Figure, Period, Statements
+from workings.efficiency.items import BALANCES, HELPERS, STATEMENT_ITEMS, tiers
+from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.companyfacts.facts import Company, Fact, load
-from workings.efficiency.readers.companyfacts.tags import TAGS
-from workings.efficiency.readers.derived import HELPERS, completed
-from workings.efficiency.readers.options import Options
-from workings.efficiency.timeline import length_name, months_spanned
+from workings.efficiency.readers.derived import completed
+from workings.efficiency.readers.options import StatementContext
+from workings.efficiency.timeline import frequency_fixes, length_name, months_spanned
 from workings.files.archives import File
 
+TAGS = {name: tiers(item.tags) for name, item in STATEMENT_ITEMS.items() if item.tags}
 _DAY = timedelta(1)
 
 
@@ -38,41 +39,44 @@ class _Reading(NamedTuple):
 
     def figure(self) -> Figure:
         value = reduce(add, [fact.value for fact in self.added] + [-fact.value for fact in self.taken])
-        source = " + ".join(f"{fact.tag}, {self._told(fact)}" for fact in self.added)
-        source += "".join(f" − {self._told(fact)}" for fact in self.taken)
+        source = " + ".join(f"{fact.tag}, {self._described(fact)}" for fact in self.added)
+        source += "".join(f" − {self._described(fact)}" for fact in self.taken)
         return Figure(value, source, self.added[0].tag)
 
-    def _told(self, fact: Fact) -> str:
+    def _described(self, fact: Fact) -> str:
         span = f"{fact.months} months to {fact.end}, " if self.taken else ""
         restated = f" (first filed as {money(float(fact.first_value))})" if fact.is_restated else ""
         return f"{span}{fact.filing}{restated}"
 
 
-def read_companyfacts(file: File, options: Options, sheet: Sheet) -> Statements:
-    tags = TAGS | {item: (tag.rpartition(":")[2].replace(" ", ""),) for item, tag in options.rows.items()}
-    company = load(file, {tag for tiers in tags.values() for tier in tiers for tag in tier.replace("+", " ").split()})
-    for item, tag in options.rows.items():
+def read(file: File, others: list[File], context: StatementContext, remarks: Remarks) -> Statements:
+    if others:
+        raise file.refusal("a companyfacts file must be sent alone, since it has a whole company.")
+    rows = context.settings(file, None).rows or {}
+    tags = TAGS | {item: (tag.rpartition(":")[2].replace(" ", ""),) for item, tag in rows.items()}
+    company = load(file, {tag for each in tags.values() for tier in each for tag in tier.replace("+", " ").split()})
+    for item, tag in rows.items():
         if not any(part in company.series for part in tags[item][0].split("+")):
             hint = did_you_mean(tag, set(company.tags_seen[:5000]) - {tag})
             raise InvalidInput.at(f"rows.{item}", f"{file.name} has no amounts tagged {quoted(tag)}.{hint}")
-    reader = _Reader(file, company, tags, frozenset(options.rows))
-    if options.frequency == "ttm":
+    reader = _Reader(file, company, tags, frozenset(rows))
+    if context.frequency == "ttm":
         statements = reader.for_trailing_years()
     else:
-        months = MONTHS_IN[options.frequency or "annual"]
+        months = MONTHS_IN[context.frequency or "annual"]
         statements = Statements(reader.periods(months), months)
     if not statements.periods:
         raise _nothing_found(file, company, statements.months)
-    sheet.assumptions |= {"company": company.name, "currency": company.currency}
-    reader.remark(sheet)
-    return statements
+    reader.remark(remarks)
+    return statements._replace(summary={"company": company.name, "currency": company.currency})
 
 
 def _nothing_found(file: File, company: Company, months: int) -> InvalidInput:
     lengths = {length for series in company.series.values() for _, length in series if length in MONTHS_IN.values()}
     if lengths - {months}:
-        there = listed([length_name(length) for length in sorted(lengths - {months})])
-        return InvalidInput.at("frequency", f"{file.name} has no {length_name(months)} figures, only {there} ones.")
+        there = sorted(lengths - {months})
+        reason = f"{file.name} has no {length_name(months)} figures, only {listed(list(map(length_name, there)))} ones."
+        return InvalidInput.at("frequency", reason, fixes=frequency_fixes(there))
     seen = listed([quoted(tag) for tag in company.tags_seen]) or "no tags"
     return InvalidInput.at(
         file.field,
@@ -189,17 +193,17 @@ class _Reader:
         self._derived |= bool(reading.taken)
         return reading.figure()
 
-    def remark(self, sheet: Sheet) -> None:
-        sheet.note("Each figure is the one filed last for its dates, and its source names the tag and the filing.")
+    def remark(self, remarks: Remarks) -> None:
+        remarks.note("Each figure is the one filed last for its dates, and its source names the tag and the filing.")
         if self._derived:
-            sheet.note("A period that was not reported alone is the year to date less the months before it.")
+            remarks.note("A period that was not reported alone is the year to date less the months before it.")
         if others := self._company.other_currencies:
-            sheet.note(f"Figures in {self._company.currency} were used, and those in {listed(others)} left out.")
+            remarks.note(f"Figures in {self._company.currency} were used, and those in {listed(others)} left out.")
         if self._restated:
             places = _places(self._restated)
-            sheet.warn("restated", f"A later filing changed {places}. Earlier periods may be on the old basis.")
+            remarks.warn("restated", f"A later filing changed {places}. Earlier periods may be on the old basis.")
         if self._half_restated:
-            sheet.warn(
+            remarks.warn(
                 "partly_restated",
                 f"Only one of the figures subtracted to give {_places(self._half_restated)} was restated, so the "
                 "whole change falls in that period.",

@@ -7,32 +7,33 @@ from typing import NamedTuple
 
 from workings.core import limits
 from workings.core.errors import TooLarge
+from workings.core.wording import words
 from workings.efficiency.readers.tables.blocks import (
     LOOKED_AT,
     Block,
-    Column,
-    Line,
-    Row,
+    NumberedRow,
+    PeriodColumn,
+    StatementLine,
+    captions_in,
     cell_at,
     is_number,
     is_text,
     leading_text,
     precision,
-    remarks_in,
     trailing_text,
 )
 from workings.efficiency.readers.tables.headings import NOT_ACTUAL, day_of_year, read_heading, stated_months
-from workings.efficiency.readers.tables.synonyms import fit_of
+from workings.efficiency.readers.tables.row_labels import fit_of
 from workings.efficiency.readers.tables.units import scale_in
 from workings.files.amounts import is_amount
-from workings.files.cells import Grid, words
+from workings.files.cells import Grid
 
 _SYMBOLS = frozenset("$€£¥")
 _LETTER = re.compile(r"[^\W\d]")
 _STAMP = re.compile(r"\b(?:print|generat|export|creat|prepar|download|updat)ed\b|\b(?:run|report|filing) date", re.I)
 
 
-class _Header(NamedTuple):
+class _PeriodHeader(NamedTuple):
     number: int
     main: list[str]  # the row that names the periods
     above: list[list[str]]  # rows whose cells may span several columns
@@ -40,36 +41,38 @@ class _Header(NamedTuple):
     day: str | None  # from a title, for headings that are only years
 
 
-def periods_across(grid: Grid, rows: list[Row]) -> Iterator[Block]:
+def periods_across(grid: Grid, rows: list[NumberedRow]) -> Iterator[Block]:
     """A sheet may stack several statements, each under its own header."""
     headers = _headers(grid, rows)
     titles = rows[: headers[0].start] if headers else []
-    footers = remarks_in(trailing_text(rows))
+    footers = captions_in(trailing_text(rows))
     for header, following in pairwise([*headers, slice(len(rows), None)]):
         body = rows[header.stop : following.start]
         block = _block(grid, titles[-20:], rows[header], body)
         if any(map(block.period_cells, block.lines)):
-            yield block._replace(remarks=block.remarks + footers)
+            yield block._replace(captions=block.captions + footers)
         titles = trailing_text(body)
 
 
-def one_period(grid: Grid, rows: list[Row]) -> list[Block]:
+def one_period(grid: Grid, rows: list[NumberedRow]) -> list[Block]:
     """One column of amounts, whose period is in a title."""
     titles = leading_text(rows)
-    named = [(number, text) for number, row in titles for text in remarks_in([(number, row)]) if read_heading(text)]
+    named = [(number, text) for number, row in titles for text in captions_in([(number, row)]) if read_heading(text)]
     filled = {index for _, row in rows[len(titles) :] for index, cell in enumerate(row) if is_number(cell)}
     if not named or len(filled) != 1:
         return []
     (start, text), index = named[0], filled.pop()
     lines = [
-        Line(_label(row[:index] + row[index + 1 :]), [cell_at(row, index)], f"row {number}", number)
+        StatementLine(_label(row[:index] + row[index + 1 :]), [cell_at(row, index)], f"row {number}", number)
         for number, row in rows
         if number > start
     ]
-    return [Block(grid, remarks_in(titles + trailing_text(rows)), [Column(text, read_heading(text), start)], lines)]
+    return [
+        Block(grid, captions_in(titles + trailing_text(rows)), [PeriodColumn(text, read_heading(text), start)], lines)
+    ]
 
 
-def _headers(grid: Grid, rows: list[Row]) -> list[slice]:
+def _headers(grid: Grid, rows: list[NumberedRow]) -> list[slice]:
     headers: list[slice] = []
     for index, (_, row) in enumerate(rows):
         last = headers[-1] if headers else None
@@ -114,16 +117,16 @@ def _are_periods(numbers: list[str], previous: list[str] | None) -> bool:
     return years[-1] - years[0] == len(years) - 1 > 0 and any(str(year)[2:] in mentioned for year in years)
 
 
-def _block(grid: Grid, titles: list[Row], rows: list[Row], body: list[Row]) -> Block:
+def _block(grid: Grid, titles: list[NumberedRow], rows: list[NumberedRow], body: list[NumberedRow]) -> Block:
     lead = leading_text(body)
-    remarks = remarks_in([*titles, *rows, *lead])
+    captions = captions_in([*titles, *rows, *lead])
     number, main = max(reversed(rows), key=lambda row: precision(row[1]))
-    header = _Header(
+    header = _PeriodHeader(
         number,
         _aligned(main, body[len(lead) :][:50]),
         [row for _, row in [*titles[-2:], *rows] if row is not main and any(row[1:])],
         [row for _, row in lead[:2] if any(row[1:]) and not any(map(fit_of, row))],
-        next(filter(None, map(day_of_year, remarks)), None),
+        next(filter(None, map(day_of_year, captions)), None),
     )
     every = [_column(header, index) for index in range(len(header.main))]
     periods = [index for index, column in enumerate(every) if column.heading]
@@ -143,11 +146,11 @@ def _block(grid: Grid, titles: list[Row], rows: list[Row], body: list[Row]) -> B
             cells, overflows = _filing_cells(row, indexes)
         else:
             cells, overflows = [cell_at(row, index) for index in indexes], not is_text(row[len(every) :])
-        lines.append(Line(_label(others), cells, f"row {number}", number, overflows, tuple(others[:4])))
-    return Block(grid, remarks, list(columns.values()), lines)
+        lines.append(StatementLine(_label(others), cells, f"row {number}", number, overflows, tuple(others[:4])))
+    return Block(grid, captions, list(columns.values()), lines)
 
 
-def _aligned(main: list[str], figures: list[Row]) -> list[str]:
+def _aligned(main: list[str], figures: list[NumberedRow]) -> list[str]:
     """A period cannot head the labels: either a copied table has lost its empty corner, or that cell is a title."""
     if not read_heading(main[0]) or not any(re.search(r"[^\W\d]{4}", row[0]) for _, row in figures):
         return main
@@ -156,7 +159,7 @@ def _aligned(main: list[str], figures: list[Row]) -> list[str]:
     return ["", *main] if widest == width + 1 else ["", *main[1:]]
 
 
-def _holds_amounts(index: int, column: Column, periods: list[int], body: list[Row]) -> bool:
+def _holds_amounts(index: int, column: PeriodColumn, periods: list[int], body: list[NumberedRow]) -> bool:
     """Numbers without a heading before the first period are codes or a row index."""
     cells = [cell_at(row, index) for _, row in body[:50]]
     if index < min(periods, default=0):
@@ -164,20 +167,20 @@ def _holds_amounts(index: int, column: Column, periods: list[int], body: list[Ro
     return any(is_number(cell) or cell in _SYMBOLS for cell in cells)
 
 
-def _column(header: _Header, index: int) -> Column:
+def _column(header: _PeriodHeader, index: int) -> PeriodColumn:
     text = header.main[index]
     heading = read_heading(text)
     stacked = [cell_at(row, index) for row in (*header.above, *header.below)]
     is_latest = any(words(cell_at(row, index)) == "current" and precision(row) for row in header.above)
     if heading is None or is_latest or any(map(NOT_ACTUAL.search, stacked)):
-        return Column(" ".join(filter(None, [*stacked, text])), None, header.number)
+        return PeriodColumn(" ".join(filter(None, [*stacked, text])), None, header.number)
     spanning = [next(filter(None, reversed(row[1 : index + 1])), "") for row in header.above]
     day = next(filter(None, map(day_of_year, spanning)), header.day)
     if day and re.fullmatch(r"[0-9]{4}", text):
         heading = read_heading(f"{day} {text}") or heading
     named = [found.months for found in map(read_heading, stacked) if found]
     months = next(filter(None, [heading.months, *named, *map(stated_months, reversed(spanning))]), None)
-    return Column(text, heading._replace(months=months), header.number, scale_in([text, *stacked]))
+    return PeriodColumn(text, heading._replace(months=months), header.number, scale_in([text, *stacked]))
 
 
 def _label(cells: list[str]) -> str:

@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from workings.efficiency.readers.tables.headings import Heading, read_heading
-from workings.efficiency.readers.tables.synonyms import spaced
+from workings.efficiency.readers.tables.row_labels import spaced
 from workings.efficiency.readers.tables.units import is_unit
 from workings.files.amounts import is_amount
 from workings.files.cells import Grid
@@ -15,17 +15,17 @@ OVERFLOW = "it has more cells than the header. Put quotation marks around amount
 _WORD = re.compile("[A-Za-z]{5}")  # longer than any currency
 LOOKED_AT = 40  # rows of titles, or cells of a row: enough to tell what they are
 
-Row = tuple[int, list[str]]  # with its number
+NumberedRow = tuple[int, list[str]]  # with its number
 
 
-class Column(NamedTuple):
+class PeriodColumn(NamedTuple):
     text: str
     heading: Heading | None  # None if it holds amounts but is no period
     row: int  # where the heading stands
     scale: int | None = None
 
 
-class Line(NamedTuple):
+class StatementLine(NamedTuple):
     label: str
     cells: list[str]  # one for each column
     place: str  # `row 7`, or `column 3` where periods run down
@@ -36,15 +36,15 @@ class Line(NamedTuple):
 
 class Block(NamedTuple):
     grid: Grid
-    remarks: list[str]  # titles, headings and footers
-    columns: list[Column]
-    lines: list[Line]
+    captions: list[str]  # titles, headings and footers
+    columns: list[PeriodColumn]
+    lines: list[StatementLine]
 
     def texts(self) -> list[str]:
-        """Enough of its remarks and labels to tell what kind of statement it is."""
-        return [spaced(text) for text in (*self.remarks, *(line.label for line in self.lines[:2000]))]
+        """Enough of its captions and labels to tell what kind of statement it is."""
+        return [spaced(text) for text in (*self.captions, *(line.label for line in self.lines[:2000]))]
 
-    def period_cells(self, line: Line) -> list[str]:
+    def period_cells(self, line: StatementLine) -> list[str]:
         return [cell for cell, column in zip(line.cells, self.columns, strict=True) if cell and column.heading]
 
 
@@ -60,15 +60,15 @@ def is_text(row: list[str]) -> bool:
     return not any(map(is_number, islice(filter(None, row), LOOKED_AT)))
 
 
-def leading_text(rows: list[Row]) -> list[Row]:
+def leading_text(rows: list[NumberedRow]) -> list[NumberedRow]:
     return list(takewhile(lambda row: is_text(row[1]), rows[:LOOKED_AT]))
 
 
-def trailing_text(rows: list[Row]) -> list[Row]:
+def trailing_text(rows: list[NumberedRow]) -> list[NumberedRow]:
     return leading_text(rows[-LOOKED_AT:][::-1])[::-1]
 
 
-def remarks_in(rows: list[Row]) -> list[str]:
+def captions_in(rows: list[NumberedRow]) -> list[str]:
     """Each row whole, since a comma may have split a title, and then cell by cell."""
     cells = [list(filter(None, row))[:20] for _, row in rows[:LOOKED_AT]]
     return [" ".join(row)[:300] for row in cells] + [cell[:300] for row in cells if row[1:] for cell in row]

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from workings.efficiency.periods import BALANCES
-from workings.efficiency.readers.tables.blocks import Block, Line
-from workings.efficiency.readers.tables.synonyms import Fit, fit_of, may_matter, spaced
+from workings.core.wording import words
+from workings.efficiency.inputs import StatementSettings
+from workings.efficiency.items import BALANCES
+from workings.efficiency.readers.tables.blocks import Block, StatementLine
+from workings.efficiency.readers.tables.row_labels import Fit, fit_of, may_matter, spaced
 from workings.efficiency.readers.tables.units import is_unit
-from workings.files.cells import words
 
 UNKNOWN = re.compile(r"|[-–—−]+|n/?a|n\.a\.?|nan|null|none|n/?m|<na>|upgrade", re.IGNORECASE)
 
@@ -27,7 +28,7 @@ _CURRENT_ITEMS = ("inventory", "receivables", "payables")
 
 
 class Choice(NamedTuple):
-    line: Line
+    line: StatementLine
     rank: tuple[int, int]
 
 
@@ -35,26 +36,27 @@ class Statement(NamedTuple):
     """A block that gives at least one item."""
 
     block: Block
-    ledger: bool
+    quickbooks: bool
     choices: dict[str, list[Choice]]
     scale: int | None
+    settings: StatementSettings
 
 
-def is_ledger(block: Block) -> bool:
+def is_quickbooks(block: Block) -> bool:
     """Whether it is a QuickBooks report, which lists every account and leaves zeros blank."""
     labels = block.texts()
     return any(map(_QUICKBOOKS.fullmatch, labels)) or {"income", "total income", "net operating income"} <= set(labels)
 
 
-def choose(block: Block, ledger: bool, named: Mapping[str, str]) -> dict[str, list[Choice]]:
+def choose(block: Block, quickbooks: bool, named: Mapping[str, str]) -> dict[str, list[Choice]]:
     """Each item's best lines: more than one only where they fit equally. `named` is the caller's `rows`."""
     best: dict[str, list[Choice]] = {}
-    for line, (item, rank) in _fits(block, ledger):
+    for line, (item, rank) in _fits(block, quickbooks):
         if item not in best or rank < best[item][0].rank:
             best[item] = [Choice(line, rank)]
         elif rank == best[item][0].rank:
-            # A ledger's totals nest, and the last of one name holds the others.
-            nested = ledger and spaced(line.label).startswith("total")
+            # A QuickBooks report's totals nest, and the last of one name holds the others.
+            nested = quickbooks and spaced(line.label).startswith("total")
             best[item] = [Choice(line, rank)] if nested else [*best[item][:20], Choice(line, rank)]
     if _is_cash_flow_statement(block, best):
         best = {item: best[item] for item in best.keys() & {"operating_cash_flow"}}
@@ -70,7 +72,7 @@ def _is_place(name: str) -> bool:
     return bool(re.search(r"\b(?:row|column) [0-9]+$", words(name)))
 
 
-def _is_called(block: Block, line: Line, name: str) -> bool:
+def _is_called(block: Block, line: StatementLine, name: str) -> bool:
     if _is_place(name):
         return f" {words(block.grid.name)} {line.place}".endswith(f" {words(name)}") or (
             words(name) == f"{words(block.grid.file.name)} {line.place}"
@@ -78,12 +80,12 @@ def _is_called(block: Block, line: Line, name: str) -> bool:
     return bool(line.label) and spaced(line.label).replace(" ", "") == spaced(name).replace(" ", "")
 
 
-def _has_amounts(block: Block, line: Line) -> bool:
+def _has_amounts(block: Block, line: StatementLine) -> bool:
     cells = block.period_cells(line)
     return any(len(cell) < _PROSE and not UNKNOWN.fullmatch(cell) and not is_unit(cell) for cell in cells)
 
 
-def _fits(block: Block, ledger: bool) -> Iterator[tuple[Line, Fit]]:
+def _fits(block: Block, quickbooks: bool) -> Iterator[tuple[StatementLine, Fit]]:
     """A label means what its section lets it: under operating activities, `Inventories` is a change in them."""
     in_cash_flow = in_long_term = under_income = False
     heading = ""
@@ -102,7 +104,7 @@ def _fits(block: Block, ledger: bool) -> Iterator[tuple[Line, Fit]]:
                 under_income |= label == "income"
                 heading = line.label
             continue
-        fit = _ledger_fit(label, fit_of(line.label), ledger, under_income)
+        fit = _quickbooks_fit(label, fit_of(line.label), quickbooks, under_income)
         if label == "total" and (section := fit_of(f"total {heading}")):
             fit = Fit(section.item, (section.rank[0], _LAST_FORM))
         if label.startswith("total"):
@@ -116,13 +118,13 @@ def _fits(block: Block, ledger: bool) -> Iterator[tuple[Line, Fit]]:
         in_long_term &= not (label.startswith("total") and bool(_LONG_TERM.search(label)))
 
 
-def _ledger_fit(label: str, fit: Fit | None, ledger: bool, under_income: bool) -> Fit | None:
-    """In a ledger, `Sales` and `Purchases` are single accounts, and the sections' totals are the items."""
-    if re.fullmatch(r"total (?:for )?income", label) and (ledger or under_income):
+def _quickbooks_fit(label: str, fit: Fit | None, quickbooks: bool, under_income: bool) -> Fit | None:
+    """In a QuickBooks report, `Sales` and `Purchases` are single accounts, and the sections' totals are the items."""
+    if re.fullmatch(r"total (?:for )?income", label) and (quickbooks or under_income):
         return Fit("revenue", (0, _LAST_FORM))
-    if ledger and re.fullmatch(r"total (?:for )?expenses?", label):
+    if quickbooks and re.fullmatch(r"total (?:for )?expenses?", label):
         return Fit("operating_expenses", (-1, 0))
-    return None if ledger and fit and fit.item == "purchases" else fit
+    return None if quickbooks and fit and fit.item == "purchases" else fit
 
 
 def _is_cash_flow_statement(block: Block, found: Mapping[str, object]) -> bool:

@@ -1,14 +1,17 @@
 """Dates a statement's columns, and says which of them were left out."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
+from workings.core.calendar import month_end
 from workings.core.fields import DateOrder
-from workings.core.sheet import Sheet
+from workings.core.remarks import Remarks
 from workings.core.wording import listed, quoted
-from workings.efficiency.labels import month_end
-from workings.efficiency.readers.tables.blocks import Block, Column
+from workings.efficiency.readers.tables.blocks import Block, PeriodColumn
 from workings.efficiency.readers.tables.headings import stated_months
 from workings.efficiency.timeline import length_name, months_spanned, spacing
 from workings.files.cells import CellError
@@ -29,14 +32,14 @@ class Slot(NamedTuple):
     is_stated: bool  # whether the file says so, or `months` is only how far apart its columns are
 
 
-def date_columns(blocks: list[Block], order: DateOrder | None, sheet: Sheet) -> list[list[Slot | None]]:
-    days: dict[str, date] = {}
-    for block in blocks:
-        try:
-            days |= read_dates(_date_texts(block), order).values
-        except CellError as error:
-            days |= _with_the_others(block, blocks, order, error)
-    return [_slots(block, days, sheet) for block in blocks]
+def date_columns(blocks: list[tuple[Block, DateOrder | None]], remarks: Remarks) -> list[list[Slot | None]]:
+    """Each block comes with the date order stated for its file."""
+
+    @cache
+    def all_dates(order: DateOrder | None) -> dict[str, date]:
+        return read_dates((text for block, own in blocks if own == order for text in _date_texts(block)), order).values
+
+    return [_slots(block, _days(block, order, all_dates), remarks) for block, order in blocks]
 
 
 def _date_texts(block: Block) -> list[str]:
@@ -44,42 +47,43 @@ def _date_texts(block: Block) -> list[str]:
     return [text for heading in headings for text in (heading.last, heading.first) if text]
 
 
-def _with_the_others(block: Block, blocks: list[Block], order: DateOrder | None, error: CellError) -> dict[str, date]:
-    """The dates of another statement may settle the order of this one's."""
+def _days(block: Block, order: DateOrder | None, all_dates: Callable[..., dict[str, date]]) -> dict[str, date]:
     try:
-        return read_dates((text for other in blocks for text in _date_texts(other)), order).values
-    except CellError:
+        return read_dates(_date_texts(block), order).values
+    except CellError as error:
+        with suppress(CellError):  # the dates of another statement may settle the order of this one's
+            return all_dates(order)
         row = next(column.row for column in block.columns if column.heading and error.cell in column.heading)
-        raise block.grid.refusal(str(error), row) from None
+        raise block.grid.cell_refusal(error, row) from None
 
 
-def _slots(block: Block, days: dict[str, date], sheet: Sheet) -> list[Slot | None]:
+def _slots(block: Block, days: dict[str, date], remarks: Remarks) -> list[Slot | None]:
     slots = [_slot(column, days) for column in block.columns]
     anchors = [slot.anchor for slot in slots if slot]
     apart = spacing(anchors)
     if apart == 1 and all(day.day == 1 for day in anchors):  # a spreadsheet stores `Jan 2025` as its first day
-        sheet.note(f"{block.grid.name} dates each month by its first day, which was taken to name the whole month.")
+        remarks.note(f"{block.grid.name} dates each month by its first day, which was taken to name the whole month.")
         ends = {day: month_end(day.year, day.month) for day in anchors}
         slots = [
             slot and slot._replace(label=str(ends[slot.anchor]), end=ends[slot.anchor], anchor=ends[slot.anchor])
             for slot in slots
         ]
     left_out = [column.text for column, slot in zip(block.columns, slots, strict=True) if not slot]
-    _tell_left_out(block, left_out, sheet)
-    if apart in (1, 3) and any(map(_RUNNING.search, block.remarks)) and not any(map(_RUNNING.search, left_out)):
-        sheet.warn(
+    _report_left_out(block, left_out, remarks)
+    if apart in (1, 3) and any(map(_RUNNING.search, block.captions)) and not any(map(_RUNNING.search, left_out)):
+        remarks.warn(
             "running_totals",
             f"A title in {block.grid.name} speaks of trailing or year-to-date figures, but each column was taken as "
             f"one {length_name(apart)} period. If they are running totals, the ratios are wrong.",
         )
-    in_titles = set(filter(None, map(stated_months, block.remarks)))
+    in_titles = set(filter(None, map(stated_months, block.captions)))
     titled = in_titles.pop() if len(in_titles) == 1 else None
     if titled and titled <= (apart or 12):  # "for the year" may also stand over twelve monthly columns
         return [slot and slot._replace(months=slot.months or titled, is_stated=True) for slot in slots]
     return [slot and slot._replace(months=slot.months or apart) for slot in slots]
 
 
-def _slot(column: Column, days: dict[str, date]) -> Slot | None:
+def _slot(column: PeriodColumn, days: dict[str, date]) -> Slot | None:
     heading = column.heading
     if heading is None:
         return None
@@ -95,12 +99,12 @@ def _slot(column: Column, days: dict[str, date]) -> Slot | None:
     return Slot(end.isoformat(), end, end, start, months, months is not None)
 
 
-def _tell_left_out(block: Block, texts: list[str], sheet: Sheet) -> None:
+def _report_left_out(block: Block, texts: list[str], remarks: Remarks) -> None:
     texts = list(dict.fromkeys(texts))
     if expected := [quoted(text) for text in texts if _NO_PERIOD.search(text)]:
-        sheet.note(f"Left out of {block.grid.name}, as not periods of their own: {listed(expected, at_most=4)}.")
+        remarks.note(f"Left out of {block.grid.name}, as not periods of their own: {listed(expected, at_most=4)}.")
     if doubtful := [
         quoted(text) if text else "a column with no heading" for text in texts if not _NO_PERIOD.search(text)
     ]:
         names = listed(doubtful, at_most=4)
-        sheet.warn("period_left_out", f"Left out of {block.grid.name}, as not a whole, actual period: {names}.")
+        remarks.warn("period_left_out", f"Left out of {block.grid.name}, as not a whole, actual period: {names}.")

@@ -5,12 +5,13 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from workings.core.years import full_year
-from workings.efficiency.labels import month_end, read_label
+from workings.core.calendar import MONTHS, full_year, month_end
+from workings.core.wording import words
+from workings.efficiency.period_labels import read_label
 from workings.efficiency.readers.tables.units import without_units
 from workings.efficiency.timeline import months_spanned
-from workings.files.cells import plain, words
-from workings.files.dates import MONTHS, is_date
+from workings.files.cells import plain
+from workings.files.dates import is_date
 
 NOT_ACTUAL = re.compile(r"\b(?:ttm|ltm|trailing|budget|forecast|estimated?|plan|projected|change|variance)\b|%", re.I)
 

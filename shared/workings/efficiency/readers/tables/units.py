@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 
 from workings.files.cells import plain
+from workings.files.currencies import CODES
 
 SCALES = {"thousands": 10**3, "lakhs": 10**5, "millions": 10**6, "crores": 10**7, "billions": 10**9}
 SUFFIXES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "t": 10**12}
 
-_CODES = {"$": "dollars", "usd": "dollars", "€": "euros", "eur": "euros", "£": "pounds", "gbp": "pounds"}
-_CURRENCY = r"(?:(?:us|[acs]|hk|nz)?[$€£¥₹]|\b(?:usd|eur|gbp|jpy|chf|cad|aud|inr|rs|cny|rmb|sek|nok|dkk|dollars|euros))"
+_SIGN_OR_CODE = rf"(?:us|[acs]|hk|nz)?[$€£¥₹]|\b(?:{'|'.join(sorted(CODES - {'try', 'pen', 'cop', 'mad'}))})\b"
+_CURRENCY = rf"(?:{_SIGN_OR_CODE}|\b(?:usd|eur|rs|rmb|dollars|euros))"
 _WORD = r"(?:thousand|lakh|million|crore|billion)s?\b"
 _SHORT = r"(?:['’]?000(?:,?000)?['’]?s?|k|m|mm|mn|mil|mio|bn|b|cr)\b"
 _SCALE = re.compile(
@@ -56,5 +57,4 @@ def is_unit(cell: str) -> bool:
 
 
 def currencies_in(texts: Iterable[str]) -> set[str]:
-    found = (re.findall(r"[$€£]|\b(?:usd|eur|gbp)\b", text[:300].casefold()) for text in texts)
-    return {_CODES[mark] for marks in found for mark in marks}
+    return {name for text in texts for name in re.findall(_SIGN_OR_CODE, text[:300].casefold())}

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from workings.core.wording import quoted
-from workings.files.cells import CellError, Grid, words
+from workings.core.wording import quoted, words
+from workings.files.cells import CellError, Grid, is_total
 from workings.files.dates import is_date
 from workings.savings.readers.tables.header import Header
 from workings.savings.readers.tables.layouts import MONEY, Column, names
@@ -15,11 +15,7 @@ _UNSETTLED = frozenset(
         pending, processing, authorized, authorised, reserved, declined, failed, reverted, cancelled, canceled,
         vorgemerkt, umsatz vorgemerkt, offen, en attente, pendiente, in behandeling, reserverat, reservert""")
 )
-_TOTAL = re.compile(
-    r"(grand |sub ?)?totals?( (for .*|amount|debits?|credits?|money .*|in|out|transactions))?"
-    r"|sum|summe|gesamt\w*|totaal|totale"
-    r"|(\w+ )?(balance|saldo|solde|kontostand)( .*)?|(anfangs|end)(saldo|bestand)"
-)
+_ANY_BALANCE = re.compile(r"(\w+ )?(balance|saldo|solde|kontostand)( .*)?|(anfangs|end)(saldo|bestand)")
 _BALANCE = re.compile(
     r"(opening|beginning|closing|ending|previous) balance( as of .*)?|balance (brought|carried) forward"
     r"|(anfangs|end|begin|eind)saldo|(alter|neuer) kontostand|(ancien|nouveau) solde( .*)?|solde (initial|final|au .*)"
@@ -52,7 +48,7 @@ def read_body(grid: Grid, header: Header) -> Body:
         if unsettled(row[date_at]) or (status_at is not None and unsettled(row[status_at])):
             body.pending.append(number)
         elif not dated(row[date_at]):
-            if not _is_furniture(row, header, before_data=not kept):
+            if not _is_not_a_transaction(row, header, before_data=not kept):
                 raise grid.refusal(str(CellError(row[date_at], "is not a date.")), number)
             body.skipped.append(number)
         elif balance_at is not None and is_balance(row[balance_at]):
@@ -67,11 +63,13 @@ def read_body(grid: Grid, header: Header) -> Body:
     return body
 
 
-def _is_furniture(row: list[str], header: Header, *, before_data: bool) -> bool:
+def _is_not_a_transaction(row: list[str], header: Header, *, before_data: bool) -> bool:
     """A repeated header, a line of units, a heading, a footer or a total: nothing that could be a transaction."""
     money = "".join(row[header.columns[c]] for c in MONEY if c in header.columns)
     labels = [words(cell[:100]) for cell in row if cell]
-    if row[: len(header.cells)] == header.cells or any(map(_TOTAL.fullmatch, labels[:2])):
+    if row[: len(header.cells)] == header.cells or any(
+        is_total(each) or _ANY_BALANCE.fullmatch(each) for each in labels[:2]
+    ):
         return not re.match(r"\d+\W\d", row[header.columns["date"]])
     if re.search(r"\d", money):
         return False

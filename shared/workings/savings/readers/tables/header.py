@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from workings.files.amounts import is_amount, is_currency, read_amounts
-from workings.files.cells import CellError, Grid, plain, words
+from workings.core.wording import words
+from workings.files.amounts import is_amount, read_amounts
+from workings.files.cells import CellError, Grid, plain
+from workings.files.currencies import is_currency
 from workings.files.dates import is_date
 from workings.savings.readers.tables.layouts import BANK, LAYOUTS, MONEY, Column, Layout
 

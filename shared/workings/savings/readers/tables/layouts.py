@@ -1,6 +1,6 @@
 """Each kind of export, as a description. To read another, add it to `LAYOUTS`, before `BANK`.
 
-Headers and names are compared as `files.cells.words` gives them: lower case, without accents or punctuation.
+Headers and names are compared as `core.wording.words` gives them: lower case, without accents or punctuation.
 """
 
 from collections.abc import Mapping
@@ -22,6 +22,8 @@ Column = Literal[
     "group",
     "status",
     "currency",
+    "memo",
+    "bank_id",
 ]
 MONEY: tuple[Column, ...] = ("amount", "money_out", "money_in", "fee")
 
@@ -44,7 +46,7 @@ USUAL_TRANSFERS = names("""
 @dataclass(frozen=True)
 class Layout:
     name: str
-    signature: tuple[str, ...]  # headers that tell it from the others
+    signature: tuple[str, ...]  # headers that distinguish it from the others
     columns: Mapping[Column, tuple[str, ...]]  # the headers that may hold each, best first
     income_groups: tuple[str, ...] = ("income",)
     income_categories: tuple[str, ...] = USUAL_INCOME
@@ -56,7 +58,12 @@ class Layout:
     outflow_sign: OutflowSign | None = "negative"  # of a lone amount column; None where that differs from file to file
 
 
-_LEDGER: Mapping[Column, tuple[str, ...]] = {"date": ("date",), "account": ("account",), "payee": ("payee",)}
+_LEDGER: Mapping[Column, tuple[str, ...]] = {
+    "date": ("date",),
+    "account": ("account",),
+    "payee": ("payee",),
+    "memo": ("memo", "notes"),
+}
 _YNAB: Mapping[Column, tuple[str, ...]] = {**_LEDGER, "money_out": ("outflow",), "money_in": ("inflow",)}
 
 BANK = Layout(
@@ -95,6 +102,8 @@ BANK = Layout(
             verwendungszweck, beschreibung, libelle, concepto, descripcion, descrizione, descricao, historico,
             naam omschrijving, naam tegenpartij, omschrijving, tekst, text, opis transakcji, memo, reference,
             описание, 摘要"""),
+        "memo": names("memo, notes, note, reference, payment reference, verwendungszweck"),
+        "bank_id": names("transaction id, id, reference number, fitid"),
         "account": names("account name, account, auftragskonto"),
         "category": names("category, kategorie, categorie, categoria, kategori"),
         "group": names("category group, parent category, main category, group, group name"),

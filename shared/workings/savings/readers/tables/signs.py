@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from workings.core.exact import Exact
-from workings.core.sheet import Sheet
-from workings.core.wording import counted
-from workings.files.cells import CellError, Grid, words
+from workings.core.fixes import file_fix
+from workings.core.remarks import Remarks
+from workings.core.wording import counted, words
+from workings.files.cells import CellError, Grid
 from workings.savings.inputs import OutflowSign
 from workings.savings.readers.tables.body import Body
 from workings.savings.readers.tables.layouts import names
@@ -21,19 +22,23 @@ _DIRECTIONS = {
 
 
 def signed_amounts(
-    grid: Grid, body: Body, values: Mapping[str, Exact], outflow: OutflowSign | None, sheet: Sheet
+    grid: Grid, body: Body, values: Mapping[str, Exact], outflow: OutflowSign | None, remarks: Remarks
 ) -> list[Exact]:
     """`outflow` is the sign of money out in a lone amount column, if it is known."""
     if "amount" not in body.columns:
-        return _from_two_columns(grid, body, values, sheet)
+        return _from_two_columns(grid, body, values, remarks)
     amounts = [values[cell] for cell in body.columns["amount"]]
     if (directed := _with_directions(grid, body, amounts)) is not None:
         return directed
     if outflow is None and 2 * (positive := sum(amount > 0 for amount in amounts)) > len(amounts):
-        sheet.warn(
+        remarks.warn(
             "outflow_sign_assumed",
             f"In {grid.name}, {positive:,} of {counted(len(amounts), 'amount')} are positive and were taken as "
             "money in. If they are purchases, as on many card statements, set outflow_sign to positive.",
+            [
+                file_fix(grid.name, "Positive amounts are purchases", outflow_sign="positive"),
+                file_fix(grid.name, "Positive amounts are money in", outflow_sign="negative"),
+            ],
         )
     if outflow == "positive":
         amounts = [-amount for amount in amounts]
@@ -42,7 +47,7 @@ def signed_amounts(
     return amounts
 
 
-def _from_two_columns(grid: Grid, body: Body, values: Mapping[str, Exact], sheet: Sheet) -> list[Exact]:
+def _from_two_columns(grid: Grid, body: Body, values: Mapping[str, Exact], remarks: Remarks) -> list[Exact]:
     for number, out, money_in in zip(body.numbers, body.columns["money_out"], body.columns["money_in"], strict=True):
         if out in BLANKS and money_in in BLANKS:
             raise grid.refusal("there is no amount, in or out.", number)
@@ -52,7 +57,7 @@ def _from_two_columns(grid: Grid, body: Body, values: Mapping[str, Exact], sheet
     out_factor = 1 if lean < 0 or (not lean and sum(map(Fraction, outs)) < 0) else -1
     in_factor = -1 if any(ins) and max(ins) <= 0 else 1
     if in_factor < 0:
-        sheet.note(f"In {grid.name}, every credit is written with a minus, and was taken as money in.")
+        remarks.note(f"In {grid.name}, every credit is written with a minus, and was taken as money in.")
     return [in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)]
 
 

@@ -3,7 +3,8 @@
 import json
 import os
 import time
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, wait
+from threading import Thread
 
 import urllib3
 from urllib3.exceptions import HTTPError, ReadTimeoutError
@@ -16,6 +17,7 @@ DEADLINE_SECONDS = 20  # with Secrets Manager's few, inside the gateway's 30
 RETRY_PAUSE_SECONDS = 0.3
 
 _HTTP = urllib3.PoolManager(maxsize=3, retries=False)
+_NONE_FOUND = b'{"data": {"transactions": []}}'
 _ADVICE = {
     "403.1": "The YNAB subscription has lapsed. Renew it, or send an export in files.",
     "403.2": "The YNAB trial has ended. Subscribe, or send an export in files.",
@@ -24,7 +26,7 @@ _ADVICE = {
 }
 
 
-class _Passing(UpstreamFailed):
+class _Retryable(UpstreamFailed):
     """A failure that a second try may not meet."""
 
 
@@ -54,19 +56,26 @@ class Client:
             return self._side_by_side(paths)  # it was rotated while the old one was cached
 
     def _side_by_side(self, paths: tuple[str, ...]) -> list[bytearray]:
-        pool = ThreadPoolExecutor(len(paths))
-        futures = [pool.submit(self._get_with_retry, path, self._token) for path in paths]
-        pool.shutdown(wait=False)
+        futures = [Future[bytearray]() for _ in paths]
+        for path, future in zip(paths, futures, strict=True):
+            # A daemon, so that a request that outlasts the deadline cannot keep the process alive.
+            Thread(target=self._fetch, args=(path, self._token, future), daemon=True).start()
         done, pending = wait(futures, self._time_left(), FIRST_EXCEPTION)
         bodies = [future.result() for future in futures if future in done]
         if pending:
             raise _too_slow()
         return bodies
 
+    def _fetch(self, path: str, token: str, future: Future[bytearray]) -> None:
+        try:
+            future.set_result(self._get_with_retry(path, token))
+        except Exception as error:
+            future.set_exception(error)
+
     def _get_with_retry(self, path: str, token: str) -> bytearray:
         try:
             return self._get(path, token)
-        except _Passing:
+        except _Retryable:
             time.sleep(RETRY_PAUSE_SECONDS)
             return self._get(path, token)
 
@@ -91,9 +100,11 @@ class Client:
         except ReadTimeoutError:
             raise _too_slow() from None
         except (HTTPError, OSError):
-            raise _Passing(
+            raise _Retryable(
                 "YNAB could not be reached, or its reply was cut off. Try again.", code="ynab_unreachable"
             ) from None
+        if response.status == 404 and _error_id(body) == "404.2" and path != "accounts":
+            return bytearray(_NONE_FOUND)  # only the accounts show whether the plan exists
         if response.status != 200:
             raise _refusal(response.status, body)
         return body
@@ -135,7 +146,7 @@ def _refusal(status: int, body: bytearray) -> WorkingsError:
     if status == 429:
         return RateLimited("YNAB allows a token 200 requests an hour. Wait, or send an export in files.")
     if status >= 500:
-        return _Passing(f"YNAB is failing (status {status}). Try again in a few minutes.")
+        return _Retryable(f"YNAB is failing (status {status}). Try again in a few minutes.")
     return UpstreamFailed(
         f"YNAB answered with status {status}. The owner should check YNAB_API_URL.", code="ynab_bad_reply"
     )

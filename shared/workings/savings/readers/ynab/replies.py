@@ -2,9 +2,9 @@
 
 from datetime import date
 from functools import cache
-from typing import Any, NotRequired, TypeVar
+from typing import Annotated, Any, NotRequired, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from workings.core.errors import UpstreamFailed
@@ -12,7 +12,7 @@ from workings.core.errors import UpstreamFailed
 T = TypeVar("T")
 
 
-class Account(TypedDict):
+class YnabAccount(TypedDict):
     id: str
     name: str
     type: str
@@ -20,7 +20,7 @@ class Account(TypedDict):
     deleted: NotRequired[bool]
 
 
-class Category(TypedDict):
+class YnabCategory(TypedDict):
     id: str
     name: str
 
@@ -28,21 +28,22 @@ class Category(TypedDict):
 class CategoryGroup(TypedDict):
     name: str
     internal: NotRequired[bool]
-    categories: list[Category]
+    categories: list[YnabCategory]
 
 
-class Part(TypedDict):
-    amount: int
+class YnabPart(TypedDict):
+    amount: Annotated[int, Field(gt=-(2**63), lt=2**63)]
+    memo: NotRequired[str | None]
     payee_name: NotRequired[str | None]
     category_id: NotRequired[str | None]
     transfer_account_id: NotRequired[str | None]
     deleted: NotRequired[bool]
 
 
-class Transaction(Part):
+class YnabTransaction(YnabPart):
     date: date
     account_id: str
-    subtransactions: NotRequired[list[Part]]
+    subtransactions: NotRequired[list[YnabPart]]
 
 
 def parse(body: bytes | bytearray, key: str, item: type[T]) -> list[T]:

@@ -1,14 +1,12 @@
 """Reads the name of a period that has no date, such as `FY2024`, `Q1 2025` or `Mar 2025`."""
 
 import re
-from calendar import monthrange
 from datetime import date
 from typing import NamedTuple
 
-from workings.core.years import full_year
+from workings.core.calendar import MONTHS, full_year, month_end
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<name>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_MONTH = r"(?P<name>[a-z]{3,10})"
 _YEAR = r"(?P<year>(?:19|20|21)[0-9]{2})"
 _FISCAL = r"(?:fye?|cy|fiscal year|financial year|fiscal|year) ?"
 _ANY_YEAR = rf"(?:{_FISCAL})?(?P<year>(?:19|20|21)?[0-9]{{2}})"
@@ -39,13 +37,9 @@ def read_label(text: str) -> Label | None:
         months = 6 if "h" in part else 3
         month = months * int(re.sub(r"\D", "", part))
     elif name := found.get("name"):
-        months, month = 1, _MONTHS.index(name) + 1
+        if name not in MONTHS:
+            return None
+        months, month = 1, MONTHS[name]
     else:
         months, month = (1, int(found["number"])) if found.get("number") else (12, 12)
     return Label(month_end(full_year(found["year"]), month) if found["year"] else None, months)
-
-
-def month_end(year: int, month: int) -> date:
-    """`month` may lie outside 1 to 12, and then counts on into other years."""
-    year, month = divmod(year * 12 + month - 1, 12)
-    return date(year, month + 1, monthrange(year, month + 1)[1])

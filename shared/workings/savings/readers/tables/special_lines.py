@@ -1,12 +1,10 @@
-"""Corrects what a row seemed to be, once the rest of its table is known."""
+"""Lines that are recognised only from the rest of their table: totals, shops named like accounts, card payments."""
 
-import re
 from collections.abc import Sequence
 
 from workings.core.exact import Exact
-from workings.savings.ledger import Categories, Category, Line, fold
-
-_TOTAL = re.compile(r"(grand |sub ?)?totals?:?|summe|totaal|totale", re.IGNORECASE)
+from workings.files.cells import is_total
+from workings.savings.ledger import Category, Line, Names, fold
 
 
 def dated_totals(lines: Sequence[Line]) -> list[int]:
@@ -15,7 +13,7 @@ def dated_totals(lines: Sequence[Line]) -> list[int]:
     whole: Exact = 0
     since_last: Exact = 0
     for place, line in enumerate(lines):
-        if place > 1 and line.amount in (whole, since_last) and _TOTAL.fullmatch(line.payee):
+        if place > 1 and line.amount in (whole, since_last) and is_total(line.payee):
             places.append(place)
             since_last = 0
         else:
@@ -35,11 +33,11 @@ def without_namesakes(lines: Sequence[Line]) -> list[Line]:
     return [line._replace(transfer=None) if line.transfer and is_namesake(line) else line for line in lines]
 
 
-def with_card_payments(lines: Sequence[Line], categories: Categories) -> list[Line]:
+def with_card_payments(lines: Sequence[Line], names: Names) -> list[Line]:
     """On a card's statement, `Payment` only ever brings money in. Elsewhere it is spending like any other."""
     never_out = {line.category for line in lines} - {line.category for line in lines if line.amount < 0}
     transfers: dict[Category | None, Category | None] = {
-        each: categories.named(each.name, each.group or "", "transfer")
+        each: names.category(each.name, each.group or "", "transfer")
         for each in never_out
         if each and fold(each.name) == "payment"
     }

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from workings.core.exact import rounded
-from workings.core.result import Doubt
+from workings.core.fixes import Fix
+from workings.core.remarks import Doubt
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, quoted
+from workings.savings.ledger import Account
 from workings.savings.months import first_day, label, month_of
 from workings.savings.tally import SPENDING, Tally, by_category, total_of
 
@@ -16,10 +18,9 @@ _LAST_DAYS = 25
 _NOT_REAL_MONEY = re.compile("balance adjustment|starting balance", re.IGNORECASE)
 
 
-def add_cautions(tally: Tally, sheet: Sheet) -> None:
+def add_warnings(tally: Tally, sheet: Sheet) -> None:
     for check in (_coverage, _guessed_roles, _uncategorized, _categories, _adjustments, _borrowing):
-        for code, message in check(tally):
-            sheet.warn(code, message)
+        sheet.doubts += check(tally)
     if 0 < len(tally.months) < len(tally.asked):
         sheet.note(f"The ledger covers only {len(tally.months)} of the {len(tally.asked)} months asked for.")
     last = tally.last_day
@@ -48,17 +49,30 @@ def _coverage(tally: Tally) -> Iterator[Doubt]:
             "partial_first_month", f"The ledger starts on {first}, so {label(month_of(first))} may be incomplete."
         )
     if last and not tally.ledger.is_live and month_of(last) < tally.asked[-1]:
-        yield Doubt("stale_data", f"{_where_data_ends(tally)} Later months are not counted.")
+        fix = Fix(
+            f"Measure up to {label(month_of(last))}", {"as_of": str(first_day(month_of(last) + 1))}, suggested=True
+        )
+        yield Doubt("stale_data", f"{_where_data_ends(tally)} Later months are not counted.", [fix])
 
 
 def _guessed_roles(tally: Tally) -> Iterator[Doubt]:
-    if guesses := [f"{quoted(a.name)} as {a.role}" for a in tally.ledger.accounts if a.guessed]:
+    if guessed := [account for account in tally.ledger.accounts if account.guessed]:
+        guesses = [f"{quoted(account.name)} as {account.role}" for account in guessed]
+        as_guessed = [{"name": account.name, "role": account.role} for account in guessed[:200]]
         yield Doubt(
             "account_role_guessed",
             f"The file gives no account types, so these are guesses: {listed(guesses)}. Money moved to an asset is "
             "saved and money moved to a debt is spent, and the lines within either are not counted. "
             "If a role is wrong, set it in accounts.",
+            [Fix("These roles are right", add={"accounts": as_guessed}), *_other_roles(guessed[:4])],
         )
+
+
+def _other_roles(accounts: list[Account]) -> Iterator[Fix]:
+    for account in accounts:
+        for role, kind in (("budget", "day-to-day money"), ("asset", "an investment"), ("debt", "a loan")):
+            if role != account.role:
+                yield Fix(f"{account.name} is {kind}", add={"accounts": [{"name": account.name, "role": role}]})
 
 
 def _uncategorized(tally: Tally) -> Iterator[Doubt]:
@@ -87,12 +101,12 @@ def _categories(tally: Tally) -> Iterator[Doubt]:
             f"A file has no categories, so all its money in ({tally.written(total_of(assumed))}) counts as income, "
             "refunds and transfers from accounts that were not sent included.",
         )
-    reversed_income, positive = Fraction(), []
+    reversed_income, positive = Fraction(), {}
     for category, lines in by_category(tally.lines(*SPENDING)).items():
         if category and category.kind == "income":
             reversed_income += total_of(lines)
         elif category and (net := total_of(lines)) > 0:
-            positive.append(f"{quoted(category.name)} ({tally.written(net)})")
+            positive[category.name] = f"{quoted(category.name)} ({tally.written(net)})"
     if reversed_income:
         yield Doubt(
             "income_reversed",
@@ -102,8 +116,9 @@ def _categories(tally: Tally) -> Iterator[Doubt]:
     if positive:
         yield Doubt(
             "category_nets_positive",
-            f"More came in than went out in {listed(positive)}, which lowers spending. "
+            f"More came in than went out in {listed(list(positive.values()))}, which lowers spending. "
             "If it is income, name it in income_categories.",
+            [Fix(f"{name} is income", add={"income_categories": [name]}) for name in list(positive)[:8]],
         )
 
 
@@ -118,7 +133,7 @@ def _adjustments(tally: Tally) -> Iterator[Doubt]:
         yield Doubt(
             "balance_adjustment",
             f"Balance adjustments ({counted(len(lines), 'line')}) {'add' if net > 0 else 'take'} {tally.written(net)} "
-            f"{'to' if net > 0 else 'from'} the amount saved. They may mend old records rather than be real money.",
+            f"{'to' if net > 0 else 'from'} the amount saved. They may correct old records rather than be real money.",
         )
 
 

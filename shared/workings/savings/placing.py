@@ -28,7 +28,7 @@ def is_starting_balance(payee: str) -> bool:
 
 
 def rule_for(line: Line) -> Rule:
-    _, _, amount, category, payee, transfer = line
+    amount, category, payee, transfer = line.amount, line.category, line.payee, line.transfer
     kind = category and category.kind
     if is_starting_balance(payee):
         return "starting_balance"

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from workings.core.sheet import Sheet
 from workings.core.wording import listed
-from workings.efficiency.period_ratios import DAYS, STAND_INS, PeriodRatios
-from workings.efficiency.periods import BALANCES, Figures, Period
+from workings.efficiency.items import BALANCES, SIGNED, STAND_INS
+from workings.efficiency.period_ratios import PeriodRatios
+from workings.efficiency.periods import Period, PeriodFigures
+from workings.efficiency.ratios import CYCLE_PARTS
 
 _FEWEST_LIKELY_DAYS = 0.4  # a year, with the balances a thousand times too small
 _LONGEST_LIKELY_DAYS = 3650
 _MOST_LIKELY_ASSET_TURNS = 50
 
 
-def add_cautions(periods: Sequence[Period], worked: Sequence[PeriodRatios], averaged: bool, sheet: Sheet) -> None:
+def add_warnings(periods: Sequence[Period], worked: Sequence[PeriodRatios], averaged: bool, sheet: Sheet) -> None:
     def warn(code: str, sentence: str, places: Iterable[str]) -> None:
         if found := list(places):
             sheet.warn(code, sentence.format(listed(found[::-1], at_most=4)))
@@ -35,7 +37,7 @@ def add_cautions(periods: Sequence[Period], worked: Sequence[PeriodRatios], aver
             f"{item} in {period.label}"
             for period in periods
             for item, figure in period.figures.items()
-            if figure.value < 0 and item != "operating_cash_flow"
+            if figure.value < 0 and item not in SIGNED
         ),
     )
     warn(
@@ -56,13 +58,13 @@ def add_cautions(periods: Sequence[Period], worked: Sequence[PeriodRatios], aver
             warn("mixed_flows", f"Only some periods have {absent}; {{}} used {stand_in}, and may not compare.", without)
 
 
-def _is_short(figures: Figures) -> bool:
+def _is_short(figures: PeriodFigures) -> bool:
     return figures["current_assets"].value < figures["current_liabilities"].value
 
 
 def _is_implausible(ratios: PeriodRatios) -> bool:
     turnover = ratios.values.get("asset_turnover", 0)
-    longest = max(ratios.values.get(name, 0) for name in DAYS)
+    longest = max(ratios.values.get(name, 0) for name in CYCLE_PARTS.values())
     return 0 < longest < _FEWEST_LIKELY_DAYS or longest > _LONGEST_LIKELY_DAYS or turnover > _MOST_LIKELY_ASSET_TURNS
 
 

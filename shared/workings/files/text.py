@@ -1,0 +1,66 @@
+"""Turns a file's bytes into lines of text."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import IO
+
+import chardet
+
+from workings.core import limits
+from workings.core.errors import TooLarge
+from workings.core.fixes import file_fix
+from workings.files.archives import File
+
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook",
+    b"OFXHEADER": "an OFX file",
+    b"!Type:": "a QIF file",
+    b"SQLite format": "a database",
+}
+_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32
+    cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp932 cp949 gb18030 big5 koi8-r""".split()  # noqa: SIM905
+_BLOCK = 65_536
+
+
+class TextFile:
+    """Reads `file`, or a seekable stream too large to hold of which `file` has the start, as often as asked."""
+
+    def __init__(self, file: File, stream: IO[bytes] | None = None) -> None:
+        for start, kind in _OTHER_FORMATS.items():
+            if file.content.startswith(start):
+                raise file.refusal(f"this is {kind}. Export or save it as CSV or XLSX.", code="not_a_table")
+        self.file, self._stream = file, stream or io.BytesIO(file.content)
+        self.encoding = codecs.lookup(file.encoding or self._detected()).name
+
+    @property
+    def note(self) -> str | None:
+        is_guess = not self.file.encoding and not self.encoding.startswith("utf")
+        return f"{self.file.name} is not Unicode, and was read as {self.encoding}." if is_guess else None
+
+    def lines(self) -> Iterator[str]:
+        self._stream.seek(0)
+        text = io.TextIOWrapper(self._stream, "utf-8-sig" if self.encoding == "utf-8" else self.encoding, newline="")
+        try:
+            while line := text.readline(limits.LINE_CHARACTERS):
+                if len(line) == limits.LINE_CHARACTERS:
+                    raise TooLarge(f"A line is longer than the limit of {limits.LINE_CHARACTERS:,} characters.")
+                yield line
+        except UnicodeError:
+            reason = f"this is not {self.encoding} text throughout. Save it as CSV in UTF-8, or set its encoding."
+            fix = file_fix(self.file.name, "Read it as Western European text", encoding="latin-1")
+            raise self.file.refusal(reason, code="not_a_table", fixes=[fix] if self.file.field else []) from None
+        finally:
+            if not self._stream.closed:
+                text.detach()  # or it would close the stream
+
+    def _detected(self) -> str:
+        """The first accent may be a million rows down, so the sample is the first block that has one."""
+        self._stream.seek(0)
+        blocks = iter(lambda: self._stream.read(_BLOCK), b"")
+        sample = next((block + next(blocks, b"") for block in blocks if not block.isascii()), self.file.content)
+        found = chardet.detect(sample[: 2 * _BLOCK], include_encodings=_ENCODINGS, compat_names=False)
+        return found["encoding"] or "utf-8"
