@@ -61,12 +61,13 @@ def test_a_sections_null_figure_does_not_borrow_the_sheets_expression():
 @pytest.mark.parametrize("text", ["a ** 2", "f(a)", "a * 0.5", "a.b"])
 def test_a_formula_is_plain_arithmetic(text):
     with pytest.raises(ValueError, match="Not plain arithmetic"):
-        parse(text)
+        parse(text).value({"a": 1})
 
 
-def test_the_check_on_workings_can_fail():
+@pytest.mark.parametrize(("expression", "value"), [("2 / 3", 0.66), ("5400 / 1100", 5.0), ("5400 / 1100", 4.9)])
+def test_the_check_on_workings_can_fail(expression, value):
     with pytest.raises(AssertionError):
-        assert_workings_hold({"workings": [{"expression": "2 / 3", "value": 0.66}]})
+        assert_workings_hold({"workings": [{"name": "payback_months", "expression": expression, "value": value}]})
 
 
 def test_a_step_cannot_overwrite_what_the_workings_show():

@@ -4,14 +4,19 @@ import re
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 
+# The steps that the manual says are shown to fewer than 2 places.
+_ONE_PLACE = re.compile(r"(?<!break_even\.)\b(days_\w+_outstanding|\w+_cycle|countback_dso|(\w+_)?rate(_\w+)?)$")
+
 
 def assert_workings_hold(result):
+    """A value may show more places than are due, but never fewer."""
     for step in result["workings"]:
         if step["expression"] is None:
             continue
         assert re.fullmatch(r"[\d.+\-*/() ]+", step["expression"]), step
         exact = eval(re.sub(r"[\d.]+", r"Fraction('\g<0>')", step["expression"]), {"Fraction": Fraction})
-        assert step["value"] in {_rounded(exact, places) for places in range(11)}, step
+        fewest = min(1 if _ONE_PLACE.search(step["name"]) else 2, result.get("inputs", {}).get("decimals", 2))
+        assert step["value"] in {_rounded(exact, each) for each in range(fewest, 11)}, step
 
 
 def _rounded(exact, places):
