@@ -4,12 +4,14 @@ import gzip
 import io
 import json
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from benchmarks import ledgers
-from tests.support.files import upload, with_sheet_data, zipped
+from tests.support.files import upload, with_sheet_data, workbook, zipped
 from workings.core import limits
+from workings.core.calendar import month_end
+from workings.efficiency.items import ITEMS
 from workings_functions.local.event import gateway_event
 
 Event = dict[str, Any]
@@ -49,6 +51,26 @@ def distinct(row: str, count: int) -> bytes:
     return HEADER + "".join(row.format(number) for number in range(count)).encode()
 
 
+def many_sheets(count: int, rows: int) -> bytes:
+    def sheet(number: int) -> list[list[object]]:
+        return [["Date", "Payee", "Amount"], *(["2025-01-01", f"Payee {number} {row}", -1] for row in range(rows))]
+
+    return workbook(**{f"S{number}": sheet(number) for number in range(count)})
+
+
+def stacked_statements(count: int, labels: Sequence[str]) -> bytes:
+    header = "".join(f",{month_end(1990, month)}" for month in range(1, 401))
+    return ("\n".join([header, *(label + ",7" * 400 for label in labels), ""]) * count).encode()
+
+
+def huge_samples() -> dict[str, Any]:
+    action = {"daily_volume": 9, "manual_seconds": 60, "sample_size": 10**9, "reversible": True, "severe": False}
+    actions = [
+        action | {"name": str(n), "sample_errors": 2_000_000 * (n + 1), "error_seconds": 90 + n} for n in range(200)
+    ]
+    return {"hourly_rate": 30, "approval_seconds": 59, "confidence_percent": 0.95, "actions": actions}
+
+
 WITHIN: dict[str, Callable[[], Event]] = {
     "a register of 299,000 rows": lambda: files(ledgers.register(299_000)),
     "a workbook of 150,000 rows": lambda: files(with_sheet_data(ledgers.sheet_rows(150_000))),
@@ -60,6 +82,15 @@ WITHIN: dict[str, Callable[[], Event]] = {
     "64 MB of long cells": lambda: files(distinct("2025-01-01,{0}" + "x" * 200 + "€,a,-1\n", 280_000)),
     "299,000 categories": lambda: files(distinct("2025-01-01,a,c{0},-1\n", 299_000)),
     "299,000 times of day": lambda: files(distinct("2025-01-01T10:00:00.{0},a,c,-1\n", 299_000)),
+    "997 trailing commas over 299,000 rows": lambda: files(
+        HEADER[:-1] + b"," * 996 + b"\n" + b"2025-01-01,a,b,-1\n" * 299_000
+    ),
+    "the same in a statement": lambda: files(
+        b",2025" + b"," * 997 + b"\nRevenue,9\n" + distinct("Row {0},1\n", 299_000)[len(HEADER) :], path=REPORT
+    ),
+    "400 sheets of 200 rows": lambda: files(many_sheets(400, 200)),
+    "100 statements of 400 periods": lambda: files(stacked_statements(100, ["Revenue"]), path=REPORT),
+    "200 samples of a billion, at a confidence of 0.95%": lambda: packed(huge_samples(), "/v1/budget/write-actions"),
     "a statement of 299,000 rows": lambda: files(
         b",2025\nRevenue,9\n" + distinct("Row {0},1\n", 299_000)[len(HEADER) :], path=REPORT
     ),
@@ -86,6 +117,11 @@ PAST: dict[str, Callable[[], Event]] = {
         with_sheet_data("<row>" + "<c/>" * 16_000 + '<c><v>1</v></c></row><row r="1000000"><c><v>1</v></c></row>')
     ),
     "one long text in every cell of a workbook": lambda: files(shared_text_bomb()),
+    "997 headings over 299,000 short rows": lambda: files(
+        HEADER[:-1] + b",x" * 996 + b"\n" + b"2025-01-01,a,b,-1\n" * 299_000
+    ),
+    "100 full statements of 400 periods": lambda: files(stacked_statements(100, ITEMS), path=REPORT),
+    "700,000 splits": lambda: packed({"transactions": [{"splits": [{"amount": 0}] * 700_000}]}),
     "a million unknown fields": lambda: packed({f"{number:x}": 1 for number in range(1_000_000)}),
     "a million levels of JSON": lambda: packed(b"[" * 1_000_000),
     "8 million JSON values": lambda: packed(b"[" + b"{}," * 8_000_000 + b"1]"),
@@ -94,10 +130,10 @@ PAST: dict[str, Callable[[], Event]] = {
 FAULTY: dict[str, Callable[[], Event]] = {
     "700,000 empty accounts": lambda: packed(b'{"accounts": [' + b"{}," * 700_000 + b"{}]}"),
     "100,000 faulty transactions": lambda: packed({"transactions": [dict.fromkeys("abcdefghijkl", 1)] * 100_000}),
-    "700,000 faulty splits": lambda: packed({"transactions": [{"splits": [{}] * 700_000}]}),
+    "100,000 faulty splits": lambda: packed({"transactions": [{"splits": [{}] * 100_000}]}),
     "1.4 million faulty names": lambda: packed({"income_categories": [1] * 1_400_000}),
     "a zip that understates its size": lambda: files(understated_zip()),
-    "a number of 20 million digits": lambda: packed(b'{"months_count": ' + b"9" * 20_000_000 + b"}"),
+    "a number of 20 million digits": lambda: packed(b'{"months_count": 0.' + b"9" * 20_000_000 + b"}"),
     "an exponent of a billion": lambda: packed(b'{"months_count": 1e1000000000}'),
 }
 
