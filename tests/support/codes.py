@@ -5,7 +5,7 @@ import ast
 from tests.support.calls import ROOT
 
 # Calls whose first argument is a code.
-_TAKE_A_CODE = ("warn", "Doubt", "Check")
+_TAKE_A_CODE = ("warn", "Doubt", "check")
 
 
 def codes_in_source():

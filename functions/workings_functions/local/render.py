@@ -54,6 +54,8 @@ def show_result(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> 
     show_table(out, figures._replace(rows=[row for row in figures.rows if row not in prose]))
     for table in list_tables(calculator, result):
         _show_with_prose_beneath(out, table)
+    checks = [[check["file"], check["name"], check["passed"], check["message"]] for check in result.get("checks", ())]
+    show_table(out, Table("Checks", ["File", "Check", "Passed", "Found"], checks))
     steps = [[step["name"], step["formula"], step["expression"] or "", step["value"]] for step in result["workings"]]
     show_table(out, Table("Workings", ["Step", "Formula", "With the numbers", "Value"], steps))
     reasons = [f"No {name}: {reason}" for name, reason in result["missing"].items()]

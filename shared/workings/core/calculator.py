@@ -66,6 +66,7 @@ class Calculator(Generic[InputsT, FiguresT]):
         return {
             "message": self.conclude(inputs, figures),
             **figures,
+            **({"checks": sheet.checks} if self.reads_files else {}),
             "missing": sheet.missing,
             "warnings": [doubt.as_warning() for doubt in sheet.doubts],
             "inputs": inputs.echo() | sheet.assumptions,

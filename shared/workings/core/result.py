@@ -23,6 +23,19 @@ class ResultWarning(TypedDict):
     fixes: NotRequired[list[OfferedFix]]
 
 
+class CheckResult(TypedDict):
+    name: str
+    file: str
+    passed: bool
+    message: str
+
+
+class Checked(TypedDict):
+    """What the result of a calculator that reads files also has."""
+
+    checks: list[CheckResult]
+
+
 class Explanation(TypedDict):
     message: str
     inputs: dict[str, Any]

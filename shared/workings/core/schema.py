@@ -10,7 +10,7 @@ from pydantic_core import core_schema
 
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
-from workings.core.result import Explanation
+from workings.core.result import Checked, Explanation
 
 Schema = dict[str, Any]
 
@@ -26,18 +26,18 @@ def figures_schema(calculator: Calculator[Any, Any]) -> Schema:
 
 
 @cache
-def explanation_schema() -> Schema:
-    return schema_of(Explanation)
+def explanation_schema(with_checks: bool = False) -> Schema:
+    return _joined(schema_of(Checked), explanation_schema()) if with_checks else schema_of(Explanation)
 
 
 @cache
 def output_schema(calculator: Calculator[Any, Any]) -> Schema:
-    figures, explanation = figures_schema(calculator), explanation_schema()
-    return {
-        "type": "object",
-        "properties": figures["properties"] | explanation["properties"],
-        "required": figures["required"] + explanation["required"],
-    }
+    return _joined(figures_schema(calculator), explanation_schema(calculator.reads_files))
+
+
+def _joined(first: Schema, second: Schema) -> Schema:
+    properties, required = first["properties"] | second["properties"], first["required"] + second["required"]
+    return {"type": "object", "properties": properties, "required": required}
 
 
 def has_batch(calculator: Calculator[Any, Any]) -> bool:

@@ -82,7 +82,10 @@ def _with_units(schema: Schema) -> Iterator[Schema]:
 
 def _output_schema(calculator: Calculator[Any, Any]) -> Schema:
     """The figures in full. What explains them has the same shape in every result, so only its types are given."""
-    figures, explanation = _compact(figures_schema(calculator), labels=False), explanation_schema()
+    figures, explanation = (
+        _compact(figures_schema(calculator), labels=False),
+        explanation_schema(calculator.reads_files),
+    )
     outline = {name: {"type": field["type"]} for name, field in explanation["properties"].items()}
     return {
         "type": "object",

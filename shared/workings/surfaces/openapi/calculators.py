@@ -34,7 +34,7 @@ def paths(calculator: Calculator[Any, Any]) -> Part:
 
 def schemas(calculator: Calculator[Any, Any]) -> dict[str, Schema]:
     name = _type_name(calculator)
-    result = {"allOf": [figures_schema(calculator), ref("Explanation")]}
+    result = {"allOf": [figures_schema(calculator), ref("Explanation"), *[ref("Checked")] * calculator.reads_files]}
     return {f"{name}Inputs": input_schema(calculator), f"{name}Result": result}
 
 

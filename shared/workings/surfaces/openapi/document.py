@@ -4,7 +4,7 @@ from importlib import import_module
 
 from workings import __version__, catalog
 from workings.core import limits, problems
-from workings.core.result import Explanation
+from workings.core.result import Checked, Explanation
 from workings.core.schema import Schema, schema_of
 from workings.surfaces.description import Description, Entry
 from workings.surfaces.mcp import versions
@@ -66,6 +66,7 @@ def _shared_schemas() -> dict[str, Schema]:
         explanation["properties"][name]["description"] = text
     return {
         "Explanation": explanation,
+        "Checked": schema_of(Checked),
         "Problem": schema_of(problems.Problem) | {"description": "RFC 9457, with a stable `code` and field faults."},
         "Catalog": object_of(calculators={"type": "array", "items": schema_of(Entry)}),
         "Description": schema_of(Description),
