@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from urllib3 import encode_multipart_formdata
 
 from tests.support.calls import ROOT, post
+from tests.support.damage import damaged
 from tests.support.files import upload, workbook, zipped
 from tests.support.workings import assert_workings_hold
 from workings import catalog
@@ -27,7 +28,6 @@ fuzz = settings(max_examples=int(os.getenv("FUZZ_EXAMPLES", "100")))
 SAVINGS = "/v1/savings/savings-rate"
 REGISTER = (ROOT / "docs/samples/register.csv").read_bytes()
 WORKBOOK = workbook(Sheet=[["Date", "Payee", "Amount"], [date(2026, 1, 5), "Shop", -1.5], ["2026-01-06", "Pay", 9]])
-SPLINTERS = [*(bytes([byte]) for byte in b'"\\,;\t\r\n\0\xff-.9<>{}[]'), b"", b"1e999", b"\xef\xbb\xbf", b"\\ud800"]
 HEADERS = [
     "Date,Payee,Amount",
     "Date,Description,Debit,Credit,Balance,Status",
@@ -39,15 +39,6 @@ HEADERS = [
 DATES = ["2026-01-05", "2026-02-28", "01/13/2026", "03/02/26", "5 Jan 2026", "46030", "1900-01-01", "Pending"]
 AMOUNTS = ["5", "-5", "5.00", "0", "", "$1,200.50", "(7)", "1,5", "1.234", "9 CR", "€3", "1e29", "1e-29"]
 WORDS = ["", "A", "B", "Transfer : A", "Transfer : B", "Transfer", "Income", "Starting Balance", "debit", "credit"]
-
-
-@st.composite
-def damaged(draw, original):
-    data = bytearray(original)
-    for _ in range(draw(st.integers(0, 3))):
-        start = draw(st.integers(0, len(data)))
-        data[start : start + draw(st.integers(0, 6))] = draw(st.sampled_from(SPLINTERS) | st.binary(max_size=4))
-    return bytes(data)
 
 
 @st.composite

@@ -27,6 +27,7 @@ BULK_SECONDS = 600  # for one table
 MCP_BATCH_MESSAGES = 20
 MCP_RESULT_BYTES = 1_000_000  # sent twice and escaped twice, it still fits Lambda's payload
 JSON_NESTING = 200  # the parser's own
+XML_NESTING = 200
 JSON_VALUES = 1_500_000
 NUMBER_DIGITS = 40
 NUMBER_EXPONENT = 30  # a number other than 0 lies between 1e-30 and 1e30 in size

@@ -13,6 +13,7 @@ from workings.core.errors import InvalidInput, TooLarge
 from workings.core.fixes import Fix
 
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
+_DOCUMENT_PARTS = frozenset(["[Content_Types].xml", "xl/workbook.xml", "content.xml", "Index/Document.iwa"])
 
 
 class DamagedArchive(Exception):
@@ -107,7 +108,7 @@ def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
     except ZIP_FAULTS:
         raise DamagedArchive from None
     entries = [entry for entry in archive.infolist() if not _is_system_file(entry.filename)]
-    if {"[Content_Types].xml", "xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+    if _DOCUMENT_PARTS.intersection(archive.namelist()):
         entries = archive.infolist()
         allowance.take(file, bytes=sum(entry.file_size for entry in entries), files=1)
         yield file

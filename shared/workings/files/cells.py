@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from datetime import date
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from workings.core.errors import InvalidInput
@@ -49,6 +51,7 @@ class Grid(NamedTuple):
     sheet: str | None
     rows: list[list[str]]
     note: str | None = None  # on how it was read
+    hidden: bool = False  # a sheet that the spreadsheet does not show
 
     @property
     def name(self) -> str:
@@ -62,6 +65,18 @@ class Grid(NamedTuple):
     def cell_refusal(self, error: CellError, row: int | None, place: str = "") -> InvalidInput:
         fixes = [file_fix(self.name, label, **options) for label, options in error.choices.items()]
         return self.refusal(f"{place}{error}", row, fixes=fixes)
+
+
+def cell_text(value: object) -> str:
+    """A workbook's value as a cell."""
+    if isinstance(value, date):
+        return value.isoformat()[:10]
+    if type(value) is float or type(value) is int:
+        digits = f"{value:.15g}"  # all that Excel keeps; the rest is binary noise, as in 8041.290000000001
+        return Numeral(
+            f"{Decimal(f'{value:.10f}' if abs(value) < 1 else digits).normalize():f}" if "e" in digits else digits
+        )
+    return str(value).strip()
 
 
 def is_total(label: str) -> bool:

@@ -1,25 +1,47 @@
 """Any unpacked file as grids of text cells."""
 
+import io
+import zipfile
 from itertools import islice
 
-from workings.files.archives import Allowance, File, is_zip
+from workings.files.archives import ZIP_FAULTS, Allowance, DamagedArchive, File, is_zip, read_entry
 from workings.files.cells import Grid
 from workings.files.delimited import SEPARATORS, read_rows
+from workings.files.formats import COMPOUND_FILE, package_kind
 from workings.files.text import TextFile
 
 
 def read_grids(file: File, allowance: Allowance) -> list[Grid]:
-    """One grid for a text file, and one for each sheet of a workbook that has anything in it."""
+    """One grid for a text file, and one for each sheet of a workbook that has anything in it, hidden or not."""
     if is_zip(file.content):
-        from workings.files.workbook import read_workbook
+        try:
+            grids = _read_package(file, allowance)
+        except (DamagedArchive, *ZIP_FAULTS):
+            raise file.refusal("the workbook is damaged. Open it in a spreadsheet and save it again.") from None
+    elif file.content.startswith(COMPOUND_FILE):
+        from workings.files.xls import read_xls
 
-        grids = read_workbook(file, allowance)
+        grids = read_xls(file, allowance)
     else:
         grids = [_read_text(file, allowance)]
     filled = [grid for grid in grids if any(grid.rows)]
     if not filled:
         raise file.refusal("the file is empty.", code="not_a_table")
     return filled
+
+
+def _read_package(file: File, allowance: Allowance) -> list[Grid]:
+    archive = zipfile.ZipFile(io.BytesIO(file.content))
+    parts = {entry.filename.lower(): read_entry(archive, entry) for entry in archive.infolist()}
+    if "xl/workbook.xml" in parts and len(parts) == len(archive.infolist()):
+        from workings.files.xlsx import read_xlsx
+
+        return read_xlsx(file, parts, allowance)
+    if b"spreadsheet" in parts.get("mimetype", b"spreadsheet") and "content.xml" in parts:
+        from workings.files.ods import read_ods
+
+        return read_ods(file, parts["content.xml"], allowance)
+    raise file.refusal(f"this is {package_kind(list(parts))}. Export or save it as CSV or XLSX.", code="not_a_table")
 
 
 def _read_text(file: File, allowance: Allowance) -> Grid:

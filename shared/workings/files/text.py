@@ -11,16 +11,8 @@ from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.core.fixes import file_fix
 from workings.files.archives import File
+from workings.files.formats import refuse_other_formats
 
-_OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook",
-    b"OFXHEADER": "an OFX file",
-    b"!Type:": "a QIF file",
-    b"SQLite format": "a database",
-}
 _ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32
     cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp932 cp949 gb18030 big5 koi8-r""".split()  # noqa: SIM905
 _BLOCK = 65_536
@@ -29,10 +21,9 @@ _BLOCK = 65_536
 class TextFile:
     """Reads `file`, or a seekable stream too large to hold of which `file` has the start, as often as asked."""
 
-    def __init__(self, file: File, stream: IO[bytes] | None = None) -> None:
-        for start, kind in _OTHER_FORMATS.items():
-            if file.content.startswith(start):
-                raise file.refusal(f"this is {kind}. Export or save it as CSV or XLSX.", code="not_a_table")
+    def __init__(self, file: File, stream: IO[bytes] | None = None, *, is_table: bool = True) -> None:
+        if is_table:
+            refuse_other_formats(file)
         self.file, self._stream = file, stream or io.BytesIO(file.content)
         self.encoding = codecs.lookup(file.encoding or self._detected()).name
 

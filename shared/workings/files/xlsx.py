@@ -4,16 +4,14 @@ import io
 import re
 import zipfile
 from collections import Counter
-from datetime import date
-from decimal import Decimal
 from xml.etree import ElementTree
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from workings.core import limits
 from workings.core.errors import TooLarge
-from workings.files.archives import ZIP_FAULTS, Allowance, DamagedArchive, File, read_entry
-from workings.files.cells import UNCOMPUTED, Grid, Numeral
+from workings.files.archives import Allowance, DamagedArchive, File
+from workings.files.cells import UNCOMPUTED, Grid, cell_text
 
 _FILLED_CELL = re.compile(rb"""r\s{0,9}=\s{0,9}["']([A-Za-z]{1,9})(\d{1,20})["'][^<>]{0,300}(?<!/)>""")
 _COMPUTED_CELL = re.compile(
@@ -29,12 +27,9 @@ _STYLE_OF_NEGATIVE = re.compile(
 )
 
 
-def read_workbook(file: File, allowance: Allowance) -> list[Grid]:
+def read_xlsx(file: File, parts: dict[str, bytes], allowance: Allowance) -> list[Grid]:
+    """`parts` are by their names in lower case. They are dropped once checked, to save memory."""
     try:
-        archive = zipfile.ZipFile(io.BytesIO(file.content))
-        parts = {entry.filename.lower(): read_entry(archive, entry) for entry in archive.infolist()}
-        if "xl/workbook.xml" not in parts or len(parts) < len(archive.infolist()):
-            raise file.refusal("this is not an XLSX workbook. Export or save it as CSV or XLSX.", code="not_a_table")
         sheets = _sheets(dict(parts))
         lengths = list(map(len, re.split(rb"<(?:\w{1,9}:)?si\b", parts.get("xl/sharedstrings.xml", b""))[1:]))
         longest = max(lengths, default=0)
@@ -45,14 +40,19 @@ def read_workbook(file: File, allowance: Allowance) -> list[Grid]:
         recalculates = b'fullCalcOnLoad="1"' in parts["xl/workbook.xml"]
         unreadable = {name: _unreadable_cells(xml, recalculates) for name, xml in sheets.items()}
         workbook = CalamineWorkbook.from_filelike(_without_impossible_dates(file, parts))
-        del parts, sheets
-        return [Grid(file, name.strip(), _rows(workbook, name, cells)) for name, cells in unreadable.items()]
-    except (CalamineError, DamagedArchive, ElementTree.ParseError, LookupError, OverflowError, *ZIP_FAULTS):
-        pass
+        parts.clear()
+        del sheets
+        hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+        return [
+            Grid(file, name.strip(), _rows(workbook, name, cells), hidden=name in hidden)
+            for name, cells in unreadable.items()
+        ]
+    except (CalamineError, ElementTree.ParseError, LookupError, OverflowError):
+        raise DamagedArchive from None
     except BaseException as error:
         if type(error).__name__ != "PanicException":  # calamine's own crash, which cannot be imported
             raise
-    raise file.refusal("the workbook is damaged. Open it in a spreadsheet and save it again.")
+        raise DamagedArchive from None
 
 
 def _without_impossible_dates(file: File, parts: dict[str, bytes]) -> io.BytesIO:
@@ -132,23 +132,12 @@ def _unreadable_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], s
 
 def _rows(workbook: CalamineWorkbook, name: str, unreadable: dict[tuple[int, int], str]) -> list[list[str]]:
     values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    rows = [[cell.strip() if isinstance(cell, str) else _text(cell) for cell in row] for row in values]
+    rows = [[cell.strip() if isinstance(cell, str) else cell_text(cell) for cell in row] for row in values]
     for (row, column), text in unreadable.items():
         rows += [[] for _ in range(row + 1 - len(rows))]
         rows[row] += [""] * (column + 1 - len(rows[row]))
         rows[row][column] = text
     return [row if any(row) else [] for row in rows]
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, date):
-        return cell.isoformat()[:10]
-    if type(cell) is float or type(cell) is int:
-        digits = f"{cell:.15g}"  # all that Excel keeps; the rest is binary noise, as in 8041.290000000001
-        return Numeral(
-            f"{Decimal(f'{cell:.10f}' if abs(cell) < 1 else digits).normalize():f}" if "e" in digits else digits
-        )
-    return str(cell)
 
 
 def _column_number(letters: bytes) -> int:

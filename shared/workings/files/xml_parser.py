@@ -1,0 +1,51 @@
+"""Streams XML to three callbacks. No tree is built, and a document that declares entities is refused."""
+
+from collections.abc import Callable
+from xml.parsers import expat
+
+from workings.core import limits
+from workings.core.errors import TooLarge
+from workings.files.archives import Allowance, File
+
+
+class XmlHandler:
+    """Is given each element by its name without a prefix. `path` has those that are open, the innermost last."""
+
+    def __init__(self) -> None:
+        self.path: list[str] = []
+        self.line: Callable[[], int] = int
+
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        raise NotImplementedError
+
+    def text(self, text: str) -> None:
+        raise NotImplementedError
+
+    def end(self, name: str) -> None:
+        raise NotImplementedError
+
+    def parse(self, file: File, content: bytes, encoding: str | None = None) -> None:
+        Allowance().take(file, cells=content.count(b"<") // 2)
+        path, parser = self.path, expat.ParserCreate(encoding)
+
+        def start(tag: str, attributes: dict[str, str]) -> None:
+            if len(path) >= limits.XML_NESTING:
+                raise TooLarge.at(file.field, f"{file.name} is nested more than {limits.XML_NESTING} levels deep.")
+            path.append(name := tag.rpartition(":")[2])
+            self.start(name, attributes)
+
+        def end(_tag: str) -> None:
+            self.end(path[-1])
+            path.pop()
+
+        def doctype(*_declaration: object) -> None:
+            raise file.refusal("XML with a DOCTYPE is not read, since it could declare entities.")
+
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = start, end
+        parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = self.text, doctype
+        self.line = lambda: parser.CurrentLineNumber
+        try:
+            parser.Parse(content, True)
+        except (expat.ExpatError, LookupError, ValueError):  # the last two are for an encoding that expat lacks
+            raise file.refusal("the XML is damaged or cut short.", parser.CurrentLineNumber) from None
