@@ -116,7 +116,7 @@ def test_a_table_says_once_what_holds_for_every_row():
 def test_the_lists_that_a_batch_leaves_out_are_named():
     answer = post("/v1/budget/business-case/batch", [INVOICES]).json
     assert answer["results"][0].keys().isdisjoint({"schedule", "sensitivity"})
-    assert "leaves out sensitivity and schedule" in answer["notes"][-1]
+    assert "leaves out sensitivity, cash_sensitivity and schedule" in answer["notes"][-1]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1", "\r=1", "  =1", "＝1"])

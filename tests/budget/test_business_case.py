@@ -19,19 +19,27 @@ def plain(setup, monthly, **changes):
     return case(**NOTHING | {"setup": setup, "hours": monthly, "rate": 1} | changes)["economic"]
 
 
+def five_figures(view):
+    return [value for name, value in view.items() if name != "worst_case_npv"]
+
+
 def test_freed_time_pays_back_while_its_cash_never_does():
     result = case()
-    assert list(result["economic"].values()) == [34200, 28905.1, 822.81, 4.91, 5.03]
-    assert list(result["cash"].values()) == [-15800, -14355.94, None, None, None]
-    assert set(result["missing"]) == {"cash.irr_percent", "cash.payback_months", "cash.discounted_payback_months"}
+    assert five_figures(result["economic"]) == [34200, 28905.1, 822.81, 4.91, 5.03]
+    assert five_figures(result["cash"]) == [-15800, -14355.94, None, None, None]
+    assert {path for path in result["missing"] if "sensitivity" not in path} == {
+        "cash.irr_percent",
+        "cash.payback_months",
+        "cash.discounted_payback_months",
+    }
     assert "frees time but never returns its cash" in result["message"]
-    assert result["warnings"] == []
+    assert warning_codes(result) == ["cash_case_fails"]
 
 
 def test_a_ramp_delays_the_benefit_but_not_the_costs():
     result = case(ramp_months=6, cash_savings=600)
-    assert list(result["economic"].values()) == [30200, 24978.36, 326.58, 8.55, 8.81]
-    assert list(result["cash"].values()) == [4300, 2883.41, 45.26, 21.67, 23.77]
+    assert five_figures(result["economic"]) == [30200, 24978.36, 326.58, 8.55, 8.81]
+    assert five_figures(result["cash"]) == [4300, 2883.41, 45.26, 21.67, 23.77]
     assert [month["cash_flow"] for month in result["schedule"][:8]] == [-5000, -200, -100, 0, 100, 200, 300, 300]
 
 
@@ -41,7 +49,7 @@ def test_cash_savings_are_never_added_to_the_value_of_time():
 
 def test_a_payback_beyond_the_horizon_is_null_and_its_irr_is_negative():
     result = case(hours=15)
-    assert list(result["economic"].values()) == [-1800, -2281.35, -21.97, None, None]
+    assert five_figures(result["economic"]) == [-1800, -2281.35, -21.97, None, None]
     assert "end of the horizon" in result["missing"]["economic.payback_months"]
     assert "does not pay back within the horizon" in result["message"]
 
@@ -52,12 +60,12 @@ def test_slow_cash_is_not_told_as_never():
 
 def test_a_total_that_reaches_zero_in_the_last_month_has_paid_back():
     view = plain(1200, 100, horizon_months=12, annual_discount_percent=0)
-    assert list(view.values()) == [0, 0, 0, 12, 12]
+    assert five_figures(view) == [0, 0, 0, 12, 12]
 
 
 def test_thirds_in_a_ramp_are_exact():
     view = plain(200, 100, horizon_months=3, ramp_months=3, annual_discount_percent=0)
-    assert list(view.values()) == [0, 0, 0, 3, 3]
+    assert five_figures(view) == [0, 0, 0, 3, 3]
 
 
 def test_a_discount_of_exactly_one_percent_a_month_is_exact():
@@ -83,7 +91,7 @@ def test_early_losses_on_a_ramp_are_an_outlay_too():
 
 def test_when_nothing_moves_nothing_pays_back():
     result = case(**NOTHING)
-    assert list(result["economic"].values()) == [0, 0, None, None, None]
+    assert five_figures(result["economic"]) == [0, 0, None, None, None]
     assert set(result["break_even"].values()) == {None}
     assert "nothing to pay back" in result["missing"]["cash.payback_months"]
 
@@ -154,7 +162,34 @@ def test_a_given_range_replaces_the_default_and_is_echoed_with_the_rest():
     ],
 )
 def test_a_doubtful_input_is_warned_of(changes, codes):
-    assert warning_codes(case(**changes)) == codes
+    assert [code for code in warning_codes(case(**changes)) if not code.endswith("_fails")] == codes
+
+
+def test_the_worst_case_has_every_input_at_its_worse_end():
+    ranges = {"setup": [5000, 9000], "rollout": [10, 10], "software": [200, 300], "support": [100, 100]}
+    ranges |= {"review": [5, 8], "rate": [40, 40], "hours": [15, 50], "cash_savings": [450, 700]}
+    result = case(cash_savings=600, ranges=ranges, annual_discount_percent=0)
+    assert result["economic"]["worst_case_npv"] == 36 * (600 - 400 - 320) - 9400
+    assert result["cash"]["worst_case_npv"] == 36 * (450 - 400) - 9000
+    assert "worst_case_fails" in warning_codes(result)
+    assert "cash_case_fails" not in warning_codes(result)
+
+
+def test_the_worst_hourly_rate_is_the_high_one_where_review_outweighs_the_hours():
+    fixed = {name: [value, value] for name, value in BASE.items()}
+    result = case(ranges=fixed | {"hours": [4, 40], "rate": [10, 100]}, annual_discount_percent=0)
+    assert result["economic"]["worst_case_npv"] == 36 * (-100 - 300) - 6000
+
+
+def test_the_cash_view_has_its_own_sensitivity_and_warning():
+    result = case(cash_savings=400, ranges={"ramp_months": [0, 3]}, annual_discount_percent=0)
+    rows = {row["input"]: (row["npv_at_low"], row["npv_at_high"]) for row in result["cash_sensitivity"]}
+    assert rows["cash_savings"] == (-5000, 2200)  # 300 or 500 a month, less 300, for 36 months
+    assert rows["ramp_months"] == (-1400, -1800)  # a ramp of 3 loses two thirds and a third of a month
+    assert len(result["sensitivity"]) == 7
+    assert "compare-options" in next(
+        each["message"] for each in result["warnings"] if each["code"] == "cash_case_fails"
+    )
 
 
 @pytest.mark.parametrize(
@@ -164,7 +199,7 @@ def test_a_doubtful_input_is_warned_of(changes, codes):
         ({"ranges": {"hours": [30]}}, "ranges.hours"),
         ({"ranges": {"hours": None}}, "ranges.hours"),
         ({"ranges": {"hours": [-1, 30]}}, "ranges.hours.0"),
-        ({"ranges": {"cash_savings": [1, 2]}}, "ranges.cash_savings"),
+        ({"ranges": {"horizon_months": [1, 2]}}, "ranges.horizon_months"),
         ({"ranges": None}, "ranges"),
         ({"horizon_months": 0}, "horizon_months"),
         ({"horizon_months": 121}, "horizon_months"),

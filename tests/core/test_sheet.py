@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.support.workings import assert_workings_hold
 from workings.core.exact import decimal_text, rounded
 from workings.core.formula import parse
+from workings.core.series import Series
 from workings.core.sheet import Sheet
 
 
@@ -58,10 +59,40 @@ def test_a_sections_null_figure_does_not_borrow_the_sheets_expression():
     assert sheet.missing == {"may.rate": "No income."}
 
 
-@pytest.mark.parametrize("text", ["a ** 2", "f(a)", "a * 0.5", "a.b"])
-def test_a_formula_is_plain_arithmetic(text):
-    with pytest.raises(ValueError, match="Not plain arithmetic"):
-        parse(text).value({"a": 1})
+@pytest.mark.parametrize("text", ["a // 2", "f(a)", "a * 0.5", "a.b", "a < b < c"])
+def test_a_formula_has_only_what_a_spreadsheet_can_say_too(text):
+    with pytest.raises(ValueError, match="Not part of a formula"):
+        parse(text)
+
+
+def test_an_earlier_step_keeps_its_own_operands_in_a_section_that_overrides_one():
+    sheet = Sheet({"x": 1})
+    sheet.step("third", "x / 3")
+    sheet.section("part", x=7).step("sum", "third + x")
+    assert [(step["expression"], step["value"]) for step in sheet.workings()][1] == ("(1 / 3) + 7", 7.33)
+
+
+def test_an_expression_shows_the_branch_taken_and_is_null_where_it_cannot_say_the_step():
+    sheet = Sheet({"a": 2, "b": 5})
+    for name, formula in {"c": "a * 3 if a > b else b - 1", "d": "min(a + 9, b)", "e": "a ** b"}.items():
+        sheet.step(name, formula)
+    assert [(step["expression"], step["value"]) for step in sheet.workings()] == [("5 - 1", 4), ("5", 5), (None, 32)]
+
+
+def test_a_null_passes_its_reason_on_but_not_through_a_branch_that_is_not_taken():
+    sheet = Sheet({"a": 0})
+    sheet.step("b", "1 / a", unless={"a == 0": "No a."})
+    assert [sheet.step(name, formula) for name, formula in (("c", "b + 1"), ("d", "b if known(b) else 7"))] == [None, 7]
+    assert sheet.missing == {"b": "No a.", "c": "No a."}
+
+
+@given(st.lists(st.fractions(max_denominator=50), min_size=1, max_size=6), st.fractions(1, 9, max_denominator=9))
+def test_a_column_has_the_arithmetic_of_each_of_its_rows(values, k):
+    formula = "max(x, 1 / k) * x - mod(x, k) if x < k else floor(x / k) + k / (abs(x) + 1)"
+    column = parse(formula).value({"x": Series.of(values), "k": k})
+    assert [column[row] for row in range(len(values))] == [
+        max(x, 1 / k) * x - x % k if x < k else x // k + k / (abs(x) + 1) for x in values
+    ]
 
 
 @pytest.mark.parametrize(("expression", "value"), [("2 / 3", 0.66), ("5400 / 1100", 5.0), ("5400 / 1100", 4.9)])

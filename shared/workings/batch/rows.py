@@ -9,6 +9,7 @@ from workings.core.calculator import Calculator
 from workings.core.errors import Fault, InvalidInput, NotFound, WorkingsError
 from workings.core.remarks import Doubt
 from workings.core.validation import validated
+from workings.core.wording import listed
 
 Result = dict[str, Any]
 
@@ -60,7 +61,7 @@ class Batch:
         self._left_out = tuple(name for name in schema.figures_schema(calculator)["properties"] if name not in kept)
         self.notes = [*source.notes, *calculator.notes]
         if self._left_out:
-            self.notes.append(f"A batch leaves out {' and '.join(self._left_out)}. Run a row alone for those.")
+            self.notes.append(f"A batch leaves out {listed(self._left_out)}. Run a row alone for those.")
 
     def __iter__(self) -> Iterator[Result]:
         for row in self.source.rows:

@@ -30,6 +30,12 @@ class Action(Model):
         Number(ge=0, le=10**12),
         about("Cash per error", "Money one error loses. Unless severe, this or its time must be above 0.", "money"),
     ] = Fraction(0)
+    approval_seconds: Annotated[
+        Fraction | None, Number(gt=0, le=10**9), about("Its time to approve", "In place of the usual.", "seconds")
+    ] = None
+    reviewer_catch_percent: Annotated[
+        Fraction | None, Number(ge=0, le=100), about("Its errors caught", "In place of the usual.", "percent")
+    ] = None
 
     @property
     def has_error_cost(self) -> bool:

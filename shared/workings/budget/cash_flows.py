@@ -1,102 +1,77 @@
-"""Monthly flows, their payback and their rate of return. Sums are of integers over one denominator, for speed."""
+"""The steps that any monthly flows share: discounting, running totals, payback and the rate of return."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from decimal import Context, Decimal, localcontext
+from collections.abc import Mapping
 from fractions import Fraction
-from itertools import accumulate
-from math import lcm
-from operator import mul
-from typing import NamedTuple
+from math import exp, log
 
-from workings.core.exact import Exact, rounded
+from workings.budget.rates_of_return import annual_rates
+from workings.core.functions import function
+from workings.core.series import Series
+from workings.core.sheet import Sheet
 
-_DIGITS = Context(prec=50)
-_DISCOUNT_SCALE = 10**40
-_BRACKET = Decimal("1.01")
+LARGEST_IRR = 10**298  # as a percentage, near the end of what a JSON reader can hold
+BELOW_ZERO = {"last({total}) < 0": "The running total is still below 0 at the end of the horizon."}
 
-
-class Series(NamedTuple):
-    """An amount for month 0 and for each month after it, each being its numerator over `scale`."""
-
-    numerators: Sequence[int]
-    scale: int
-
-    def at(self, month: int) -> Fraction:
-        return Fraction(self.numerators[month], self.scale)
-
-    def total(self) -> Fraction:
-        return Fraction(sum(self.numerators), self.scale)
-
-    def shown(self) -> list[float]:
-        return [rounded(Fraction(numerator, self.scale)) for numerator in self.numerators]
-
-    def running(self) -> "Series":
-        return Series(list(accumulate(self.numerators)), self.scale)
-
-    def times(self, other: "Series") -> "Series":
-        return Series(list(map(mul, self.numerators, other.numerators)), self.scale * other.scale)
+_NOTHING_MOVES = {
+    "lowest({total}) == 0 and highest({total}) == 0": (
+        "On balance nothing goes out or comes in, so there is nothing to pay back."
+    )
+}
+_NO_RETURN = {
+    "highest(flow) <= 0": "No month brings in more than it costs, so there is no rate of return.",
+    "lowest(flow) >= 0": "Nothing is ever paid out on balance, so there is no rate of return.",
+}
 
 
-def ramp_shares(ramp_months: Fraction, months: int) -> Series:
-    """The share of the benefit that each month gets."""
-    full, per_month = max(ramp_months, Fraction(1)).as_integer_ratio()
-    return Series([min(full, month * per_month) for month in range(months + 1)], full)
+def lay_out_months(sheet: Sheet) -> None:
+    """From month 0 to `horizon_months`, each with what 1 at its end is worth now."""
+    sheet.table = "By month"
+    sheet.give("month", Series(range(sheet.values["horizon_months"] + 1)), places=0, title="Month")
+    sheet.freeze("month", "horizon_months")
+    sheet.step("discount_factor", "(1 + annual_discount_percent / 100) ** (-month / 12)", 6)
 
 
-def discount_factors(annual_percent: Fraction, months: int) -> tuple[Series, bool]:
-    """What 1 at the end of each month is worth now, and whether that is exact. If irrational it has 40 places."""
-    annual = 1 + annual_percent / 100
-    with localcontext(_DIGITS):
-        monthly = ((Decimal(annual.numerator) / annual.denominator).ln() / 12).exp()
-        grown, base = round(monthly, 6).as_integer_ratio()
-        if Fraction(grown, base) ** 12 == annual:
-            return Series([base**month * grown ** (months - month) for month in range(months + 1)], grown**months), True
-        factors = accumulate([1 / monthly] * months, mul, initial=Decimal(_DISCOUNT_SCALE))
-        return Series(list(map(int, factors)), _DISCOUNT_SCALE), False
+def work_out_payback(sheet: Sheet, name: str, total: str, why_not: Mapping[str, str] = BELOW_ZERO) -> None:
+    """When the column `total` climbs to 0 for the last time, with each month's flow spread evenly over it."""
+    before = f"months_before_{name.removesuffix('_months')}"
+    sheet.step(before, f"highest(month * ({total} < 0))", 0, words="the last month below 0", listed=False)
+    owed, flow = f"-at({total}, {before})", f"(at({total}, {before} + 1) - at({total}, {before}))"
+    if name == "payback_months":  # its parts get names, so that its expression can be shown
+        sheet.step("still_to_recover", owed, listed=False)
+        sheet.step("flow_of_next_month", f"{flow} if last({total}) >= 0 else 0", listed=False)
+        owed, flow = "still_to_recover", "flow_of_next_month"
+    unless = {condition.format(total=total): why for condition, why in {**_NOTHING_MOVES, **why_not}.items()}
+    words = (
+        f"the last month with the {total.replace('_', ' ')} below 0 + what is still to recover ÷ the next month's flow"
+    )
+    sheet.step(name, f"{before} + {owed} / {flow} if lowest({total}) < 0 else 0", unless=unless, words=words)
 
 
-def net_flows(upfront: Exact, benefit: Exact, cost: Exact, ramp: Series) -> Series:
-    """These never fall from one month to the next after month 0, so their sign changes at most once."""
-    scale = lcm(upfront.denominator, benefit.denominator * ramp.scale, cost.denominator)
-    paid = cost.numerator * scale // cost.denominator
-    gained = benefit.numerator * scale // (benefit.denominator * ramp.scale)
-    first = -upfront.numerator * scale // upfront.denominator
-    return Series([first, *(share * gained - paid for share in ramp.numerators[1:])], scale)
+def work_out_irr(sheet: Sheet, unless: Mapping[str, str] = {}) -> None:
+    """Of the column `flow`, which has one rate of return but for the conditions in `unless`."""
+    words = "a monthly rate from which a spreadsheet can search: money in over money out, across the time between them"
+    sheet.step("first_guess", "rough_rate(flow, month)", 4, unless=_NO_RETURN, words=words, listed=False)
+    sheet.step("annual_return", "irr(flow, first_guess)", 4, unless={**_NO_RETURN, **unless}, listed=False)
+    too_high = {"annual_return >= 10 ** 298": "The outlay is so small beside the return that the rate is above 1e300%."}
+    words = "the effective annual discount rate at which the NPV is 0"
+    sheet.step("irr_percent", "100 * annual_return", unless=too_high, words=words)
 
 
-def payback(flows: Series) -> Fraction | None:
-    """When the running total climbs back to 0, with each month's flow spread evenly over it."""
-    total = 0
-    for month, flow in enumerate(flows.numerators):
-        if total < 0 <= total + flow:
-            return month - 1 + Fraction(-total, flow)
-        total += flow
-    return Fraction(0) if total > 0 else None
+_MONEY_IN, _MONEY_OUT = 'SUMIF({0},">0")', 'SUMIF({0},"<0")'
+_TIME_BETWEEN = f"SUMPRODUCT(({{0}}>0)*{{0}}*{{1}})/{_MONEY_IN}-SUMPRODUCT(({{0}}<0)*{{0}}*{{1}})/{_MONEY_OUT}"
 
 
-def annual_irr(flows: Series) -> Fraction | None:
-    """The effective annual rate at which the flows are worth 0. None unless some are out and some are in.
-
-    With one change of sign, their worth has one root in the monthly discount factor, and is rising and convex
-    beyond it. So a search brackets the root within 1%, and Newton's method closes on it from above.
-    """
-    if not min(flows.numerators) < 0 < max(flows.numerators):
-        return None
-    reach = 70 * (max(map(abs, flows.numerators)).bit_length() + 1)  # Cauchy's bound on a root; 1.01⁷⁰ is over 2
-    with localcontext(_DIGITS):
-        amounts = [Decimal(flow) for flow in flows.numerators]
-        slopes = [month * amount for month, amount in enumerate(amounts)][1:]
-        above = bisect_left(range(-reach, reach), True, key=lambda power: _worth(amounts, _BRACKET**power) >= 0)
-        factor = step = _BRACKET ** (above - reach)
-        while abs(step) > factor.scaleb(-25):
-            step = _worth(amounts, factor) / _worth(slopes, factor)
-            factor -= step
-        return Fraction(Context(prec=35).power(factor, -12)) - 1
+@function(f"IFERROR((-{_MONEY_IN}/{_MONEY_OUT})^(1/({_TIME_BETWEEN}))-1,0)", over_rows=True)
+def _rough_rate(flows: Series, months: Series) -> Fraction:
+    dated = list(zip(flows.numerators, months.numerators, strict=True))
+    ins, outs = ([(sign * flow, month) for flow, month in dated if sign * flow > 0] for sign in (1, -1))
+    money_in, money_out = (sum(flow for flow, _ in side) for side in (ins, outs))
+    between = (
+        sum(flow * month for flow, month in ins) / money_in - sum(flow * month for flow, month in outs) / money_out
+    )
+    return Fraction(exp(min((log(money_in) - log(money_out)) / between, 600)) - 1) if between else Fraction(0)
 
 
-def _worth(amounts: list[Decimal], factor: Decimal) -> Decimal:
-    total = Decimal(0)
-    for amount in reversed(amounts):
-        total = total * factor + amount
-    return total
+@function('IFERROR((1+IRR({0},{1}))^12-1,"n/a")', over_rows=True)
+def _irr(flows: Series, _first_guess: Fraction) -> Fraction | None:
+    return next((min(rate, Fraction(LARGEST_IRR)) for rate in annual_rates(flows)), None)

@@ -11,6 +11,7 @@ from math import isclose, log, log1p
 from typing import NamedTuple
 
 from workings.budget import beta
+from workings.core.functions import function
 
 LARGEST_SAMPLE = 1_000_000_000
 
@@ -25,8 +26,10 @@ class Evidence(NamedTuple):
     tail: Fraction  # the chance left outside each end of the interval
 
     def interval(self) -> tuple[Fraction, Fraction]:
-        right = self._replace(errors=self.size - self.errors)
-        return 1 - right._upper_end(), self._upper_end()
+        return self.lower_end(), self.upper_end()
+
+    def lower_end(self) -> Fraction:
+        return 1 - self._replace(errors=self.size - self.errors).upper_end()
 
     def proves_below(self, rate: Fraction) -> bool:
         """Whether the interval's upper end is below `rate`."""
@@ -49,7 +52,7 @@ class Evidence(NamedTuple):
         room = LARGEST_SAMPLE - self.size
         return _first(proven, room) if proven(room) else None
 
-    def _upper_end(self) -> Fraction:
+    def upper_end(self) -> Fraction:
         if self.errors == self.size:
             return Fraction(1)
         right, wrong = beta.quantile(self.size - self.errors, self.errors + 1, float(self.tail))
@@ -91,6 +94,33 @@ def clean_cases_needed(rate: Fraction, tail: Fraction) -> int:
         return int(cases) + 1
     with localcontext(_LONG):
         return int(_decimal(tail).ln() / _decimal(1 - rate).ln() + _TIE) + 1
+
+
+def evidence_of(errors: int, size: int, confidence_percent: Fraction) -> Evidence:
+    return Evidence(errors, size, (100 - confidence_percent) / 200)
+
+
+_UPPER_END = "IF({0}>={1},1,BETAINV((100+{2})/200,{0}+1,{1}-{0}))"
+
+
+@function("IF({0}=0,0,BETAINV((100-{2})/200,{0},{1}-{0}+1))")
+def _interval_low(errors: int, size: int, confidence_percent: Fraction) -> Fraction:
+    return evidence_of(errors, size, confidence_percent).lower_end()
+
+
+@function(_UPPER_END)
+def _interval_high(errors: int, size: int, confidence_percent: Fraction) -> Fraction:
+    return evidence_of(errors, size, confidence_percent).upper_end()
+
+
+@function(f"({_UPPER_END}<{{3}}/100)")
+def _proves_below(errors: int, size: int, confidence_percent: Fraction, percent: Fraction) -> bool:
+    return evidence_of(errors, size, confidence_percent).proves_below(percent / 100)
+
+
+@function("IF({0}>=100,1,INT(LN((100-{1})/200)/LN(1-{0}/100))+1)")
+def _clean_cases(percent: Fraction, confidence_percent: Fraction) -> int:
+    return clean_cases_needed(percent / 100, (100 - confidence_percent) / 200)
 
 
 def _decimal(value: Fraction) -> Decimal:

@@ -29,6 +29,8 @@ class Ranges(Model):
     review: Annotated[Range, about("Review", unit="hours/month")] = None
     rate: Annotated[Range, about("Hourly rate", unit="money/hour")] = None
     hours: Annotated[Range, about("Hours freed", unit="hours/month")] = None
+    cash_savings: Annotated[Range, about("Cash savings", unit="money/month")] = None
+    ramp_months: Annotated[Range, about("Ramp-up", unit="months")] = None
 
 
 class Proposal(Automation):
@@ -50,10 +52,6 @@ class Proposal(Automation):
     ] = Fraction(12)
     ranges: Annotated[
         Ranges,
-        about("Ranges", "[low, high] of any of the first seven inputs. One that is left out varies by 25% each way."),
+        about("Ranges", "The low and high of an input. One that is left out varies by 25% each way."),
         Field(default_factory=Ranges),
     ]
-
-    def range_of(self, name: str) -> list[Fraction]:
-        value = getattr(self, name)
-        return getattr(self.ranges, name) or [value * 3 / 4, value * 5 / 4]

@@ -62,15 +62,15 @@ def _sample(case: Assessment) -> str:
     high, limit = case.values["error_high_percent"], case.values["break_even_error_percent"]
     places = next((places for places in range(2, 9) if rounded(high, places) != rounded(limit, places)), 2)
     return (
-        f"{found}; at {decimal_text(case.terms.confidence_percent)}% confidence the rate may be up to "
+        f"{found}; at {decimal_text(case.values['confidence_percent'])}% confidence the rate may be up to "
         f"{_percent(high, places)}, which is {'' if case.proven else 'not '}below the break-even of "
         f"{_percent(limit, places)}."
     )
 
 
 def _approved(case: Assessment) -> str:
-    times = f"{_seconds(case.terms.approval_seconds)}, against {_seconds(case.action.manual_seconds)} by hand"
-    catch = f"{decimal_text(case.terms.reviewer_catch_percent)}% of errors"
+    times = f"{_seconds(case.values['approval_seconds'])}, against {_seconds(case.action.manual_seconds)} by hand"
+    catch = f"{decimal_text(case.values['reviewer_catch_percent'])}% of errors"
     if not case.approval_is_quicker:
         return f"Approval cannot pay: it takes {times}."
     if not case.action.sample_size:
@@ -125,14 +125,14 @@ def _to_approve(case: Assessment) -> str:
         return "Approval cannot pay for work that takes no time by hand."
     if not case.action.sample_size:
         return f"Approval needs to take under {_seconds(case.action.manual_seconds)}."
-    if not case.action.daily_volume or not case.terms.hourly_rate:
+    if not case.action.daily_volume or not case.values["hourly_rate"]:
         return "Approval cannot pay until the daily volume and the hourly rate are both above 0."
     if not case.approval_is_quicker:
         if "net_if_approved" in case.values and (slowest := _slowest_approval(case)) > 0:
             return f"Approval would pay if it took under {_seconds(slowest)}."
         return f"Approval needs to take under {_seconds(case.action.manual_seconds)}, and to miss fewer errors."
     if not case.action.has_error_cost:
-        missed = case.values["error_percent"] * (100 - case.terms.reviewer_catch_percent) / 10_000
+        missed = case.values["error_percent"] * (100 - case.values["reviewer_catch_percent"]) / 10_000
         return f"Approval would pay if one error were priced under {_amount(case.kept_by_approval / missed)}."
     catch = _percent(case.values.get("break_even_catch_percent", 0))
     rate = _percent(100 * case.kept_by_approval / case.cost_of_missed_share)
@@ -142,7 +142,7 @@ def _to_approve(case: Assessment) -> str:
 def _slowest_approval(case: Assessment) -> Fraction:
     """The seconds of approval at which it neither gains nor loses."""
     missed = Fraction(case.values["error_percent"], 100) * case.cost_of_missed_share
-    return case.action.manual_seconds - missed * 3600 / case.terms.hourly_rate
+    return case.action.manual_seconds - missed * 3600 / Fraction(case.values["hourly_rate"])
 
 
 def _percent(value: Exact, places: int = 2) -> str:

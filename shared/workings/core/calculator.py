@@ -62,7 +62,9 @@ class Calculator(Generic[InputsT, FiguresT]):
         return inputs, figures, sheet
 
     def run(self, given: object) -> dict[str, Any]:
-        inputs, figures, sheet = self.work(given)
+        return self.result(*self.work(given))
+
+    def result(self, inputs: InputsT, figures: FiguresT, sheet: Sheet) -> dict[str, Any]:
         return {
             "message": self.conclude(inputs, figures),
             **figures,

@@ -1,11 +1,13 @@
 """What every result holds beside its own figures. These are typed dictionaries, so no schema is built to answer."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, NotRequired, get_type_hints
+from functools import cache
+from typing import Any, Literal, NamedTuple, NotRequired, get_args, get_origin, get_type_hints
 
 from typing_extensions import TypedDict
 
 from workings.core.fixes import OfferedFix
+from workings.core.wording import words
 
 Cell = str | float | None
 
@@ -45,18 +47,50 @@ class Explanation(TypedDict):
     missing: dict[str, str]
 
 
+class Chart(NamedTuple):
+    """Drawn from a table, against its first column, or with `by_rows` against its header."""
+
+    title: str
+    kind: Literal["line", "column", "bar"]
+    series: Sequence[int]  # which columns, or which rows, from 0
+    by_rows: bool = False
+
+
 class Table(NamedTuple):
-    """Part of a result laid out for a terminal or a spreadsheet."""
+    """Part of a result laid out for a terminal or a spreadsheet. It only arranges the figures, and works none out."""
 
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    key: str | None = None  # its name, where that is not its title's
+    is_headline: bool = False  # short, and part of the summary
+    chart: Chart | None = None
+
+    @property
+    def name(self) -> str:
+        return self.key or "_".join(words(self.title).split())
 
 
-def table_of(title: str, row_type: type, rows: Iterable[Mapping[str, Any]], keys: Sequence[str] = ()) -> Table:
+def table_of(
+    title: str, row_type: type, rows: Iterable[Mapping[str, Any]], keys: Sequence[str] = (), **more: Any
+) -> Table:
     """Headed by the titles in `row_type`, which the page shows too. `keys` picks the columns."""
+    fields = _fields_of(row_type)
+    keys = keys or list(fields)
+    return Table(title, [fields[key].title for key in keys], [[row.get(key) for key in keys] for row in rows], **more)
+
+
+def figures_of(title: str, group_type: type, groups: Mapping[str, Mapping[str, Any]], key: str | None = None) -> Table:
+    """For the summary: a row for each figure of `group_type`, and a column for each of `groups` by its heading."""
+    rows = [
+        [field.title, *(group[name] for group in groups.values()), (field.json_schema_extra or {}).get("x-unit", "")]
+        for name, field in _fields_of(group_type).items()
+    ]
+    return Table(title, ["Figure", *groups, "Unit"], rows, key, is_headline=True)
+
+
+@cache
+def _fields_of(row_type: type) -> dict[str, Any]:
     hints = get_type_hints(row_type, include_extras=True)
-    keys = keys or list(hints)
-    return Table(
-        title, [hints[key].__metadata__[-1].title for key in keys], [[row[key] for key in keys] for row in rows]
-    )
+    inner = {key: get_args(hint)[0] if get_origin(hint) is NotRequired else hint for key, hint in hints.items()}
+    return {key: hint.__metadata__[-1] for key, hint in inner.items()}

@@ -1,17 +1,18 @@
-"""The sheet on which a calculator works. What it writes there becomes the workings, notes and warnings."""
+"""The sheet on which a calculator works. What it writes there becomes the workings, the workbook and the remarks."""
 
 from collections.abc import Mapping, Sequence
 from copy import copy
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from workings.core.exact import Exact, decimal_text, rounded
-from workings.core.formula import Formula, Values, parse
+from workings.core.exact import Exact
+from workings.core.formula import Formula, parse
 from workings.core.remarks import Remarks
 from workings.core.result import Step
+from workings.core.series import Series
+from workings.core.terms import Term, branch_taken, words_and_expression
 
-# What a step needs of its sheet. The sheet itself would make a cycle, and a batch's rows would await the collector.
-_Scope = tuple[str, Mapping[str, Formula], Values, Mapping[str, Any]]
+Group = TypeVar("Group")
 
 
 class Sheet(Remarks):
@@ -19,85 +20,175 @@ class Sheet(Remarks):
 
     def __init__(self, given: Mapping[str, Any]) -> None:
         super().__init__()
-        self.values: dict[str, Exact] = dict(given)
-        self.shown: dict[str, Any] = {}  # each step's rounded value, or None
+        # Shared with its sections:
         self.assumptions: dict[str, Any] = {}  # added to the result's `inputs`
         self.missing: dict[str, str] = {}
-        self._prefix = ""
-        self._formulas: dict[str, Formula] = {}
-        self._scope: _Scope = (self._prefix, self._formulas, self.values, self.shown)
-        self._steps: list[tuple[_Scope, str, str]] = []
+        self.terms: list[Term] = []  # all of them, in order
+        self.figures: dict[str, Term] = {}  # by their path in the result, where that is not their own
+        self.titles: dict[str, str] = {}  # of sections, by path
+        self._listed: list[tuple[str, Term]] = []
+        # Its own, which a section starts with:
+        self.values: dict[str, Any] = {}  # a null step is absent
+        self.table = "By row"  # the worksheet on which its columns stand
+        self._named: dict[str, Term] = {}
+        # Its own:
+        self.shown: dict[str, Any] = {}  # each step's rounded value, or None
+        self.listed_as: str | None = ""  # what its steps' names start with in `workings`; None leaves them out
+        self._path = ""
+        self.use(**given)
 
-    def section(self, name: str, /, **given: Exact) -> "Sheet":
-        """A part with names of its own, such as one action or one period. Its steps appear as `name.step`."""
+    def section(self, path: str, /, **given: Any) -> "Sheet":
+        """A part with names of its own, such as one action or one period. Its steps appear as `path.step`."""
         part = copy(self)
-        part.values = self.values | given
-        part.shown = {}
-        part._prefix = f"{self._prefix}{name}."
-        part._formulas = {step: formula for step, formula in self._formulas.items() if step not in given}
-        part._scope = (part._prefix, part._formulas, part.values, part.shown)
+        part.values, part._named, part.shown = dict(self.values), dict(self._named), {}
+        part._path = f"{self._path}{path}."
+        part.listed_as = None if self.listed_as is None else f"{self.listed_as}{path}."
+        part.use(**given)
         return part
 
-    def step(self, name: str, formula: str, places: int = 2) -> Fraction:
-        """Work out `formula`, show it at `places`, and return the unrounded value, which later steps use."""
-        parsed = self._formulas[name] = parse(formula)
-        if name in self.shown or name in parsed.names:  # expressions are written later, from the values as they end
+    def unlisted(self, path: str, /, **given: Any) -> "Sheet":
+        """A section whose steps are in the workbook, but not in `workings` or `missing`."""
+        part = self.section(path, **given)
+        part.listed_as = None
+        return part
+
+    def entitle(self, title: str) -> None:
+        """What a workbook calls this section, such as a period's label."""
+        self.titles[self._path[:-1]] = title
+
+    def use(self, /, **given: Any) -> None:
+        """Names a term of any section, or a list of terms as a group. Any other value becomes an input."""
+        for name, value in given.items():
+            if type(value) is Term:
+                self._named[name], self.values[name] = value, value.value
+            elif type(value) is list and all(type(member) is Term for member in value):
+                members = {str(index): member for index, member in enumerate(value)}
+                self._named[name] = group = Term(name, [member.value for member in value], "group", operands=members)
+                self.values[name] = group.value
+            else:
+                self._add(name, Term(self._path + name, value, "input"))
+
+    def give(self, name: str, value: Any, **about: Any) -> Term:
+        """An input that is not in the request, or a column of them. `about` sets its title, source and so on."""
+        table = self.table if isinstance(value, Series | list) else None
+        return self._add(name, Term(self._path + name, value, "input", table=table, **about))
+
+    def freeze(self, *names: str) -> None:
+        """Marks inputs that a workbook cannot follow, such as one that sets the number of rows."""
+        for name in names:
+            self._named[name].kind = "fixed"
+
+    def term(self, name: str) -> Term:
+        term = self._named.get(name)
+        if term is None or (name in self.values and self.values[name] is not term.value):  # set straight in `values`
+            term = self._add(name, Term(self._path + name, self.values[name], "fixed"))
+        return term
+
+    def step(
+        self,
+        name: str,
+        formula: str,
+        places: int = 2,
+        *,
+        unless: Mapping[str, str] = {},
+        words: str | None = None,
+        listed: bool = True,
+    ) -> Fraction | Any:
+        """Work out `formula`, show it at `places`, and return the unrounded value, which later steps use.
+
+        It is null, with a reason, if one of the conditions in `unless` is true or if it needs a null.
+        """
+        parsed, conditions = parse(formula), [parse(condition) for condition in unless]
+        if name in self.shown or name in parsed.names:
             raise ValueError(f"The step {name} would overwrite a value that the workings show.")
-        value = self.values[name] = parsed.value(self.values)
-        self.shown[name] = rounded(value, places)
-        self._steps.append((self._scope, name, parsed.words))
-        return value
+        operands = {each: self.term(each) for part in (parsed, *conditions) for each in part.names}
+        term = Term(self._path + name, None, "step", parsed, operands, conditions, places, words)
+        _work_out(term, parsed, operands, unless)
+        return self._record(name, term, listed).value
 
     def step_unless(self, reason: str | None, name: str, formula: str, places: int = 2) -> Fraction | None:
-        """A step, or a null under the same words if there is a reason for one."""
+        """A step, or a null if there is a reason for one. A workbook cannot follow that choice, as it can `unless`."""
         if not reason:
             return self.step(name, formula, places)
         self.omit(name, parse(formula).words, reason)
         return None
 
-    def total(self, name: str, words: str, addends: Sequence[Exact], places: int = 2) -> Fraction:
-        """A step that adds up a short list, such as one figure for each month."""
-        terms = {f"{name}_{index}": addend for index, addend in enumerate(addends)}
-        self.values |= terms
-        value = self.step(name, " + ".join(terms) or "0", places)
-        self._steps[-1] = (self._scope, name, words)
-        return value
+    def total(self, name: str, words: str, addends: Sequence[Term | Exact], places: int = 2) -> Fraction:
+        """A step that adds up a short list, such as one figure for each month. Nulls are left out."""
+        self.use(addends=[each if isinstance(each, Term) else Term("", each, "fixed") for each in addends])
+        return self.step(name, "sum(addends)", places, words=words)
 
     def state(self, name: str, words: str, value: Exact, places: int = 2) -> None:
-        """Show a value that has no closed form, such as a root."""
-        self._formulas.pop(name, None)  # a section's name may hide one of the sheet's
-        self.values[name] = value
-        self.shown[name] = rounded(value, places)
-        self._steps.append((self._scope, name, words))
+        """Show a value that no formula gives, such as the outcome of random draws."""
+        self._record(name, Term(self._path + name, value, "fixed", places=places, words=words))
 
     def omit(self, name: str, words: str, reason: str) -> None:
         """Leave a figure null, and say why."""
-        self._formulas.pop(name, None)
-        self.shown[name] = None
-        self.missing[self._prefix + name] = reason
-        self._steps.append((self._scope, name, words))
+        self._record(name, Term(self._path + name, None, "fixed", words=words, reason=reason))
+
+    def shown_as(self, figures: type[Group], /, **others: Any) -> Group:
+        """The rounded steps that a TypedDict of figures names, with `others` for those that are no steps."""
+        found = self.shown | others
+        return cast(Group, {name: found[name] for name in figures.__annotations__ if name in found})
+
+    def report(self, path: str, term: Term) -> Any:
+        """The rounded value of a term that is a figure at another path than its own, here below this section's."""
+        self.figures[self._path + path] = term
+        return term.shown
+
+    def rows(self, path: str, **columns: Term) -> list[Any]:
+        """Columns as the rows of the figure at `path`, each a dictionary."""
+        self.figures |= {f"{self._path}{path}.*.{key}": term for key, term in columns.items()}
+        cells = [term.value.shown(term.places) if term.places else _whole(term.value) for term in columns.values()]
+        return [dict(zip(columns, row, strict=True)) for row in zip(*cells, strict=True)]
 
     def workings(self) -> list[Step]:
         """Written out only on request, since a batch has no use for them."""
+        explained = ((name, *words_and_expression(term), term.shown) for name, term in self._listed)
         return [
-            {
-                "name": prefix + name,
-                "formula": words,
-                "expression": _expression(name, formulas, values) if name in formulas else None,
-                "value": shown[name],
-            }
-            for (prefix, formulas, values, shown), name, words in self._steps
+            {"name": name, "formula": words, "expression": expression, "value": value}
+            for name, words, expression, value in explained
         ]
 
+    def _add(self, name: str, term: Term) -> Term:
+        self._named[name], self.values[name] = term, term.value
+        self.terms.append(term)
+        return term
 
-def _expression(name: str, formulas: Mapping[str, Formula], values: Values) -> str:
-    formula = formulas[name]
-    return formula.template % tuple([_operand(each, formulas, values) for each in formula.names])
+    def _record(self, name: str, term: Term, listed: bool = True) -> Term:
+        self._add(name, term)
+        if type(term.value) is Series:
+            term.table = self.table
+        else:
+            self.shown[name] = term.shown
+        if term.value is None:
+            del self.values[name]
+        if listed and self.listed_as is not None and type(term.value) not in (str, bool):
+            self._listed.append((self.listed_as + name, term))
+            if term.reason:
+                self.missing[self.listed_as + name] = term.reason
+        return term
 
 
-def _operand(name: str, formulas: Mapping[str, Formula], values: Values) -> str:
-    text = decimal_text(values[name])
-    if text is None:  # a rounded operand would not give the shown result, so its own arithmetic goes in
-        exact = _expression(name, formulas, values) if name in formulas else str(values[name]).replace("/", " / ")
-        return f"({exact})"
-    return f"({text})" if text[0] == "-" else text
+def _work_out(term: Term, formula: Formula, operands: Mapping[str, Term], reasons: Mapping[str, str]) -> None:
+    values = {name: operand.value for name, operand in operands.items()}
+    for condition in term.conditions:
+        term.reason = _lack(condition, operands) or (reasons[condition.text] if condition.value(values) else None)
+        if term.reason:
+            return
+    formula = branch_taken(formula, values)
+    if not (reason := _lack(formula, operands)):
+        value = formula.value(values)
+        term.value = Fraction(value) if type(value) is int else value
+    term.reason = reason or (f"No value fits {formula.words}." if term.value is None else None)
+
+
+def _lack(formula: Formula, operands: Mapping[str, Term]) -> str | None:
+    for name in formula.needs:
+        if operands[name].value is None:
+            return operands[name].reason or f"There is no {name}."
+    return None
+
+
+def _whole(column: Series) -> list[int]:
+    return list(map(int, column.shown(0)))

@@ -58,7 +58,8 @@ def test_each_view_agrees_with_numpy_financial(view):
             "payback_months": payback_of(flows),
             "discounted_payback_months": payback_of(flows / (1 + rate) ** np.arange(len(flows))),
         }
-        for name, found in calculate("business-case", **case)[view].items():
+        figures = calculate("business-case", **case)[view]
+        for name, found in ((name, figures[name]) for name in expected):
             wanted = None if expected[name] is None else pytest.approx(expected[name], **TO_THE_CENT)
             assert found == wanted, (name, case)
         signs.add(None if np.isnan(irr) else irr > 0)

@@ -27,8 +27,8 @@ class BudgetFigures(TypedDict):
 
 def compute(_inputs: Automation, sheet: Sheet) -> BudgetFigures:
     work_out_steady_month(sheet)
-    never = None if sheet.values["monthly_net_capacity_value"] > 0 else _NEVER_RECOVERED
-    sheet.step_unless(never, "payback_months", "upfront_economic_cost / monthly_net_capacity_value")
+    never = {"monthly_net_capacity_value <= 0": _NEVER_RECOVERED}
+    sheet.step("payback_months", "upfront_economic_cost / monthly_net_capacity_value", unless=never)
     sheet.step("first_year_cash_outlay", "setup + 12 * monthly_cash_cost")
     return cast(BudgetFigures, sheet.shown | {"interpretation": INTERPRETATION})
 

@@ -1,16 +1,16 @@
-from fractions import Fraction
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 from typing_extensions import TypedDict
 
-from workings.budget.appraisal import CASH, ECONOMIC, Appraisal, Swing
+from workings.budget import appraisal, sensitivity
+from workings.budget.appraisal import CASH, ECONOMIC
 from workings.budget.automation import FORECAST_NOTE
 from workings.budget.proposal import Proposal
 from workings.core.calculator import Calculator
-from workings.core.exact import as_json, rounded
+from workings.core.exact import as_json
 from workings.core.fields import about
 from workings.core.fixes import percent_fix
-from workings.core.result import Table, table_of
+from workings.core.result import Chart, Table, figures_of, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money
 
@@ -21,6 +21,7 @@ class ViewFigures(TypedDict):
     irr_percent: Annotated[float | None, about("Internal rate of return", "An effective annual rate.", "percent")]
     payback_months: Annotated[float | None, about("Payback", unit="months")]
     discounted_payback_months: Annotated[float | None, about("Discounted payback", unit="months")]
+    worst_case_npv: Annotated[float, about("Worst-case NPV", "With every input at its worse end.", "money")]
 
 
 class BreakEven(TypedDict):
@@ -50,6 +51,7 @@ class ScheduleMonth(TypedDict):
     cash_flow: Annotated[float, about("Cash flow", unit="money")]
     cash_total: Annotated[float, about("Cash total", "A running total.", "money")]
     cash_discounted_total: Annotated[float, about("Cash discounted", "A running total.", "money")]
+    discount_factor: Annotated[float, about("Discount factor", "What 1 at the month's end is worth now.")]
 
 
 class BusinessCase(TypedDict):
@@ -57,56 +59,51 @@ class BusinessCase(TypedDict):
     cash: Annotated[ViewFigures, about("Cash view", "Counts only money that is paid or no longer paid.")]
     break_even: Annotated[BreakEven, about("Break-evens", "Of the economic view.")]
     sensitivity: Annotated[list[Sensitivity], about("Sensitivity", "Of the economic view, widest swing first.")]
+    cash_sensitivity: Annotated[list[Sensitivity], about("Sensitivity in cash", "The same, of the cash view.")]
     schedule: Annotated[list[ScheduleMonth], about("Schedule")]
 
 
 def compute(inputs: Proposal, sheet: Sheet) -> BusinessCase:
-    appraisal = Appraisal(inputs, sheet)
-    economic = appraisal.work_out_view("economic", ECONOMIC)
-    cash = appraisal.work_out_view("cash", CASH)
-    break_even = appraisal.work_out_break_evens()
-    swings = appraisal.swings()
-    sensitivity = [_sensitivity(index, swing, sheet) for index, swing in enumerate(swings)]
-    sheet.assumptions["ranges"] = {row["input"]: [row["low"], row["high"]] for row in sensitivity}
-    _warn_of_inputs(inputs, sheet)
-    _warn_of_results(inputs, {"economic": economic, "cash": cash}, swings, sheet)
-    return {
-        "economic": cast(ViewFigures, economic.shown),
-        "cash": cast(ViewFigures, cash.shown),
-        "break_even": cast(BreakEven, {name: break_even.shown[name] for name in BreakEven.__annotations__}),
-        "sensitivity": sensitivity,
-        "schedule": _schedule(appraisal),
-    }
-
-
-def _sensitivity(index: int, swing: Swing, sheet: Sheet) -> Sensitivity:
-    def payback(end: str, months: Fraction | None) -> float | None:
-        if months is not None:
-            return rounded(months)
-        reason = f"With {swing.name} at its {end}, it does not pay back within the horizon."
-        sheet.missing[f"sensitivity.{index}.payback_months_at_{end}"] = reason
-        return None
-
-    return {
-        "input": swing.name,
-        "low": as_json(swing.low.value),
-        "high": as_json(swing.high.value),
-        "npv_at_low": rounded(swing.low.npv),
-        "npv_at_high": rounded(swing.high.npv),
-        "npv_swing": rounded(swing.width),
-        "payback_months_at_low": payback("low", swing.low.payback),
-        "payback_months_at_high": payback("high", swing.high.payback),
-    }
-
-
-def _schedule(appraisal: Appraisal) -> list[ScheduleMonth]:
-    ramp = appraisal.ramp
-    columns = [ramp._replace(numerators=[100 * share for share in ramp.numerators])]
+    appraisal.work_out_months(sheet)
+    ends = sensitivity.work_out_ranges(inputs.ranges, sheet)
+    sheet.assumptions["ranges"] = {name: [as_json(end.value) for end in pair.values()] for name, pair in ends.items()}
+    views = {view.name: appraisal.work_out_view(sheet, view) for view in (ECONOMIC, CASH)}
     for view in (ECONOMIC, CASH):
-        flows = appraisal.flows(view, appraisal.sheet.values)
-        columns += [flows, flows.running(), flows.times(appraisal.discount).running()]
-    rows = zip(range(len(ramp.numerators)), *(column.shown() for column in columns), strict=True)
-    return [cast(ScheduleMonth, dict(zip(ScheduleMonth.__annotations__, row, strict=True))) for row in rows]
+        sensitivity.work_out_worst_case(views[view.name], view, ends)
+    break_even = appraisal.work_out_break_evens(sheet)
+    swings, cash_swings = (sensitivity.work_out_swings(sheet, view, ends) for view in (ECONOMIC, CASH))
+    _warn_of_inputs(inputs, sheet)
+    _warn_of_results(views, swings, sheet)
+    return {
+        "economic": views["economic"].shown_as(ViewFigures),
+        "cash": views["cash"].shown_as(ViewFigures),
+        "break_even": break_even.shown_as(BreakEven),
+        "sensitivity": _sensitivity("sensitivity", swings, ends, sheet),
+        "cash_sensitivity": _sensitivity("cash_sensitivity", cash_swings, ends, sheet),
+        "schedule": _schedule(views, sheet),
+    }
+
+
+def _sensitivity(path: str, swings: list[tuple[str, Sheet]], ends: sensitivity.Ends, sheet: Sheet) -> list[Sensitivity]:
+    rows = []
+    for index, (name, part) in enumerate(swings):
+        row: dict[str, Any] = {"input": name}
+        for key in list(Sensitivity.__annotations__)[1:]:
+            term = ends[name].get(key) or part.term(key)
+            row[key] = sheet.report(f"{path}.{index}.{key}", term)
+            if term.value is None:
+                reason = f"With {name} at its {key.rpartition('_')[2]}, it does not pay back within the horizon."
+                sheet.missing[f"{path}.{index}.{key}"] = reason
+        rows.append(cast(Sensitivity, row | {end: as_json(term.value) for end, term in ends[name].items()}))
+    return rows
+
+
+def _schedule(views: dict[str, Sheet], sheet: Sheet) -> list[ScheduleMonth]:
+    columns = {name: sheet.term(name) for name in ("month", "ramp_percent")}
+    for name, view in views.items():
+        for key, step in (("flow", "flow"), ("total", "running_total"), ("discounted_total", "discounted_total")):
+            columns[f"{name}_{key}"] = view.term(step)
+    return sheet.rows("schedule", **columns, discount_factor=sheet.term("discount_factor"))
 
 
 def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
@@ -114,7 +111,8 @@ def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
         sheet.warn(
             "cash_savings_exceed_time_value",
             f"cash_savings is more than the {money(sheet.shown['monthly_time_value'])} a month that the freed time is "
-            "worth. It is meant as a part of that value, so check it, the hours and the rate.",
+            "worth. It is meant as a part of that value, so check it, the hours and the rate. For savings that are not "
+            "time, such as a cancelled licence, use compare-options.",
         )
     if inputs.ramp_months > inputs.horizon_months:
         sheet.warn("ramp_exceeds_horizon", "The ramp is longer than the horizon, so no month has the full benefit.")
@@ -130,8 +128,20 @@ def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
             sheet.warn("range_excludes_input", f"The range of {name} does not contain the value given for it.")
 
 
-def _warn_of_results(inputs: Proposal, views: dict[str, Sheet], swings: list[Swing], sheet: Sheet) -> None:
-    if decisive := [swing.name for swing in swings if swing.low.npv * swing.high.npv < 0]:
+def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], sheet: Sheet) -> None:
+    if views["cash"].values["npv"] < 0:
+        sheet.warn(
+            "cash_case_fails",
+            f"In cash alone the NPV is {money(views['cash'].shown['npv'])}, so any gain is in freed time. "
+            "If it also removes a cost that is not time, such as a licence, count that in compare-options.",
+        )
+    if fragile := [
+        f"the {name} NPV falls to {money(view.shown['worst_case_npv'])}"
+        for name, view in views.items()
+        if view.values["worst_case_npv"] < 0 <= view.values["npv"]
+    ]:
+        sheet.warn("worst_case_fails", f"With every input at the worse end of its range, {listed(fragile)}.")
+    if decisive := [name for name, part in swings if part.values["npv_at_low"] * part.values["npv_at_high"] < 0]:
         sheet.warn("npv_changes_sign", f"The economic NPV changes sign within the range of {listed(decisive, 'or')}.")
     for name, view in views.items():
         if view.values.get("irr_percent", 0) > 1000:
@@ -139,7 +149,7 @@ def _warn_of_results(inputs: Proposal, views: dict[str, Sheet], swings: list[Swi
                 "extreme_irr",
                 f"The {name} IRR is above 1,000%, which mostly shows that the outlay is small. Go by the NPV.",
             )
-    if inputs.rate and not sheet.values["upfront_economic_cost"]:
+    if sheet.values["rate"] and not sheet.values["upfront_economic_cost"]:
         sheet.note(
             "With no upfront cost, the hours for the target payback are a threshold: "
             "any more pay back by the target, and may do so at once."
@@ -177,13 +187,14 @@ def _pays_back(view: ViewFigures, recovers: bool) -> str:
 
 
 def tables(figures: BusinessCase) -> list[Table]:
-    views = table_of("Views", ViewFigures, [figures["economic"], figures["cash"]])
-    named = [[name, *row] for name, row in zip(("Economic", "Cash"), views.rows, strict=True)]
+    views = {"Economic view": figures["economic"], "Cash view": figures["cash"]}
+    chart = Chart("Running totals, with the value of time and in cash", "line", [3, 6])
     return [
-        table_of("Schedule", ScheduleMonth, figures["schedule"]),
-        views._replace(header=["View", *views.header], rows=named),
-        table_of("Break-evens", BreakEven, [figures["break_even"]]),
+        table_of("Schedule", ScheduleMonth, figures["schedule"], chart=chart),
+        figures_of("Views", ViewFigures, views),
         table_of("Sensitivity", Sensitivity, figures["sensitivity"]),
+        table_of("Sensitivity in cash", Sensitivity, figures["cash_sensitivity"], key="cash_sensitivity"),
+        figures_of("Break-evens", BreakEven, {"Value": figures["break_even"]}, key="break_even"),
     ]
 
 
@@ -194,7 +205,7 @@ CALCULATOR = Calculator(
     summary="An automation's NPV, IRR and payback in time value and in cash, with its break-evens and sensitivity.",
     formula="NPV = sum of (ramp × benefit − monthly cost) ÷ (1 + discount)^(month ÷ 12), less the upfront cost",
     use_when="Use it when a payback figure must stand up to a finance review.",
-    not_when="For a first estimate use automation-budget; for the cost of an agent's errors use write-actions.",
+    not_when="For a first estimate use automation-budget; for dated costs or several quotes use compare-options.",
     inputs=Proposal,
     figures=BusinessCase,
     compute=compute,
@@ -208,6 +219,6 @@ CALCULATOR = Calculator(
         FORECAST_NOTE,
         "Flows fall at the end of each month, and a payback is interpolated inside its month. Nothing after the "
         "horizon is counted, and the model has no tax, inflation or exchange rate.",
-        "The sensitivity moves one input at a time; several going wrong together would move the result further.",
+        "The sensitivity moves one input at a time, and the worst case all of them together. Neither is a probability.",
     ],
 )

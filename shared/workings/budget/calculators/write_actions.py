@@ -9,7 +9,7 @@ from workings.budget.verdicts import Assessment, Verdict
 from workings.core.calculator import Calculator
 from workings.core.fields import about
 from workings.core.fixes import percent_fix
-from workings.core.result import Table, table_of
+from workings.core.result import Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money, quoted
 
@@ -46,10 +46,7 @@ class Decisions(TypedDict):
 
 
 def compute(inputs: Actions, sheet: Sheet) -> Decisions:
-    cases = [
-        Assessment(inputs, action, sheet.section(f"actions.{index}", **vars(action)))
-        for index, action in enumerate(inputs.actions)
-    ]
+    cases = [Assessment(index, action, sheet) for index, action in enumerate(inputs.actions)]
     _add_up(cases, sheet)
     _warn_of_terms(inputs, sheet)
     for case in cases:
@@ -59,22 +56,22 @@ def compute(inputs: Actions, sheet: Sheet) -> Decisions:
 
 def _add_up(cases: list[Assessment], sheet: Sheet) -> None:
     for part in ("daily_net_cash", "daily_net_time_value"):
-        terms = [case.values[part] for case in cases if case.values.get(part)]
+        terms = [case.sheet.term(part) for case in cases]
         sheet.total(part, f"the sum of each action's {part.replace('_', ' ')}", terms)
     sheet.step("daily_net_total", "daily_net_cash + daily_net_time_value")
 
 
 def _decision(case: Assessment) -> Decision:
-    shown = case.sheet.shown
-    found = shown | {
-        "name": case.action.name,
-        "verdict": case.verdict,
-        "reason": reasons.reason(case),
-        "error_interval_percent": [shown["error_low_percent"], shown["error_high_percent"]],
-        "clean_cases_needed": case.values.get("clean_cases_needed"),
-        "would_change_it": reasons.would_change_it(case),
-    }
-    return cast(Decision, {name: found[name] for name in Decision.__annotations__})
+    sheet, cases_needed = case.sheet, case.values.get("clean_cases_needed")
+    ends = (sheet.term("error_low_percent"), sheet.term("error_high_percent"))
+    return sheet.shown_as(
+        Decision,
+        name=case.action.name,
+        reason=reasons.reason(case),
+        error_interval_percent=[sheet.report(f"error_interval_percent.{index}", end) for index, end in enumerate(ends)],
+        clean_cases_needed=cases_needed and int(cases_needed),
+        would_change_it=reasons.would_change_it(case),
+    )
 
 
 def _warn_of_terms(inputs: Actions, sheet: Sheet) -> None:
@@ -101,6 +98,11 @@ def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
         sheet.warn(
             "high_error_rate",
             f"A quarter or more of the sample of {name} was wrong. Redoing rejected proposals is not priced.",
+        )
+    if 0 < (action.reviewer_catch_percent or 0) <= 1:
+        sheet.warn(
+            "percent_looks_like_fraction",
+            f"Reviewers are taken to catch 1% or less of the errors of {name}. For 90%, write 90.",
         )
     if not action.daily_volume:
         sheet.warn("zero_volume", f"{name} has a daily volume of 0, so it saves and costs nothing.")
@@ -149,9 +151,18 @@ _TABLES = {
 
 def tables(figures: Decisions) -> list[Table]:
     rows = figures["actions"]
-    *others, evidence = (table_of(title, Decision, rows, ["name", *keys.split()]) for title, keys in _TABLES.items())
+    verdicts, day, evidence = (
+        table_of(title, Decision, rows, ["name", *keys.split()]) for title, keys in _TABLES.items()
+    )
     ends = [[*cells, *row["error_interval_percent"]] for cells, row in zip(evidence.rows, rows, strict=True)]
-    return [*others, evidence._replace(header=[*evidence.header, "Interval's low", "Interval's high"], rows=ends)]
+    keys = ("name", "verdict", "net_if_run", "net_if_approved", "daily_net_cash", "daily_net_time_value")
+    chart = Chart("Net value a day, unattended and with approval", "column", [2, 3])
+    return [
+        verdicts,
+        table_of("Nets", Decision, rows, keys, is_headline=True, chart=chart),
+        day,
+        evidence._replace(header=[*evidence.header, "Interval's low", "Interval's high"], rows=ends),
+    ]
 
 
 def _example_action(name: str, volume: int, seconds: int, size: int, errors: int, **harm: object) -> dict[str, object]:

@@ -1,0 +1,149 @@
+"""The operators and functions of a formula, each with its exact arithmetic and its form in a spreadsheet.
+
+An argument is a single value, a column (a `Series`, or a list of texts), or a group: a list of steps' values.
+Only what Excel, LibreOffice and Google Sheets share may be used.
+"""
+
+import ast
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial, reduce
+from typing import Any, NamedTuple, TypeVar
+
+from workings.core import series
+from workings.core.series import Series
+
+Compute = TypeVar("Compute", bound=Callable[..., Any])
+
+
+class Operator(NamedTuple):
+    sign: str  # in a spreadsheet
+    precedence: int
+    on_numbers: Callable[[Any, Any], Any]
+    on_columns: Callable[[Any, Any], Series]
+
+
+class Function(NamedTuple):
+    """`spreadsheet` has `{0}`, `{1}` or `{all}` for the arguments."""
+
+    compute: Callable[..., Any]
+    spreadsheet: str
+    over_rows: bool = False  # it takes whole columns, not one row of them
+
+
+def _power(base: Any, exponent: Any) -> Fraction:
+    return series.powers(base, Series([exponent.numerator], exponent.denominator))[0]
+
+
+def _comparison(sign: str, compare: Callable[[Any, Any], bool]) -> Operator:
+    return Operator(sign, 0, compare, partial(series.compared, compare))
+
+
+OPERATORS: dict[type, Operator] = {
+    ast.Add: Operator("+", 1, operator.add, partial(series.row_by_row, operator.add)),
+    ast.Sub: Operator("-", 1, operator.sub, partial(series.row_by_row, operator.sub)),
+    ast.Mult: Operator("*", 2, operator.mul, series.product),
+    ast.Div: Operator("/", 2, Fraction, series.quotient),
+    ast.Pow: Operator("^", 4, _power, series.powers),
+    ast.Lt: _comparison("<", operator.lt),
+    ast.LtE: _comparison("<=", operator.le),
+    ast.Gt: _comparison(">", operator.gt),
+    ast.GtE: _comparison(">=", operator.ge),
+    ast.Eq: _comparison("=", operator.eq),
+    ast.NotEq: _comparison("<>", operator.ne),
+}
+FUNCTIONS: dict[str, Function] = {}
+
+
+def function(spreadsheet: str, *, over_rows: bool = False) -> Callable[[Compute], Compute]:
+    """Lets formulas call the decorated function by its name, less any underscore around it."""
+
+    def register(compute: Compute) -> Compute:
+        FUNCTIONS[compute.__name__.strip("_")] = Function(compute, spreadsheet, over_rows)
+        return compute
+
+    return register
+
+
+def _either(choose: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+    is_column = isinstance(left, Series) or isinstance(right, Series)
+    return series.row_by_row(choose, left, right) if is_column else choose(left, right)
+
+
+def _known_of(group: list[Any]) -> list[Any]:
+    return [value for value in group if value is not None]
+
+
+@function("MIN({all})")
+def _min(*values: Any) -> Any:
+    return reduce(partial(_either, min), values)
+
+
+@function("MAX({all})")
+def _max(*values: Any) -> Any:
+    return reduce(partial(_either, max), values)
+
+
+@function("MOD({0},{1})")
+def _mod(value: Any, divisor: Any) -> Any:
+    return _either(operator.mod, value, divisor)
+
+
+@function("ISNUMBER({0})")
+def _known(value: Any) -> bool:
+    return value is not None
+
+
+@function("SUM({0})", over_rows=True)
+def _sum(values: Series | list[Any]) -> Any:
+    return values.total() if isinstance(values, Series) else sum(_known_of(values))
+
+
+@function("SUMIFS({all})", over_rows=True)
+def _sum_where(values: Series, *columns_and_wanted: Any) -> Fraction:
+    return values.total_where(columns_and_wanted[::2], columns_and_wanted[1::2])
+
+
+@function("MIN({0})", over_rows=True)
+def _lowest(values: Series | list[Any]) -> Any:
+    if isinstance(values, Series):
+        return Fraction(min(values.numerators), values.scale)
+    return min(_known_of(values), default=0)
+
+
+@function("MAX({0})", over_rows=True)
+def _highest(values: Series | list[Any]) -> Any:
+    if isinstance(values, Series):
+        return Fraction(max(values.numerators), values.scale)
+    return max(_known_of(values), default=0)
+
+
+@function("COUNT({0})", over_rows=True)
+def _count(group: list[Any]) -> int:
+    return len(_known_of(group))
+
+
+@function("MEDIAN({0})", over_rows=True)
+def _median(group: list[Any]) -> Fraction:
+    ordered = sorted(_known_of(group))
+    return Fraction(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2], 2)
+
+
+@function("INDEX({0},{1}+1)", over_rows=True)
+def _at(column: Series, row: Any) -> Fraction:
+    return column[int(row)]
+
+
+@function("INDEX({0},ROWS({0}))", over_rows=True)
+def _last(column: Series) -> Fraction:
+    return column[-1]
+
+
+FUNCTIONS |= {
+    "abs": Function(abs, "ABS({0})"),
+    "floor": Function(math.floor, "INT({0})"),
+    "ceil": Function(math.ceil, "(-INT(-({0})))"),
+    "running": Function(Series.running, "SUM({so_far})"),
+}
