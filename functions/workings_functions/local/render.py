@@ -16,7 +16,7 @@ from rich.text import Text
 from workings.core.calculator import Calculator
 from workings.core.fixes import OfferedFix
 from workings.core.result import Cell, Table
-from workings.surfaces.tabular import figures_table, list_tables
+from workings.surfaces.tabular import figures_table, list_tables, named_tables
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PARAGRAPH = 150  # characters
@@ -56,8 +56,7 @@ def show_result(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> 
         _show_with_prose_beneath(out, table)
     checks = [[check["file"], check["name"], check["passed"], check["message"]] for check in result.get("checks", ())]
     show_table(out, Table("Checks", ["File", "Check", "Passed", "Found"], checks))
-    steps = [[step["name"], step["formula"], step["expression"] or "", step["value"]] for step in result["workings"]]
-    show_table(out, Table("Workings", ["Step", "Formula", "With the numbers", "Value"], steps))
+    show_table(out, named_tables(calculator, result)["workings"])
     reasons = [f"No {name}: {reason}" for name, reason in result["missing"].items()]
     out.print("\nNotes", style="bold")
     for note in (*reasons, *(str(row[1]) for row in prose), *result["notes"]):

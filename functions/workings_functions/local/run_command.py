@@ -15,8 +15,8 @@ from workings.core.schema import Schema, input_schema
 from workings.core.suggestions import with_suggestions
 from workings.core.upload import as_upload
 from workings.surfaces.options import from_text
-from workings.surfaces.tabular import result_csv
-from workings_functions.local.output import write
+from workings.surfaces.tabular import result_csv, table_csv
+from workings_functions.local.output import refuse_to_overwrite, write
 from workings_functions.local.render import printable, show_result
 
 _PLACEHOLDERS = {"number": "NUMBER", "integer": "WHOLE", "string": "TEXT", "boolean": "true|false"}
@@ -42,12 +42,15 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
         use_example: bool,
         as_json: bool,
         as_csv: bool,
+        table: str | None,
+        xlsx: Path | None,
         accept_suggestions: bool,
         files: tuple[BinaryIO, ...] = (),
         **flags: Any,
     ) -> None:
-        if as_json and as_csv:
+        if as_json and (as_csv or table):
             raise click.UsageError("Give only one of --json and --csv.")
+        refuse_to_overwrite(xlsx, *files, *filter(None, [source]))
         inputs = (dict(calculator.example) if use_example else {}) | _read_inputs(source)
         inputs |= {name: from_text(name, fields[name], texts) for name, texts in flags.items() if texts}
         if files:
@@ -56,11 +59,18 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
             inputs, applied = with_suggestions(calculator, inputs) if accept_suggestions else (inputs, [])
             for label in applied:
                 click.echo(f"Applied: {printable(label)}", err=True)
-            result = calculator.run(inputs)
+            worked = calculator.work(inputs)
+        result = calculator.result(*worked)
+        if xlsx:
+            from workings.surfaces.workbook.export import workbook_of
+
+            write([workbook_of(calculator, *worked)], xlsx)
         if as_json:
             click.echo(json.dumps(result, indent=2))
-        elif as_csv:
-            write([result_csv(calculator, result).encode()])
+        elif as_csv or table:
+            write([(table_csv(calculator, result, table) if table else result_csv(calculator, result)).encode()])
+        elif xlsx:
+            click.echo(f"{printable(result['message'])}\nWrote {click.format_filename(xlsx)}.")
         else:
             show_result(calculator, result)
 
@@ -75,6 +85,8 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
         click.Option(["--accept-suggestions"], is_flag=True, help="Apply every suggested fix, and list them."),
         click.Option(["--json", "as_json"], is_flag=True, help="Print the result as JSON."),
         click.Option(["--csv", "as_csv"], is_flag=True, help="Print the main table as CSV."),
+        click.Option(["--table"], metavar="NAME", help="Print this table alone as CSV, such as summary."),
+        click.Option(["--xlsx"], type=click.Path(dir_okay=False, path_type=Path), help="Write a live workbook here."),
     ]
     help_text = f"{calculator.summary}\n\n{calculator.formula}\n\n{calculator.use_when} {calculator.not_when}"
     return click.Command(calculator.name, callback=callback, params=options, help=help_text)

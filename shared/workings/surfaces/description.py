@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from workings.core import schema
 from workings.core.calculator import Calculator
+from workings.surfaces.tabular import named_tables
 
 
 class Entry(TypedDict):
@@ -22,11 +23,18 @@ class Example(TypedDict):
     result: dict[str, Any]
 
 
+class TableName(TypedDict):
+    name: str
+    title: str
+
+
 class Description(Entry):
     formula: str
     use_when: str
     not_when: str
     batch_path: str | None
+    workbook_path: str
+    tables: list[TableName]
     input_schema: dict[str, Any]
     output_schema: dict[str, Any]
     example: Example
@@ -44,13 +52,16 @@ def entry(calculator: Calculator[Any, Any]) -> Entry:
 
 
 def description(calculator: Calculator[Any, Any]) -> Description:
+    result = calculator.run(calculator.example)
     return {
         **entry(calculator),
         "formula": calculator.formula,
         "use_when": calculator.use_when,
         "not_when": calculator.not_when,
         "batch_path": f"{calculator.path}/batch" if schema.has_batch(calculator) else None,
+        "workbook_path": f"{calculator.path}/workbook",
+        "tables": [{"name": name, "title": table.title} for name, table in named_tables(calculator, result).items()],
         "input_schema": schema.input_schema(calculator),
         "output_schema": schema.output_schema(calculator),
-        "example": {"inputs": dict(calculator.example), "result": calculator.run(calculator.example)},
+        "example": {"inputs": dict(calculator.example), "result": result},
     }

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from workings.core.calculator import Calculator
+from workings.core.errors import InvalidInput
 from workings.core.result import Cell, Table
-from workings.core.schema import Schema, figures_schema
+from workings.core.schema import Schema, figures_schema, input_schema
+from workings.core.wording import quoted
 from workings.files.csv_writer import csv_text
+from workings.surfaces.labels import label_at, leaves
 
 
 def figures_table(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> Table:
@@ -16,15 +19,27 @@ def figures_table(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -
 
 def list_tables(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[Table]:
     """The calculator's own tables, or else one for each figure that is a list of rows."""
-    if calculator.tables:
-        return calculator.tables(result)
-    tables = []
-    for name, field in figures_schema(calculator)["properties"].items():
-        if columns := field.get("items", {}).get("properties"):
-            header = [column.get("title", key) for key, column in columns.items()]
-            rows = [[row.get(key) for key in columns] for row in result.get(name, ())]
-            tables.append(Table(field.get("title", name), header, rows))
-    return tables
+    return calculator.tables(result) if calculator.tables else _lists_of_rows(calculator, result)
+
+
+def named_tables(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> dict[str, Table]:
+    steps = [[step["name"], step["formula"], step["expression"], step["value"]] for step in result["workings"]]
+    workings = Table("Workings", ["Step", "Formula", "With the numbers", "Value"], steps)
+    return {table.name: table for table in (_summary(calculator, result), *list_tables(calculator, result), workings)}
+
+
+def table_csv(calculator: Calculator[Any, Any], result: Mapping[str, Any], name: str) -> str:
+    """One table and nothing else. Any figure that is a list of rows may be asked for by its own name too."""
+    tables = named_tables(calculator, result)
+    table = tables.get(name) or next((each for each in _lists_of_rows(calculator, result) if each.name == name), None)
+    if table is None:
+        raise InvalidInput.at("table", f"There is no table named {quoted(name)}. There are: {', '.join(tables)}.")
+    return csv_text([table.header, *table.rows])
+
+
+def headline_figures(figures: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """Those that are in no list, by path."""
+    return [pair for name, value in figures.items() if not isinstance(value, list) for pair in leaves(value, name)]
 
 
 def result_csv(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> str:
@@ -41,3 +56,44 @@ def _single_values(schema: Schema, result: Mapping[str, Any]) -> Iterator[list[C
     for name, field in schema["properties"].items():
         if name in result and not isinstance(result[name], list | dict):
             yield [field.get("title", name), result[name], field.get("x-unit", "")]
+
+
+def _lists_of_rows(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[Table]:
+    tables = []
+    for name, field in figures_schema(calculator)["properties"].items():
+        if "properties" in field.get("items", {}):
+            rows = [dict(leaves(row)) for row in result.get(name, ())]
+            keys = list(dict.fromkeys(key for row in rows for key in row)) or list(field["items"]["properties"])
+            header = [label_at(field["items"], key).title for key in keys]
+            tables.append(Table(field.get("title", name), header, [list(map(row.get, keys)) for row in rows], name))
+    return tables
+
+
+def _summary(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> Table:
+    """The inputs and the headline figures. Texts have a column of their own, so that the values stay numbers."""
+
+    def row(part: str, name: str, label: str, value: Any, unit: str = "") -> list[Cell]:
+        is_number = type(value) in (int, float)
+        return [
+            part,
+            name,
+            label,
+            value if is_number else None,
+            unit,
+            None if is_number or value is None else str(value),
+        ]
+
+    inputs, figures = input_schema(calculator), figures_schema(calculator)
+    rows = []
+    for part, schema, values in (
+        ("input", inputs, leaves(result["inputs"])),
+        ("figure", figures, headline_figures({name: result[name] for name in figures["properties"] if name in result})),
+    ):
+        labelled = ((path, value, label_at(schema, path)) for path, value in values)
+        rows += [row(part, path, label.title, value, label.unit) for path, value, label in labelled]
+    for table in list_tables(calculator, result):
+        if table.is_headline and table.header[0] != "Figure":  # a table of groups only repeats the figures above
+            for first, *cells in table.rows:
+                pairs = zip(table.header[1:], cells, strict=True)
+                rows += [row("table", table.name, f"{first}: {heading}", cell) for heading, cell in pairs]
+    return Table("Summary", ["Part", "Name", "Label", "Value", "Unit", "Text"], rows)

@@ -5,7 +5,7 @@ from typing import Any
 from workings import catalog
 from workings.core.calculator import Calculator
 from workings.surfaces.http.gateway import Gateway
-from workings.surfaces.http.reply import Reply, csv_reply, json_reply
+from workings.surfaces.http.reply import XLSX, Reply, attachment, csv_reply, json_reply
 from workings.surfaces.http.request import Request
 
 
@@ -22,21 +22,35 @@ def family_handler(family: str) -> Gateway:
         post=lambda request, name: _calculate(named(request, name), request),
     )
     gateway.route(f"/v1/{family}/<name>/batch", post=lambda request, name: _batch(named(request, name), request))
+    gateway.route(f"/v1/{family}/<name>/workbook", post=lambda request, name: _workbook(named(request, name), request))
     return gateway
 
 
+def _inputs(calculator: Calculator[Any, Any], request: Request) -> object:
+    if request.media_type != "multipart/form-data":
+        return request.json()
+    from workings.surfaces.http.multipart import read_form
+
+    return read_form(calculator, request.headers["content-type"], request.body())
+
+
 def _calculate(calculator: Calculator[Any, Any], request: Request) -> Reply:
-    if request.media_type == "multipart/form-data":
-        from workings.surfaces.http.multipart import read_form
+    result = calculator.run(_inputs(calculator, request))
+    table = request.query.get("table")
+    if not table and not request.wants_csv:
+        return json_reply(result)
+    from workings.surfaces.tabular import result_csv, table_csv
 
-        result = calculator.run(read_form(calculator, request.headers["content-type"], request.body()))
-    else:
-        result = calculator.run(request.json())
-    if request.wants_csv:
-        from workings.surfaces.tabular import result_csv
+    if table:
+        return csv_reply(table_csv(calculator, result, table), f"{calculator.name}-{table}")
+    return csv_reply(result_csv(calculator, result), calculator.name)
 
-        return csv_reply(result_csv(calculator, result), calculator.name)
-    return json_reply(result)
+
+def _workbook(calculator: Calculator[Any, Any], request: Request) -> Reply:
+    from workings.surfaces.workbook.export import workbook_of
+
+    content = workbook_of(calculator, *calculator.work(_inputs(calculator, request)))
+    return attachment(content, XLSX, f"{calculator.name}.xlsx")
 
 
 def _batch(calculator: Calculator[Any, Any], request: Request) -> Reply:

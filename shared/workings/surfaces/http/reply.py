@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from workings.core import problems
 
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _ALWAYS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
@@ -33,8 +34,12 @@ def json_reply(value: object, status: int = 200) -> Reply:
     return Reply(to_json(value).decode(), "application/json", status)
 
 
+def attachment(body: str | bytes, content_type: str, file_name: str) -> Reply:
+    return Reply(body, content_type, headers={"Content-Disposition": f'attachment; filename="{file_name}"'})
+
+
 def csv_reply(text: str, name: str) -> Reply:
-    return Reply(text, "text/csv; charset=utf-8", headers={"Content-Disposition": f'attachment; filename="{name}.csv"'})
+    return attachment(text, "text/csv; charset=utf-8", f"{name}.csv")
 
 
 def problem_reply(error: Exception, headers: Mapping[str, str] = {}) -> Reply:

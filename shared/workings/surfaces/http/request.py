@@ -3,6 +3,7 @@
 import binascii
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import parse_qsl
 
 from workings.core import limits, strict_json
 from workings.core.errors import MalformedRequest, TooLarge
@@ -26,9 +27,8 @@ class Request:
 
     @property
     def query(self) -> dict[str, str]:
-        from urllib.parse import parse_qsl
-
-        return dict(parse_qsl(str(self.event.get("rawQueryString") or "")))
+        text = self.event.get("rawQueryString")
+        return dict(parse_qsl(str(text))) if text else {}
 
     @property
     def media_type(self) -> str:

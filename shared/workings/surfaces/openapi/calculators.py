@@ -5,6 +5,7 @@ from typing import Any
 from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.schema import Schema, figures_schema, has_batch, input_schema
+from workings.surfaces.http.reply import XLSX
 from workings.surfaces.openapi.batches import batch_operation
 from workings.surfaces.openapi.parts import (
     ANY_POST,
@@ -17,6 +18,7 @@ from workings.surfaces.openapi.parts import (
     open_get,
     ref,
 )
+from workings.surfaces.tabular import named_tables
 
 _READING_YNAB = (403, 404, 502, 504)
 
@@ -29,7 +31,9 @@ def paths(calculator: Calculator[Any, Any]) -> Part:
         json_content(ref("Description")),
     )
     batch = {f"{calculator.path}/batch": {"post": batch_operation(calculator)}} if has_batch(calculator) else {}
-    return {calculator.path: {"post": _calculate(calculator), "get": describe}, **batch}
+    calculate = _calculate(calculator)
+    workbook = {f"{calculator.path}/workbook": {"post": _workbook(calculator, calculate)}}
+    return {calculator.path: {"post": calculate, "get": describe}, **workbook, **batch}
 
 
 def schemas(calculator: Calculator[Any, Any]) -> dict[str, Schema]:
@@ -40,6 +44,8 @@ def schemas(calculator: Calculator[Any, Any]) -> dict[str, Schema]:
 
 def _calculate(calculator: Calculator[Any, Any]) -> Part:
     name, example = _type_name(calculator), dict(calculator.example)
+    result = calculator.run(example)
+    tables = {"type": "string", "enum": list(named_tables(calculator, result))}
     form = {"multipart/form-data": _form(input_schema(calculator))} if calculator.reads_files else {}
     return {
         "operationId": calculator.tool,
@@ -49,14 +55,29 @@ def _calculate(calculator: Calculator[Any, Any]) -> Part:
             [calculator.summary, f"Formula: {calculator.formula}", f"{calculator.use_when} {calculator.not_when}"]
         ),
         "security": KEY_IF_CONFIGURED,
+        "parameters": [
+            {"name": "table", "in": "query", "description": "Gives this table alone, as CSV.", "schema": tables}
+        ],
         "requestBody": {"required": True, "content": json_content(ref(f"{name}Inputs"), example) | form},
         "responses": {
             "200": {
                 "description": "The figures with their workings, or the main table for `Accept: text/csv`.",
-                "content": json_content(ref(f"{name}Result"), calculator.run(example)) | CSV,
+                "content": json_content(ref(f"{name}Result"), result) | CSV,
             },
             **errors(*ANY_POST, *(_READING_YNAB if calculator.reads_ynab else ())),
         },
+    }
+
+
+def _workbook(calculator: Calculator[Any, Any], calculate: Part) -> Part:
+    workbook = {
+        "description": "An XLSX workbook.",
+        "content": {XLSX: {"schema": {"type": "string", "format": "binary"}}},
+    }
+    return {key: calculate[key] for key in ("tags", "security", "requestBody")} | {
+        "operationId": f"export_{calculator.name.replace('-', '_')}",
+        "summary": f"{calculator.title}, as a workbook whose formulas are live",
+        "responses": calculate["responses"] | {"200": workbook},
     }
 
 

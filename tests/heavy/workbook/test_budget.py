@@ -1,0 +1,40 @@
+from tests.heavy.workbook.live import Edit, assert_live, seeded
+from workings import catalog
+
+BUDGET, CASE, DESK = (catalog.find(name).example for name in ("automation-budget", "business-case", "write-actions"))
+CASE = CASE | {"annual_discount_percent": 10, "target_payback_months": 12}
+ORDER = ("sensitivity",)  # its rows keep the order that they had at export
+
+
+def test_a_payback_turns_to_null_and_back(tmp_path):
+    edits = [
+        Edit("automation-budget", BUDGET, {"hours": 5}),
+        Edit("automation-budget", BUDGET | {"hours": 5}, {"hours": 40}),
+        Edit("business-case", CASE, {"hours": 5, "cash_savings": 310}, skip=ORDER),
+        Edit("business-case", CASE | {"hours": 5, "cash_savings": 0}, {"hours": 40, "cash_savings": 900}, skip=ORDER),
+        Edit("business-case", CASE, {"rate": 0, "setup": 0, "ramp_months": 0}, skip=ORDER),
+    ]
+    assert_live(edits, tmp_path)
+
+
+def test_a_business_case_follows_its_discount_ramp_and_ranges(tmp_path):
+    ranged = CASE | {"ranges": {"hours": [15, 50]}}
+    edits = [
+        Edit("business-case", CASE, {"annual_discount_percent": 17.5, "ramp_months": 6.5}),
+        Edit("business-case", ranged, {"ranges.hours.0": 10, "target_payback_months": 7.5}),
+        Edit("business-case", CASE, {"setup": 20, "rollout": 0, "ramp_months": 0}, skip=ORDER),
+        *(Edit("business-case", CASE, seeded(CASE, CASE, seed), skip=ORDER) for seed in range(8)),
+    ]
+    assert_live(edits, tmp_path)
+
+
+def test_a_sample_changes_an_actions_interval_and_verdict(tmp_path):
+    changes = [
+        {"actions.1.sample_size": 2000},
+        {"actions.0.sample_size": 20, "confidence_percent": 99},
+        {"actions.0.sample_size": 0, "actions.0.sample_errors": 0, "actions.1.sample_errors": 17},
+        {"actions.2.reversible": True, "actions.1.approval_seconds": 95, "actions.0.severe": True},
+        {"actions.2.error_cash": 3, "actions.2.severe": False, "reviewer_catch_percent": 40},
+        {"hourly_rate": 0, "actions.1.reviewer_catch_percent": 0},
+    ]
+    assert_live([Edit("write-actions", DESK, each) for each in changes], tmp_path)
