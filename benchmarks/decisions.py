@@ -8,6 +8,7 @@ import resource
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from random import Random
 from statistics import median
 
 from workings import calculate
@@ -29,6 +30,23 @@ def desk(count: int, sample_size: int) -> dict[str, object]:
     return {"hourly_rate": 30, "actions": actions}
 
 
+def quotes(options: int, lines: int, **terms: int) -> dict[str, object]:
+    """Every line has a range, a ramp and growth, and costs recur, so the flows change sign many times."""
+    chance = Random(1)
+
+    def line(number: int) -> dict[str, object]:
+        amount, is_cost = chance.randrange(100, 10_000), number % 2 == 0
+        timing = {"every": chance.choice(["quarter", "year"]), "quantity": 4} if is_cost else {}
+        shape = {"growth_percent": chance.randrange(200) / 20, "ramp_months": chance.randrange(12)}
+        sizes = {"amount": amount, "low": amount // 2, "high": amount * 2, "basis": chance.choice(["cash", "time"])}
+        return {"name": f"line {number}", "kind": "cost" if is_cost else "benefit"} | sizes | timing | shape
+
+    return {
+        "rate": 1,
+        "options": [{"name": str(n), "lines": list(map(line, range(lines)))} for n in range(options)],
+    } | terms
+
+
 CASES = [
     ("automation-budget", "the example", AUTOMATION),
     ("business-case", "36 months", RAMPED),
@@ -38,6 +56,9 @@ CASES = [
     ("write-actions", "12 actions, samples of 5,000", desk(12, 5000)),
     ("write-actions", "12 actions, samples of 10,000,000", desk(12, 10**7)),
     ("write-actions", f"{limits.ACTIONS} actions (the limit), samples of 10,000,000", desk(limits.ACTIONS, 10**7)),
+    ("compare-options", "3 options of 10 lines, 10,000 draws", quotes(3, 10)),
+    ("compare-options", "10 of 100 lines, 240 months, 10,000 draws", quotes(10, 100, horizon_months=240)),
+    ("compare-options", "10 of 10 lines, 240 months, 100,000 draws", quotes(10, 10, horizon_months=240, draws=10**5)),
 ]
 
 
@@ -45,7 +66,7 @@ def measure(index: int) -> str:
     name, label, inputs = CASES[index]
     size = len(json.dumps(calculate(name, **inputs)))
     seconds = []
-    for _ in range(CALLS):
+    while len(seconds) < CALLS and (len(seconds) < 3 or sum(seconds) < 5):
         started = time.process_time()
         json.dumps(calculate(name, **inputs))
         seconds.append(time.process_time() - started)

@@ -10,6 +10,7 @@ ANSWERS = {
     "automation-budget": {"monthly_net_capacity_value": 1100, "payback_months": 4.91, "first_year_cash_outlay": 8600},
     "business-case": {"economic.npv": 24978.36, "economic.payback_months": 8.55, "cash.irr_percent": 45.26},
     "write-actions": {"actions.0.verdict": "run", "actions.1.clean_cases_needed": 530, "daily_net_total": 205.09},
+    "compare-options": {"options.0.cash.payback_months": 27.78, "options.0.cash.peak_outlay": 63000},
     "invalid-budget-misspelt-field": {"status": 422, "errors.0.field": "software", "errors.1.field": "sofware"},
     "invalid-budget-not-json": {"status": 400, "code": "invalid_json"},
     "invalid-budget-more-errors-than-cases": {"status": 422, "errors.0.field": "actions.0.sample_errors"},

@@ -93,14 +93,15 @@ def show_table(out: Console, table: Table) -> None:
 
 
 def _blocks(header: Sequence[str], columns: list[list[str]], numeric: list[bool], width: int) -> list[list[int]]:
-    """Columns of numbers that do not fit go on below, beside the first column again, so no number is ever folded."""
-    if not all(numeric[1:]):
-        return [list(range(len(columns)))]
+    """Columns that do not fit go on below, beside the leading labels again, so no number is ever cut."""
+    labels = list(range(max(1, min(2, numeric.index(True))) if any(numeric) else len(columns)))
     widths = [min(40, max(map(len, (name, *cells)))) + 3 for name, cells in zip(header, columns, strict=True)]
-    blocks = [[0]]
-    for index in range(1, len(columns)):
-        if len(blocks[-1]) > 1 and sum(widths[shown] for shown in blocks[-1]) + widths[index] > width:
-            blocks.append([0])
+    if any(len(cell) > 40 for cells in columns[len(labels) :] for cell in cells) or sum(numeric) < 2:
+        return [list(range(len(columns)))]  # prose wraps instead
+    blocks = [list(labels)]
+    for index in range(len(labels), len(columns)):
+        if blocks[-1] != labels and sum(widths[shown] for shown in blocks[-1]) + widths[index] > width:
+            blocks.append(list(labels))
         blocks[-1].append(index)
     return blocks
 

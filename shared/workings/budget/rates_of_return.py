@@ -19,7 +19,7 @@ _BITS = 600  # of the largest coefficient, so that the smallest flow allowed sti
 _NEAREST = 2**36  # roots closer than one part in this are one, as where the NPV only touches 0
 
 
-@lru_cache(maxsize=1)  # a view asks for the list, and then for its only rate
+@lru_cache(maxsize=32)  # a view asks for its list of rates more than once
 def annual_rates(flows: Series) -> list[Fraction]:
     """Effective annual rates, rising."""
     amounts = _trimmed(flows.numerators)

@@ -180,7 +180,7 @@ def _work_out(term: Term, formula: Formula, operands: Mapping[str, Term], reason
     if not (reason := _lack(formula, operands)):
         value = formula.value(values)
         term.value = Fraction(value) if type(value) is int else value
-    term.reason = reason or (f"No value fits {formula.words}." if term.value is None else None)
+    term.reason = reason or ("There is no such value." if term.value is None else None)
 
 
 def _lack(formula: Formula, operands: Mapping[str, Term]) -> str | None:

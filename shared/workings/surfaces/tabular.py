@@ -10,6 +10,7 @@ from workings.core.schema import Schema, figures_schema, input_schema
 from workings.core.wording import quoted
 from workings.files.csv_writer import csv_text
 from workings.surfaces.labels import label_at, leaves
+from workings.surfaces.placed import placed_figures
 
 
 def figures_table(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> Table:
@@ -71,29 +72,19 @@ def _lists_of_rows(calculator: Calculator[Any, Any], result: Mapping[str, Any]) 
 
 def _summary(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> Table:
     """The inputs and the headline figures. Texts have a column of their own, so that the values stay numbers."""
-
-    def row(part: str, name: str, label: str, value: Any, unit: str = "") -> list[Cell]:
-        is_number = type(value) in (int, float)
-        return [
-            part,
-            name,
-            label,
-            value if is_number else None,
-            unit,
-            None if is_number or value is None else str(value),
-        ]
-
-    inputs, figures = input_schema(calculator), figures_schema(calculator)
-    rows = []
-    for part, schema, values in (
-        ("input", inputs, leaves(result["inputs"])),
-        ("figure", figures, headline_figures({name: result[name] for name in figures["properties"] if name in result})),
-    ):
-        labelled = ((path, value, label_at(schema, path)) for path, value in values)
-        rows += [row(part, path, label.title, value, label.unit) for path, value, label in labelled]
-    for table in list_tables(calculator, result):
-        if table.is_headline and table.header[0] != "Figure":  # a table of groups only repeats the figures above
-            for first, *cells in table.rows:
-                pairs = zip(table.header[1:], cells, strict=True)
-                rows += [row("table", table.name, f"{first}: {heading}", cell) for heading, cell in pairs]
+    placed, schema = placed_figures(calculator, result), figures_schema(calculator)
+    figures = dict(leaves({name: result[name] for name in placed}))
+    cells = (
+        cell for table in list_tables(calculator, placed) if table.is_headline for row in table.rows for cell in row
+    )
+    paths = dict.fromkeys(
+        [*dict(headline_figures(placed)), *filter(None, (getattr(cell, "path", "") for cell in cells))]
+    )
+    rows = [_summary_row("input", input_schema(calculator), *pair) for pair in leaves(result["inputs"])]
+    rows += [_summary_row("figure", schema, path, figures[path]) for path in paths]
     return Table("Summary", ["Part", "Name", "Label", "Value", "Unit", "Text"], rows)
+
+
+def _summary_row(part: str, schema: Schema, path: str, value: Any) -> list[Cell]:
+    label, is_number = label_at(schema, path), type(value) in (int, float)
+    return [part, path, label.title, value if is_number else None, label.unit, None if is_number else value]

@@ -38,3 +38,16 @@ def test_a_sample_changes_an_actions_interval_and_verdict(tmp_path):
         {"hourly_rate": 0, "actions.1.reviewer_catch_percent": 0},
     ]
     assert_live([Edit("write-actions", DESK, each) for each in changes], tmp_path)
+
+
+def test_options_follow_their_lines_to_another_winner(tmp_path):
+    quotes = catalog.find("compare-options").example
+    drawn_or_ordered = ("npv_p", "chance", "switch_points")
+    changes = [
+        {"options.0.lines.1.amount": 30000, "options.0.lines.1.growth_percent": 20, "annual_discount_percent": 4},
+        {"options.1.lines.1.every": "quarter", "options.1.lines.1.quantity": 2.5, "options.0.lines.0.start_month": 2},
+        {"rate": 5, "options.0.lines.3.ramp_months": 30, "options.1.lines.3.ramp_months": 25.5},
+        {"options.0.lines.0.high": 40000, "options.1.lines.1.end_month": 20},
+    ]
+    edits = [Edit("compare-options", quotes, each, skip=drawn_or_ordered) for each in changes]
+    assert_live([*edits, Edit("compare-options", quotes, {})], tmp_path)

@@ -33,9 +33,9 @@ def call_tool(params: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
 
 
 def _calculator_for(tool: str) -> Calculator[Any, Any]:
-    """A tool's name is a verb and then the calculator's, so the other calculators need not be imported."""
-    name = tool.partition("_")[2].replace("_", "-")
-    likely = catalog.find(name) if name in catalog.families_by_name() else None
+    """A tool's name ends with the calculator's, so the other calculators need not be imported."""
+    names = (part.replace("_", "-") for part in (tool.partition("_")[2], tool))
+    likely = next((catalog.find(name) for name in names if name in catalog.families_by_name()), None)
     if likely and likely.tool == tool:
         return likely
     by_tool = {calculator.tool: calculator for calculator in catalog.everything()}

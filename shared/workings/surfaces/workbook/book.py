@@ -10,7 +10,8 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from workings.surfaces.workbook.formulas import NULL, Place
+from workings.surfaces.placed import NULL
+from workings.surfaces.workbook.formulas import Place
 
 _INK, _GREY = "#1F3A5F", "#6B7280"
 _STYLES: dict[str, dict[str, Any]] = {

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,6 +10,7 @@ from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import TooLarge
 from workings.core.fields import Model
+from workings.core.formula import parse
 from workings.core.schema import figures_schema, input_schema
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
@@ -47,7 +49,7 @@ def workbook_of(calculator: Calculator[Any, Any], inputs: Model, figures: Mappin
     for term in filter(is_column, terms):
         tables[str(term.table)].append(term)
     for title, columns in tables.items():
-        model.lay_out_columns(title, columns)
+        model.lay_out_columns(title, [*_row_labels(columns, terms), *columns])
     translator = Translator(terms, model.places)
     model.write_values(translator)
     results.write(model.places, translator.nullable)
@@ -57,6 +59,15 @@ def workbook_of(calculator: Calculator[Any, Any], inputs: Model, figures: Mappin
 
 def _is_given(term: Term) -> bool:
     return term.kind != "step" and term.words is None
+
+
+def _row_labels(columns: list[Term], terms: list[Term]) -> list[Term]:
+    """A table of steps alone repeats the first given column of its length, such as the months."""
+    given = (term for term in terms if is_column(term) and term.kind != "step")
+    first = next((term for term in given if len(term.value) == len(columns[0].value)), None)
+    if first is None or columns[0].kind != "step":
+        return []
+    return [replace(first, kind="step", formula=parse("label"), operands={"label": first}, words=" ")]
 
 
 def _drop_long_columns(sheet: Sheet) -> list[str]:

@@ -9,8 +9,8 @@ from xlsxwriter.utility import xl_col_to_name
 from workings.core.formula import Formula
 from workings.core.functions import FUNCTIONS, OPERATORS
 from workings.core.terms import Term
+from workings.surfaces.placed import NULL
 
-NULL = "n/a"
 ROW = "\0"  # stands for the row's number in a column's formula
 _UNARY, _ATOM = 3, 5  # precedences, beside those of the operators
 _BLANK_CELL = "Notes!$C$1"

@@ -11,8 +11,9 @@ from workings.core.schema import Schema
 from workings.core.series import Series
 from workings.core.terms import Term
 from workings.surfaces.labels import FieldLabel, label_at
+from workings.surfaces.placed import NULL
 from workings.surfaces.workbook.book import Book, number_format
-from workings.surfaces.workbook.formulas import NULL, ROW, Place, Translator, is_column
+from workings.surfaces.workbook.formulas import ROW, Place, Translator, is_column
 
 FIXED = "Fixed at the time of export."
 _FIRST_INDEX, _LAST_INDEX = (re.compile(rf"(.+{greed})\.(\d+)\.(.+)") for greed in ("?", ""))

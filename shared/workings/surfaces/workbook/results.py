@@ -10,9 +10,10 @@ from workings.core.schema import figures_schema
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.surfaces.labels import label_at, leaves
+from workings.surfaces.placed import NULL, placed_figures
 from workings.surfaces.tabular import headline_figures, list_tables
 from workings.surfaces.workbook.book import COLOURS, Book, number_format
-from workings.surfaces.workbook.formulas import NULL, Place, is_column
+from workings.surfaces.workbook.formulas import Place, is_column
 
 _ROW_OF_A_COLUMN = re.compile(r"(.*)\.(\d+)\.(\w+)")
 _SUMMARY_WIDTHS = [44, *[16] * 5]
@@ -20,22 +21,12 @@ _CHART_ROWS = 20
 _PROSE = 60  # characters
 
 
-class _PlacedNumber(float):
-    """A figure that remembers its path, so that it can be found again in whatever table a calculator puts it."""
-
-    path: str
-
-
-class _PlacedText(str):
-    path: str
-
-
 class ResultWriter:
     def __init__(self, book: Book, calculator: Calculator[Any, Any], result: Mapping[str, Any], sheet: Sheet) -> None:
         self._book, self._calculator, self._result = book, calculator, result
         self._schema = figures_schema(calculator)
         self._terms = {term.path: term for term in sheet.terms} | sheet.figures
-        self._figures = {name: _placed(result[name], name) for name in self._schema["properties"] if name in result}
+        self._figures = placed_figures(calculator, result)
         self._summary = book.add_sheet("Summary")
         self._tables = [table for table in list_tables(calculator, self._figures) if table.rows]
         self._table_sheets: dict[str, str] = {}
@@ -213,15 +204,3 @@ def _reference(term: Term, place: Place, may_be_null: bool) -> str:
 def _width(cells: Sequence[Any]) -> int:
     longest = max(len(cell) if isinstance(cell, str) else len(f"{cell or 0:,.2f}") for cell in cells)
     return min(_PROSE, max(14, longest + 3))
-
-
-def _placed(value: Any, path: str) -> Any:
-    if isinstance(value, dict):
-        return {key: _placed(part, f"{path}.{key}") for key, part in value.items()}
-    if isinstance(value, list):
-        return [_placed(part, f"{path}.{index}") for index, part in enumerate(value)]
-    if isinstance(value, bool):
-        return value
-    placed = _PlacedNumber(value) if isinstance(value, int | float) else _PlacedText(NULL if value is None else value)
-    placed.path = path
-    return placed

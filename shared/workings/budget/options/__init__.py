@@ -1,0 +1,1 @@
+"""Options made of dated lines: their flows, their chances and the amounts at which another would win."""

@@ -1,0 +1,79 @@
+"""Works out an option's lines by month and by year, and its two views."""
+
+from math import ceil
+
+from workings.budget import cash_flows
+from workings.budget.options.inputs import VIEWS, Option, OptionLine, ViewName
+from workings.budget.rates_of_return import annual_rates
+from workings.core.sheet import Sheet
+
+_OCCURRENCES = (
+    "(month >= first_month) * (month <= last_month) * (mod(month - first_month, months_apart) == 0)"
+    " * min(1, (month - first_month + 1) / max(ramp_months, 1))"
+    " * (1 + growth_percent / 100) ** floor(max(month - first_month, 0) / 12)"
+)
+_MONTHS_APART = "1 if every == 'month' else 3 if every == 'quarter' else 12 if every == 'year' else horizon_months + 1"
+
+
+class WorkedOption:
+    def __init__(self, index: int, option: Option, whole: Sheet) -> None:
+        self.option, self.sheet = option, whole.section(f"options.{index}", name=option.name)
+        self.years = range(ceil(whole.values["horizon_months"] / 12) + 1)
+        self.sheet.entitle(option.name)
+        self.sheet.table = f"{option.name[:18]} by month"
+        self.lines = [(line, self._work_out_line(number, line)) for number, line in enumerate(option.lines)]
+        self.views = {view: self._work_out_view(view) for view in VIEWS}
+
+    def lines_in(self, view: ViewName) -> list[tuple[OptionLine, Sheet]]:
+        return [(line, part) for line, part in self.lines if line.counts_in(view)]
+
+    def _work_out_line(self, number: int, line: OptionLine) -> Sheet:
+        part = self.sheet.unlisted(f"lines.{number}", **vars(line))
+        part.entitle(line.name)
+        part.freeze("kind", "basis", "replaces_time")  # they decide which sums it is in
+        part.step("first_month", "start_month if known(start_month) else 1 if every == 'month' else 0", 0)
+        paid_until = "horizon_months - 1 if first_month == 0 else horizon_months"
+        part.step("last_month", f"end_month if known(end_month) else {paid_until}", 0)
+        part.step("months_apart", _MONTHS_APART, 0)
+        sign, worse = ("-", "high") if line.kind == "cost" else ("", "low")
+        part.step("value_of_one", f"{sign}quantity{' * rate' if line.basis == 'time' else ''}")
+        part.table = f"{self.option.name[:18]} timing"
+        part.step("occurrences", _OCCURRENCES, 4, words="1 in a month in which it falls, times its ramp and its growth")
+        part.table = self.sheet.table
+        part.step("flow", "amount * value_of_one * occurrences")
+        for year in self.years:
+            part.step(f"year_{year}", f"sum_where(flow, year, {year})", words="the sum of its flows in that year")
+        part.step("total", "sum(flow)")
+        part.listed_as = f"{self.sheet.listed_as}lines.{number}."
+        part.step("discounted_occurrences", "sum(occurrences * discount_factor)", 4)
+        part.step("present_value", "amount * value_of_one * discounted_occurrences")
+        worst = f"{worse} * value_of_one * discounted_occurrences if known({worse}) else present_value"
+        part.step("worst_present_value", worst, listed=False)
+        return part
+
+    def _work_out_view(self, view: ViewName) -> Sheet:
+        part, lines = self.sheet.section(view), self.lines_in(view)
+        part.entitle(f"{view.capitalize()} view")
+        flows = {f"flow_{number}": line.term("flow") for number, (_, line) in enumerate(lines)}
+        part.use(**flows)
+        part.step("flow", " + ".join(flows) or "0 * month", words="the sum of its lines' flows")
+        part.step("running_total", "running(flow)")
+        for year in self.years:
+            part.step(f"year_{year}", f"sum_where(flow, year, {year})", words="its flows in that year", listed=False)
+        part.step("net_total", "last(running_total)")
+        for name, step, words in (
+            ("npv", "present_value", "the sum of its lines' present values"),
+            ("worst_case_npv", "worst_present_value", "the same, with costs at their highs and benefits at their lows"),
+        ):
+            part.total(name, words, [line.term(step) for _, line in lines])
+        costs = [sheet.term("present_value") for line, sheet in lines if line.kind == "cost"]
+        part.total("present_value_of_costs", "the sum of its costs' present values", costs)
+        no_costs = {"present_value_of_costs == 0": "It has no costs to set the return against."}
+        part.step("roi_percent", "100 * npv / -present_value_of_costs", unless=no_costs)
+        part.step("peak_outlay", "max(0, -lowest(running_total))")
+        cash_flows.work_out_payback(part, "payback_months", "running_total")
+        count = len(annual_rates(part.values["flow"]))
+        part.state("rates_of_return", "the number of rates at which the NPV is 0", count, 0)
+        several = "The NPV is 0 at more than one rate, so none of them is the rate of return. Go by the NPV."
+        cash_flows.work_out_irr(part, {"rates_of_return > 1": several})
+        return part

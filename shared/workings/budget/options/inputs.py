@@ -1,0 +1,115 @@
+"""What `compare-options` takes."""
+
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from workings.core import limits
+from workings.core.errors import Fault, TooLarge
+from workings.core.fields import Model, Name, Number, Whole, about, at_most
+from workings.core.validation import Faults, repeated_names
+
+LARGEST_AMOUNT = 10**15
+ViewName = Literal["economic", "cash"]
+VIEWS: tuple[ViewName, ...] = ("economic", "cash")
+
+_Size = Annotated[Fraction, Number(ge=0, le=LARGEST_AMOUNT)]
+_OptionalSize = Annotated[Fraction | None, Number(ge=0, le=LARGEST_AMOUNT)]
+_MonthNumber = Annotated[int | None, Whole(ge=0, le=1200)]
+
+
+class OptionLine(Model):
+    name: Annotated[Name, about("Name")]
+    kind: Annotated[Literal["cost", "benefit"], about("Kind")]
+    amount: Annotated[_Size, about("Amount", "Money, or hours if the basis is time.")]
+    quantity: Annotated[_Size, about("Quantity", "Multiplies the amount.", "count")] = Fraction(1)
+    basis: Annotated[Literal["cash", "time"], about("Basis")] = "cash"
+    replaces_time: Annotated[bool, about("Replaces time", "A cash benefit that is part of freed time.")] = False
+    every: Annotated[Literal["once", "month", "quarter", "year"], about("Every")] = "month"
+    start_month: Annotated[_MonthNumber, about("First month", "1 if monthly, else 0, which is now.")] = None
+    end_month: Annotated[_MonthNumber, about("Last month", "The horizon, less 1 if it starts at 0.")] = None
+    growth_percent: Annotated[
+        Fraction, Number(gt=-100, le=1000), about("Growth", "A step every 12 months.", "percent")
+    ] = Fraction(0)
+    ramp_months: Annotated[Fraction, Number(ge=0, le=1200), about("Ramp-up", unit="months")] = Fraction(0)
+    low: Annotated[_OptionalSize, about("Low", "Of the amount.")] = None
+    high: Annotated[_OptionalSize, about("High", "Of the amount.")] = None
+    driver: Annotated[Name | None, about("Driver", "Lines with one driver move together, in any option.")] = None
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        low, high = self.ends
+        problems = {
+            "low": low > self.amount and "Must be at most the amount.",
+            "high": high < self.amount and "Must be at least the amount.",
+            "end_month": self.end_month is not None
+            and self.end_month < self.first_month
+            and f"Must not be before the first month, which is {self.first_month}.",
+            "replaces_time": self.replaces_time
+            and (self.kind, self.basis) != ("benefit", "cash")
+            and "Only a cash benefit can replace time.",
+        }
+        if faults := [Fault(field, message) for field, message in problems.items() if message]:
+            raise Faults(*faults)
+        return self
+
+    @property
+    def first_month(self) -> int:
+        return int(self.every == "month") if self.start_month is None else self.start_month
+
+    @property
+    def ends(self) -> tuple[Fraction, Fraction]:
+        return self.amount if self.low is None else self.low, self.amount if self.high is None else self.high
+
+    @property
+    def is_uncertain(self) -> bool:
+        return self.ends[0] < self.ends[1]
+
+    def counts_in(self, view: ViewName) -> bool:
+        return self.basis == "cash" if view == "cash" else not self.replaces_time
+
+
+class Option(Model):
+    name: Annotated[Name, about("Name")]
+    lines: Annotated[
+        list[OptionLine],
+        Field(min_length=1, max_length=limits.OPTION_LINES),
+        BeforeValidator(at_most(limits.OPTION_LINES, "lines")),
+        about("Lines", "Its costs and benefits, against doing nothing."),
+    ]
+
+    @model_validator(mode="after")
+    def _has_distinct_lines(self) -> Self:
+        if faults := repeated_names("lines", self.lines):
+            raise Faults(*faults)
+        return self
+
+
+class Options(Model):
+    options: Annotated[
+        list[Option],
+        Field(min_length=1, max_length=limits.OPTIONS),
+        BeforeValidator(at_most(limits.OPTIONS, "options")),
+        about("Options"),
+    ]
+    rate: Annotated[_OptionalSize, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
+    horizon_months: Annotated[int, Whole(ge=1, le=240), about("Horizon", "The months counted.", "months")] = 36
+    annual_discount_percent: Annotated[
+        Fraction, Number(ge=0, le=1000), about("Discount rate", "An effective annual rate.", "percent")
+    ] = Fraction(10)
+    draws: Annotated[int, Whole(ge=1, le=100_000), about("Draws", "Of the ranges, at random.", "count")] = 10_000
+    seed: Annotated[int, Whole(ge=0, le=10**15), about("Seed", "The same seed gives the same draws.")] = 0
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        lines = [line for option in self.options for line in option.lines]
+        faults = repeated_names("options", self.options)
+        if self.rate is None and any(line.basis == "time" for line in lines):
+            faults.append(Fault("rate", "Is required to value the hours of a line whose basis is time."))
+        if faults:
+            raise Faults(*faults)
+        if (uncertain := sum(line.is_uncertain for line in lines)) * self.draws > limits.DRAWN_AMOUNTS:
+            most = limits.DRAWN_AMOUNTS // uncertain
+            raise TooLarge.at("draws", f"With {uncertain:,} ranges, the limit is {most:,} draws.")
+        return self

@@ -1,0 +1,93 @@
+"""Warns of what may make a comparison misleading."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from workings.budget.options.flows import WorkedOption
+from workings.budget.options.inputs import Option, OptionLine, Options
+from workings.core.exact import as_json, rounded
+from workings.core.fixes import Fix, percent_fix
+from workings.core.sheet import Sheet
+from workings.core.wording import listed, money, quoted, words
+
+_PAY = re.compile(
+    r"\b(payroll|pay\b|salar|wage|overtime|contractor|staff|head ?count|ftes?\b|temps?\b|agency|labou?r|hir(e|ing)"
+    r"|personnel|freelanc|outsourc|employee|clerk|role|position|people|hours|time\b|gehalt|lohn|personal|uberstunden)"
+)
+
+
+def add_warnings(inputs: Options, worked: Sequence[WorkedOption], sheet: Sheet) -> None:
+    if 0 < inputs.annual_discount_percent < 1:
+        fixes = percent_fix(inputs, "annual_discount_percent")
+        sheet.warn("percent_looks_like_fraction", "The discount rate is under 1% a year. For 10%, write 10.", fixes)
+    for each in worked:
+        _warn_of_lines(each, sheet)
+        _warn_of_double_counting(each, sheet)
+        for view, part in each.views.items():
+            subject = f"In the {view} view, {quoted(each.option.name)}"
+            if part.values["rates_of_return"] > 1:
+                sheet.warn("several_irrs", f"{subject} has an NPV of 0 at more than one rate, so it has no single IRR.")
+            if part.values["worst_case_npv"] < 0 < part.values["npv"]:
+                worst = money(part.shown["worst_case_npv"])
+                sheet.warn(
+                    "worst_case_fails", f"{subject} falls to an NPV of {worst} with every line at its worse end."
+                )
+
+
+def _warn_of_lines(worked: WorkedOption, sheet: Sheet) -> None:
+    option = worked.option
+    if late := [quoted(line.name) for line in option.lines if line.first_month > sheet.values["horizon_months"]]:
+        sheet.warn("line_beyond_horizon", f"In {quoted(option.name)}, {listed(late)} would start after the horizon.")
+    if idle := [quoted(line.name) for line in option.lines if line.driver and not line.is_uncertain]:
+        sheet.warn(
+            "driver_without_range", f"In {quoted(option.name)}, a driver cannot move {listed(idle)} without a range."
+        )
+    if slow := [line for line in option.lines if Fraction(1, 100) < abs(line.growth_percent) < Fraction(1, 2)]:
+        changes = {line.name: {"growth_percent": as_json(100 * line.growth_percent)} for line in slow}
+        sheet.warn(
+            "percent_looks_like_fraction",
+            f"In {quoted(option.name)}, {_names(changes)} would grow by under 0.5% a year. For 8%, write 8.",
+            [_fix("Read these as fractions, so 0.08 is 8%", option, changes)],
+        )
+
+
+def _warn_of_double_counting(worked: WorkedOption, sheet: Sheet) -> None:
+    option, benefits = worked.option, [(line, part) for line, part in worked.lines if line.kind == "benefit"]
+    freed = sum(part.values["total"] for line, part in benefits if line.basis == "time")
+    replacing = sum(part.values["total"] for line, part in benefits if line.replaces_time)
+    if replacing > freed:
+        sheet.warn(
+            "cash_savings_exceed_time_value",
+            f"In {quoted(option.name)}, cash benefits that replace time come to {money(rounded(replacing))}, "
+            f"more than the {money(rounded(freed))} that its freed time is worth. The economic view leaves them out.",
+        )
+    if freed and (names := [line.name for line, _ in benefits if _may_be_pay(line)]):
+        sheet.warn(
+            "possible_double_count",
+            f"In {quoted(option.name)}, {_names(names)} may be pay for the same hours that are counted as "
+            "freed, and the economic view adds both. If so, set replaces_time on it.",
+            [
+                _fix(
+                    f"In {option.name}, count that pay as part of the freed time",
+                    option,
+                    {name: {"replaces_time": True} for name in names},
+                )
+            ],
+        )
+
+
+def _names(names: Iterable[str]) -> str:
+    return listed(list(map(quoted, names)))
+
+
+def _may_be_pay(line: OptionLine) -> bool:
+    return line.basis == "cash" and not line.replaces_time and bool(_PAY.search(words(line.name)))
+
+
+def _fix(label: str, option: Option, changes: Mapping[str, Mapping[str, object]]) -> Fix:
+    lines = [
+        {**line.model_dump(mode="json", exclude_unset=True, exclude_none=True), **changes.get(line.name, {})}
+        for line in option.lines
+    ]
+    return Fix(label, add={"options": [{"name": option.name, "lines": lines}]}, suggested=True)
