@@ -52,25 +52,36 @@ def _send(request: Request, path: str, caching: str) -> Reply:
 
 
 @cache
-def _files() -> dict[str, bytes]:
+def _files() -> dict[str, str]:
     """All that can be served. A request's path is only ever a key of this, never a path on disk."""
     from importlib.resources import files
 
-    own = {path.relative_to(WEB).as_posix(): path for path in sorted(WEB.rglob("*")) if path.suffix in _TYPES}
+    from workings_functions.bundle import joined
+
     library = files("chartkick").joinpath("django/static/chartkick/Chart.bundle.js")
-    return {name: path.read_bytes() for name, path in own.items()} | {"vendor/chart.js": library.read_bytes()}
+    return {
+        **_sources("index.html"),
+        **_sources("img/*.svg"),
+        "css/page.css": "\n".join(_sources("css/*.css").values()),
+        "js/page.js": joined(_sources("**/*.js")),
+        "vendor/chart.js": library.read_text("utf-8"),
+    }
+
+
+def _sources(pattern: str) -> dict[str, str]:
+    return {path.relative_to(WEB).as_posix(): path.read_text("utf-8") for path in sorted(WEB.glob(pattern))}
 
 
 @cache
 def _edition() -> str:
     digest = hashlib.sha256()
     for name, content in _files().items():
-        digest.update(name.encode() + content)
+        digest.update((name + content).encode())
     return digest.hexdigest()[:12]
 
 
 def _text(path: str) -> str:
-    text = _files()[path].decode()
+    text = _files()[path]
     return text.replace("{edition}", _edition()) if path == "index.html" else text
 
 

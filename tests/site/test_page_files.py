@@ -2,7 +2,6 @@ import gzip
 import json
 import re
 from base64 import b64decode
-from posixpath import dirname, join, normpath
 
 import pytest
 
@@ -11,8 +10,6 @@ from workings.core import limits
 from workings_functions import page
 from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import invoke
-
-IMPORT = re.compile(r"""(?:from |import\()"([^"]+)\"""")
 
 
 def linked_from_the_page():
@@ -26,15 +23,7 @@ def static(path):
 
 @pytest.fixture(scope="module")
 def loaded():
-    """Every file that a browser would load, found by following the page's links and its modules' imports."""
-    answers, waiting = {}, linked_from_the_page()
-    while waiting:
-        path = waiting.pop()
-        if path not in answers:
-            answers[path] = call("GET", path)
-            if path.endswith(".js") and "/vendor/" not in path:
-                waiting += [normpath(join(dirname(path), name)) for name in IMPORT.findall(answers[path].text)]
-    return answers
+    return {path: call("GET", path) for path in [*linked_from_the_page(), static("vendor/chart.js")]}
 
 
 @pytest.fixture
@@ -65,9 +54,25 @@ def test_every_file_that_the_page_loads_is_served_as_its_type(loaded):
         assert answer.headers["x-content-type-options"] == "nosniff"
 
 
-def test_no_file_of_the_page_goes_unused(loaded):
-    on_disk = {static(path.relative_to(page.WEB).as_posix()) for path in page.WEB.glob("*/*")}
-    assert set(loaded) == on_disk | {static("vendor/chart.js")}
+def test_the_page_links_one_script_one_stylesheet_and_an_icon():
+    assert set(linked_from_the_page()) == set(map(static, ("js/page.js", "css/page.css", "img/icon.svg")))
+
+
+def test_no_module_or_export_goes_unused():
+    sources = {path: path.read_text(encoding="utf-8") for path in page.WEB.rglob("*.js")}
+    imported = {
+        ((path.parent / target).resolve(), name)
+        for path, source in sources.items()
+        for names, target in re.findall(r'import \{([^}]+)\} from "(.+)"', source)
+        for name in re.findall(r"\w+", names)
+    }
+    exported = {
+        (path.resolve(), name)
+        for path, source in sources.items()
+        for name in re.findall(r"^export (?:async )?\w+ (\w+)", source, re.MULTILINE)
+    }
+    assert exported == imported
+    assert {path.resolve() for path in sources} - {path for path, _ in imported} == {(page.WEB / "main.js").resolve()}
 
 
 def test_the_chart_library_comes_from_its_package():
@@ -97,7 +102,7 @@ def test_an_unchanged_page_is_not_sent_again():
 
 
 def test_a_change_to_any_file_changes_the_addresses(web_copy):
-    (web_copy / "index.html").write_text('<script src="/static/{edition}/js/main.js">')
+    (web_copy / "index.html").write_text('<script src="/static/{edition}/js/page.js">')
     (web_copy / "js").mkdir()
     addresses = set()
     for content in ("1", "2"):
@@ -108,7 +113,7 @@ def test_a_change_to_any_file_changes_the_addresses(web_copy):
 
 
 def test_a_file_asked_for_under_an_old_address_is_sent_but_not_cached():
-    answer = call("GET", "/static/older/js/main.js")
+    answer = call("GET", "/static/older/js/page.js")
     assert (answer.status, answer.headers["cache-control"]) == (200, "no-store")
 
 

@@ -1,6 +1,6 @@
 // Charts of a business case and of an agent's write actions.
 
-import { figure, number, titleOf } from "../js/format.js";
+import { figure, number, titleOf } from "../common/format.js";
 import {
   bars,
   byName,

@@ -1,6 +1,6 @@
 // The chart of an efficiency report.
 
-import { figure, month, number, placesOf } from "../js/format.js";
+import { figure, month, number, placesOf } from "../common/format.js";
 import { bars, column, line, overTime, periodAxis, valueAxis } from "./parts.js";
 import { chart } from "./plot.js";
 

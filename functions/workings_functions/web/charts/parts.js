@@ -1,6 +1,6 @@
 // The marks, axes and tooltips from which the charts are made. A mark's `series` and `shape` make its legend key.
 
-import { figure } from "../js/format.js";
+import { figure } from "../common/format.js";
 import { colour } from "./plot.js";
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });

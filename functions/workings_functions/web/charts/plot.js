@@ -1,6 +1,6 @@
 // Draws with Chart.js in the page's colours. The library is fetched when the first chart is shown.
 
-import { fill, h } from "../js/dom.js";
+import { fill, h } from "../common/dom.js";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 

@@ -1,6 +1,6 @@
 // Charts of a household's months and categories.
 
-import { month, number } from "../js/format.js";
+import { month, number } from "../common/format.js";
 import { bars, byName, column, line, money, overTime, periodAxis, ticks, valueAxis, values } from "./parts.js";
 import { chart } from "./plot.js";
 

@@ -1,10 +1,10 @@
 // Starts the page: lists the calculators, shows the one that the address names, and takes dropped files.
 
-import { describe } from "./api.js";
-import { CalculatorView } from "./calculator.js";
-import { button, fill, h } from "./dom.js";
-import { linkedInputs, readAddress } from "./link.js";
-import { showMenu } from "./menu.js";
+import { describe } from "./common/api.js";
+import { CalculatorView } from "./frame/calculator.js";
+import { button, fill, h } from "./common/dom.js";
+import { linkedInputs, readAddress } from "./state/link.js";
+import { showMenu } from "./frame/menu.js";
 
 const main = document.querySelector("main");
 const views = new Map(); // kept, so that coming back to a calculator finds it as it was left

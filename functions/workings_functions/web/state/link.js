@@ -1,8 +1,8 @@
 // A calculator and its inputs in the address: `#/name?rate=40&actions.0.sample_size=200`.
 // It is all in the fragment, which a browser never sends to a server.
 
-import { Digits } from "./digits.js";
-import { entryOf, fieldsOf, isNumber, itemOf, takesLedger } from "./schema.js";
+import { Digits } from "../common/digits.js";
+import { entryOf, fieldsOf, isNumber, itemOf, takesLedger } from "../common/schema.js";
 
 export function readAddress() {
   const [name, query] = location.hash.replace(/^#\/?/, "").split(/\?(.*)/);

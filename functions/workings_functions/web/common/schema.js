@@ -1,7 +1,7 @@
 // What a JSON Schema from the API says about a field.
 
 /** The schema without its "or null". */
-export function plain(schema = {}) {
+function plain(schema = {}) {
   const { anyOf, ...rest } = schema;
   const options = anyOf?.filter((option) => option.type !== "null");
   const merged = options?.length === 1 ? { ...options[0], ...rest } : rest;

@@ -1,11 +1,11 @@
 // A calculator's form, made from its input schema.
 
-import { button, fill, h } from "./dom.js";
+import { button, fill, h } from "../common/dom.js";
 import { asChosen, filesControl } from "./files.js";
-import { titleOf } from "./format.js";
+import { titleOf } from "../common/format.js";
 import { recordControl } from "./groups.js";
 import { sampleFor } from "./samples.js";
-import { fieldsOf, sourcesOf } from "./schema.js";
+import { fieldsOf, sourcesOf } from "../common/schema.js";
 
 export class Form {
   element = h("div");

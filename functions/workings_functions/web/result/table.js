@@ -1,9 +1,9 @@
 // A table of figures. A blank is a dash, with a numbered reason under the table.
 
-import { h, newId, sentences } from "./dom.js";
+import { h, newId, sentences } from "../common/dom.js";
 import { at } from "./figures.js";
-import { figure, placesOf, suffixOf } from "./format.js";
-import { isNumber, itemOf } from "./schema.js";
+import { figure, placesOf, suffixOf } from "../common/format.js";
+import { isNumber, itemOf } from "../common/schema.js";
 
 const MOST_REASONS_OPEN = 5;
 const LONGEST_UNBROKEN = 12;

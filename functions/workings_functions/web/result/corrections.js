@@ -1,8 +1,8 @@
 // Putting right what was guessed from a file, and answering a refusal that asks for an option.
 
-import { button, h, listOf, select, sentences } from "./dom.js";
-import { choiceLabel, choicesOf, figure, titleOf, words } from "./format.js";
-import { fieldsOf, itemOf } from "./schema.js";
+import { button, h, listOf, select, sentences } from "../common/dom.js";
+import { choiceLabel, choicesOf, figure, titleOf, words } from "../common/format.js";
+import { fieldsOf, itemOf } from "../common/schema.js";
 
 const sameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 

@@ -1,7 +1,7 @@
 // The calculators by family. On a narrow screen the list folds behind a button.
 
-import { button, fill, h } from "./dom.js";
-import { words } from "./format.js";
+import { button, fill, h } from "../common/dom.js";
+import { words } from "../common/format.js";
 
 const nav = document.querySelector("nav");
 

@@ -1,9 +1,9 @@
 // Lays out the lists and groups of a result: which figures share a table, which way it runs, and what folds away.
 
-import { disclosure, h } from "./dom.js";
+import { disclosure, h } from "../common/dom.js";
 import { at, figuresOf, isProse } from "./figures.js";
-import { choiceLabel, counted, figure } from "./format.js";
-import { itemOf } from "./schema.js";
+import { choiceLabel, counted, figure } from "../common/format.js";
+import { itemOf } from "../common/schema.js";
 import { table } from "./table.js";
 
 const MOST_COLUMNS = 10; // with more figures than this, each item gets a column, as in a financial statement

@@ -1,7 +1,7 @@
 // What a calculator is for, above its form.
 
-import { disclosure, h } from "./dom.js";
-import { words } from "./format.js";
+import { disclosure, h } from "../common/dom.js";
+import { words } from "../common/format.js";
 
 export function introduction({ family, title, summary, formula, use_when, not_when }, catalog) {
   const linked = (text) =>

@@ -1,10 +1,10 @@
 // The controls for single values. Every control is `{ element, read(), showFault(content), child?(name) }`,
 // and `read` gives undefined for a blank, which leaves the field out of the request.
 
-import { readDigits } from "./digits.js";
-import { faultShower, h, newId, select } from "./dom.js";
-import { choiceLabel, choicesOf, unitOf, withCommas } from "./format.js";
-import { isNumber } from "./schema.js";
+import { readDigits } from "../common/digits.js";
+import { faultShower, h, newId, select } from "../common/dom.js";
+import { choiceLabel, choicesOf, unitOf, withCommas } from "../common/format.js";
+import { isNumber } from "../common/schema.js";
 
 const NOT_A_NUMBER = "Write a number, such as 1,250.50.";
 

@@ -1,18 +1,18 @@
 // One calculator on the page: its form beside its result, and what happens between the two.
 
-import { calculate, Problem } from "./api.js";
-import { remedy } from "./corrections.js";
-import { toJson } from "./digits.js";
-import { button, fill, h, sentences } from "./dom.js";
-import { Form } from "./form.js";
-import { counted } from "./format.js";
+import { calculate, Problem } from "../common/api.js";
+import { remedy } from "../result/corrections.js";
+import { toJson } from "../common/digits.js";
+import { button, fill, h, sentences } from "../common/dom.js";
+import { Form } from "../form/form.js";
+import { counted } from "../common/format.js";
 import { introduction } from "./introduction.js";
 import { apiKey, askForKey } from "./key.js";
-import { withLabels } from "./labels.js";
-import { linkTo } from "./link.js";
-import { resultView } from "./result.js";
-import { sourcesOf } from "./schema.js";
-import { shareBar } from "./share.js";
+import { withLabels } from "../common/wording.js";
+import { linkTo } from "../state/link.js";
+import { resultView } from "../result/result.js";
+import { sourcesOf } from "../common/schema.js";
+import { shareBar } from "../result/share.js";
 
 export class CalculatorView {
   address; // of the result on show

@@ -1,7 +1,7 @@
 // Finds the single figures in a list or group, however deep, so that a table can give each a row or a column.
 
-import { figure, titleOf } from "./format.js";
-import { entryOf, fieldsOf, isRows, itemOf } from "./schema.js";
+import { figure, titleOf } from "../common/format.js";
+import { entryOf, fieldsOf, isRows, itemOf } from "../common/schema.js";
 
 export const at = (item, path) => path.reduce((value, name) => value?.[name], item);
 export const isProse = (value) => typeof value === "string" && value.length > 60;

@@ -1,9 +1,9 @@
 // The controls that hold other controls: records, ranges, and rows that can be added and removed.
 
-import { button, faultShower, fill, h, newId, reveal } from "./dom.js";
-import { choiceLabel, counted, titleOf, unitOf, withCommas } from "./format.js";
+import { button, faultShower, fill, h, newId, reveal } from "../common/dom.js";
+import { choiceLabel, counted, titleOf, unitOf, withCommas } from "../common/format.js";
 import { jsonControl, linesControl, singleControl } from "./inputs.js";
-import { entryOf, fieldsOf, isNumber, isPair, isRows, itemOf } from "./schema.js";
+import { entryOf, fieldsOf, isNumber, isPair, isRows, itemOf } from "../common/schema.js";
 
 const MOST_ROWS_SHOWN = 6;
 

@@ -1,6 +1,6 @@
 // A request as a command for a POSIX shell. The key is named as a variable, and files by their names.
 
-import { toJson } from "./digits.js";
+import { toJson } from "../common/digits.js";
 
 const MOST_FORM_BYTES = 4 * 1024 * 1024; // with more, its base64 comes near Lambda's limit
 

@@ -1,8 +1,8 @@
 // The parts that every result has: warnings, workings, notes and the assumptions used.
 
-import { disclosure, h, listOf } from "./dom.js";
-import { arithmetic, counted, figure, suffixOf, titleOf, words } from "./format.js";
-import { fieldsOf, itemOf } from "./schema.js";
+import { disclosure, h, listOf } from "../common/dom.js";
+import { arithmetic, counted, figure, suffixOf, titleOf, words } from "../common/format.js";
+import { fieldsOf, itemOf } from "../common/schema.js";
 
 export const warnings = (list, view) =>
   list.length > 0 && h("section.warnings", h("h2", list.length > 1 ? "Warnings" : "Warning"), listOf("ul", list, view));

@@ -1,10 +1,10 @@
 // Taking a result away: as a link, a command or a CSV file.
 
-import { calculateCsv } from "./api.js";
+import { calculateCsv } from "../common/api.js";
 import { curlCommand } from "./curl.js";
-import { button, fill, h, save } from "./dom.js";
-import { apiKey, askForKey } from "./key.js";
-import { linksOnlyNumbers, linkTo } from "./link.js";
+import { button, fill, h, save } from "../common/dom.js";
+import { apiKey, askForKey } from "../frame/key.js";
+import { linksOnlyNumbers, linkTo } from "../state/link.js";
 
 /** `inputs` are those of the result on show, whatever the form holds by now. */
 export function shareBar(calculator, inputs) {

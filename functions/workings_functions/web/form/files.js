@@ -1,9 +1,9 @@
 // The place to drop or choose files, and the list of those chosen. A file is `{ name, blob, ...its own options }`.
 
-import { button, faultShower, h, newId, save } from "./dom.js";
-import { fileSize } from "./format.js";
+import { button, faultShower, h, newId, save } from "../common/dom.js";
+import { fileSize } from "../common/format.js";
 import { recordControl } from "./groups.js";
-import { fieldsOf, itemOf } from "./schema.js";
+import { fieldsOf, itemOf } from "../common/schema.js";
 
 const CONTENT = ["name", "text", "base64"];
 

@@ -2,13 +2,13 @@
 
 import { chartsFor } from "../charts/index.js";
 import { advice, corrections } from "./corrections.js";
-import { h, sentences } from "./dom.js";
+import { h, sentences } from "../common/dom.js";
 import { assumptions, notes, warnings, workings } from "./explanation.js";
 import { isProse } from "./figures.js";
-import { figure, isMoney, placesOf, suffixOf, titleOf } from "./format.js";
-import { withLabels } from "./labels.js";
+import { figure, isMoney, placesOf, suffixOf, titleOf } from "../common/format.js";
+import { withLabels } from "../common/wording.js";
 import { groupTable, listCards, listTable } from "./lists.js";
-import { fieldsOf, isNumber, isRows } from "./schema.js";
+import { fieldsOf, isNumber, isRows } from "../common/schema.js";
 
 const EXPLANATION = ["message", "inputs", "workings", "notes", "warnings", "missing"];
 const MOST_WIDE_TILES = 6;
