@@ -4,9 +4,10 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from workings import catalog
 from workings.core.errors import NotFound
 from workings.surfaces.http.gateway import Gateway
-from workings.surfaces.http.reply import Reply
+from workings.surfaces.http.reply import Reply, json_reply
 from workings.surfaces.http.request import Request
 
 WEB = Path(__file__).with_name("web")
@@ -30,6 +31,18 @@ _FOR_GOOD = "public, max-age=31536000, immutable"
 def add_page(gateway: Gateway) -> None:
     gateway.route("/", get=lambda request: _send(request, "index.html", "no-cache"))
     gateway.route("/static/<edition>/<folder>/<name>", get=_static)
+    gateway.route("/menu", get=_menu)
+
+
+def _menu(_request: Request) -> Reply:
+    """The catalog, with what the page would otherwise have to fetch every description to learn."""
+    from workings.surfaces.description import entry
+
+    entries = [
+        {**entry(one), "reads_files": one.reads_files, "is_single": len(one.figures.__annotations__) == 1}
+        for one in catalog.everything()
+    ]
+    return json_reply({"calculators": entries})
 
 
 def _static(request: Request, edition: str, folder: str, name: str) -> Reply:

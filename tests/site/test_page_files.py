@@ -75,6 +75,15 @@ def test_no_module_or_export_goes_unused():
     assert {path.resolve() for path in sources} - {path for path, _ in imported} == {(page.WEB / "main.js").resolve()}
 
 
+def test_the_menu_says_which_calculators_read_files_and_which_give_a_single_figure():
+    menu = {entry["name"]: entry for entry in call("GET", "/menu").json["calculators"]}
+    assert list(menu) == [entry["name"] for entry in call("GET", "/v1").json["calculators"]]
+    kinds = {name: (entry["reads_files"], entry["is_single"]) for name, entry in menu.items()}
+    assert kinds["savings-rate"] == kinds["efficiency-report"] == (True, False)
+    assert kinds["asset-turnover"] == kinds["cash-conversion-cycle"] == (False, True)
+    assert kinds["cash-release"] == (False, False)
+
+
 def test_the_chart_library_comes_from_its_package():
     assert "Chart.js v4." in call("GET", static("vendor/chart.js")).text[:100]
     assert not (page.WEB / "vendor").exists()

@@ -1,9 +1,13 @@
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import workings
 from tests.heavy.browser.visitor import Visitor
+from tests.support.server import running_server
 
 # Without these, Chromium calls its makers' hosts as it starts.
 FLAGS = [
@@ -25,6 +29,16 @@ def browser():
     assert chromium, "These tests need chromium on PATH."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture(scope="module")
+def newcomer(tmp_path_factory):
+    """A server whose layer has one more calculator."""
+    layer = tmp_path_factory.mktemp("layer")
+    shutil.copytree(Path(workings.__file__).parent, layer / "workings")
+    shutil.copy(Path(__file__).with_name("newcomer.py"), layer / "workings/budget/calculators/seat_cost.py")
+    with running_server(PYTHONPATH=os.fspath(layer)) as server:
+        yield server
 
 
 @pytest.fixture

@@ -1,52 +1,14 @@
-import os
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-import workings
 from tests.heavy.browser.visitor import PHONE
-from tests.support.server import running_server
 from workings import catalog
 
-NEWCOMER = """
-from fractions import Fraction
-from typing import Annotated
-from typing_extensions import TypedDict
-from workings.core.calculator import Calculator
-from workings.core.fields import Model, Name, Number, about
-
-class Fee(Model):
-    name: Annotated[Name, about("Kind")]
-    amount: Annotated[Fraction, Number(ge=0), about("Amount", unit="money/month")]
-
-class Inputs(Model):
-    seats: Annotated[Fraction, Number(gt=0), about("Seats", "People who sign in.", "count")]
-    fees: Annotated[list[Fee], about("Fees")]
-
-class Share(TypedDict):
-    name: Annotated[str, about("Kind")]
-    each: Annotated[float, about("For each seat", unit="money")]
-
-class Figures(TypedDict):
-    yearly: Annotated[float, about("Cost of a year", unit="money")]
-    shares: Annotated[list[Share], about("Shares")]
-
-def compute(inputs, sheet):
-    sheet.values["fees"] = sum(fee.amount for fee in inputs.fees)
-    shares = [{"name": fee.name, "each": float(fee.amount / inputs.seats)} for fee in inputs.fees]
-    return {"yearly": float(sheet.step("yearly", "12 * fees")), "shares": shares}
-
-CALCULATOR = Calculator(
-    name="seat-cost", family="budget", title="Seat cost", summary="What seats cost.", formula="12 × fees",
-    use_when="Always.", not_when="Never.", inputs=Inputs, figures=Figures, compute=compute,
-    conclude=lambda inputs, figures: "Seats cost money.",
-    example={"seats": 4, "fees": [{"name": "Base", "amount": 100}]},
-)
-"""
+# Brackets, paths, codes, JSON, endless decimals and a negative zero.
+PROGRAMMERS_WORDS = r'\[low|\b[a-z]+\.\d|\b(?:dmy|mdy|ttm|null|Bearer)\b|\{"|\.\d{10}|−0(?![.\d])'
 
 
 def serious_findings(page):
@@ -71,24 +33,65 @@ def test_every_form_sends_its_worked_example_and_fits_a_phone(visit):
         expect(visitor.conclusion).to_have_text(calculator.run(calculator.example)["message"])
         expect(visitor.conclusion).to_be_in_viewport()
         visitor.unfold_all()
-        assert not re.search(r"undefined|NaN|\[object", visitor.page.locator("main").inner_text()), calculator.name
+        text = visitor.page.locator("main").inner_text()
+        assert not re.findall(r"undefined|NaN|\[object", text), calculator.name
+        assert not re.findall(PROGRAMMERS_WORDS, text), calculator.name
+        assert not set(re.findall(r"\w+_\w+", text)) & set(calculator.inputs.model_fields), calculator.name
         assert visitor.page.evaluate("document.documentElement.scrollWidth") == 360, calculator.name
 
 
-def test_a_new_calculator_gets_a_form_and_a_result_with_no_further_work(visit, tmp_path):
-    shutil.copytree(Path(workings.__file__).parent, tmp_path / "workings")
-    (tmp_path / "workings/budget/calculators/seat_cost.py").write_text(NEWCOMER, encoding="utf-8")
-    with running_server(PYTHONPATH=os.fspath(tmp_path)) as server:
-        visitor = visit(at=server)
-        visitor.go_to("Seat cost")
-        expect(visitor.field("Seats")).to_have_accessible_description("People who sign in.")
-        visitor.press("Add fee")
-        visitor.field("Kind").last.fill("Support")
-        visitor.field("Amount").last.fill("50")
-        visitor.calculate()
-        expect(visitor.tile("Cost of a year")).to_have_text("1,800")
-        expect(visitor.page.get_by_role("row", name="Support")).to_contain_text("12.50")
-        expect(visitor.page.locator(".steps")).to_contain_text("12 × 150")
+def test_a_new_calculator_gets_a_form_and_a_result_with_no_further_work(visit, newcomer):
+    visitor = visit(at=newcomer)
+    visitor.page.get_by_role("main").get_by_role("link", name="Seat cost").click()
+    expect(visitor.field("Seats")).to_have_accessible_description("Example People who sign in.")
+    visitor.press("Add fee")
+    visitor.field("Kind").last.fill("Support")
+    visitor.field("Amount").last.fill("50")
+    visitor.unfold("More options")
+    for column, typed in (("Seat", "Login"), ("Fee", "3")):
+        visitor.field("What to add to Columns").select_option(label=column)
+        visitor.press("Add")
+        visitor.page.keyboard.type(typed)
+    visitor.calculate()
+    assert visitor.sent["columns"] == {"seat": "Login", "fee": 3}
+    expect(visitor.tile("Cost of a year")).to_have_text("1,800")
+    expect(visitor.page.get_by_role("row", name="Support")).to_contain_text("12.50")
+    expect(visitor.page.locator(".steps")).to_contain_text("12 × 150")
+
+
+def test_the_page_opens_on_questions_with_the_single_ratios_folded_away(visit):
+    visitor = visit()
+    main = visitor.page.get_by_role("main")
+    assert 6 <= main.get_by_role("link").count() <= 12
+    expect(main.get_by_role("link", name="Asset turnover")).to_have_count(0)
+    visitor.unfold("11 single ratios")
+    expect(main.get_by_role("link", name="Asset turnover", exact=True)).to_be_visible()
+    main.get_by_role("link", name="How much of my income do I keep?").click()
+    expect(visitor.page.locator("h1")).to_have_text("Savings rate")
+    visitor.press("All calculators")
+    assert 6 <= visitor.page.get_by_role("navigation").get_by_role("link").count() <= 12
+
+
+def test_an_estimate_opens_as_a_business_case_and_what_was_there_can_be_had_back(visit):
+    visitor = visit("business-case")
+    visitor.enter(Setup="111")
+    visitor.go_to("Automation budget")
+    visitor.enter(Setup="222")
+    visitor.calculate()
+    visitor.press("Make a business case from these inputs")
+    expect(visitor.conclusion).to_contain_text("NPV")
+    assert visitor.sent == catalog.find("automation-budget").example | {"setup": 222}
+    expect(visitor.page.locator(".leftovers")).to_contain_text("Rollout (10 hours)")
+    visitor.press("Undo")
+    expect(visitor.field("Setup")).to_have_value("111")
+
+
+def test_a_list_inside_a_row_gets_a_table_and_a_group_of_figures_is_named(visit):
+    visitor = visit("compare-options")
+    expect(visitor.page.get_by_role("columnheader", name="Economic view").first).to_be_visible()
+    visitor.unfold_all()
+    setup = visitor.page.get_by_role("group", name="Lines by year: Subscribe").get_by_role("row", name="Setup")
+    expect(setup).to_contain_text("−15,000")
 
 
 def test_a_result_puts_its_conclusion_first_and_says_why_a_figure_is_blank(visit):
@@ -150,7 +153,11 @@ def test_the_other_charts_show_the_figures_of_their_results(visit):
 
 @pytest.mark.parametrize("look", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["light", "dark"])
 def test_axe_finds_nothing_serious(visit, look):
-    visitor = visit("business-case", **look)
+    visitor = visit(**look)
+    visitor.press("All calculators")
+    assert serious_findings(visitor.page) == []
+    visitor.page.keyboard.press("Escape")
+    visitor.go_to("Business case")
     visitor.unfold("More options")
     visitor.field("Setup").fill("-1")
     visitor.calculate()

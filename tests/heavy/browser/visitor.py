@@ -1,11 +1,17 @@
 """What a person does on the page, and small files for them to bring."""
 
+import json
+import os
 import re
+import subprocess
 from base64 import b64encode
 
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+# Read day first, both lines are in March; read month first, they are in January and February.
+AMBIGUOUS = b"Date,Description,Amount\n01/03/2024,Pay,1000.00\n02/03/2024,Shop,-250.00\n"
+DAY_FIRST = "Read 01/03/2024 as 1 March"
 
 _DROP = """([name, base64]) => {
   const dataTransfer = new DataTransfer();
@@ -28,6 +34,8 @@ class Visitor:
         self.conclusion = page.locator(".conclusion")
         self.state = page.locator(".state")
         self.form = page.get_by_role("form", name="Inputs")
+        self.notice = page.locator(".notice")
+        self.requests = []
         page.on("pageerror", lambda error: self.mishaps.append(error.stack))
         page.on("console", self._heard)
         page.on("request", self._asked)
@@ -37,6 +45,7 @@ class Visitor:
             self.mishaps.append(message.text)
 
     def _asked(self, request):
+        self.requests.append(request)
         if not request.url.removeprefix("blob:").startswith(f"{self.url}/"):
             self.mishaps.append(request.url)
 
@@ -44,11 +53,26 @@ class Visitor:
         self.page.goto(f"{self.url}/#/{calculator}")
         expect(self.page.locator("h1")).to_be_visible()
 
+    @property
+    def posted(self):
+        return [request for request in self.requests if request.method == "POST"][-1]
+
+    @property
+    def sent(self):
+        """The inputs of the latest calculation."""
+        return self.posted.post_data_json
+
     def go_to(self, title):
-        if (opener := self.page.get_by_role("button", name="All calculators")).is_visible():
-            opener.click()
-        self.page.get_by_role("navigation").get_by_role("link", name=title, exact=True).click()
+        self.press("All calculators")
+        link = self.page.locator(".menu").get_by_role("link", name=title, exact=True)
+        if not link.is_visible():
+            self.page.locator(".menu summary").click()
+        link.click()
         expect(self.page.locator("h1")).to_have_text(title)
+
+    def enter(self, **typed):
+        for label, text in typed.items():
+            self.field(label.replace("_", " ")).fill(text)
 
     def field(self, label):
         return self.form.get_by_label(label, exact=True).locator("visible=true")
@@ -66,8 +90,13 @@ class Visitor:
         self.press("Calculate")
         self.settled()
 
+    def apply(self, fix):
+        """Presses a fix by a part of its label."""
+        self.page.locator(".answer").get_by_role("button", name=fix).first.click()
+        self.settled()
+
     def settled(self):
-        expect(self.state).not_to_have_text("Calculating")
+        expect(self.page.locator(".answer.busy")).to_have_count(0)
 
     def tile(self, title):
         return self.page.locator(".tiles > div", has=self.page.get_by_text(title, exact=True)).locator("dd")
@@ -92,6 +121,11 @@ class Visitor:
         return self.page.locator("canvas").evaluate_all(
             "(all) => all.map((canvas) => Chart.getChart(canvas).data.datasets.map((series) => series.data))"
         )
+
+
+def run_in_shell(command, folder, **environment):
+    done = subprocess.run(["sh", "-c", command], cwd=folder, env=os.environ | environment, capture_output=True)
+    return json.loads(done.stdout)
 
 
 def register(category="Rent"):

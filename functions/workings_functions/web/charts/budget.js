@@ -61,7 +61,7 @@ export function tornado({ sensitivity, economic }, fields) {
   return chart("What matters most", help, {
     reading: `By their effect on NPV, largest first: ${titles.join(", ")}.`,
     rem: 2.5 + 2.5 * sensitivity.length,
-    labels: sensitivity.map(({ low, high }, at) => [titles[at], figure([low, high])]),
+    labels: sensitivity.map(({ low, high }, at) => [titles[at], figure([low, high], { maxItems: 2 })]),
     datasets: [swings("low", "series-3"), swings("high", "series-1")],
     options: byName(valueAxis({ beginAtZero: false }), {
       title: ([{ dataIndex }]) => titles[dataIndex],

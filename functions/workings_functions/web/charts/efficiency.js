@@ -26,7 +26,7 @@ export function cashCycle({ periods }) {
   return chart("The cash cycle by period", help, {
     reading: `Cash conversion cycle. ${shown.map(({ label }, at) => `${label}: ${told(cycles[at])}.`).join(" ")}`,
     rem: 19,
-    labels: shown.map(({ label }) => month(label.replace(/^(\d{4}-\d\d)-\d\d$/, "$1"))),
+    labels: shown.map(({ label, end }) => (label === end ? month(end.slice(0, 7)) : label)),
     datasets: [...parts, line("Cash conversion cycle", "ink", cycles, { ratio: "cash_conversion_cycle", pointLabels })],
     options: overTime(periodAxis({ stacked: true }), valueAxis({ stacked: true }), {
       label: ({ dataset, dataIndex }) => `${dataset.label}: ${told(shown[dataIndex].ratios[dataset.ratio])}`,

@@ -2,7 +2,11 @@
 
 import { fill, h } from "../common/dom.js";
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
+const NEW_COLOURS = [
+  [matchMedia("(prefers-color-scheme: dark)"), "change"],
+  [window, "beforeprint"],
+  [window, "afterprint"],
+];
 
 /** One of the stylesheet's colours. Chart.js calls it as it draws, so it follows light and dark. */
 export const colour = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
@@ -32,18 +36,19 @@ class Plot extends HTMLElement {
   #chart;
 
   connectedCallback() {
-    dark.addEventListener("change", this.#draw);
+    for (const [target, event] of NEW_COLOURS) target.addEventListener(event, this.#draw);
     this.#draw();
   }
 
   disconnectedCallback() {
-    dark.removeEventListener("change", this.#draw);
+    for (const [target, event] of NEW_COLOURS) target.removeEventListener(event, this.#draw);
     this.#chart?.destroy();
   }
 
   #draw = async () => {
     try {
-      await import("../vendor/chart.js"); // not a module: it sets globalThis.Chart
+      // It sets globalThis.Chart. Once it has, nothing is awaited, so a chart turns light in time to be printed.
+      if (!globalThis.Chart) await import("../vendor/chart.js");
     } catch {
       return fill(this, h("p.help", "The chart could not be loaded. Its figures are in the tables below."));
     }

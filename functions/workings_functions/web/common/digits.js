@@ -1,9 +1,14 @@
 // Numbers as people type them. They stay digits all the way to the API, since a float would change long ones.
 
-const GROUPED = /^-?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?$/;
-const PLAIN = /^(-?)0*(\d*)(?:\.(\d*))?(e[+-]?\d+)?$/i;
-const MAYBE_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/; // 5.000, where the comma is the decimal mark
-const COMMA_IS_DECIMAL = (1.5).toLocaleString(navigator.language).includes(",");
+const LOCAL = new Intl.NumberFormat(navigator.language, { numberingSystem: "latn" });
+const markOf = (type) => LOCAL.formatToParts(1234567.5).find((part) => part.type === type)?.value;
+const [DECIMAL_MARK, GROUP_MARK] = [markOf("decimal") === "," ? "," : ".", markOf("group")];
+const OWN_DIGITS = [...(9876543210).toLocaleString(navigator.language, { useGrouping: false })].reverse();
+const LOOKALIKES = { "−": "-", "–": "-", "’": "'", "٫": DECIMAL_MARK, "٬": " " };
+// In threes, or in twos before the last three, as in India.
+const GROUPED = /^[1-9]\d{0,2}([., '])(?:\d{3}\1)*\d{3}$|^[1-9]\d?([., '])(?:\d{2}\2)+\d{3}$/;
+
+export const writesDecimalComma = DECIMAL_MARK === ",";
 
 export class Digits {
   constructor(text) {
@@ -15,20 +20,47 @@ export class Digits {
   }
 }
 
-/** Reads `1,200.50`, `$1 200` or `(300)`. Gives null for anything doubtful. */
-export function readDigits(typed) {
-  let text = typed
+/** Reads `1,200.50`, `$1 200` or `(300)`, given its decimal mark. Gives null if it is no such number. */
+export function readDigits(typed, mark = ".") {
+  const [, sign, body = "", exponent = ""] = /^([+-]?) ?([\d., ']+)(e[+-]?\d+)?$/i.exec(tidied(typed)) ?? [];
+  const [whole, fraction = "", ...more] = body.split(mark);
+  const isWhole = /^\d*$/.test(whole) || GROUPED.test(whole);
+  if (more.length || !isWhole || !/^\d*$/.test(fraction) || !(whole || fraction)) return null;
+  const units = whole.replace(/\D/g, "").replace(/^0+/, "") || "0";
+  return new Digits(`${sign === "-" ? "-" : ""}${units}${fraction && `.${fraction}`}${exponent}`);
+}
+
+const tidied = (typed) =>
+  [...typed.normalize("NFKC")]
+    .map(
+      (character) =>
+        LOOKALIKES[character] ?? (OWN_DIGITS.includes(character) ? OWN_DIGITS.indexOf(character) : character),
+    )
+    .join("")
+    .replace(/\p{Sc}|\p{Cf}/gu, "")
     .replace(/\s+/g, " ")
-    .replace("−", "-")
-    .replace(/\p{Sc}/u, "")
     .trim()
     .replace(/^\((.*)\)$/, "-$1");
-  if (COMMA_IS_DECIMAL && MAYBE_THOUSANDS.test(text)) return null;
-  if (GROUPED.test(text)) text = text.replace(/[, ']/g, "");
-  else if (COMMA_IS_DECIMAL) text = text.replace(",", "."); // a phone's keypad there has no point
-  const [, sign, whole, fraction, exponent = ""] = PLAIN.exec(text) ?? [];
-  if (sign === undefined || !/^-?\.?\d/.test(text)) return null;
-  return new Digits(`${sign}${whole || 0}${fraction ? `.${fraction}` : ""}${exponent}`);
+
+/** Reads a number in the browser's locale. `rival` is what it would be elsewhere, if that differs, as with `4,125`. */
+export function readTyped(typed) {
+  const text = tidied(typed);
+  const [point, comma] = [readDigits(text, "."), readDigits(text, ",")];
+  if (point && comma && point.text !== comma.text) {
+    const mark = /[.,]/.exec(text)[0];
+    const [fraction, thousands] = mark === "." ? [point, comma] : [comma, point];
+    return mark === GROUP_MARK ? { digits: thousands, rival: fraction } : { digits: fraction, rival: thousands };
+  }
+  const mayBeSlip = GROUP_MARK === "," && !point && !text.includes("."); // 1,20 for 1,200
+  return { digits: mayBeSlip ? null : (point ?? comma) };
+}
+
+/** A number as it would be typed here. Beside a decimal comma, spaces group it, since a point would be ambiguous. */
+export function asTyped(value) {
+  const [, sign, whole, rest] = /^(-?)(\d+)(.*)$/.exec(value) ?? [];
+  if (typeof value === "string" || !whole) return value ?? ""; // text that is no number stays as it was typed
+  const grouped = LOCAL.format(BigInt(whole));
+  return sign + (writesDecimalComma ? grouped.replace(/\D/g, " ") : grouped) + rest.replace(".", DECIMAL_MARK);
 }
 
 export function toJson(value) {

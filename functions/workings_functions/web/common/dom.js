@@ -6,28 +6,32 @@ const isPresent = (value) => value !== undefined && value !== null && value !== 
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
-  element.classList.add(...classes);
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (isPresent(value)) element.setAttribute(name, value === true ? "" : value);
   }
+  element.classList.add(...classes);
   return fill(element, rest);
 }
 
 export function fill(element, ...children) {
   element.replaceChildren();
-  return append(element, children);
-}
-
-function append(element, ...children) {
   for (const child of children.flat(Infinity)) if (isPresent(child)) element.append(child);
   return element;
 }
 
-/** Text in which a date is never broken at the end of a line. */
-export const sentences = (text) =>
-  text.split(/(\b\d{4}-\d\d(?:-\d\d)?\b)/).map((part, index) => (index % 2 ? h("span.whole", part) : part));
+/** As `fill`, but a fold stays open and a control keeps the focus if one with its `data-key` is drawn again. */
+export function redraw(element, ...children) {
+  const folds = element.getElementsByTagName("details"); // live, so it gains those inside a fold that opens
+  const wasOpen = new Map([...folds].map((fold) => [fold.dataset.key, fold.open]));
+  const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  fill(element, children);
+  for (const fold of folds) setOpen(fold, wasOpen.get(fold.dataset.key) ?? fold.open);
+  if (focused) keyed(element, focused)?.focus({ preventScroll: true });
+}
+
+export const keyed = (within, key) => within.querySelector(`[data-key="${CSS.escape(key)}"]`);
 
 /** `listOf("ul.notes", items, view)`: each item's view in an `li`. */
 export function listOf(selector, items, view = (item) => item) {
@@ -38,8 +42,9 @@ export function listOf(selector, items, view = (item) => item) {
 let ids = 0;
 export const newId = () => `id-${++ids}`;
 
-export const button = (label, onclick, attributes = {}) =>
-  h("button", { type: "button", onclick, ...attributes }, label);
+/** A double click acts once, since by its second click another row's button may be under the pointer. */
+export const button = (label, act, attributes = {}) =>
+  h("button", { type: "button", onclick: (event) => event.detail > 1 || act(), ...attributes }, label);
 
 /** `choices` are `[value, label]` pairs. */
 export function select(choices, chosen, attributes = {}) {
@@ -47,26 +52,35 @@ export function select(choices, chosen, attributes = {}) {
   return h("select", attributes, options);
 }
 
-/** A disclosure whose content is built when first opened, since a long report has thousands of steps. */
-export function disclosure(summary, build, open = false) {
-  const details = h("details.fold", { open }, h("summary", summary));
-  const finish = () => details.append(h("div", build()));
-  if (open) finish();
-  else details.addEventListener("toggle", finish, { once: true });
-  return details;
+const unbuilt = new WeakMap();
+
+/** A fold whose content is built when first opened, since a long report has thousands of steps. */
+export function disclosure(title, build, { open = false, key } = {}) {
+  const summary = h("summary", title);
+  const fold = h("details.fold", { "data-key": key ?? summary.textContent }, summary);
+  unbuilt.set(fold, build);
+  summary.addEventListener("click", () => buildContent(fold));
+  fold.addEventListener("toggle", () => fold.open && buildContent(fold)); // as when the browser's search opens it
+  setOpen(fold, open);
+  return fold;
 }
 
-/** Gives a control's `showFault`, which writes in `fault`, brings that out of any fold and gives what to focus. */
-export const faultShower = (fault, focused) => (content) => {
-  reveal(append(fault, content));
-  return focused;
-};
+function buildContent(fold) {
+  const build = unbuilt.get(fold);
+  if (unbuilt.delete(fold)) fold.append(h("div", build()));
+}
 
-/** Opens every disclosure around an element. */
+export function setOpen(fold, open) {
+  fold.open = open;
+  if (open) buildContent(fold);
+}
+
+/** Opens every fold around an element. */
 export function reveal(element) {
   for (let around = element.closest("details"); around; around = around.parentElement?.closest("details")) {
-    around.open = true;
+    setOpen(around, true);
   }
+  return element;
 }
 
 export function save(blob, name) {

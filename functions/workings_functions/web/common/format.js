@@ -36,13 +36,17 @@ export const unitOf = (schema) => UNITS[schema?.["x-unit"]] ?? schema?.["x-unit"
 export const suffixOf = (schema) => (schema["x-unit"] === "percent" ? "" : unitOf(schema));
 export const choiceLabel = (value) => CHOICES.get(String(value)) ?? words(value);
 export const choicesOf = (values) => values.map((value) => [String(value), choiceLabel(value)]);
+/** What one row of a list with this title is called: an action, a period. */
+export const nounOf = (title) =>
+  / \S+ |,/.test(title) ? "row" : title.toLowerCase().replace(/ies$/, "y").replace(/s$/, "");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 const formats = new Map();
 
 export function number(value, places = placesOf([value])) {
   if (!formats.has(places)) {
-    formats.set(places, new Intl.NumberFormat("en", { minimumFractionDigits: places, maximumFractionDigits: places }));
+    const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+    formats.set(places, new Intl.NumberFormat("en", { ...digits, signDisplay: "negative" }));
   }
   return formats.get(places).format(value).replace("-", "−");
 }
@@ -63,10 +67,13 @@ export const isMoney = (schema) => Boolean(schema?.["x-unit"]?.startsWith("money
 /** Any single value, or a short list of them, as text. */
 export function figure(value, schema = {}, places = placesOf([value], schema)) {
   if (value === null || value === undefined) return "—";
+  if (schema.type === "integer" && /(^|_)year$/.test(schema.name)) return String(value);
   if (typeof value === "number") return number(value, places) + (schema["x-unit"] === "percent" ? "%" : "");
   if (Array.isArray(value)) {
-    const isRange = value.length === 2 && value.every((end) => typeof end === "number");
-    return value.map((item) => figure(item, schema, places)).join(isRange ? " to " : ", ") || "None";
+    const areNumbers = value.every((item) => typeof item === "number");
+    const isRange = areNumbers && value.length === 2 && (schema.maxItems === 2 || /interval|range/.test(schema.name));
+    const joint = isRange ? " to " : areNumbers ? "; " : ", ";
+    return value.map((item) => figure(item, schema, places)).join(joint) || "None";
   }
   if (typeof value === "object") {
     return (
@@ -75,7 +82,8 @@ export function figure(value, schema = {}, places = placesOf([value], schema)) {
         .join("; ") || "None"
     );
   }
-  return typeof value === "boolean" || schema.enum ? choiceLabel(value) : month(value);
+  if (typeof value === "boolean" || schema.enum) return choiceLabel(value);
+  return /(^|_)month$/.test(schema.name) ? month(value) : value; // any other text may be a name that someone gave
 }
 
 const MONTHS = new Intl.DateTimeFormat("en", { month: "short", year: "numeric", timeZone: "UTC" });
@@ -83,11 +91,18 @@ const MONTHS = new Intl.DateTimeFormat("en", { month: "short", year: "numeric", 
 /** `2025-03` as `Mar 2025`. Other text is left alone. */
 export const month = (text) => (/^(19|2\d)\d\d-(0[1-9]|1[0-2])$/.test(text) ? MONTHS.format(new Date(text)) : text);
 
-export const withCommas = (digits) =>
-  digits.replace(/(?<![.\d])\d{4,}/g, (run) => run.replace(/\B(?=(\d{3})+$)/g, ","));
+const withCommas = (digits) => digits.replace(/(?<![.\d])\d{4,}/g, (run) => run.replace(/\B(?=(\d{3})+$)/g, ","));
+
+/** Cuts long decimals after six digits, and shows that there are more. */
+export const shortened = (text) => text.replace(/((?<![\d,])0\.0*[1-9]\d{5}|[1-9][\d,]*\.\d{6})\d{3,}/g, "$1…");
 
 /** A step's expression as one would write it on paper. */
-export const arithmetic = (text) => withCommas(text).replaceAll("*", "×").replaceAll("/", "÷").replaceAll("-", "−");
+export const arithmetic = (text) =>
+  shortened(withCommas(text))
+    .replace(/(?<=^|\()-(?=0(?![.\d]))/g, "")
+    .replaceAll("*", "×")
+    .replaceAll("/", "÷")
+    .replaceAll("-", "−");
 
 export function fileSize(bytes) {
   if (bytes < 1024) return counted(bytes, "byte");

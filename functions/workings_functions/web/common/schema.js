@@ -1,16 +1,19 @@
 // What a JSON Schema from the API says about a field.
 
+const SOURCES = ["files", "periods", "transactions", "plan_id"];
+
 /** The schema without its "or null". */
 function plain(schema = {}) {
   const { anyOf, ...rest } = schema;
   const options = anyOf?.filter((option) => option.type !== "null");
-  const merged = options?.length === 1 ? { ...options[0], ...rest } : rest;
+  const merged = options?.length === 1 ? { ...options[0], ...rest } : { ...rest, anyOf: options };
   return { ...merged, type: [merged.type].flat().find((type) => type !== "null") };
 }
 
+/** `[name, schema]` pairs. Each schema is given its `name` too. */
 export const fieldsOf = (schema) =>
-  Object.entries(schema?.properties ?? {}).map(([name, field]) => [name, plain(field)]);
-export const itemOf = (schema) => plain(schema.items || schema.prefixItems?.[0]);
+  Object.entries(schema?.properties ?? {}).map(([name, field]) => [name, { ...plain(field), name }]);
+export const itemOf = (schema) => plain(schema?.items || schema?.prefixItems?.[0]);
 export const isNumber = (schema) => schema.type === "number" || schema.type === "integer";
 export const isRows = (schema) => schema.type === "array" && itemOf(schema).type === "object";
 export const isPair = (schema) => schema.type === "array" && schema.maxItems === 2 && isNumber(itemOf(schema));
@@ -19,11 +22,15 @@ export const isPair = (schema) => schema.type === "array" && schema.maxItems ===
 export const entryOf = (schema) =>
   schema.type === "object" && !schema.properties ? plain(Object(schema.additionalProperties)) : undefined;
 
-/** The fields of which a calculator that reads files takes exactly one: the files, its first list, a YNAB plan. */
-export function sourcesOf(schema) {
-  if (!schema.properties.files) return [];
-  const list = fieldsOf(schema).find(([name, field]) => name !== "files" && isRows(field))?.[0];
-  return ["files", list, "plan_id"].filter((name) => name in schema.properties);
-}
+/** The schema of a list's item, a map's value or a record's field. */
+export const partOf = (schema, name) =>
+  schema.type === "array" ? itemOf(schema) : (entryOf(schema) ?? new Map(fieldsOf(schema)).get(name));
+
+/** The inputs of which a calculator that reads files takes exactly one. */
+export const sourcesOf = ({ properties }) => (properties.files ? SOURCES.filter((name) => name in properties) : []);
+
+/** What can be set for one file, as `[name, schema]` pairs. */
+export const fileOptionsOf = ({ properties }) =>
+  fieldsOf(itemOf(properties.file_options)).filter(([name]) => name !== "file");
 
 export const takesLedger = (schema) => "transactions" in schema.properties || "plan_id" in schema.properties;

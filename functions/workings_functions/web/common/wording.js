@@ -1,19 +1,62 @@
-// The API's sentences name an input as a request does, such as `as_of`. On the page it goes by its label.
+// The API's sentences call things what a request calls them, such as `as_of` and `dmy`. On the page they go by their
+// labels. This changes only how a sentence is shown: what the page does comes from codes, paths and fixes.
 
-import { titleOf } from "./format.js";
-import { fieldsOf, itemOf } from "./schema.js";
+import { h } from "./dom.js";
+import { choiceLabel, nounOf, titleOf, words } from "./format.js";
+import { at, leavesOf } from "./paths.js";
+import { fieldsOf, isRows, itemOf, partOf } from "./schema.js";
 
-// Not within a quoted name or a file's, which are the person's own text.
-const NAME = /(?<![\w'./-])[a-z]+(?:_[a-z]+)+(?![\w'/-]|\.\w)/g;
+const CODES = ["dmy", "mdy", "ymd", "ttm"];
+const PHRASES = { "[low, high]": "a low and a high", null: "blank", Null: "Blank" };
+const QUOTED = /(?<!\w)'[^']*'(?!\w)|(?<!\w)"[^"]*"(?!\w)/;
+const WORD = /\[low, high\]|[\w/-]+(?:\.\w+)*/;
+const DATE = /^\d{4}-\d\d(-\d\d)?$/;
 
-export function withLabels(text, schema) {
-  return text.replace(NAME, (name) => {
-    const field = fieldNamed(name, schema);
-    return field ? `“${titleOf(name, field)}”` : name;
-  });
+/** Gives a function from a sentence to what is shown. Quotations, and names among `inputs`, are left alone. */
+export function wordingFor({ input_schema, catalog }, inputs = {}) {
+  const titles = titlesIn(input_schema);
+  const named = leavesOf(inputs).flatMap((path) => (["name", "label"].includes(path.at(-1)) ? at(inputs, path) : []));
+  const names = [...new Set(named)].filter(Boolean);
+  const own = names.map((name) => `${String(name).replace(/\W/g, "\\$&")}(?![\\w-])`);
+  const pieces = new RegExp(`(${[QUOTED.source, ...own, WORD.source].join("|")})`);
+  const shown = (piece) => {
+    if (DATE.test(piece)) return h("span.whole", piece); // never broken at the end of a line
+    if (names.includes(piece)) return piece;
+    if (piece.includes("_") && titles.has(piece)) return `“${titles.get(piece)}”`;
+    if (CODES.includes(piece)) return `“${choiceLabel(piece)}”`;
+    if (/^\w+\.\d/.test(piece)) return placeName(input_schema, inputs, piece) ?? piece;
+    const other = catalog.find(({ name }) => name === piece);
+    if (other) return h("a", { href: `#/${other.name}` }, other.title);
+    return Object.hasOwn(PHRASES, piece) ? PHRASES[piece] : piece;
+  };
+  return (sentence) => {
+    const shownPieces = sentence.split(pieces).filter(Boolean).map(shown);
+    if (sentence.startsWith("[") && shownPieces.length) shownPieces[0] = words(shownPieces[0]);
+    const span = h("span", shownPieces);
+    span.normalize();
+    return span;
+  };
 }
 
-function fieldNamed(name, schema) {
-  const inRows = fieldsOf(schema).flatMap(([, field]) => fieldsOf(itemOf(field)));
-  return [...fieldsOf(schema), ...inRows].find(([own]) => own === name)?.[1];
+/** The title of every field, however deep. An outer one wins. */
+function titlesIn(schema) {
+  const fields = fieldsOf(schema.type === "array" ? itemOf(schema) : schema);
+  const inner = fields.flatMap(([, field]) => [...titlesIn(field)]);
+  return new Map([...inner, ...fields.map(([name, field]) => [name, titleOf(name, field)])]);
+}
+
+/** `actions.0.daily_volume` as `Action 1 (close_ticket), Daily volume`. Undefined if it is not a path to an input. */
+export function placeName(schema, inputs, field) {
+  const parts = [];
+  let value = inputs;
+  for (const step of field.split(".")) {
+    const part = partOf(schema, step);
+    if (!part) return undefined;
+    value = value?.[step];
+    const name = value?.name ?? value?.label ?? value?.end ?? value?.file;
+    if (isRows(schema)) parts.push(`${words(nounOf(parts.pop()))} ${Number(step) + 1}${name ? ` (${name})` : ""}`);
+    else if (schema.type !== "array") parts.push(titleOf(step, part));
+    schema = part;
+  }
+  return parts.join(", ");
 }

@@ -1,59 +1,59 @@
-// The place to drop or choose files, and the list of those chosen. A file is `{ name, blob, ...its own options }`.
+// The place to drop or choose files, and the list of those chosen, each with its own options.
 
-import { button, faultShower, h, newId, save } from "../common/dom.js";
+import { button, h, keyed, save } from "../common/dom.js";
 import { fileSize } from "../common/format.js";
+import { fileOptionsOf } from "../common/schema.js";
+import { addFiles, addPacked, isWithin, removeFile } from "../state/files.js";
 import { recordControl } from "./groups.js";
-import { fieldsOf, itemOf } from "../common/schema.js";
+import { sampleFor } from "./samples.js";
 
-const CONTENT = ["name", "text", "base64"];
-
-/** A file that an example carries as text or base64, as if it had been dropped. */
-export function asChosen({ text, base64, ...file }) {
-  const content = () => text ?? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  return {
-    ...file,
-    blob: file.blob ?? Object.assign(new File([content()], file.name), { isSample: true, isExample: true }),
-  };
-}
-
-export function filesControl(schema, files, { onAdd, onRemove, onSample }) {
-  const options = {
-    properties: Object.fromEntries(fieldsOf(itemOf(schema)).filter(([name]) => !CONTENT.includes(name))),
-  };
-  const rows = files.map((file, index) => fileRow(file, options, () => onRemove(index)));
-  const fault = h("p.fault", { id: newId() });
-  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => onAdd([...picker.files]) });
-  const chooser = button(files.length ? "Add files" : "Choose files", () => picker.click(), {
-    "aria-describedby": fault.id,
+/** `inputs` is the Field of all the inputs. */
+export function filesControl(inputs) {
+  const { state } = inputs;
+  const { input_schema } = state.calculator;
+  const field = inputs.child("files", input_schema.properties.files);
+  const files = field.value ?? [];
+  const picker = h("input", { type: "file", multiple: true, hidden: true });
+  picker.addEventListener("change", () => {
+    if (picker.files.length) addFiles(state, [...picker.files]);
+    picker.value = ""; // or choosing the same file again would do nothing
   });
+  const chooser = button(files.length ? "Add files" : "Choose files", () => picker.click(), { "data-key": "choose" });
+  const { fault, help } = field.parts(chooser);
+  chooser.setAttribute("aria-describedby", fault.id);
+  const sample = !files.length && sampleFor(input_schema);
   const zone = h(
     "div.dropzone",
     h("p", h("strong", "Drop files anywhere on the page")),
-    files.length === 0 && schema.description && h("p.help", schema.description),
-    h("div.buttons", chooser, onSample && files.length === 0 && button("Try a sample", onSample)),
+    !files.length && help,
+    h("div.buttons", chooser, sample && button("Try a sample", () => addPacked(state, [sample()]))),
     picker,
   );
-  const elements = rows.map((row) => row.element);
-  return {
-    element: h("div.files", zone, fault, rows.length > 0 && h("ul.rows", elements)),
-    read: () => (rows.length ? rows.map((row) => row.read()) : undefined),
-    child: (index) => rows[index],
-    showFault: faultShower(fault, chooser),
-  };
+  const rows = files.map((file, index) => fileRow(inputs, field.child(index, {})));
+  return h("div.files", zone, fault, rows.length > 0 && h("ul.rows", rows));
 }
 
-function fileRow({ name, blob, ...values }, options, remove) {
-  const record = recordControl(options, values, {}, "Options for this file");
-  const fault = h("p.fault");
-  const remover = button("Remove", remove, { class: "quiet", "aria-label": `Remove ${name}` });
-  const saver =
-    blob.isSample && button("Save", () => save(blob, name), { class: "quiet", "aria-label": `Save ${name}` });
-  const heading = h("div.file", h("span.name", name), saver || h("span.help", fileSize(blob.size)), remover);
-  const element = h("li", { tabindex: -1 }, heading, fault, record.element);
-  return {
-    element,
-    read: () => ({ name, blob, ...record.read() }),
-    child: record.child,
-    showFault: faultShower(fault, element),
+function fileRow(inputs, field) {
+  const { name, size, text, base64, isSample } = field.value;
+  const remove = () => {
+    removeFile(field.state, name);
+    keyed(document, "choose").focus();
   };
+  const content = () => new Blob([text ?? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
+  const saver = button("Save", () => save(content(), name), { class: "quiet", "aria-label": `Save ${name}` });
+  const remover = button("Remove", remove, { class: "quiet", "aria-label": `Remove ${name}` });
+  const heading = h("div.file", h("span.name", name), isSample ? saver : h("span.help", fileSize(size)), remover);
+  const element = h("li", { tabindex: -1 });
+  const { fault } = field.parts(element);
+  const chosenFor = (inputs.value.file_options ?? []).map(({ file }) => file);
+  const parts = chosenFor.filter((file) => file !== name && isWithin(file, name));
+  const partOptions = (part) => [h("p.part", part.slice(name.length).replace(/^\W+/, "")), optionsFor(inputs, part)];
+  element.append(heading, fault, h("div", optionsFor(inputs, name), parts.map(partOptions)));
+  return element;
+}
+
+/** A file's entry in `file_options`, which exists only while it sets something. */
+function optionsFor(inputs, file) {
+  const properties = Object.fromEntries(fileOptionsOf(inputs.state.calculator.input_schema));
+  return recordControl(inputs.child("file_options", {}).child({ file }, { properties }), "Options for this file");
 }

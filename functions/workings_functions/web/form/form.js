@@ -1,117 +1,110 @@
-// A calculator's form, made from its input schema.
+// A calculator's fields, made from its input schema and drawn from its state.
 
-import { button, fill, h } from "../common/dom.js";
-import { asChosen, filesControl } from "./files.js";
+import { button, fill, h, redraw, reveal, setOpen } from "../common/dom.js";
 import { titleOf } from "../common/format.js";
+import { dotted } from "../common/paths.js";
+import { fieldsOf, fileOptionsOf, sourcesOf } from "../common/schema.js";
+import { wordingFor } from "../common/wording.js";
+import { draftOf, isExample, withSource } from "../state/draft.js";
+import { controlFor } from "./controls.js";
+import { Field } from "./field.js";
+import { filesControl } from "./files.js";
 import { recordControl } from "./groups.js";
-import { sampleFor } from "./samples.js";
-import { fieldsOf, sourcesOf } from "../common/schema.js";
+
+const NOT_FIELDS = ["files", "file_options", "brief"]; // the last shortens a result for an agent
 
 export class Form {
-  element = h("div");
-  #schema;
-  #example;
-  #sources;
-  #source;
-  #setAside = new Map(); // by source, what the form held when another was chosen
-  #record;
-  #files;
-  #onFiles;
+  element = h("div", { oninput: (event) => this.#clearFaults(({ focus }) => focus.contains(event.target)) });
+  controlFor = controlFor;
+  #places = []; // where each control shows its faults and its mark
 
-  /** `onFiles` is called when the chosen files change. */
-  constructor({ input_schema, example }, onFiles) {
-    this.#schema = input_schema;
-    this.#example = example.inputs;
-    this.#sources = sourcesOf(input_schema);
-    this.#onFiles = onFiles;
+  constructor(state) {
+    this.state = state;
+    this.say = wordingFor(state.calculator);
   }
 
-  get readsFiles() {
-    return this.#sources.length > 0;
-  }
-
-  fill(values, source = this.#sources.find((name) => name in values) ?? this.#sources[0]) {
-    this.#source = source;
-    const apart = (name) => this.#sources.includes(name) && (name !== source || name === "files");
-    const fields = fieldsOf(this.#schema).filter(([name]) => !apart(name));
-    const schema = { required: [...(this.#schema.required ?? []), source], properties: Object.fromEntries(fields) };
-    const example = !this.readsFiles || source in this.#example ? this.#example : {}; // it guides only its own source
-    this.#record = recordControl(schema, values, example, "More options");
-    this.#files = this.readsFiles ? this.#filesControl((values.files ?? []).map(asChosen)) : undefined;
-    fill(
+  draw() {
+    const { calculator, draft } = this.state;
+    const example = calculator.example.inputs;
+    const guide = draftOf(calculator, example).source === draft.source ? example : {}; // it guides only its own source
+    const inputs = new Field(this, { path: [], schema: this.#shownSchema(), guide });
+    this.#places = [];
+    redraw(
       this.element,
-      this.#files?.element,
-      this.readsFiles && !values.files && this.#sourceButtons(),
-      this.#record.element,
+      draft.source && [filesControl(inputs), !draft.inputs.files && this.#sourceButtons()],
+      recordControl(inputs, "More options"),
     );
   }
 
-  read() {
-    const files = this.#files?.read();
-    return { ...(files && { files }), ...this.#record.read() };
+  addPlace(place) {
+    this.#places.push(place);
+    this.#mark(place);
   }
 
-  /** A file replaces one of the same name, and the example's or a sample's files. */
-  addFiles(blobs) {
-    if (!blobs.length) return;
-    const held = this.#source === "files" ? this.read() : this.#leaveSource();
-    const isOwn = held.files?.every((file) => !file.blob.isSample) ?? true;
-    const kept = (isOwn && held.files?.filter((file) => blobs.every((blob) => blob.name !== file.name))) || [];
-    this.fill({ ...(isOwn && held), files: [...kept, ...blobs.map((blob) => ({ name: blob.name, blob }))] });
-    this.#onFiles();
+  markExample() {
+    for (const place of this.#places) if (place.tag.textContent) this.#mark(place);
+  }
+
+  /** Shows a fault at the deepest control that its dotted path reaches. Gives `{ focus, own }` if there is one. */
+  showFault(field, content) {
+    const place = this.#deepest(field);
+    if (place?.fold && !place.fold.open) {
+      setOpen(place.fold, true); // which builds the row's fields
+      return this.showFault(field, content);
+    }
+    if (!place) return undefined;
+    const own = place.ownFault?.();
+    reveal(fill(place.fault, own || [...place.fault.childNodes, " ", content]));
+    if (place.focus.matches("input, select, textarea")) place.focus.setAttribute("aria-invalid", "true");
+    return { focus: place.focus, own };
   }
 
   clearFaults() {
-    for (const fault of this.element.querySelectorAll(".fault")) fault.replaceChildren();
-    for (const input of this.element.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
+    this.#clearFaults(() => true);
   }
 
-  /** Shows a fault at the deepest control that its dotted path reaches, and gives the element to focus, if any. */
-  showFault(field, content) {
-    const [first, ...rest] = field.split(".");
-    let control = first === "files" ? this.#files : this.#record.child(first);
-    while (rest.length && control?.child?.(rest[0])) control = control.child(rest.shift());
-    return control?.showFault(content);
+  #clearFaults(isCleared) {
+    for (const { fault, focus } of this.#places.filter(isCleared)) {
+      fill(fault);
+      focus.removeAttribute("aria-invalid");
+    }
   }
 
-  #leaveSource() {
-    this.#setAside.set(this.#source, this.read());
-    return {};
+  #deepest(field) {
+    return this.#places
+      .filter(({ path }) => `${field}.`.startsWith(`${dotted(this.state.inputs, path)}.`))
+      .toSorted((one, other) => other.path.length - one.path.length)[0];
   }
 
-  #choose(source) {
-    this.#leaveSource();
-    this.fill(this.#setAside.get(source) ?? {}, source);
-    this.element.querySelector("[aria-pressed=true], .add")?.focus();
-    this.element.dispatchEvent(new Event("input", { bubbles: true }));
+  #mark({ tag, path }) {
+    tag.textContent = isExample(this.state.draft, path) ? "Example" : "";
+  }
+
+  /** Only the chosen source is shown. How to read a file is set beside it, so that it cannot stick to the next. */
+  #shownSchema() {
+    const { input_schema } = this.state.calculator;
+    const { source, inputs } = this.state.draft;
+    const perFile = new Map(fileOptionsOf(input_schema));
+    const isReading = (name, field) => perFile.has(name) && (field.enum || field.type === "object");
+    const isShown = ([name, field]) =>
+      !NOT_FIELDS.includes(name) &&
+      (name in inputs || name === source || !(sourcesOf(input_schema).includes(name) || isReading(name, field)));
+    const properties = Object.fromEntries(fieldsOf(input_schema).filter(isShown));
+    return { required: [...(input_schema.required ?? []), source], properties };
   }
 
   /** The sources other than files, unless the only one is on show already. */
   #sourceButtons() {
-    const others = this.#sources.filter((name) => name !== "files");
-    if (others.every((name) => name === this.#source)) return null;
-    const choice = (name) =>
-      button(titleOf(name, this.#schema.properties[name]), () => this.#choose(name), {
-        "aria-pressed": String(name === this.#source),
-      });
+    const { state } = this;
+    const { input_schema } = state.calculator;
+    const others = sourcesOf(input_schema).filter((name) => name !== "files");
+    if (others.every((name) => name === state.draft.source)) return null;
+    const choice = (name) => {
+      const [title, isChosen] = [titleOf(name, input_schema.properties[name]), name === state.draft.source];
+      const choose = () => isChosen || state.change(`Switched to ${title}`, withSource(state.draft, name));
+      return button(title, choose, { "aria-pressed": String(isChosen), "data-key": `source ${name}` });
+    };
     const label = h("span.help", "Or use");
     return h("div.sources", { role: "group", "aria-label": "Other sources" }, label, others.map(choice));
-  }
-
-  #filesControl(files) {
-    const sample = sampleFor(this.#schema);
-    const onRemove = (index) => {
-      const { files: chosen, ...options } = this.read();
-      const left = chosen.filter((_, at) => at !== index);
-      this.fill(left.length ? { ...options, files: left } : {}, "files");
-      this.element.querySelector("button").focus();
-      this.#onFiles();
-    };
-    const onSample = sample && (() => this.addFiles([Object.assign(sample(), { isSample: true })]));
-    return filesControl(this.#schema.properties.files, files, {
-      onAdd: (blobs) => this.addFiles(blobs),
-      onRemove,
-      onSample,
-    });
   }
 }

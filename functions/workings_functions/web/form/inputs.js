@@ -1,86 +1,112 @@
-// The controls for single values. Every control is `{ element, read(), showFault(content), child?(name) }`,
-// and `read` gives undefined for a blank, which leaves the field out of the request.
+// The controls for single values.
 
-import { readDigits } from "../common/digits.js";
-import { faultShower, h, newId, select } from "../common/dom.js";
-import { choiceLabel, choicesOf, unitOf, withCommas } from "../common/format.js";
-import { isNumber } from "../common/schema.js";
+import { asTyped, Digits, readTyped } from "../common/digits.js";
+import { button, fill, h, newId, select } from "../common/dom.js";
+import { choiceLabel, choicesOf, figure, unitOf } from "../common/format.js";
+import { isNumber, itemOf } from "../common/schema.js";
 
-const NOT_A_NUMBER = "Write a number, such as 1,250.50.";
-
-export function singleControl(schema, value, place) {
-  if (schema.enum || schema.type === "boolean") return choiceControl(schema, value, place);
-  if (isNumber(schema)) return numberControl(schema, value, place);
-  const type = schema.format === "date" ? "date" : "text";
-  const input = h("input", { type, value, placeholder: schema.default });
-  // A half-typed date reads as blank, so it is sent as something that the API refuses.
-  return labelled(input, schema, place, () => (input.validity.badInput ? "?" : input.value.trim() || undefined));
+export function textControl(field) {
+  const { schema, value } = field;
+  const input = h("input", { type: schema.format === "date" ? "date" : "text", value, placeholder: schema.default });
+  const takesNumber = schema.anyOf?.some(isNumber); // such as a column, by its heading or its number
+  const read = () => {
+    if (input.validity.badInput) return "?"; // a half-typed date reads as blank, which the API would accept
+    const text = input.value.trim();
+    return takesNumber && /^\d{1,4}$/.test(text) ? Number(text) : text || undefined;
+  };
+  // Part of a date fires no input event.
+  input.addEventListener("keyup", () => input.validity.badInput && field.value !== "?" && field.type("?"));
+  return labelled(field, input, read, { ownFault: () => field.value === "?" && "Finish the date, or clear it." });
 }
 
-function numberControl(schema, value, place) {
+export function numberControl(field) {
+  const { schema } = field;
+  const written = (value) => (schema["x-unit"] || schema.type !== "integer" ? asTyped(value) : String(value ?? ""));
   const input = h("input.number", {
-    value: withCommas(String(value ?? "")),
+    value: written(field.value),
     inputmode: (schema.minimum ?? schema.exclusiveMinimum) >= 0 ? "decimal" : "text", // the keypad has no minus
-    placeholder: schema.default === undefined ? null : withCommas(String(schema.default)),
+    placeholder: written(schema.default) || null,
   });
+  const reading = h("p.reading", { id: newId(), "aria-live": "polite" });
   const typed = () => (schema["x-unit"] === "percent" ? input.value.replace(/%\s*$/, "") : input.value).trim();
-  const read = () => (typed() ? (readDigits(typed()) ?? typed()) : undefined);
+  const use = (digits) => {
+    input.value = unambiguous(digits);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    input.focus();
+  };
+  const read = () => {
+    const { digits, rival } = readTyped(typed());
+    fill(
+      reading,
+      rival && [`Read as ${spelt(digits)}. `, button(`I meant ${spelt(rival)}`, () => use(rival), { class: "quiet" })],
+    );
+    return digits ?? (typed() || undefined);
+  };
   input.addEventListener("change", () => {
-    if (typeof read() === "object") input.value = withCommas(String(read())); // shows how it was understood
+    const { digits, rival } = readTyped(typed());
+    if (digits && !rival) input.value = written(digits); // shows how it was understood
   });
-  const control = labelled(input, schema, place, read);
-  return { ...control, showFault: (content) => control.showFault(typeof read() === "string" ? NOT_A_NUMBER : content) };
+  const ownFault = () => typeof field.value === "string" && `Write a number, such as ${asTyped(1250.75)}.`;
+  return labelled(field, input, read, { ownFault, reading });
 }
 
-function choiceControl(schema, value, place) {
+/** A whole number with no marks, or a fraction whose decimals cannot pass for a group of three. */
+function unambiguous({ text }) {
+  const short = text.includes(".") ? text.replace(/\.?0+$/, "") : text;
+  return short.includes(".") ? asTyped(new Digits(short.replace(/\.\d{3}$/, "$&0"))) : short;
+}
+
+/** In words that mean the same in any locale. */
+function spelt({ text }) {
+  const [whole, fraction] = text.split(".");
+  return Number(fraction) ? `${whole} point ${fraction.replace(/0+$/, "")}` : whole;
+}
+
+export function choiceControl(field) {
+  const { schema, required } = field;
   const values = schema.enum ?? [true, false];
   const fallback = schema.default === undefined ? "Automatic" : `${choiceLabel(schema.default)} (default)`;
-  const blank = place.required ? "Choose…" : schema.enum || "default" in schema ? fallback : "Not given";
-  const input = select([["", blank], ...choicesOf(values)], String(value ?? ""));
-  return labelled(input, schema, place, () => values.find((one) => String(one) === input.value));
+  const blank = required ? "Choose…" : schema.enum || "default" in schema ? fallback : "Not given";
+  const input = select([["", blank], ...choicesOf(values)], String(field.value ?? ""));
+  return labelled(field, input, () => values.find((one) => String(one) === input.value));
 }
 
-/** A list of names or numbers, one on each line, since a name may hold a comma. */
-export function linesControl(schema, item, value, place) {
-  const input = h("textarea", { rows: 2, placeholder: "One on each line" }, value?.join("\n"));
-  return labelled(input, schema, place, () => {
-    const lines = input.value
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean);
-    return lines.length ? lines.map((line) => (isNumber(item) && readDigits(line)) || line) : undefined;
+/** A list of names or numbers, one on each line, since a name may contain a comma. */
+export function linesControl(field) {
+  const { schema } = field;
+  const ofNumbers = isNumber(itemOf(schema));
+  const shown = [field.value ?? []].flat().map((item) => (ofNumbers ? asTyped(item) : item));
+  const input = h("textarea", { rows: 2, placeholder: "One on each line" }, shown.join("\n"));
+  return labelled(field, input, () => {
+    const lines = input.value.split("\n").flatMap((line) => line.trim() || []);
+    const items = lines.map((line) => (ofNumbers && readTyped(line).digits) || line);
+    return items.length > 1 || (items.length && schema.type === "array") ? items : items[0];
   });
 }
 
-/** For a shape that has no control of its own. */
-export function jsonControl(schema, value, place) {
-  const input = h("textarea", { rows: 2, placeholder: "JSON" }, value === undefined ? "" : JSON.stringify(value));
-  return labelled(input, schema, place, () => {
-    try {
-      return JSON.parse(input.value);
-    } catch {
-      return input.value.trim() || undefined; // the API says what it expected
-    }
-  });
+/** For a shape that has no control. A fix may still set it, so it is shown and can be cleared. */
+export function keptControl(field) {
+  if (field.value === undefined) return null;
+  const clear = button("Clear", () => field.change(`Cleared ${field.title}`, undefined), { class: "quiet" });
+  const { fault, help } = field.parts(clear);
+  return h(
+    "div.field",
+    h("p", h("strong.label", field.title), " ", clear),
+    h("p.help", figure(field.value)),
+    fault,
+    help,
+  );
 }
 
-function labelled(input, schema, { title, required }, read) {
-  const unit = unitOf(schema) ? h("span.unit", { id: newId() }, unitOf(schema)) : null;
-  const help = schema.description && h("p.help", { id: newId() }, schema.description);
-  const fault = h("p.fault", { id: newId() });
-  const describers = [unit, fault, help].filter(Boolean).map((part) => part.id);
-  input.id = newId();
-  input.autocomplete = "off";
-  input.setAttribute("aria-required", Boolean(required));
+function labelled(field, input, read, { ownFault, reading } = {}) {
+  const unit = unitOf(field.schema) ? h("span.unit", { id: newId() }, unitOf(field.schema)) : null;
+  const { tag, fault, help } = field.parts(input, { ownFault });
+  const describers = [unit, tag, reading, fault, help].filter(Boolean).map((part) => part.id);
+  Object.assign(input, { id: newId(), autocomplete: "off" });
+  input.dataset.key = field.key;
+  input.setAttribute("aria-required", Boolean(field.required));
   input.setAttribute("aria-describedby", describers.join(" "));
-  input.addEventListener("input", () => {
-    fault.replaceChildren();
-    input.removeAttribute("aria-invalid");
-  });
-  const showFault = (content) => {
-    input.setAttribute("aria-invalid", "true");
-    return faultShower(fault, input)(content);
-  };
-  const element = h("div.field", h("label", { for: input.id }, title), h("div.entry", input, unit), fault, help);
-  return { element, read, showFault };
+  input.addEventListener("input", () => field.type(read()));
+  const label = h("label.label", { for: input.id }, field.title);
+  return h("div.field", label, h("div.entry", input, unit, tag), reading, fault, help);
 }

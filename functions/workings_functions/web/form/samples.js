@@ -5,8 +5,10 @@ export function sampleFor({ properties }) {
   if (properties.periods) return statements;
 }
 
-const csvFile = (name, rows) =>
-  new File([rows.map((row) => row.map((cell) => `"${cell}"`).join(",")).join("\r\n")], name);
+function csvFile(name, rows) {
+  const text = rows.map((row) => row.map((cell) => `"${cell}"`).join(",")).join("\r\n");
+  return { name, text, isSample: true };
+}
 
 // Day, payee, category group, category, then the outflow in each of seven months, oldest first.
 const SPENDING = [

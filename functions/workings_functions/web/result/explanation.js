@@ -1,18 +1,20 @@
-// The parts that every result has: warnings, workings, notes and the assumptions used.
+// How a result came about: its workings, and the assumptions used.
 
+import { Digits } from "../common/digits.js";
 import { disclosure, h, listOf } from "../common/dom.js";
-import { arithmetic, counted, figure, suffixOf, titleOf, words } from "../common/format.js";
-import { fieldsOf, itemOf } from "../common/schema.js";
-
-export const warnings = (list, view) =>
-  list.length > 0 && h("section.warnings", h("h2", list.length > 1 ? "Warnings" : "Warning"), listOf("ul", list, view));
-
-export const notes = (list) => list.length > 0 && h("section", h("h2", "Notes"), listOf("ul.notes", list));
+import { arithmetic, counted, figure, shortened, suffixOf, titleOf, words } from "../common/format.js";
+import { fieldsOf, itemOf, sourcesOf } from "../common/schema.js";
 
 /** A step is named by its place in the result, such as `actions.0.net_if_run`, and folds away with that part. */
 export function workings(result, schema) {
-  const steps = result.workings.map((step) => ({ ...step, path: step.name.split(".") }));
+  const steps = result.workings.map((step) => ({ ...step, path: pathOf(step.name, result) }));
   return steps.length > 0 && h("section", h("h2", "Workings"), stepsIn(steps, result, schema, 0));
+}
+
+/** A part that is not a field of the result is named by a label, which may have dots of its own. */
+function pathOf(name, result) {
+  const path = name.split(".");
+  return path.length < 3 || path[0] in result ? path : [path.slice(0, -1).join("."), path.at(-1)];
 }
 
 function stepsIn(steps, value, schema, depth) {
@@ -27,26 +29,33 @@ function stepsIn(steps, value, schema, depth) {
     if (!name) return listOf("ol.steps", inside, (step) => stepView(step, fields.get(step.path.at(-1))));
     const part = value?.[name];
     const isItem = Array.isArray(value) && part;
-    const title = isItem ? figure(Object.values(part)[0]) : titleOf(name, fields.get(name));
+    const [label, labelSchema] = fieldsOf(itemOf(schema))[0] ?? [];
+    const title = isItem ? figure(part[label], labelSchema) : fields.has(name) ? titleOf(name, fields.get(name)) : name;
     const build = () => stepsIn(inside, part, isItem ? itemOf(schema) : fields.get(name), depth + 1);
-    return disclosure([title, h("span.unit", ` ${counted(inside.length, "step")}`)], build, parts.size === 1);
+    const options = { open: parts.size === 1, key: `steps ${inside[0].path.slice(0, depth + 1)}` };
+    return disclosure([title, h("span.unit", ` ${counted(inside.length, "step")}`)], build, options);
   });
 }
 
 function stepView({ path, formula, expression, value }, schema) {
   const rule = h("p", h("strong", words(path.at(-1))), h("span.formula", ` = ${formula}`));
-  const sum = expression && expression !== formula && h("p.expression", arithmetic(expression));
-  return [h("div", rule, sum), h("p.value", figure(value, schema))];
+  const isNews = expression && expression !== formula && !/^-?0$/.test(expression);
+  const sum = isNews && h("p.expression", arithmetic(expression));
+  return [h("div", rule, sum), h("p.value", shortened(figure(value, schema)))];
 }
 
-export function assumptions(inputs, schema) {
-  const fold = disclosure("The inputs used, with defaults filled in", () => described(inputs, schema));
-  return h("section", h("h2", "Assumptions"), fold);
+/** The result only summarises rows that were typed, so those are taken from the request. */
+export function assumptions({ inputs, result }, schema) {
+  const typed = sourcesOf(schema).filter((name) => name !== "files" && name in inputs);
+  const all = { ...result.inputs, ...Object.fromEntries(typed.map((name) => [name, inputs[name]])) };
+  const fold = disclosure("The inputs used, with defaults filled in", () => described(all, schema));
+  return h("section.assumptions", h("h2", "Assumptions"), fold);
 }
 
 function described(value, schema = {}) {
+  if (value instanceof Digits) return described(Number(value), schema);
   if (Array.isArray(value) && value.some((item) => item?.constructor === Object)) {
-    return value.map((item) => described(item, itemOf(schema)));
+    return listOf("ol.records", value, (item) => described(item, itemOf(schema)));
   }
   if (value?.constructor !== Object) {
     return [figure(value, schema), typeof value === "number" && h("span.unit", ` ${suffixOf(schema)}`)];

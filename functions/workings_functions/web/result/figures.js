@@ -1,9 +1,9 @@
 // Finds the single figures in a list or group, however deep, so that a table can give each a row or a column.
 
 import { figure, titleOf } from "../common/format.js";
+import { at } from "../common/paths.js";
 import { entryOf, fieldsOf, isRows, itemOf } from "../common/schema.js";
 
-export const at = (item, path) => path.reduce((value, name) => value?.[name], item);
 export const isProse = (value) => typeof value === "string" && value.length > 60;
 
 /** Gives `{ path, title, schema, values, group, source }` for each figure that any of the items has. */
@@ -26,20 +26,22 @@ function found(schema, items, path, group) {
   });
 }
 
-/** A list inside each item, such as a category's months, gives figures named by that list's first field. */
+/**
+ * A list inside each item gives figures named by its first field, if it has one other and every item's are named
+ * alike, as with a category's months. Any other is `isNested`, and needs a table for each item.
+ */
 function spread(schema, items, path, group) {
-  const [[label], ...rest] = fieldsOf(itemOf(schema));
+  const [[label, labelSchema], ...rest] = fieldsOf(itemOf(schema));
   const lists = items.map((item) => at(item, path) ?? []);
   const labels = lists[0].map((entry) => entry[label]);
   const isShared = lists.every((list) => String(list.map((entry) => entry[label])) === String(labels));
-  if (!isShared) return [{ path, title: group, schema }];
-  return labels.flatMap((text, index) =>
-    rest.map(([name, field]) => ({
-      path: [...path, index, name],
-      title: figure(text) + (rest.length > 1 ? `: ${titleOf(name, field)}` : ""),
-      schema: field,
-      group,
-      isSpread: true,
-    })),
-  );
+  if (!isShared || rest.length !== 1) return [{ path, title: group, schema, isNested: true }];
+  const [[name, field]] = rest;
+  return labels.map((text, index) => ({
+    path: [...path, index, name],
+    title: figure(text, labelSchema),
+    schema: field,
+    group,
+    isSpread: true,
+  }));
 }

@@ -1,20 +1,22 @@
 // Lays out the lists and groups of a result: which figures share a table, which way it runs, and what folds away.
 
 import { disclosure, h } from "../common/dom.js";
-import { at, figuresOf, isProse } from "./figures.js";
 import { choiceLabel, counted, figure } from "../common/format.js";
+import { at } from "../common/paths.js";
 import { itemOf } from "../common/schema.js";
-import { table } from "./table.js";
+import { figuresOf, isProse } from "./figures.js";
+import { isBroad, table } from "./table.js";
 
 const MOST_COLUMNS = 10; // with more figures than this, each item gets a column, as in a financial statement
 const MOST_ROWS_OPEN = 24;
 
 const isWide = (figures) => figures.filter((one) => !one.isSpread).length > MOST_COLUMNS;
 const hasProse = ({ values }) => values.some(isProse);
-const help = (schema) => schema.description && h("p.help", schema.description);
+const isFilled = ({ values }) => values.some((one) => one !== null && one !== undefined);
+const help = (schema, say) => schema.description && h("p.help", say(schema.description));
 
 /** Groups with the same fields, each as a column. */
-export function groupTable(groups, missing) {
+export function groupTable(groups, { missing, say }) {
   const items = groups.map(({ name, title, value }) => ({
     value,
     label: title,
@@ -23,8 +25,8 @@ export function groupTable(groups, missing) {
   const values = groups.map(({ value }) => value);
   const title = groups.map((group) => group.title).join(" and ");
   const isCompared = groups.length > 1;
-  const figures = table(title, items, figuresOf(groups[0].schema, values), { across: true, headed: isCompared });
-  if (!isCompared) return h("section", h("h2", title), help(groups[0].schema), figures);
+  const figures = table(title, items, figuresOf(groups[0].schema, values), { across: true, headed: isCompared, say });
+  if (!isCompared) return h("section", h("h2", title), help(groups[0].schema, say), figures);
   const meanings = groups.filter(({ schema }) => schema.description);
   const meaning = ({ title, schema }) => h("p.help", h("strong", `${title}. `), schema.description);
   return h("section.compared", figures, meanings.map(meaning));
@@ -34,44 +36,71 @@ export function groupTable(groups, missing) {
  * The items' own figures and their first group make one table. Each further group is a folded table.
  * A long list folds too, unless it leads the result.
  */
-export function listTable({ name, title, schema, value }, missing, inputFields, leads) {
-  const [first, ...all] = figuresOf(itemOf(schema), value);
-  if (!first) return null;
-  const namesInputs = first.values.every((label) => Object.hasOwn(inputFields, label));
-  const items = value.map((item, index) => ({
-    value: item,
-    label: (namesInputs && inputFields[first.values[index]].title) || figure(first.values[index], first.schema),
-    reasonFor: (path) => item.missing?.[path.at(-1)] ?? missing[[name, index, ...path].join(".")],
-  }));
-  const across = isWide(all);
-  const repeatsLabel = ({ values }) => values.every((one, index) => one === first.values[index]);
-  const figures = all.filter(
-    (one) => !(across && hasProse(one)) && !(typeof one.values[0] === "string" && repeatsLabel(one)),
-  );
-  const further = [...new Set(figures.map((one) => one.group).filter(Boolean))].slice(across ? 1 : 0);
-  const isFilled = ({ values }) => values.some((one) => one !== null && one !== undefined);
-  const tableOf = (label, own) => {
-    const unfilled = own.filter((one) => !isFilled(one));
-    return [table(label, items, own.filter(isFilled), { across, corner: first.title }), blanks(unfilled, items)];
-  };
-  const inMain = figures.filter((one) => !further.includes(one.group));
-  const inGroup = (group) => figures.filter((one) => one.group === group);
-  const main = () => tableOf(title, inMain);
+export function listTable(list, context, leads) {
+  const { name, title, schema, value } = list;
+  if (!figuresOf(itemOf(schema), value).length) return null;
+  const { tables, folds, columns, across } = laidOut(list, context);
   const isFolded = !leads && !across && value.length > MOST_ROWS_OPEN;
   return h(
-    "section",
+    isBroad(columns) ? "section.broad" : "section",
     h("h2", title),
-    help(schema),
-    isFolded ? disclosure(`Show ${counted(value.length, "row")}`, main) : main(),
-    further.map((group) => disclosure(group, () => tableOf(group, inGroup(group)))),
+    help(schema, context.say),
+    isFolded
+      ? disclosure(`Show ${counted(value.length, "row")}`, () => [tables(), folds], { key: name })
+      : [tables(), folds],
   );
 }
 
+function laidOut({ name, title, schema, value }, context) {
+  const { missing, inputFields, say } = context;
+  const [first, ...all] = figuresOf(itemOf(schema), value);
+  const inputTitle = (label) => first.schema.name === "input" && inputFields[label]?.title;
+  const items = value.map((item, index) => ({
+    value: item,
+    label: inputTitle(first.values[index]) || figure(first.values[index], first.schema),
+    reasonFor: (path) => item.missing?.[path.at(-1)] ?? missing[[name, index, ...path].join(".")],
+  }));
+  const across = isWide(all);
+  const repeatsLabel = ({ values }) =>
+    values.every((one, index) => typeof one === "string" && one === first.values[index]);
+  const figures = all.filter((one) => !one.isNested && !(across && hasProse(one)) && !repeatsLabel(one));
+  const groups = [...new Set(figures.map((one) => one.group).filter(Boolean))];
+  const further = groups.slice(across ? 1 : 0);
+  const tableOf = (label, own, corner) => {
+    const unfilled = own.filter((one) => !isFilled(one));
+    return [table(label, items, own.filter(isFilled), { across, corner, say }), blanks(unfilled, items, say)];
+  };
+  const inMain = figures.filter((one) => !further.includes(one.group));
+  const groupFold = (group) => {
+    const own = figures.filter((one) => one.group === group);
+    return disclosure(group, () => tableOf(group, own, across ? group : first.title));
+  };
+  const nestedFold = (inner) =>
+    disclosure(inner.title, () => items.map((item, index) => nestedTable(inner, item, [name, index], context)));
+  return {
+    across,
+    columns: across ? items.length : inMain.filter(isFilled).length,
+    tables: () => tableOf(title, inMain, across ? groups[0] : first.title),
+    folds: [further.map(groupFold), all.filter((one) => one.isNested).map(nestedFold)],
+  };
+}
+
+/** One item's own list, such as an option's schedule. */
+function nestedTable({ path, title, schema }, item, itemPath, context) {
+  const value = at(item.value, path);
+  if (!value?.length) return null;
+  const { tables, folds } = laidOut(
+    { name: [...itemPath, ...path].join("."), title: `${title}: ${item.label}`, schema, value },
+    context,
+  );
+  return [h("h3", item.label), tables(), folds];
+}
+
 /** A figure that no item has takes no row or column, only a line with its reasons. */
-function blanks(figures, items) {
+function blanks(figures, items, say) {
   const lines = figures.flatMap(({ title, path }) => {
     const reasons = [...new Set(items.map((item) => item.reasonFor(path)).filter(Boolean))];
-    return reasons.length ? h("li", h("strong", `${title}. `), reasons.join(" ")) : [];
+    return reasons.length ? h("li", h("strong", `${title}. `), say(reasons.join(" "))) : [];
   });
   return (
     lines.length > 0 &&
@@ -80,7 +109,7 @@ function blanks(figures, items) {
 }
 
 /** What a wide list says in sentences, such as each action's verdict and its reason. */
-export function listCards({ schema, value }) {
+export function listCards({ schema, value }, { say }) {
   const [first, ...figures] = figuresOf(itemOf(schema), value);
   const [lead, ...rest] = figures.filter(hasProse);
   if (!lead || !isWide(figures)) return null;
@@ -90,8 +119,8 @@ export function listCards({ schema, value }) {
     h(
       "li",
       h("p", h("strong", figure(at(item, first.path))), verdict && badge(at(item, verdict.path))),
-      h("p", at(item, lead.path)),
-      rest.map(({ path, title }) => at(item, path) && h("p.help", h("strong", `${title}: `), at(item, path))),
+      h("p", say(at(item, lead.path) ?? "")),
+      rest.map(({ path, title }) => at(item, path) && h("p.help", h("strong", `${title}: `), say(at(item, path)))),
     );
   return h("ul.cards", value.map(card));
 }

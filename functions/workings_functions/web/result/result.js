@@ -1,38 +1,54 @@
 // A result, laid out from its output schema: the conclusion, figures, warnings, charts, tables, workings and notes.
 
 import { chartsFor } from "../charts/index.js";
-import { advice, corrections } from "./corrections.js";
-import { h, sentences } from "../common/dom.js";
-import { assumptions, notes, warnings, workings } from "./explanation.js";
-import { isProse } from "./figures.js";
+import { h, listOf } from "../common/dom.js";
 import { figure, isMoney, placesOf, suffixOf, titleOf } from "../common/format.js";
-import { withLabels } from "../common/wording.js";
-import { groupTable, listCards, listTable } from "./lists.js";
 import { fieldsOf, isNumber, isRows } from "../common/schema.js";
+import { wordingFor } from "../common/wording.js";
+import { SECTIONS } from "../families/index.js";
+import { assumptions, workings } from "./explanation.js";
+import { isProse } from "./figures.js";
+import { acceptAllButton, fixButtons } from "./fixes.js";
+import { groupTable, listCards, listTable } from "./lists.js";
+import { checksView, readingView } from "./reading.js";
 
-const EXPLANATION = ["message", "inputs", "workings", "notes", "warnings", "missing"];
+const EXPLANATION = ["message", "inputs", "workings", "notes", "warnings", "checks", "missing"];
 const MOST_WIDE_TILES = 6;
 
-/** `inputs` are those that gave the result. `amend(change)` changes the form's and runs again. */
-export function resultView(calculator, result, inputs, amend) {
-  const told = (text) => sentences(withLabels(text, calculator.input_schema));
-  const reading = corrections(calculator, result, inputs, amend);
+export function resultView(state) {
+  const { calculator } = state;
+  const { result, inputs } = state.outcome;
+  const say = wordingFor(calculator, inputs);
+  const sections = SECTIONS.filter(({ fits }) => fits(result, calculator));
+  const placed = (place) => sections.filter((one) => one.place === place).map(({ view }) => view(state));
+  const shownElsewhere = [...EXPLANATION, ...sections.flatMap(({ replaces = [] }) => replaces)];
   const fields = fieldsOf(calculator.output_schema)
-    .filter(([name]) => name in result && !EXPLANATION.includes(name) && name !== reading?.replaces)
+    .filter(([name]) => name in result && !shownElsewhere.includes(name))
     .map(([name, schema]) => ({ name, schema, title: titleOf(name, schema), value: result[name] }));
   const isMeasured = !measuredNothing(fields);
-  const { headline, details } = figuresView(isMeasured ? fields : [], result.missing, calculator.input_schema);
+  const context = { missing: result.missing, inputFields: calculator.input_schema.properties, say };
+  const { headline, details } = figuresView(isMeasured ? fields : [], context);
   return [
-    h("p.conclusion", told(result.message)),
+    h("p.conclusion", say(result.message)),
     headline,
-    warnings(result.warnings, ({ message }) => [told(message), advice(calculator, message, amend)]),
+    placed("lead"),
+    warnings(state, say),
     chartsFor(result, calculator),
-    reading?.element,
+    checksView(result.checks, say),
+    readingView(state, say),
+    placed("body"),
     details,
     isMeasured && workings(result, calculator.output_schema),
-    notes(result.notes.map(told)),
-    assumptions(result.inputs, calculator.input_schema),
+    result.notes.length > 0 && h("section", h("h2", "Notes"), listOf("ul.notes", result.notes, say)),
+    assumptions(state.outcome, calculator.input_schema),
   ];
+}
+
+function warnings(state, say) {
+  const list = state.outcome.result.warnings;
+  const title = h("h2", list.length > 1 ? "Warnings" : "Warning");
+  const entries = listOf("ul", list, (warning) => [say(warning.message), fixButtons(state, warning)]);
+  return list.length > 0 && h("section.warnings", title, entries, acceptAllButton(state));
 }
 
 /** As with an export that ends before the months asked for. Its zeros would bury the warning that says what to do. */
@@ -42,7 +58,7 @@ function measuredNothing(fields) {
 }
 
 /** Single figures and groups that can be compared make the headline. Lists and other groups are the details. */
-function figuresView(fields, missing, inputSchema) {
+function figuresView(fields, context) {
   const isGroup = ({ schema, value }) => schema.type === "object" && value;
   const lists = fields.filter(({ schema, value }) => isRows(schema) && value?.length);
   const sets = alike(fields.filter(isGroup));
@@ -51,14 +67,14 @@ function figuresView(fields, missing, inputSchema) {
   const hasNumbers = brief.some(({ schema }) => isNumber(schema)); // words alone make no headline
   return {
     headline: [
-      hasNumbers && tiles(brief, missing),
-      sets.filter((set) => set.length > 1).map((set) => groupTable(set, missing)),
-      singles.filter(({ value }) => isProse(value)).map(({ value }) => h("p.remark", value)),
+      hasNumbers && tiles(brief, context),
+      sets.filter((set) => set.length > 1).map((set) => groupTable(set, context)),
+      singles.filter(({ value }) => isProse(value)).map(({ value }) => h("p.remark", context.say(value))),
     ],
     details: [
-      lists.map(listCards),
-      lists.map((list, index) => listTable(list, missing, inputSchema.properties, index === 0)),
-      sets.filter((set) => set.length === 1).map((set) => groupTable(set, missing)),
+      lists.map((list) => listCards(list, context)),
+      lists.map((list, index) => listTable(list, context, index === 0)),
+      sets.filter((set) => set.length === 1).map((set) => groupTable(set, context)),
       !hasNumbers && brief.map(({ title, schema, value }) => h("p.help", `${title}: ${figure(value, schema)}`)),
     ],
   };
@@ -74,12 +90,12 @@ function alike(groups) {
   return [...sets.values()];
 }
 
-function tiles(fields, missing) {
+function tiles(fields, { missing, say }) {
   const amounts = fields.filter(({ schema }) => isMoney(schema)).map(({ value }) => value);
   const moneyPlaces = placesOf(amounts, { "x-unit": "money" });
   const tile = ({ name, schema, title, value }) => {
     const amount = h("span.amount", figure(value, schema, isMoney(schema) ? moneyPlaces : undefined));
-    const after = value === null ? h("p.help", sentences(missing[name] ?? "")) : h("span.unit", suffixOf(schema));
+    const after = value === null ? h("p.help", say(missing[name] ?? "")) : h("span.unit", suffixOf(schema));
     return h("div", h("dt", { title: schema.description }, title), h("dd", amount, " ", after));
   };
   return h(fields.length > MOST_WIDE_TILES ? "dl.tiles.many" : "dl.tiles", fields.map(tile));

@@ -1,54 +1,91 @@
-// Taking a result away: as a link, a command or a CSV file.
+// Taking a calculation away: as a link, a command or a file.
 
-import { calculateCsv } from "../common/api.js";
-import { curlCommand } from "./curl.js";
-import { button, fill, h, save } from "../common/dom.js";
-import { apiKey, askForKey } from "../frame/key.js";
+import { post } from "../common/api.js";
+import { button, fill, h, listOf, save } from "../common/dom.js";
+import { apiKey, askForKey } from "../common/key.js";
 import { linksOnlyNumbers, linkTo } from "../state/link.js";
+import { curlCommand } from "./curl.js";
 
-/** `inputs` are those of the result on show, whatever the form holds by now. */
-export function shareBar(calculator, inputs) {
+const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
+/** A link or a command has the inputs as they are now. A download is of the result on show. */
+export function shareBar(state) {
+  const { calculator } = state;
   const said = h("div.said", { role: "status" });
+  state.watch((event) => ["typed", "changed"].includes(event) && fill(said));
 
-  async function copy(text, what, remark) {
+  async function copy(text, what, remarks) {
     // Only a secure origin has a clipboard, so the text is shown as well.
     const copied = await navigator.clipboard?.writeText(text).then(
       () => true,
       () => false,
     );
     const lead = copied ? `Copied the ${what}.` : `Copy the ${what} from here.`;
-    fill(said, h("p", `${lead} ${remark}`), h("pre", { tabindex: 0 }, text));
+    fill(said, h("p", [lead, ...remarks].filter(Boolean).join(" ")), h("pre", { tabindex: 0 }, text));
   }
 
   function copyLink() {
-    const remark = linksOnlyNumbers(calculator.input_schema, inputs)
-      ? "It holds the numeric options only: no files, ledger or key."
-      : "It holds these inputs, and no key.";
-    return copy(linkTo(calculator, inputs), "link", remark);
+    const remark = linksOnlyNumbers(calculator.input_schema, state.inputs)
+      ? "It has the numeric options only: no files, ledger or key."
+      : "It has the inputs now in the form, and no key.";
+    return copy(linkTo(calculator, state.inputs), "link", [remark]);
   }
 
   function copyCurl() {
-    const remarks = [
-      inputs.files?.some((file) => file.blob.isSample) && "Save the sample first.",
-      inputs.files && "Run it in the folder that holds the files.",
+    const { files } = state.inputs;
+    return copy(curlCommand(calculator.path, state.inputs, Boolean(apiKey())), "command", [
+      files?.some((file) => file.isSample) && "Save the sample first.",
+      files && "Run it in a folder that has the files under these names.",
       apiKey() && "Set WORKINGS_API_KEY to your key first.",
-    ];
-    return copy(curlCommand(calculator.path, inputs, Boolean(apiKey())), "command", remarks.filter(Boolean).join(" "));
+    ]);
   }
 
-  async function download() {
+  async function download(offer) {
+    const caveat = !state.isAnswered && " It is of the result on show, from before your latest changes.";
     try {
-      fill(said, h("p", "Preparing the CSV…"));
-      save(await calculateCsv(calculator.path, inputs, { key: apiKey() }), `${calculator.name}.csv`);
-      fill(said);
+      fill(said, h("p", `Preparing ${offer.file}…`));
+      save(await post(offer.path, state.outcome.inputs, offer.type, { key: apiKey() }), offer.file);
+      fill(said, h("p", `Downloaded ${offer.file}.`, caveat));
     } catch (problem) {
       fill(said, h("p.fault", problem.message));
-      if (problem.status === 401) askForKey(download);
+      if (problem.needsKey) askForKey(() => download(offer));
     }
   }
 
-  return [
-    h("div.buttons", button("Copy link", copyLink), button("Copy as curl", copyCurl), button("Download CSV", download)),
-    said,
-  ];
+  const copiers = [button("Copy link", copyLink), button("Copy as curl", copyCurl)];
+  return h("div.share", h("div.buttons", copiers, downloadMenu(downloadsOf(calculator), download)), said);
+}
+
+/** The workbook, then each table by name. */
+function downloadsOf({ name, path, workbook_path, tables }) {
+  const workbook = {
+    title: "Workbook with formulas (XLSX)",
+    path: workbook_path,
+    type: XLSX,
+    file: `${name}.xlsx`,
+  };
+  const csv = (table) => ({
+    title: `${table.title} (CSV)`,
+    path: `${path}?table=${encodeURIComponent(table.name)}`,
+    type: "text/csv",
+    file: `${name}-${table.name}.csv`,
+  });
+  return [workbook, ...tables.map(csv)];
+}
+
+function downloadMenu(offers, download) {
+  const summary = h("summary", "Download");
+  const close = () => {
+    menu.open = false;
+    summary.focus();
+  };
+  const choice = (offer) =>
+    button(offer.title, () => {
+      close();
+      download(offer);
+    });
+  const onkeydown = (event) => event.key === "Escape" && close();
+  const menu = h("details.downloads", { onkeydown }, summary, listOf("ul", offers, choice));
+  addEventListener("click", (event) => menu.contains(event.target) || menu.removeAttribute("open"));
+  return menu;
 }

@@ -1,56 +1,77 @@
 // A table of figures. A blank is a dash, with a numbered reason under the table.
 
-import { h, newId, sentences } from "../common/dom.js";
-import { at } from "./figures.js";
-import { figure, placesOf, suffixOf } from "../common/format.js";
+import { h, newId } from "../common/dom.js";
+import { figure, isMoney, placesOf, suffixOf } from "../common/format.js";
+import { at } from "../common/paths.js";
 import { isNumber, itemOf } from "../common/schema.js";
 
 const MOST_REASONS_OPEN = 5;
+const MOST_COLUMNS_BESIDE_FORM = 4;
+const MOST_ROOMY_COLUMNS = 10;
+const MOST_PADDED_PLACES = 4;
 const LONGEST_UNBROKEN = 12;
 
+/** Whether a table with so many columns beside its labels needs the page's whole width. */
+export const isBroad = (columns) => columns > MOST_COLUMNS_BESIDE_FORM;
+
 /** Items are `{ value, label, reasonFor(path) }`. `across` gives each a column; otherwise each is a row. */
-export function table(title, items, figures, { across, corner, headed = true }) {
+export function table(title, items, figures, { across, corner, headed = true, say }) {
   const reasons = new Map();
   const cells = figures.map((one) => {
     const places = sharedPlaces(one, figures);
-    return items.map((item) => cell(item, one, places, reasons));
+    return items.map((item) => cell(item, one, places, reasons, say));
   });
   const itemRow = (item, index) => [
-    h("th", { scope: "row" }, sentences(item.label)),
+    h("th", { scope: "row", class: item.label.length <= LONGEST_UNBROKEN && "short" }, item.label),
     cells.map((column) => column[index]),
   ];
   const figureRow = (one, index) => [heading(one, "row"), cells[index]];
   const rows = (across ? figures.map(figureRow) : items.map(itemRow)).map((row) => h("tr", row));
   const columns = across
-    ? items.map((item) => h("th.numeric", { scope: "col" }, item.label))
+    ? items.map((item) =>
+        h("th.numeric", { scope: "col", class: item.label.length <= LONGEST_UNBROKEN && "short" }, item.label),
+      )
     : figures.map((one) => heading(one, "col"));
-  const head = h("tr", h("th", { scope: "col" }, across ? h("span.unseen", "Figure") : corner), columns);
+  const head = h("tr", h("th", { scope: "col" }, corner ?? h("span.unseen", "Figure")), columns);
   const element = h("table", { class: across && "across" }, headed && h("thead", head), h("tbody", rows));
-  const startsAtEnd = across && items.every((item) => /\d{4}/.test(item.label)); // the latest period matters most
-  return [scrolling(title, element, startsAtEnd), footnotes(reasons)];
+  element.classList.toggle("dense", columns.length > MOST_ROOMY_COLUMNS);
+  element.style.setProperty("--columns", columns.length);
+  const startsAtEnd = across && items.every((item) => "end" in item.value); // the latest period matters most
+  return [scrolling(title, element, startsAtEnd), footnotes(reasons, say)];
 }
 
-/** A table wider than the page scrolls by itself, from the keyboard too. */
+/** A table wider than the page scrolls by itself, from the keyboard too. One that fits keeps its headings in view. */
 function scrolling(title, element, startsAtEnd) {
   const onscroll = () => scroller.classList.toggle("moved", scroller.scrollLeft > 0);
   const scroller = h("div.scrolling", { role: "group", "aria-label": title, tabindex: 0, onscroll }, element);
-  if (startsAtEnd) requestAnimationFrame(() => scroller.scrollTo(scroller.scrollWidth, 0));
+  const observer = new ResizeObserver(() => {
+    if (!scroller.clientWidth) return;
+    const fits = element.offsetWidth <= scroller.clientWidth;
+    scroller.classList.toggle("fits", fits);
+    scroller.tabIndex = fits ? -1 : 0;
+    if (startsAtEnd && !fits && !scroller.dataset.isPlaced) scroller.scrollTo(scroller.scrollWidth, 0);
+    scroller.dataset.isPlaced = true;
+  });
+  observer.observe(scroller);
   return scroller;
 }
 
-function footnotes(reasons) {
-  const entries = [...reasons].map(([reason, { id }]) => h("li", { id }, reason));
+function footnotes(reasons, say) {
+  const entries = [...reasons].map(([reason, { id }]) => h("li", { id }, say(reason)));
   const list = h("ol.reasons", entries);
   if (reasons.size <= MOST_REASONS_OPEN) return reasons.size > 0 && list;
   return h("details.fold", h("summary", "Why some figures are blank"), list);
 }
 
-/** Figures of one unit have the same decimal places throughout a table. */
+/**
+ * A figure has the same places in each cell, and all money shows cents if any does. Nothing else is padded, since one
+ * figure may be rounded to fewer places than its neighbour, and a zero would claim a digit that is not known.
+ */
 function sharedPlaces(one, figures) {
-  const unit = ({ schema }) => schema.type === "number" && schema["x-unit"]?.split("/")[0];
-  const peers = figures.filter((other) => other === one || (unit(one) && unit(other) === unit(one)));
-  const values = peers.flatMap((peer) => peer.values);
-  return placesOf(values, one.schema);
+  const own = placesOf(one.values, one.schema);
+  if (own > MOST_PADDED_PLACES) return undefined; // it is rounded to significant digits, so each cell has its own
+  const hasCents = ({ schema, values }) => isMoney(schema) && placesOf(values) > 0;
+  return isMoney(one.schema) && figures.some(hasCents) ? Math.max(own, 2) : own;
 }
 
 const isNumeric = ({ schema }) => isNumber(schema.type === "array" ? itemOf(schema) : schema);
@@ -63,7 +84,7 @@ function heading(one, scope) {
   return h("th", attributes, title, isNews ? [" ", h("span.unit", `(${unit})`)] : null);
 }
 
-function cell(item, one, places, reasons) {
+function cell(item, one, places, reasons, say) {
   const value = at(item.value, one.path);
   const reason = value === null && item.reasonFor(one.path);
   if (reason && !reasons.has(reason)) reasons.set(reason, { id: newId(), number: reasons.size + 1 });
@@ -72,9 +93,12 @@ function cell(item, one, places, reasons) {
   const kind = isNumeric(one) ? numeric : String(value).length <= LONGEST_UNBROKEN && "short";
   return h(
     "td",
-    { class: kind, title: reason, "aria-describedby": note?.id },
+    { class: kind, title: reason && say(reason).textContent, "aria-describedby": note?.id },
     figure(value, one.schema, places),
     note && h("sup", note.number),
-    one.source && h("span.source", at(item.value, one.source)),
+    one.source && h("span.source", sourceName(at(item.value, one.source))),
   );
 }
+
+/** A figure that was typed has its path in the request as its source. */
+const sourceName = (source) => (/^[a-z_]+\.\d+\.[a-z_]+$/.test(source) ? "As typed" : source);

@@ -1,8 +1,10 @@
 // A calculator and its inputs in the address: `#/name?rate=40&actions.0.sample_size=200`.
-// It is all in the fragment, which a browser never sends to a server.
+// It is all in the fragment, which a browser never sends to a server. Its numbers have a point in any locale.
 
-import { Digits } from "../common/digits.js";
-import { entryOf, fieldsOf, isNumber, itemOf, takesLedger } from "../common/schema.js";
+import { Digits, readDigits } from "../common/digits.js";
+import { filtered } from "../common/paths.js";
+import { fieldsOf, isNumber, partOf, sourcesOf, takesLedger } from "../common/schema.js";
+import { draftOf, edited, exampleDraft, hasOwnData } from "./draft.js";
 
 export function readAddress() {
   const [name, query] = location.hash.replace(/^#\/?/, "").split(/\?(.*)/);
@@ -24,31 +26,47 @@ function flattened(value, path = []) {
   return Object.entries(value).flatMap(([name, part]) => flattened(part, [...path, name]));
 }
 
-/** The inputs that a link holds, if any. Only what the schema names is read, and never a file, ledger or plan. */
-export function linkedInputs({ input_schema, example }, parameters) {
-  const allowed = fieldsOf(input_schema).filter(([name, field]) =>
-    takesLedger(input_schema) ? isNumber(field) : name !== "files",
+/**
+ * The draft that a link makes of the present one, if it has any inputs. Only what the schema names is read, and never a
+ * file, ledger or plan. Options alone apply to the data that is there, or else to the example's.
+ */
+export function linkedDraft(calculator, parameters, present) {
+  const schema = calculator.input_schema;
+  const allowed = fieldsOf(schema).filter(([name, field]) =>
+    takesLedger(schema) ? isNumber(field) : name !== "files",
   );
   const inputs = gathered({ properties: Object.fromEntries(allowed) }, [...parameters]);
-  const lacksData = input_schema.properties.files && !Object.values(inputs ?? {}).some(Array.isArray);
-  return inputs && lacksData ? { ...example.inputs, ...inputs } : inputs;
+  if (!inputs) return undefined;
+  const sources = sourcesOf(schema);
+  if (!sources.length || sources.some((name) => name in inputs)) return draftOf(calculator, inputs);
+  const numbers = new Set(allowed.filter(([, field]) => isNumber(field)).map(([name]) => name));
+  const data = hasOwnData(present)
+    ? { ...present, inputs: filtered(present.inputs, (name) => !numbers.has(name)) }
+    : exampleDraft(calculator);
+  return Object.entries(inputs).reduce((draft, [name, value]) => edited(draft, [name], value), data);
 }
 
 /** `pairs` are the link's `[path, text]` below this field. */
 function gathered(schema, pairs) {
   if (!schema.properties && schema.type !== "object" && schema.type !== "array") {
-    return pairs.find(([path]) => path === "")?.[1];
+    const text = pairs.find(([path]) => path === "")?.[1];
+    return text === undefined ? undefined : valueOf(schema, text);
   }
-  const known = new Map(fieldsOf(schema));
-  const schemaOf = (name) => (schema.type === "array" ? itemOf(schema) : (entryOf(schema) ?? known.get(name)));
   const below = new Map();
   for (const [path, text] of pairs) {
     const [name, rest = ""] = path.split(/\.(.*)/);
-    if (schemaOf(name)) below.set(name, [...(below.get(name) ?? []), [rest, text]]);
+    if (partOf(schema, name)) below.set(name, [...(below.get(name) ?? []), [rest, text]]);
   }
   const parts = [...below]
-    .map(([name, own]) => [name, gathered(schemaOf(name), own)])
+    .map(([name, own]) => [name, gathered(partOf(schema, name), own)])
     .filter(([, part]) => part !== undefined);
   if (!parts.length) return undefined;
   return schema.type === "array" ? parts.map(([, part]) => part) : Object.fromEntries(parts);
+}
+
+/** Text that does not fit its field stays text, for the API to refuse. */
+function valueOf(schema, text) {
+  if (isNumber(schema)) return readDigits(text) ?? text;
+  const choices = schema.enum ?? (schema.type === "boolean" ? [true, false] : []);
+  return choices.find((choice) => String(choice) === text) ?? text;
 }

@@ -10,10 +10,22 @@ export const apiKey = () => input.value.trim();
 /** Opens the field with the reason, and calls `again` once a key is given. */
 export function askForKey(again) {
   retry = again;
-  fault.textContent = apiKey() ? "This key is not known here." : "This deployment needs a key.";
+  fault.textContent = apiKey() ? "This key was not accepted." : "This needs a key.";
   input.setAttribute("aria-invalid", "true");
   panel.open = true;
   input.focus();
+}
+
+/** A request has worked, so whatever was said about the key no longer applies. */
+export function keyWorked() {
+  if (retry) panel.open = false;
+  forgetRefusal();
+}
+
+function forgetRefusal() {
+  fault.textContent = "";
+  input.removeAttribute("aria-invalid");
+  retry = undefined;
 }
 
 function close() {
@@ -24,9 +36,8 @@ function close() {
 panel.addEventListener("keydown", (event) => event.key === "Escape" && close());
 panel.addEventListener("submit", (event) => {
   event.preventDefault();
-  fault.textContent = "";
-  input.removeAttribute("aria-invalid");
+  const again = retry;
+  forgetRefusal();
   close();
-  retry?.();
-  retry = undefined;
+  again?.();
 });

@@ -1,0 +1,37 @@
+// Putting right how a household's accounts were counted.
+
+import { disclosure, h, listOf, select } from "../common/dom.js";
+import { choiceLabel, choicesOf } from "../common/format.js";
+import { itemOf } from "../common/schema.js";
+
+const roleOf = ({ input_schema }) => itemOf(input_schema.properties.accounts).properties?.role;
+const isSameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
+
+export const accountRoles = {
+  fits: (result, calculator) => result.accounts?.length > 0 && roleOf(calculator),
+  place: "body",
+  replaces: ["accounts"],
+  view(state) {
+    const { result, inputs } = state.outcome;
+    const schema = roleOf(state.calculator);
+    const content = () => [
+      listOf("ul.settings", result.accounts, (account) => accountRow(state, account, schema)),
+      h("p.help", schema.description),
+    ];
+    const open = "files" in inputs || result.accounts.some(({ guessed }) => guessed);
+    return h("section", disclosure("How the accounts were counted", content, { open, key: `accounts ${open}` }));
+  },
+};
+
+function accountRow(state, { name, role, guessed }, schema) {
+  const onchange = ({ target }) => {
+    const others = (state.inputs.accounts ?? []).filter((account) => !isSameName(account.name ?? "", name));
+    const accounts = [...others, { name, role: target.value }];
+    state.set(`Set the role of ${name} to “${choiceLabel(target.value)}”`, { accounts });
+  };
+  const attributes = { onchange, "aria-label": `Role of ${name}`, "data-key": `role ${name}` };
+  return [
+    h("span.name", name, guessed && h("span.badge", "Guessed")),
+    select(choicesOf(schema.enum), role, attributes),
+  ];
+}

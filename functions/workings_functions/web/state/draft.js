@@ -1,0 +1,96 @@
+// A draft is everything that someone has entered for one calculator. It is plain data, and is never changed in place.
+//
+//   inputs   the request, whether or not the form shows all of it. A file is { name, size, text or base64, isSample }
+//   source   which input has the data, if the calculator reads files
+//   example  the paths of the values that are still the example's
+//   aside    by source, what was there when another source was chosen
+//   fitted   by input, the files that it was chosen to fit
+
+import { at, filtered, leavesOf, startsWith, withValue } from "../common/paths.js";
+import { fieldsOf, isRows, sourcesOf } from "../common/schema.js";
+
+export function emptyDraft({ input_schema }) {
+  const lists = fieldsOf(input_schema).filter(
+    ([name, field]) => isRows(field) && input_schema.required?.includes(name),
+  );
+  const inputs = Object.fromEntries(lists.filter(([name]) => name !== "files").map(([name]) => [name, [{}]]));
+  return { inputs, source: sourcesOf(input_schema)[0], example: [], aside: {}, fitted: {} };
+}
+
+export function draftOf(calculator, inputs) {
+  const sources = sourcesOf(calculator.input_schema);
+  return { ...emptyDraft(calculator), inputs, source: sources.find((name) => name in inputs) ?? sources[0] };
+}
+
+export function exampleDraft(calculator) {
+  const { files, ...rest } = calculator.example.inputs;
+  const samples = files && { files: files.map((file) => ({ ...file, isSample: true })) };
+  return { ...draftOf(calculator, { ...samples, ...rest }), example: leavesOf(rest) };
+}
+
+/** Whether the value at `path`, or any part of it, is still the example's. */
+export const isExample = (draft, path) => draft.example.some((leaf) => startsWith(leaf, path));
+
+export const hasOwnFiles = ({ inputs }) => Boolean(inputs.files?.some((file) => !file.isSample));
+
+/** Whether it has files, rows or a plan that someone brought. */
+export const hasOwnData = (draft) =>
+  draft.source === "files"
+    ? hasOwnFiles(draft)
+    : draft.source in draft.inputs &&
+      leavesOf(draft.inputs[draft.source], [draft.source]).some((leaf) => !isExample(draft, leaf));
+
+/** With a value that someone gave. Undefined removes it. */
+export const edited = (draft, path, value) => ({
+  ...draft,
+  inputs: withValue(draft.inputs, path, value) ?? {},
+  example: draft.example.filter((leaf) => !startsWith(leaf, path)),
+  fitted: filtered(draft.fitted, (name) => name !== path[0]),
+});
+
+export function withoutRow(draft, path) {
+  const [list, index] = [path.slice(0, -1), path.at(-1)];
+  const moved = (leaf) =>
+    startsWith(leaf, list) && leaf[list.length] > index ? leaf.with(list.length, leaf[list.length] - 1) : leaf;
+  const shorter = edited(draft, path, undefined);
+  return { ...shorter, example: shorter.example.map(moved) };
+}
+
+/** With whole top-level inputs, as a fix gives them. One that only suits the present files will go when they do. */
+export function withInputs(draft, values) {
+  const files = draft.inputs.files?.map((file) => file.name);
+  const isFitted = (name, value) =>
+    files && (name in draft.fitted || !(name in draft.inputs)) && !(Array.isArray(value) && hasOwnFiles(draft));
+  return Object.entries(values).reduce((before, [name, value]) => {
+    const after = edited(before, [name], value ?? undefined);
+    return isFitted(name, value) ? { ...after, fitted: { ...after.fitted, [name]: files } } : after;
+  }, draft);
+}
+
+/** A row that is wholly the example's goes too. */
+export function withoutExample(draft) {
+  return draft.example.reduceRight((before, leaf) => {
+    const after = edited(before, leaf, undefined);
+    const row = leaf.slice(0, leaf.findLastIndex(Number.isInteger) + 1);
+    return row.length && !Object.keys(at(after.inputs, row)).length ? withoutRow(after, row) : after;
+  }, draft);
+}
+
+/** The options that someone gave stay. The old source's data, and the example's options for it, are set aside. */
+export function withSource(draft, source) {
+  if (source === draft.source) return draft;
+  const leaves = (name) => name === draft.source || name === "file_options" || isExample(draft, [name]);
+  const staying = filtered(draft.inputs, (name) => !leaves(name));
+  const back = draft.aside[source] ?? { inputs: {}, example: [] };
+  const leaving = { inputs: filtered(draft.inputs, leaves), example: draft.example };
+  return {
+    ...draft,
+    source,
+    inputs: { ...back.inputs, ...staying },
+    example: back.example.filter(([name]) => !(name in staying)),
+    aside: {
+      ...filtered(draft.aside, (name) => name !== source),
+      ...(draft.source !== "files" && { [draft.source]: leaving }),
+    },
+  };
+}

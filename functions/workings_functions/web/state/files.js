@@ -1,0 +1,96 @@
+// Adding and removing files. A file is compressed as it arrives, so the draft has its content and not a way to it.
+
+import { PAYLOAD_BYTES, tooLarge } from "../common/api.js";
+import { fileSize } from "../common/format.js";
+import { filtered } from "../common/paths.js";
+import { edited, withoutExample, withSource } from "./draft.js";
+
+const UNPACKED_BYTES = 64 * 1024 * 1024; // the API's limit
+
+/** Whether `inner`, as a result names it, is this file, or a member or sheet of it. */
+export const isWithin = (inner, name) => [`${name}/`, `${name}, sheet `].some((start) => `${inner}/`.startsWith(start));
+
+/** Adds `File`s to a calculator, says what became of each, and calculates. */
+export async function addFiles(state, blobs) {
+  const packing = Promise.allSettled(blobs.map(packed));
+  const outcomes = await state.waitFor("Compressing", packing);
+  const files = outcomes.flatMap(({ value }) => value ?? []);
+  const refusals = outcomes.flatMap(({ reason }) => reason?.message ?? []);
+  if (files.length) addPacked(state, files, refusals);
+  else state.say(refusals.join(" "), { isCaution: true });
+}
+
+/** They take the place of any sample. A file never replaces another: a second of the same name is numbered. */
+export function addPacked(state, files, refusals = []) {
+  const samples = state.inputs.files?.filter((file) => file.isSample) ?? [];
+  const start = samples.reduce((draft, { name }) => withoutFile(draft, name), state.draft);
+  const draft = withoutExample(withSource(start, "files"));
+  const [all, added, cautions] = [[...(draft.inputs.files ?? [])], [], [...refusals]];
+  for (const file of files) {
+    const same = file.base64 && all.find(({ base64 }) => base64 === file.base64);
+    const name = distinct(file.name, all);
+    if (same) {
+      cautions.push(`${file.name} is already here${same.name === file.name ? "" : `, as ${same.name}`}.`);
+      continue;
+    }
+    if (name !== file.name) cautions.push(`There was already a file called ${file.name}. Both are kept.`);
+    all.push({ ...file, name });
+    added.push(name);
+  }
+  const label = `Added ${added.length > 2 ? `${added.length} files` : added.join(" and ")}`;
+  if (added.length) state.change(label, edited(draft, ["files"], all));
+  if (cautions.length) state.say([...(added.length ? [`${label}.`] : []), ...cautions].join(" "), { isCaution: true });
+  state.run();
+}
+
+export function removeFile(state, name) {
+  state.change(`Removed ${name}`, withoutFile(state.draft, name));
+  if (state.inputs.files) state.run();
+  else state.forgetOutcome();
+}
+
+/** What was chosen for the file goes with it. */
+function withoutFile(draft, name) {
+  const files = draft.inputs.files.filter((file) => file.name !== name);
+  const options = draft.inputs.file_options?.filter(({ file }) => !isWithin(file, name));
+  const fits = (input) => draft.fitted[input]?.some((fitted) => files.some((file) => file.name === fitted)) ?? true;
+  const inputs = { ...draft.inputs, files, file_options: options };
+  const isKept = (input, value) => (["files", "file_options"].includes(input) ? value?.length : fits(input));
+  return { ...draft, inputs: filtered(inputs, isKept), fitted: filtered(draft.fitted, fits) };
+}
+
+function distinct(name, files) {
+  let candidate = name;
+  for (let copy = 2; files.some((file) => file.name === candidate); copy++) {
+    candidate = name.replace(/(\.\w+)?$/, ` (${copy})$1`);
+  }
+  return candidate;
+}
+
+async function packed(blob) {
+  const { name, size } = blob;
+  if (size > UNPACKED_BYTES) {
+    throw new Error(`${name} was not added: it is ${fileSize(size)}, and the limit is ${fileSize(UNPACKED_BYTES)}.`);
+  }
+  const bytes = await compressed(blob).catch(() => {
+    throw new Error(`${name} could not be read. If it is a folder, add the files in it.`);
+  });
+  const sent = (bytes.length * 4) / 3;
+  if (sent > PAYLOAD_BYTES) throw new Error(`${name} was not added. ${tooLarge("it", sent)}`);
+  return { name: name.trim(), size, base64: base64(bytes) };
+}
+
+/** A zip, workbook or gzip is as small as it gets already. */
+async function compressed(blob) {
+  const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
+  const isPacked = (first === 0x50 && second === 0x4b) || (first === 0x1f && second === 0x8b);
+  const stream = isPacked ? blob.stream() : blob.stream().pipeThrough(new CompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+function base64(bytes) {
+  const STEP = 3 * 8192; // a multiple of 3, so that the pieces join with no padding
+  let text = "";
+  for (let at = 0; at < bytes.length; at += STEP) text += btoa(String.fromCharCode(...bytes.subarray(at, at + STEP)));
+  return text;
+}

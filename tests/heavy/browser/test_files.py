@@ -1,0 +1,113 @@
+import gzip
+import io
+import random
+import re
+import zipfile
+from base64 import b64decode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.heavy.browser.visitor import AMBIGUOUS, DAY_FIRST, register, run_in_shell
+
+MARKUP = "<img src=x onerror=alert(1)><b>Rent</b>"
+
+
+def test_a_dropped_export_is_gzipped_and_a_guessed_role_can_be_corrected(visit):
+    visitor = visit("savings-rate")
+    visitor.page.route("**/savings-rate", lambda route: None)  # holds the request
+    with visitor.page.expect_request("**/savings-rate") as sent:
+        visitor.drop("Register.csv", register())
+    expect(visitor.page.get_by_role("progressbar")).to_be_visible()
+    visitor.page.unroute("**/savings-rate")
+    visitor.calculate()
+    assert list(sent.value.post_data_json) == ["files"]  # and none of the example's options
+    assert gzip.decompress(b64decode(sent.value.post_data_json["files"][0]["base64"])) == register()
+    # The export is old. In place of a page of zeros, the warning offers the date that fits it.
+    expect(visitor.page.locator(".conclusion + .warnings")).to_contain_text("Set “As of” to 2024-03-01 to measure")
+    visitor.apply("Measure up to")
+    expect(visitor.tile("Savings rate")).to_have_text("50%")
+    visitor.page.get_by_label("Role of Pot").select_option("debt")
+    expect(visitor.tile("Savings rate")).to_have_text("35%")
+    expect(visitor.page.get_by_text("Guessed", exact=True)).to_have_count(0)
+    assert "Pot" not in visitor.copied("Copy link")
+
+    visitor.go_to("Spending trends")
+    expect(visitor.tile("Spending")).to_have_text("−2,600")
+
+
+def test_the_copied_command_gives_the_same_answer_from_the_same_files(visit, tmp_path):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        packed.writestr("Plan - Register.csv", register())
+    files = {"Jo's plan, 2024; $HOME.zip": archive.getvalue(), "bank.csv": AMBIGUOUS}
+    visitor = visit("savings-rate")
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+        visitor.choose_files(**{name: content})
+        visitor.apply(DAY_FIRST if name == "bank.csv" else "Measure up to")
+        expect(visitor.state).to_have_text("Result")
+        answer = run_in_shell(visitor.copied("Copy as curl"), tmp_path)
+        assert (answer["income"], answer["message"]) == (4000, visitor.conclusion.inner_text())
+
+
+def test_a_file_over_lambdas_limit_fits_both_the_page_and_the_copied_command(visit, tmp_path):
+    (tmp_path / "bank.csv").write_text("Date,Description,Amount\n" + f"2024-03-15,{'Pay ' * 250},1.00\n" * 7000)
+    visitor = visit("savings-rate")
+    visitor.page.locator("input[type=file]").set_input_files(tmp_path / "bank.csv")
+    visitor.apply("Measure up to")
+    expect(visitor.tile("Income")).to_have_text("7,000")
+    assert run_in_shell(visitor.copied("Copy as curl"), tmp_path)["income"] == 7000
+
+
+def test_markup_in_a_category_or_a_file_name_stays_text(visit):
+    visitor = visit("spending-trends")
+    visitor.choose_files(**{"<i>plan.csv": register(MARKUP)})
+    visitor.apply("Measure up to")
+    visitor.settled()
+    visitor.unfold_all()
+    expect(visitor.page.get_by_role("rowheader", name=MARKUP).first).to_be_visible()
+    expect(visitor.form.get_by_text("<i>plan.csv")).to_be_visible()
+    expect(visitor.page.locator("main :is(img, b, i:not(:empty))")).to_have_count(0)
+
+
+def test_a_file_named_like_an_option_keeps_its_name_where_options_go_by_their_labels(visit):
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"as_of.csv": AMBIGUOUS})
+    told = r"as_of\.csv, row 2.*“Date order” to “Day, month, year” or “Month, day, year”"
+    expect(visitor.page.get_by_role("alert")).to_contain_text(re.compile(told))
+
+
+def test_a_file_that_cannot_be_used_is_refused_beside_its_name(visit, tmp_path):
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"Register.csv": register(), "letter.txt": b"Dear all"})
+    expect(visitor.form.locator("li", has_text="letter.txt").locator(".fault").first).to_contain_text("not be used")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("letter.txt")
+    expect(visitor.conclusion).to_have_count(0)  # or the example's figures could pass for the file's
+    visitor.press("Remove letter.txt")
+    expect(visitor.state).to_have_text("Result")
+    (tmp_path / "noise.csv").write_bytes(random.Random(0).randbytes(5_000_000))
+    visitor.page.locator("input[type=file]").set_input_files(tmp_path / "noise.csv")
+    expect(visitor.notice).to_contain_text("noise.csv was not added. Even compressed, it is 6.4 MB")
+
+
+def test_statements_dropped_on_any_page_can_go_to_the_report(visit):
+    visitor = visit("automation-budget")
+    visitor.drop("statements.csv", b"Item,2023-12-31,2024-12-31\nRevenue,700,730\nAccounts receivable,50,70\n")
+    visitor.press("Efficiency report")
+    expect(visitor.state).to_have_text("Result")
+    row = visitor.page.get_by_role("row", name="Days sales outstanding")
+    expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730
+
+
+@pytest.mark.parametrize(("calculator", "shown"), [("savings-rate", "26,250"), ("efficiency-report", "12,360,000")])
+def test_a_sample_is_marked_as_invented_and_can_be_saved_for_curl(visit, tmp_path, calculator, shown):
+    visitor = visit(calculator)
+    visitor.press("Try a sample")
+    expect(visitor.state).to_have_text("Result for an invented sample")
+    visitor.unfold_all()
+    expect(visitor.page.locator(".result")).to_contain_text(shown)
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("button", name="Save Sample").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert run_in_shell(visitor.copied("Copy as curl"), tmp_path)["message"] == visitor.conclusion.inner_text()

@@ -1,0 +1,120 @@
+"""The page acts on the fixes that the API offers, whatever its sentences say."""
+
+import io
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.heavy.browser.visitor import AMBIGUOUS, DAY_FIRST, register
+
+DOUBTFUL = "seat-cost?seats=100&fees.0.name=Base&fees.0.amount=100"
+
+
+def test_fixes_are_buttons_and_the_suggested_one_is_marked(visit, newcomer):
+    visitor = visit(DOUBTFUL, at=newcomer)
+    expect(visitor.page.locator(".fixes button")).to_have_text(["Bill yearly", "Bill monthly Suggested"])
+    visitor.apply("Bill yearly")
+    expect(visitor.field("Billing")).to_have_value("yearly")
+    visitor.apply("Use the usual tiers")
+    visitor.enter(Seats="200")
+    visitor.calculate()
+    assert visitor.sent["tiers"] == [[1, 99]]  # which no control could have typed
+
+
+def test_accepting_all_suggestions_applies_each_in_turn_lists_them_and_can_be_undone(visit, newcomer):
+    visitor = visit(DOUBTFUL, at=newcomer)
+    visitor.apply("Accept all suggestions")
+    expect(visitor.page.locator(".applied li")).to_have_text(["Bill monthly", "Use the usual tiers", "Add support"])
+    expect(visitor.tile("Cost of a year")).to_have_text("1,800")
+    expect(visitor.page.locator(".warnings")).to_have_count(0)
+    visitor.press("Undo what was applied")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("Is needed for so many seats")
+    visitor.calculate()
+    assert visitor.sent == {"seats": 100, "fees": [{"name": "Base", "amount": 100}]}
+
+
+def test_a_fix_does_not_overwrite_an_edit_made_since_it_was_offered(visit, newcomer):
+    visitor = visit(f"{DOUBTFUL}&billing=yearly", at=newcomer)
+    visitor.apply("Use the usual tiers")
+    visitor.enter(Amount="200")
+    visitor.apply("Add support")
+    expect(visitor.notice).to_contain_text("not applied")
+    visitor.apply("Add support")
+    expect(visitor.tile("Cost of a year")).to_have_text("3,000")
+
+
+def test_a_choice_applies_to_its_file_alone_outlives_calculate_and_goes_with_the_file(visit):
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"first.csv": AMBIGUOUS})
+    expect(visitor.page.get_by_role("button", name="Accept all suggestions")).to_have_count(0)  # it is a coin toss
+    visitor.apply(DAY_FIRST)
+    visitor.apply("Measure up to")
+    expect(visitor.tile("Income")).to_have_text("1,000")
+    visitor.page.get_by_label("Date order of first.csv").select_option("mdy")
+    visitor.calculate()
+    assert visitor.sent["file_options"] == [{"file": "first.csv", "date_order": "mdy"}]
+    expect(visitor.tile("Best month")).to_have_text("Jan 2024")
+
+    visitor.choose_files(**{"second.csv": AMBIGUOUS.replace(b"/03/", b"/04/")})
+    expect(visitor.page.get_by_role("alert")).to_contain_text("second.csv, row 2")
+    visitor.apply("Read 01/04/2024 as 1 April")
+    visitor.press("Remove first.csv")
+    visitor.settled()
+    assert visitor.sent.keys() == {"files", "file_options"}  # the date that fitted the first file went too
+    assert visitor.sent["file_options"] == [{"file": "second.csv", "date_order": "dmy"}]
+
+
+def test_the_sign_of_a_cards_amounts_is_set_for_the_card_alone(visit):
+    bank = b"Date,Description,Amount\n2024-03-01,Pay,2000.00\n2024-03-30,Rent,-700.00\n"
+    card = b"Date,Description,Amount\n2024-03-02,Food,100.00\n2024-03-29,Fuel,200.00\n"
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"bank.csv": bank, "card.csv": card})
+    visitor.apply("Measure up to")
+    row = visitor.form.locator("li", has_text="card.csv")
+    row.get_by_text("Options for this file").click()
+    row.get_by_label("Sign of money out").select_option("positive")
+    visitor.calculate()
+    expect(visitor.tile("Savings rate")).to_have_text("50%")
+    row.get_by_label("Sign of money out").select_option("")
+    visitor.calculate()
+    assert "file_options" not in visitor.sent
+
+
+def test_a_choice_reaches_a_member_of_a_zip_and_goes_with_the_zip(visit):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        packed.writestr("bank.csv", AMBIGUOUS)
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"all.zip": archive.getvalue(), "Register.csv": register()})
+    visitor.apply(DAY_FIRST)
+    assert visitor.sent["file_options"] == [{"file": "all.zip/bank.csv", "date_order": "dmy"}]
+    expect(visitor.field("Date order")).to_have_value("dmy")
+    visitor.press("Remove all.zip")
+    visitor.settled()
+    assert "file_options" not in visitor.sent
+
+
+def test_a_statements_row_is_chosen_with_no_json(visit):
+    statement = b"Item,2023-12-31,2024-12-31\nRevenue,700,730\nOwed to us,50,70\n"
+    visitor = visit("efficiency-report")
+    visitor.choose_files(**{"accounts.csv": statement})
+    visitor.unfold("Options for this file")
+    visitor.field("What to add to Rows").select_option("receivables")
+    visitor.press("Add")
+    visitor.page.keyboard.type("Owed to us")
+    visitor.calculate()
+    row = visitor.page.get_by_role("row", name="Days sales outstanding")
+    expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730
+
+
+def test_checks_are_shown_with_failures_first(visit):
+    checks = [
+        {"name": "running_balance", "file": "a.csv", "passed": True, "message": "Every row agrees."},
+        {"name": "closing_balance", "file": "b.csv", "passed": False, "message": "Row 7 disagrees."},
+    ]
+    visitor = visit("savings-rate")
+    visitor.page.route("**/savings-rate", lambda route: route.fulfill(json=route.fetch().json() | {"checks": checks}))
+    visitor.calculate()
+    expect(visitor.page.locator(".checks li")).to_have_text(
+        ["FailedClosing balance b.csvRow 7 disagrees.", "PassedRunning balance a.csvEvery row agrees."]
+    )

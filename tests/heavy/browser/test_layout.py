@@ -1,0 +1,106 @@
+"""The answer can be read: on a laptop, on a phone with large text, and on paper."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.heavy.browser.visitor import PHONE, register
+
+LONG_NAME = "escalate_to_second_line_support_and_notify_the_account_manager_by_mail_and_by_text"
+ITEMS = {"Revenue": 9000, "Cost of sales": 6000, "Accounts receivable": 800, "Inventory": 700, "Accounts payable": 2500}
+HIDDEN_PIXELS = "(tables) => Math.max(...tables.map((one) => one.scrollWidth - one.clientWidth))"
+
+
+def statements(years):
+    rows = [["Item", *(f"{2024 - back}-12-31" for back in range(years))]]
+    rows += [[item, *(str(size + 37 * back) for back in range(years))] for item, size in ITEMS.items()]
+    return "\n".join(map(",".join, rows)).encode()
+
+
+def test_a_laptop_shows_every_period_every_action_and_a_lines_amount(visit):
+    visitor = visit("efficiency-report", viewport={"width": 1280, "height": 800})
+    tables = visitor.page.locator(".scrolling")
+    visitor.choose_files(**{"statements.csv": statements(14)})
+    expect(visitor.page.get_by_role("columnheader", name="2024-12-31")).to_be_visible()
+    assert tables.evaluate_all(HIDDEN_PIXELS) == 0
+
+    visitor.go_to("Agent write actions")
+    visitor.unfold("close_ticket")
+    visitor.enter(Name=LONG_NAME)
+    visitor.calculate()
+    assert tables.evaluate_all(HIDDEN_PIXELS) == 0
+
+    visitor.go_to("Savings rate")
+    visitor.choose_files(**{"Register.csv": register(LONG_NAME)})
+    visitor.apply("Measure up to")
+    visitor.unfold("More options")
+    visitor.form.get_by_label("Explain").fill("2024-02")
+    visitor.calculate()
+    expect(visitor.page.get_by_role("columnheader", name="Amount", exact=True)).to_be_visible()
+    assert tables.evaluate_all(HIDDEN_PIXELS) == 0
+
+
+def test_labels_stay_in_view_as_a_table_scrolls(visit):
+    visitor = visit("efficiency-report", **PHONE)
+    visitor.choose_files(**{"statements.csv": statements(14)})
+    row = visitor.page.get_by_role("row", name="Days sales outstanding")
+    row.evaluate("(row) => scrollBy(0, row.getBoundingClientRect().top - 300)")
+    for part in (row.get_by_role("rowheader"), row.get_by_role("cell").last):
+        expect(part).to_be_in_viewport(ratio=0.95)
+
+    visitor.page.set_viewport_size({"width": 1280, "height": 500})
+    visitor.go_to("Business case")
+    visitor.unfold("Show 37 rows")
+    visitor.page.get_by_role("rowheader", name="30", exact=True).scroll_into_view_if_needed()
+    expect(visitor.page.get_by_role("columnheader", name="Cash total")).to_be_in_viewport()
+
+
+def test_nothing_runs_off_a_phone_with_text_at_twice_the_size(visit):
+    visitor = visit(**PHONE)
+    visitor.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == 360
+    for title in ("Business case", "Agent write actions", "Savings rate"):
+        visitor.go_to(title)
+        if title == "Savings rate":
+            visitor.press("Try a sample")
+            visitor.settled()
+        visitor.unfold_all()
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") == 360, title
+
+
+def test_a_range_is_refused_in_the_forms_own_words(visit):
+    visitor = visit("business-case")
+    visitor.unfold_all()
+    setup = visitor.form.get_by_role("group", name="Setup")
+    setup.get_by_label("High").fill("4000")
+    visitor.calculate()
+    expect(setup.get_by_label("Low")).to_have_accessible_description(re.compile("Write a number"))
+    setup.get_by_label("Low").fill("6000")
+    visitor.calculate()
+    expect(visitor.page.get_by_role("alert")).to_have_text("Ranges, Setup: The low must not be above the high.")
+
+
+def test_printing_includes_the_inputs_and_every_fold(visit):
+    visitor = visit("efficiency-report")
+    visitor.unfold("2025-12-31")
+    visitor.enter(Revenue="987654")
+    visitor.calculate()
+    visitor.page.emulate_media(media="print")
+    visitor.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(visitor.form).to_be_hidden()
+    for printed in ("987,654", "Nominal"):  # one typed, and one a default
+        expect(visitor.page.locator(".assumptions").get_by_text(printed)).to_be_visible()
+    expect(visitor.page.locator(".result details:not([open])")).to_have_count(0)
+    visitor.page.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(visitor.page.locator(".assumptions details[open]")).to_have_count(0)
+
+
+def test_a_wide_table_is_shrunk_to_the_paper_and_a_dark_chart_is_printed_light(visit):
+    visitor = visit("efficiency-report", color_scheme="dark")
+    visitor.choose_files(**{"statements.csv": statements(20)})
+    visitor.drawn_charts()
+    visitor.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert visitor.page.evaluate("Chart.defaults.color") == "#5c6461"  # the light theme's grey
+    visitor.page.emulate_media(media="print")
+    visitor.page.set_viewport_size({"width": 680, "height": 1000})
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == 680
