@@ -141,7 +141,7 @@ def test_pending_rows_are_left_out_with_a_warning():
 
 
 def test_mostly_positive_amounts_get_a_warning_until_the_sign_is_stated():
-    card = "Date,Description,Amount\n2026-01-01,Shop,60\n2026-01-02,Shop,40\n"
+    card = "Date,Description,Amount\n2026-01-01,Shop,60\n2026-01-28,Shop,40\n"
     assert "outflow_sign_assumed" in warning_codes(rate(card))
     assert (flows(card, outflow_sign="positive"), rate(card, outflow_sign="positive")["warnings"]) == ((0, -100), [])
 

@@ -150,7 +150,7 @@ def test_uncategorized_money_in_gives_the_rate_either_way():
     ],
 )
 def test_a_doubtful_line_gets_its_warning(extra, code):
-    assert warning_codes(rate(extra)) == [code]
+    assert warning_codes(rate(extra, line(0, day="2026-01-31"))) == [code]
 
 
 def test_a_misspelt_category_in_an_option_is_not_ignored_silently():

@@ -16,6 +16,7 @@ from workings.core.suggestions import with_suggestions
 from workings.core.upload import as_upload
 from workings.surfaces.options import from_text
 from workings.surfaces.tabular import result_csv, table_csv
+from workings_functions.local import rules_file
 from workings_functions.local.output import refuse_to_overwrite, write
 from workings_functions.local.render import printable, show_result
 
@@ -52,7 +53,9 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
             raise click.UsageError("Give only one of --json and --csv.")
         refuse_to_overwrite(xlsx, *files, *filter(None, [source]))
         inputs = (dict(calculator.example) if use_example else {}) | _read_inputs(source)
+        saved_rules, rules_path = rules_file.take_rules(flags), flags.pop("save_rules", None)
         inputs |= {name: from_text(name, fields[name], texts) for name, texts in flags.items() if texts}
+        inputs = rules_file.with_rules(inputs, saved_rules)
         if files:
             inputs["files"] = _uploads(files)
         with access.as_owner():
@@ -61,6 +64,7 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
                 click.echo(f"Applied: {printable(label)}", err=True)
             worked = calculator.work(inputs)
         result = calculator.result(*worked)
+        rules_file.save_rules(rules_path, worked[0])
         if xlsx:
             from workings.surfaces.workbook.export import workbook_of
 
@@ -80,6 +84,7 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
     if calculator.reads_files:
         options.append(click.Option(["--file", "files"], type=click.File("rb"), multiple=True, help="May be repeated."))
     options += [
+        *(rules_file.OPTIONS if "rules" in fields else ()),
         click.Option(["--input", "source"], type=click.File("rb"), help="JSON inputs, or - for stdin. Flags win."),
         click.Option(["--example", "use_example"], is_flag=True, help="Start from the worked example."),
         click.Option(["--accept-suggestions"], is_flag=True, help="Apply every suggested fix, and list them."),

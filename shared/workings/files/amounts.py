@@ -25,11 +25,13 @@ class Amounts(NamedTuple):
     values: dict[str, Decimal]  # by cell
     mark: MarkChoice
     currencies: set[str]  # as written, in lower case
+    has_sides: bool = False  # `CR` or `DR` stands beside some, so their signs are the account holder's
 
 
 class _Affixes(NamedTuple):
     negative: bool
     credit: bool
+    debit: bool
     currency: str
 
 
@@ -57,7 +59,7 @@ def read_amounts(cells: Iterable[str], mark: DecimalMark | None = None, currenci
     for shape in shapes:
         negative = shape.affixes.negative or (unmarked_are_debits and not shape.affixes.credit)
         values |= _values(shape, "." if type(shape.first_cell) is Numeral else mark, "-" if negative else "")
-    return Amounts(values, choice, currencies)
+    return Amounts(values, choice, currencies, any(a.credit or a.debit for a in affixes))
 
 
 def _chosen_mark(shapes: list[_Shape], currencies: set[str]) -> MarkChoice:
@@ -80,6 +82,11 @@ def is_amount(cell: str) -> bool:
     except CellError:
         return False
     return any(spelling.fullmatch(shape.first_digits) for spelling in SPELLINGS.values())
+
+
+def currencies_of(cells: Iterable[str]) -> dict[str, str]:
+    """The currency written beside each of some readable amounts, if any is."""
+    return {cell: shape.affixes.currency for shape in _by_shape(cells) for cell in shape.texts}
 
 
 def _by_shape(cells: Iterable[str]) -> list[_Shape]:
@@ -117,7 +124,7 @@ def _values(shape: _Shape, mark: str, sign: str) -> dict[str, Decimal]:
 def _read_affixes(before: str, after: str) -> _Affixes | None:
     """The sign and currency around the digits, or None if anything else stands there."""
     before, after = before.removeprefix("'").casefold(), after.casefold()
-    side = re.search(r"(?<![^\W\d])(cr|dr)\.?$", after)
+    side = re.search(r"\(?(?<![^\W\d])(cr|dr)\.?\)?$", after)
     around = f"{before}#{after[: side.start()] if side else after}"
     signs = "".join(re.findall(r"[-+()#]", around))
     if signs not in ("#", "+#", "#+", "-#", "#-", "(#)") or (side and signs != "#"):
@@ -126,8 +133,8 @@ def _read_affixes(before: str, after: str) -> _Affixes | None:
     names = [name for name in names if name]
     if len(names) > 2 or not all(_is_sign(name, before) for name in names):
         return None
-    negative = signs in ("-#", "#-", "(#)") or bool(side and side[1] == "dr")
-    return _Affixes(negative, bool(side and side[1] == "cr"), next(filter(is_currency, reversed(names)), ""))
+    credit, debit = (bool(side and side[1] == mark) for mark in ("cr", "dr"))
+    return _Affixes(signs in ("-#", "#-", "(#)") or debit, credit, debit, next(filter(is_currency, names[::-1]), ""))
 
 
 def _is_sign(name: str, before: str) -> bool:

@@ -13,10 +13,12 @@ _CODES_BY_SIGN = {
     "zł": "pln", "kč": "czk", "ft": "huf", "lei": "ron", "лв": "bgn", "fr": "chf", "sfr": "chf", "r": "zar",
     "rp": "idr", "rm": "myr",
     "rmb": "cny", "р": "rub", "дин": "rsd", "din": "rsd", "kn": "hrk", "s/": "pen", "kd": "kwd", "bd": "bhd",
-    "د.إ": "aed", "ر.س": "sar", "د.ك": "kwd", "hk$": "hkd", "s$": "sgd",
+    "د.إ": "aed", "ر.س": "sar", "د.ك": "kwd", "د.ا": "jod", "hk$": "hkd", "s$": "sgd",
+    "人民币": "cny", "美元": "usd", "港币": "hkd", "rur": "rub", "sr": "sar", "ksh": "kes", "tk": "bdt",
 }  # fmt: skip
 _THREE_PLACES = frozenset(["bhd", "iqd", "jod", "kwd", "lyd", "omr", "tnd"])
-CODES = {*" ".join(_CODES_BY_SIGN.values()).split(), *_THREE_PLACES, "kes", "mad", "ngn", "qar"}
+_OTHER_CODES = "byn crc czk dem dop ghs gtq jmd kzt lkr ltl lvl mad ngn npr qar tzs ugx uyu xaf xof"
+CODES = {*" ".join(_CODES_BY_SIGN.values()).split(), *_THREE_PLACES, *_OTHER_CODES.split()}
 
 
 def is_currency(name: str) -> bool:

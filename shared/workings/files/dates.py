@@ -11,12 +11,17 @@ from workings.core.wording import words
 from workings.files.cells import CellError, plain
 
 _TIME = re.compile(
-    r"(?:T|[ ,/]+(?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?"
+    r"(?:T|[ ,/]+(?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,:][0-9]+)?)?"
     r" ?(?:[ap]\.?m\.?)? ?[a-z]{0,4} ?(?:[-+][0-9:]{2,5})?$",
     re.IGNORECASE,
 )
 _NUMBERS = re.compile(r"([0-9]{1,4})(?:[-/.年년] ?| )([0-9]{1,2})(?:[-/.'月월] ?| )([0-9]{1,4})[.日일]?")
-_FILLER = re.compile(r"st|nd|rd|th|er|de|of|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
+_FILLER = re.compile(r"st|nd|rd|th|er|de|of|г|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
+_TIMESTAMP = re.compile(r"((?:19|20)[0-9]{6})T?[0-2][0-9][0-5][0-9][0-5][0-9](?:\.[0-9]+)?(?:Z|\[[^]]*\]?)?")
+# By their first letters: Nordic, Polish, Romanian, Turkish, Indonesian and Russian names that the others lack.
+_MONTH_STARTS = """ian sty oca янв, lut sub фев, мар, kwi nis апр, maj маи мая, iun cze haz июн, iul lip tem июл,
+    sie agu авг, wrz eyl сен, paz eki окт, noi lis kas ноя, des gru ara дек"""
+_MORE_MONTHS = {start: month for month, starts in enumerate(_MONTH_STARTS.split(","), 1) for start in starts.split()}
 _POSITIONS: dict[DateOrder, tuple[int, int, int]] = {"dmy": (2, 1, 0), "mdy": (2, 0, 1), "ymd": (0, 1, 2)}
 
 Readings = dict[DateOrder, date]
@@ -50,7 +55,9 @@ def is_date(cell: str) -> bool:
 
 
 def _without_time(cell: str) -> str:
-    text = plain(cell[:60]).removeprefix("'")
+    text = plain(cell[:60]).removeprefix("'").partition(" as of ")[0]
+    if len(text) > 13 and (stamp := _TIMESTAMP.fullmatch(text)):
+        return stamp[1]
     return _TIME.sub("", text) if ":" in text else text
 
 
@@ -112,7 +119,7 @@ def _counted(text: str) -> date | None:
 
 def _spelt(text: str) -> date | None:
     tokens = [token for token in re.findall(r"[0-9]+|[^\W\d]+", words(text)) if not _FILLER.fullmatch(token)]
-    months = [MONTHS[token] for token in tokens if token in MONTHS]
+    months = [month for token in tokens if (month := MONTHS.get(token) or _MORE_MONTHS.get(token[:3]))]
     numbers = [token for token in tokens if token.isascii() and token.isdigit()]
     if len(tokens) != 3 or len(months) != 1 or len(numbers) != 2:
         return None

@@ -13,6 +13,7 @@ from workings.files.text import TextFile
 
 SEPARATORS = "\t;|,"  # on a tie the rarer character wins, since commas also stand inside numbers
 _RULE = re.compile(r"[-=_*:+ ]*[-=_*]{2}[-=_*:+ ]*|```\w*|")
+_DATE = re.compile(r"\d{1,4}[-/. ]\d\d?[-/. ]\d{1,4}")
 _SAMPLE_LINES = 200
 
 
@@ -76,14 +77,12 @@ def _leniently(file: File, lines: list[str], separator: str, row: int, error: cs
     raise file.refusal("a quotation mark opens a cell and is not closed properly.", row)
 
 
-def _evenness(sample: list[str], separator: str) -> int:
-    """How many lines the separator splits, and how many of them into the same number of cells."""
+def _evenness(sample: list[str], separator: str) -> tuple[int, int]:
+    """How many lines the separator splits, and how many of them evenly. Then, how many dates it sets apart."""
     try:
-        widths = [
-            len(row)
-            for row in csv.reader((line[:20_000] for line in sample), delimiter=separator, skipinitialspace=True)
-        ]
+        rows = list(csv.reader((line[:20_000] for line in sample), delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        return 0
-    split = Counter(width for width in widths if width > 1)
-    return split.total() + max(split.values(), default=0)
+        return 0, 0
+    split = Counter(len(row) for row in rows if len(row) > 1)
+    dates = sum(bool(_DATE.fullmatch(cell)) for row in rows[-20:] for cell in row)
+    return split.total() + max(split.values(), default=0), dates

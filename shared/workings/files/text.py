@@ -53,5 +53,11 @@ class TextFile:
         self._stream.seek(0)
         blocks = iter(lambda: self._stream.read(_BLOCK), b"")
         sample = next((block + next(blocks, b"") for block in blocks if not block.isascii()), self.file.content)
-        found = chardet.detect(sample[: 2 * _BLOCK], include_encodings=_ENCODINGS, compat_names=False)
-        return found["encoding"] or "utf-8"
+        found = chardet.detect(sample[: 2 * _BLOCK], include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+        return found if found and (found.startswith("utf") or not sample.isascii()) else "utf-8"
+
+
+def whole_text(file: File) -> str:
+    """A file that is no table, with each line ended by a line feed. Its figures are ASCII, so no bad byte spoils it."""
+    encoding = TextFile(file, is_table=False).encoding
+    return io.TextIOWrapper(io.BytesIO(file.content), encoding, "replace").read().removeprefix("\ufeff")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, Generic, TypeVar
 
+from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.upload import FileSettings
 from workings.core.wording import did_you_mean, quoted
@@ -46,8 +47,11 @@ class Uploads(Generic[Settings]):
     def warn_of_unused_options(self, remarks: Remarks) -> None:
         for name in dict.fromkeys(entry.file for entry in self._options if entry.file not in self._used):
             hint = did_you_mean(name, self._names)
+            others = [entry.model_dump(mode="json", exclude_none=True) for entry in self._options if entry.file != name]
             remarks.warn(
-                "unknown_name", f"{quoted(name)} in file_options is no file's name, so it changed nothing.{hint}"
+                "unknown_name",
+                f"{quoted(name)} in file_options is no file's name, so it changed nothing.{hint}",
+                [Fix("Remove those options", {"file_options": others})] if len(remarks.doubts) < 10 else [],
             )
 
     def _distinct(self, name: str) -> str:

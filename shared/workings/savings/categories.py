@@ -1,12 +1,53 @@
-"""Applies the caller's own choices of category, over whatever their source implied."""
+"""What a category's name usually means, and the caller's own choices, which override that."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import did_you_mean, quoted
+from workings.core.wording import did_you_mean, quoted, words
 from workings.savings.inputs import Household
 from workings.savings.ledger import Category, Kind, fold
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(name.split()) for name in text.split(","))
+
+
+# As `words` gives them: lower case, without accents or punctuation.
+USUAL_INCOME = _names("""
+    income, salary, salaries, wages, paycheck, paychecks, paycheque, payroll, bonus, interest income,
+    other income, business income, rental income, investment income, dividends, dividend income,
+    dividends capital gains, dividend, earnings, freelance income, side income, self employment income,
+    employment income, retirement income, interest earned, pension income, ready to assign, gehalt, lohn,
+    lohn gehalt, einkommen, einnahmen, salaire, revenus, salaris, inkomen, nomina, ingresos, stipendio""")
+USUAL_TRANSFERS = _names("""
+    transfer, transfers, internal transfer, account transfer, credit card payment, credit card payments,
+    payment credit, payments and credits, card payment, transfer for cash spending, umbuchung, virement interne""")
+_MOST_HINTED = 10  # a hint takes a slow search, and a fix repeats the whole option
+
+
+def usual_kind(
+    name: str,
+    group: str = "",
+    income_groups: Collection[str] = ("income",),
+    income: Collection[str] = USUAL_INCOME,
+    transfers: Collection[str] = USUAL_TRANSFERS,
+) -> Kind:
+    if not group and ":" in name:
+        group = name.partition(":")[0]
+    if words(name) in transfers:
+        return "transfer"
+    alternatives = map(words, re.split(r"[/&]| and ", name))  # as in `Salary & Wages`
+    is_income = words(name) in income or all(each in income for each in alternatives)
+    return "income" if is_income or words(group) in income_groups else "spending"
+
+
+def spellings_of(category: Category) -> set[str]:
+    """A category is named by itself, or as `Group: Category`."""
+    joints = (": ", ":") if category.group else ()
+    return {fold(category.name), *(fold(f"{category.group}{joint}{category.name}") for joint in joints)}
 
 
 def choose_kinds(categories: Sequence[Category], inputs: Household, remarks: Remarks) -> None:
@@ -17,20 +58,24 @@ def choose_kinds(categories: Sequence[Category], inputs: Household, remarks: Rem
 
 
 def _choose(categories: Sequence[Category], names: Sequence[str], kind: Kind, remarks: Remarks) -> None:
-    """A name is a category's own, or `Group: Category`."""
     by_name = defaultdict(list)
     for category in categories if names else ():
-        for spelling in (category.name, f"{category.group}: {category.name}", f"{category.group}:{category.name}"):
-            by_name[fold(spelling)].append(category)
+        for spelling in spellings_of(category):
+            by_name[spelling].append(category)
     for name in names:
         if fold(name) not in by_name:
-            warn_unknown(remarks, f"{kind}_categories", name, (category.name for category in categories[:200]))
+            known, others = (each.name for each in categories[:200]), (each for each in names if each != name)
+            warn_unknown(remarks, f"{kind}_categories", name, known, others)
         for category in by_name.get(fold(name), ()):
             category.kind = kind
 
 
-def warn_unknown(remarks: Remarks, option: str, name: str, known: Iterable[str]) -> None:
-    hint = did_you_mean(name, known) if len(remarks.doubts) < 10 else ""  # the search is slow
+def warn_unknown(remarks: Remarks, option: str, name: str, known: Iterable[str], others: Iterable[object]) -> None:
+    """`others` is the option without the name."""
+    is_early = sum(doubt.code == "unknown_name" for doubt in remarks.doubts[:200]) < _MOST_HINTED
+    hint = did_you_mean(name, known) if is_early else ""
     remarks.warn(
-        "unknown_name", f"{quoted(name)} in {option} matches nothing in the ledger, so it changed nothing.{hint}"
+        "unknown_name",
+        f"{quoted(name)} in {option} matches nothing in the ledger, so it changed nothing.{hint}",
+        [Fix(f"Remove {quoted(name)}", {option: list(others)})] if is_early else [],
     )

@@ -12,7 +12,7 @@ from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Numbe
 from workings.core.upload import FileName, FileSettings, Upload
 from workings.core.validation import Faults, until_enough_faults
 from workings.core.wording import quoted
-from workings.savings.ledger import Role, fold
+from workings.savings.ledger import Role, Treatment, fold
 
 OutflowSign = Literal["negative", "positive"]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]
@@ -21,6 +21,9 @@ CategoryName = Annotated[Text | None, about("Category")]
 OtherAccount = Annotated[Text | None, about("Transfer account", "The other account, if this is a transfer.")]
 CategoryNames = Annotated[list[Name], Field(max_length=500)]
 SOURCES = ("plan_id", "transactions", "files")
+MappedColumn = Literal[
+    "date", "amount", "money_out", "money_in", "direction", "payee", "category", "account", "balance"
+]  # fmt: skip
 
 
 def _within_line_limit(given: object) -> object:
@@ -67,12 +70,52 @@ class AccountRole(Model):
     role: Annotated[Role, about("Role", "budget: day-to-day cash and cards. asset: investments. debt: loans.")]
 
 
-class ExportSettings(FileSettings):
+class Rule(Model):
+    contains: Annotated[Name | None, about("Contains", "In the payee, memo or type.")] = None
+    in_category: Annotated[Name | None, about("In category")] = None
+    account: Annotated[Name | None, about("Account")] = None
+    direction: Annotated[Literal["in", "out"] | None, about("Direction")] = None
+    amount: Annotated[Fraction, Number(), about("Amount", unit="money")] | None = None
+    date: Annotated[Day | None, about("Date")] = None
+    treat_as: Annotated[Treatment | None, about("Treat as")] = None
+    category: Annotated[Name | None, about("Category")] = None
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not self.treat_as and not self.category:
+            raise Faults(Fault("treat_as", "A rule needs this or a category."))
+        return self
+
+
+def _heading_or_number(given: object) -> object:
+    if (type(given) is str and 0 < len(given) <= limits.NAME_CHARACTERS) or (type(given) is int and given > 0):
+        return given
+    raise ValueError("Must be a heading, or a column's number from 1.")
+
+
+class ExportBasics(FileSettings):
     account: Annotated[Name | None, about("Account", "The account that a bank file is from.")] = None
     outflow_sign: Annotated[OutflowSign | None, about("Sign of money out")] = None
 
 
-class Export(ExportSettings, Upload):
+class ExportSettings(ExportBasics):
+    columns: Annotated[
+        dict[MappedColumn, Annotated[str | int, BeforeValidator(_heading_or_number)]] | None,
+        about("Columns", "A heading or number for each."),
+    ] = None
+    outflow_word: Annotated[Name | None, about("Outflow word", "In the direction column.")] = None
+    skip: Annotated[bool | None, about("Skip")] = None
+    skip_rows: Annotated[list[int] | None, Field(max_length=limits.SKIPPED_ROWS), about("Skip rows")] = None
+    check_balances: Annotated[bool | None, about("Check balances")] = None
+
+    @model_validator(mode="after")
+    def _has_one_kind_of_amount(self) -> Self:
+        if "amount" in (named := set(self.columns or ())) and named & {"money_out", "money_in"}:
+            raise Faults(Fault("columns", "Give amount, or money_out and money_in, but not both."))
+        return self
+
+
+class Export(ExportBasics, Upload):
     pass
 
 
@@ -95,10 +138,10 @@ class Household(Model):
     files: Annotated[
         list[Export] | None,
         BeforeValidator(at_most(limits.FILES, "files")),
-        about("Files", "Exports from YNAB, Actual, Monarch, Mint or a bank: CSV, TSV, XLSX, zip or gzip."),
+        about("Files", "From a bank, card or budgeting app: CSV, Excel, OFX, QIF, camt.053, MT940 or a zip."),
     ] = None
     file_options: Annotated[
-        list[ExportOptions] | None, Field(max_length=limits.FILES), about("File options", "Each for one file.")
+        list[ExportOptions] | None, Field(max_length=limits.FILE_OPTIONS), about("File options", "Each for one file.")
     ] = None
     months_count: Annotated[int, Whole(ge=1, le=24), about("Months", "Complete months to measure.", "months")] = 6
     as_of: Annotated[Day | None, about("As of", "Months before this day's are measured. Today in UTC by default.")] = (
@@ -107,6 +150,9 @@ class Household(Model):
     accounts: Annotated[
         list[AccountRole], Field(max_length=500), about("Account roles", "Overrides what the source implies.")
     ] = Field(default=[])
+    rules: Annotated[
+        list[Rule] | None, Field(max_length=limits.RULES), about("Rules", "The first that matches decides a line.")
+    ] = None
     income_categories: Annotated[CategoryNames, about("More income categories", "Added to the usual ones.")] = Field(
         default=[]
     )
@@ -123,6 +169,7 @@ class Household(Model):
     outflow_sign: Annotated[
         OutflowSign | None, about("Sign of money out", "For bank files. Card statements often use positive.")
     ] = None
+    currency: Annotated[Name | None, about("Currency", "Leaves out lines in any other.")] = None
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

@@ -1,20 +1,26 @@
 """The one form that every source is turned into."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from workings.core.exact import Exact
+from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 
 Role = Literal["budget", "asset", "debt"]
-# `absent` stands for the category of a line whose file has no categories at all.
-Kind = Literal["income", "spending", "transfer", "saving", "excluded", "absent"]
+# `absent` stands for the category of a line whose file has no categories at all, and `opening` for a first balance.
+Kind = Literal["income", "spending", "transfer", "saving", "excluded", "absent", "opening"]
+Treatment = Literal["income", "spending", "saving", "transfer", "excluded"]
 
 MILLI = 1000  # amounts are thousandths of the currency, so that nearly all sums are of integers
+_NOT_A_CATEGORY = frozenset([
+    "", "-", "uncategorized", "uncategorised", "category needed", "--split--", "ohne kategorie", "nicht kategorisiert",
+    "non catégorisé", "a categoriser", "sin categoría", "sem categoria", "bez kategorii", "okategoriserat",
+])  # fmt: skip
 
 
 @dataclass(eq=False)
@@ -22,6 +28,7 @@ class Account:
     name: str
     role: Role = "budget"
     guessed: bool = False
+    stated_type: str = ""  # such as `card` or `savings`, if its file says
 
 
 @dataclass(eq=False)
@@ -29,6 +36,10 @@ class Category:
     name: str
     group: str | None
     kind: Kind
+
+
+NO_CATEGORIES = Category("Uncategorized", None, "absent")
+OPENING_BALANCE = Category("Opening balance", None, "opening")
 
 
 class Line(NamedTuple):
@@ -44,6 +55,24 @@ class Line(NamedTuple):
     row: int | None = None
     memo: str = ""
     bank_id: str = ""
+    bank_type: str = ""
+    currency: str = ""
+    rule_index: int | None = None  # of the caller's rule that decided it
+    treat_as: Treatment | None = None
+    is_paired: bool = False  # with its other leg, by us and not by its source
+
+    @property
+    def has_category(self) -> bool:
+        return self.category is not None and self.category is not NO_CATEGORIES
+
+
+class AssumedSign(NamedTuple):
+    """Nothing in a file says which way its money moved. Each choice is the file options that make it."""
+
+    turn: dict[str, Any]
+    keep: dict[str, Any]
+    fits_balance: bool  # which a card's file does too, with what is owed as its balance
+    by_marks: Sequence[Fix] = ()  # each takes a column of two words for debit and credit
 
 
 @dataclass(kw_only=True)
@@ -56,9 +85,15 @@ class Reading:
     layout: str = ""
     marks_transfers: bool = True  # else they are found by pairing
     implies_roles: bool = False  # by giving categories only to lines on budget accounts
+    is_statement: bool = True  # a bank's, so any categories are the bank's and not the household's
     currencies: set[str] = field(default_factory=set)
     unnamed_account: Account | None = None  # stands in when neither the file nor the request names one
     summary: dict[str, Any] = field(default_factory=dict)  # for `inputs.files`
+    period: tuple[date, date] | None = None  # that the file says it covers
+    headings: tuple[str, ...] = ()
+    assumed_sign: AssumedSign | None = None
+    has_repeats: bool = False  # of another file's lines
+    may_be_card: bool = False  # as its signs or its balance suggest
     earlier_lines: Callable[[], list[Line]] | None = None  # a live plan's, fetched only if they are needed
 
 
@@ -67,6 +102,7 @@ class Ledger(NamedTuple):
     categories: list[Category]
     lines: list[Line]
     is_live: bool  # then a month after the last line is a quiet month, not missing data
+    files: Sequence[Reading] = ()
 
 
 def fold(name: str) -> str:
@@ -100,6 +136,6 @@ class Names:
     def category(self, name: str, group: str, kind: Kind) -> Category | None:
         """The same one for any spelling of its group and name, made on first use."""
         folded = fold(name)
-        if folded in ("", "uncategorized", "uncategorised", "category needed"):
+        if folded in _NOT_A_CATEGORY:
             return None
         return self.categories.setdefault((fold(group), folded, kind), Category(name, group or None, kind))

@@ -3,13 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from itertools import islice
+from typing import NamedTuple
 
-from workings.core.exact import Exact, rounded
-from workings.core.remarks import Remarks
-from workings.core.wording import counted, listed, money, quoted
-from workings.savings.ledger import MILLI, Line, Reading
+from workings.core.exact import Exact
+from workings.savings.ledger import Line, Reading
 from workings.savings.placing import is_starting_balance
 
 MOST_DAYS_APART = 5
@@ -21,10 +19,15 @@ Fits = Callable[[Line, Line], bool]
 Waiting = dict[object, list[int]]  # the arrivals of one amount on one day, in groups that would fit alike
 
 
-def pair_transfers(lines: list[Line], readings: Sequence[Reading], remarks: Remarks) -> None:
-    """Marks both legs of each pair in place. Marked transfers pair first, then the nearest in time."""
+class Pair(NamedTuple):
+    out: Line
+    arrival: Line
+
+
+def pair_transfers(lines: list[Line], readings: Sequence[Reading]) -> list[Pair]:
+    """Marks both legs of each pair in place: marked transfers first, then the nearest in time. Gives the guesses."""
     if all(reading.marks_transfers for reading in readings) or len({line.account for line in lines}) < 2:
-        return
+        return []
     may_pair = _in_two_accounts(readings)
 
     def marked(out: Line, arrival: Line) -> bool:
@@ -35,18 +38,9 @@ def pair_transfers(lines: list[Line], readings: Sequence[Reading], remarks: Rema
     def unmarked(out: Line, arrival: Line) -> bool:
         return _may_be_transfer(out, arrival) and _may_be_transfer(arrival, out) and may_pair(out, arrival)
 
-    _pair(lines, marked)
-    if guesses := _pair(lines, unmarked):
-        pairs = [
-            f"{money(rounded(Fraction(-out.amount, MILLI), 3))} on {out.day} to {quoted(out.transfer.name)}"
-            for out in sorted(guesses, key=lambda out: out.amount)
-            if out.transfer
-        ]
-        remarks.warn(
-            "transfers_paired",
-            f"Equal and opposite amounts in two accounts within {MOST_DAYS_APART} days were taken as "
-            f"{counted(len(guesses), 'transfer')}: {listed(pairs, at_most=5)}.",
-        )
+    if any(map(_is_marked, lines)):
+        _pair(lines, marked)
+    return [pair for pair in _pair(lines, unmarked) if None in (pair.out.rule_index, pair.arrival.rule_index)]
 
 
 def _in_two_accounts(readings: Sequence[Reading]) -> Fits:
@@ -65,11 +59,13 @@ def _in_two_accounts(readings: Sequence[Reading]) -> Fits:
 
 
 def _is_marked(line: Line) -> bool:
-    return line.category is not None and line.category.kind == "transfer"
+    return (line.treat_as or (line.category and line.category.kind)) == "transfer"
 
 
 def _may_be_transfer(line: Line, other: Line) -> bool:
     """Whether nothing says that it is something else. A transfer in or out of the budget may have any category."""
+    if line.treat_as:  # it stays as its rule says, but its other leg is no income
+        return line.treat_as in ("transfer", "saving")
     if line.category and line.category.kind == "income":
         return False
     if line.category and line.category.kind == "spending":
@@ -77,15 +73,16 @@ def _may_be_transfer(line: Line, other: Line) -> bool:
     return not _NEVER_A_TRANSFER.search(line.payee)
 
 
-def _pair(lines: list[Line], fits: Fits) -> list[Line]:
-    """Returns the outgoing legs."""
-    free = [
-        i for i, line in enumerate(lines) if line.amount and not line.transfer and not is_starting_balance(line.payee)
-    ]
+def _pair(lines: list[Line], fits: Fits) -> list[Pair]:
+    amounts = {line.amount for line in lines}
+    free = [i for i, x in enumerate(lines) if x.amount and -x.amount in amounts and not x.transfer]
+    free = [index for index in free if not is_starting_balance(lines[index])]
+    pairs = []
     arrivals: dict[tuple[Exact, int], Waiting] = defaultdict(dict)
     for index in free:
         if (line := lines[index]).amount > 0:
-            alike = (line.account, line.category and line.category.kind, bool(_NEVER_A_TRANSFER.search(line.payee)))
+            kind = line.treat_as or (line.category and line.category.kind)
+            alike = (line.account, kind, bool(_NEVER_A_TRANSFER.search(line.payee)))
             arrivals[line.amount, line.day.toordinal()].setdefault(alike, []).append(index)
     amounts = {amount for amount, _ in arrivals}
     outs = [index for index in free if -lines[index].amount in amounts]
@@ -94,9 +91,10 @@ def _pair(lines: list[Line], fits: Fits) -> list[Line]:
             out = lines[index]
             waiting = None if out.transfer else arrivals.get((-out.amount, out.day.toordinal() + gap))
             if waiting and (other := _take_match(out, waiting, lines, fits)) is not None:
-                lines[index] = out._replace(transfer=lines[other].account)
-                lines[other] = lines[other]._replace(transfer=out.account)
-    return [lines[index] for index in outs if lines[index].transfer]
+                lines[index] = out._replace(transfer=lines[other].account, is_paired=True)
+                lines[other] = lines[other]._replace(transfer=out.account, is_paired=True)
+                pairs.append(Pair(lines[index], lines[other]))
+    return pairs
 
 
 def _take_match(out: Line, waiting: Waiting, lines: list[Line], fits: Fits) -> int | None:

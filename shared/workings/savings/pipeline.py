@@ -1,36 +1,43 @@
-"""From a savings request to its tally: read, remove overlap, choose categories, set roles, pair, tally."""
+"""From a savings request to its tally: read, remove overlap, apply rules, set roles, pair, tally."""
 
 from datetime import UTC, datetime
+from fractions import Fraction
 
+from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.savings.categories import choose_kinds
+from workings.savings.corrections import Corrector
+from workings.savings.coverage import coverage_doubts, coverage_notes
 from workings.savings.inputs import Household
-from workings.savings.ledger import Ledger, Names, Reading
+from workings.savings.ledger import Ledger, Line, Names, Reading
 from workings.savings.months import complete_months, month_of
-from workings.savings.overlap import without_overlap
-from workings.savings.pairing import pair_transfers
 from workings.savings.readers.inline import read_inline
 from workings.savings.roles import set_roles
+from workings.savings.rules import apply_rules
 from workings.savings.tally import Tally, tally
-from workings.savings.warnings import add_warnings
+from workings.savings.unmatched import unmatched_doubts
+from workings.savings.warnings import ledger_doubts
+
+_MOST_LINES_TRIED = 100_000  # again, to say how far turning a file's signs would move the rate
 
 
 def tally_household(inputs: Household, sheet: Sheet) -> Tally:
     as_of = inputs.as_of or datetime.now(UTC).date()
     sheet.assumptions["as_of"] = as_of.isoformat()
     asked, names = complete_months(as_of, inputs.months_count), Names()
-
     readings = _read(inputs, asked, names, sheet)
-    accounts = [*names.accounts.by_folded_name.values(), *filter(None, (each.unnamed_account for each in readings))]
-    lines = without_overlap(readings, sheet)
-    ledger = Ledger(accounts, list(names.categories.values()), lines, is_live=inputs.plan_id is not None)
-    choose_kinds(ledger.categories, inputs, sheet)
-    set_roles(accounts, readings, inputs.roles, sheet)
-    pair_transfers(lines, readings, sheet)
-    _look_back(ledger, readings[0], asked)
-    result = tally(ledger, asked)
-    add_warnings(result, sheet)
-    return result
+    if inputs.files:
+        corrector = _tally_files(inputs, readings, names, asked, sheet)
+    else:
+        ledger = _classified(readings[0].lines, inputs, readings, names, sheet)
+        _look_back(ledger, readings[0], asked)
+        corrector = Corrector(tally(ledger, asked), inputs.rules or ())
+    may_suggest = not any(fix.suggested for doubt in sheet.doubts for fix in doubt.fixes)
+    sheet.doubts += coverage_doubts(corrector.tally)
+    sheet.doubts += [*unmatched_doubts(corrector, may_suggest=may_suggest), *ledger_doubts(corrector)]
+    for note in coverage_notes(corrector.tally):
+        sheet.note(note)
+    return corrector.tally
 
 
 def _read(inputs: Household, months: range, names: Names, sheet: Sheet) -> list[Reading]:
@@ -50,6 +57,43 @@ def _read(inputs: Household, months: range, names: Names, sheet: Sheet) -> list[
     for reading in readings:
         sheet.adopt(reading.remarks)
     return readings
+
+
+def _classified(lines: list[Line], inputs: Household, readings: list[Reading], names: Names, sheet: Sheet) -> Ledger:
+    apply_rules(lines, inputs.rules or (), names, sheet)
+    accounts = [*names.accounts.by_folded_name.values(), *filter(None, (each.unnamed_account for each in readings))]
+    files = readings if inputs.files else []
+    ledger = Ledger(accounts, list(names.categories.values()), lines, inputs.plan_id is not None, files)
+    choose_kinds(ledger.categories, inputs, sheet)
+    set_roles(accounts, files, inputs.roles, sheet)
+    return ledger
+
+
+def _tally_files(inputs: Household, files: list[Reading], names: Names, asked: range, sheet: Sheet) -> Corrector:
+    """Only files overlap, leave transfers unmarked, and need suggestions."""
+    from workings.savings.overlap import conflicting_exports, without_overlap
+    from workings.savings.paired import paired_doubts
+    from workings.savings.pairing import pair_transfers
+    from workings.savings.suggestions import suggest
+
+    rules, as_read = inputs.rules or (), without_overlap(files, sheet)
+    ledger = _classified(as_read.copy(), inputs, files, names, sheet)
+    guesses = pair_transfers(ledger.lines, files)
+    corrector = Corrector(tally(ledger, asked), rules)
+    trials = iter(range(_MOST_LINES_TRIED // len(as_read)))
+
+    def rate_if_turned(file: Reading) -> tuple[Fraction | None] | None:
+        if next(trials, None) is None:
+            return None
+        lines = [line._replace(amount=-line.amount) if line.file == file.name else line for line in as_read]
+        apply_rules(lines, rules, names, Remarks())
+        pair_transfers(lines, files)
+        return (tally(ledger._replace(lines=lines), asked).rate,)
+
+    sheet.doubts += conflicting_exports(corrector)
+    if not all(file.marks_transfers for file in files):
+        sheet.doubts += [*suggest(corrector, rate_if_turned), *paired_doubts(corrector, guesses)]
+    return corrector
 
 
 def _look_back(ledger: Ledger, reading: Reading, asked: range) -> None:

@@ -17,22 +17,29 @@ _ASSET_NAME = re.compile(r"\b(broker\w*|invest\w*|ira|roth|401 ?k|403 ?b|hsa|pen
 def set_roles(
     accounts: Sequence[Account], readings: Sequence[Reading], chosen: Mapping[str, Role], remarks: Remarks
 ) -> None:
-    for reading in readings:
-        if not reading.marks_transfers:  # all of its accounts are budget ones, which a name may put in doubt
+    for reading in (reading for reading in readings if not reading.marks_transfers):
+        named = {line.account for line in reading.lines} | {line.transfer for line in reading.lines}
+        if untyped := [account for account in named if account and not account.stated_type]:
             remarks.note(
                 f"In {reading.layout} files, every account is a budget account unless it is given another role."
             )
-            for account in {line.account for line in reading.lines}:
-                account.guessed = any(name.search(words(account.name)) for name in (_DEBT_NAME, _ASSET_NAME))
+        for account in untyped:
+            account.guessed = role_by_name(account) is not None
     _infer_roles([line for reading in readings if reading.implies_roles for line in reading.lines])
     by_name = defaultdict(list)
     for account in accounts:
         by_name[fold(account.name)].append(account)
     for name, role in chosen.items():
         if fold(name) not in by_name:
-            warn_unknown(remarks, "accounts", name, (account.name for account in accounts[:200]))
+            others = ({"name": other, "role": chosen[other]} for other in chosen if other != name)
+            warn_unknown(remarks, "accounts", name, (account.name for account in accounts[:200]), others)
         for account in by_name.get(fold(name), ()):
             account.role, account.guessed = role, False
+
+
+def role_by_name(account: Account) -> Role | None:
+    name = words(account.name)
+    return "debt" if _DEBT_NAME.search(name) else "asset" if _ASSET_NAME.search(name) else None
 
 
 def _infer_roles(lines: Sequence[Line]) -> None:
@@ -40,14 +47,18 @@ def _infer_roles(lines: Sequence[Line]) -> None:
     budget = {line.account for line in lines if line.category}
     transfers = [line for line in lines if line.transfer]
     tracking = {line.transfer for line in transfers if line.category and line.category.kind != "absent"} - budget
-    # A transfer needs no category only if it stays inside the budget.
-    budget |= {line.transfer for line in transfers if line.transfer and line.account in budget} - tracking
+    # A transfer needs no category only if it stays inside the budget. But people also forget to give one.
+    presumed = {line.transfer for line in transfers if line.transfer and line.account in budget} - tracking - budget
+    owing = {line.account for line in lines if line.amount < 0 and is_starting_balance(line)}
+    for account in presumed:
+        account.guessed = account in owing or role_by_name(account) is not None
+    budget |= presumed
     balances: Counter[Account] = Counter()
     openings: Counter[Account] = Counter()
     for line in lines:
         if line.account not in budget:
             balances[line.account] += int(line.amount)
-            openings[line.account] += int(line.amount) if is_starting_balance(line.payee) else 0
+            openings[line.account] += int(line.amount) if is_starting_balance(line) else 0
     for account in {*balances, *filter(None, tracking)}:
         account.role, account.guessed = _asset_or_debt(account, balances[account], openings[account]), True
 

@@ -1,24 +1,30 @@
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated, NotRequired, cast, get_args
+from typing import Annotated, Any, NotRequired, get_args
 
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
 from workings.core.calculator import Calculator
-from workings.core.errors import InvalidInput
-from workings.core.fields import about
-from workings.core.result import Cell, Table, table_of
+from workings.core.fields import Number, about
+from workings.core.functions import function
+from workings.core.result import Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
-from workings.core.wording import listed, money
-from workings.savings.calculators import _shared
+from workings.core.wording import money
+from workings.savings.calculators import _long_run, _shared
+from workings.savings.calculators._explained import PlacedLine, placed_lines
+from workings.savings.calculators._long_run import YEAR, YearChange
+from workings.savings.calculators._payees import Payee, largest_payees
+from workings.savings.coverage import is_cut_short, why_no_months
 from workings.savings.inputs import Household
-from workings.savings.months import label
+from workings.savings.lines_sheet import COUNTS_AS, FROM_AN_ASSET, give_lines, terms_of
 from workings.savings.pipeline import tally_household
-from workings.savings.placing import Rule, rule_for
-from workings.savings.tally import SPENDING, Tally, total_of
-from workings.savings.warnings import why_no_months
+from workings.savings.placing import Placement
+from workings.savings.tally import Tally
 
-RULES: tuple[Rule, ...] = get_args(Rule)
+PLACEMENTS: tuple[Placement, ...] = get_args(Placement)
+_MOST_PAYEES = 40
+_PAYEES_COUNTED = {*COUNTS_AS.values(), FROM_AN_ASSET} - {COUNTS_AS["starting_balance"]}
 
 
 class SavingsInputs(Household):
@@ -27,6 +33,14 @@ class SavingsInputs(Household):
         StringConstraints(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$"),
         about("Explain a month", "YYYY-MM. Lists each of its lines with the rule that placed it."),
     ] = None
+    payroll_savings: (
+        Annotated[
+            Fraction,
+            Number(ge=0, le=10**15),
+            about("Saved from pay", "Pension and the like, before pay arrives.", "money/month"),
+        ]
+        | None
+    ) = None
 
 
 class SavingsMonth(TypedDict):
@@ -35,6 +49,8 @@ class SavingsMonth(TypedDict):
     spending: Annotated[float, about("Spending", "Negative.", "money")]
     saved: Annotated[float, about("Saved", unit="money")]
     rate: Annotated[float | None, about("Rate %", unit="percent")]
+    rolling_rate: Annotated[float | None, about("12-month rate %", unit="percent")]
+    rate_year_before: Annotated[float | None, about("Rate a year before %", unit="percent")]
 
 
 class Reconciliation(TypedDict):
@@ -49,21 +65,13 @@ class Reconciliation(TypedDict):
     uncategorized_in: Annotated[float, about("Money in with no category", unit="money")]
 
 
-class PlacedLine(TypedDict):
-    date: Annotated[str, about("Date")]
-    account: Annotated[str, about("Account")]
-    payee: Annotated[str | None, about("Payee")]
-    category: Annotated[str | None, about("Category")]
-    transfer_account: Annotated[str | None, about("Transfer account")]
-    amount: Annotated[float, about("Amount", unit="money")]
-    rule: Annotated[Rule, about("Rule")]
-
-
 class SavingsRate(TypedDict):
     income: Annotated[float, about("Income", unit="money")]
     spending: Annotated[float, about("Spending", "Negative.", "money")]
     saved: Annotated[float, about("Saved", unit="money")]
     rate: Annotated[float | None, about("Savings rate", unit="percent")]
+    rate_with_payroll: NotRequired[Annotated[float | None, about("With what is saved from pay", unit="percent")]]
+    average_spending: Annotated[float | None, about("Spent in an average month", "Negative.", "money/month")]
     average_saved: Annotated[float | None, about("Saved in an average month", unit="money/month")]
     best_month: Annotated[str | None, about("Best month")]
     worst_month: Annotated[str | None, about("Worst month")]
@@ -71,6 +79,8 @@ class SavingsRate(TypedDict):
     moved_from_tracking: Annotated[float, about("Moved from assets", "Not income.", "money")]
     net_movement: Annotated[float, about("Net movement of budget accounts", unit="money")]
     months: Annotated[list[SavingsMonth], about("Months")]
+    year_changes: NotRequired[Annotated[list[YearChange], about("Largest changes on the year before")]]
+    payees: Annotated[list[Payee], about("Payees", "The largest among lines with no category.")]
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
     reconciliation: Annotated[
         Reconciliation, about("Reconciliation", "A total for each rule; they add up to the net movement.")
@@ -78,80 +88,88 @@ class SavingsRate(TypedDict):
     lines: NotRequired[Annotated[list[PlacedLine], about("Lines of the explained month")]]
 
 
+@function("INDEX({0},MATCH({2},{1},0))", over_rows=True)
+def _name_where(names: Sequence[str], values: Sequence[Any], wanted: Any) -> str:
+    return names[values.index(wanted)]
+
+
 def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
     tally = tally_household(inputs, sheet)
-    _work_out_period(tally, sheet)
-    months, rates = _work_out_months(tally, sheet)
-    if not rates:
-        sheet.missing |= dict.fromkeys(("best_month", "worst_month"), "No month had income.")
-    from_assets = (line for line in tally.lines("transfer") if line.transfer and line.transfer.role == "asset")
-    figures: SavingsRate = {
-        "income": sheet.shown["income"],
-        "spending": sheet.shown["spending"],
-        "saved": sheet.shown["saved"],
-        "rate": sheet.shown["rate"],
-        "average_saved": sheet.shown["average_saved"],
-        "best_month": max(rates, key=rates.__getitem__, default=None),
-        "worst_month": min(rates, key=rates.__getitem__, default=None),
-        "moved_to_tracking": tally.shown(-tally.total("transfer_to_asset")),
-        "moved_from_tracking": tally.shown(total_of(from_assets)),
-        "net_movement": sheet.shown["net_movement"],
-        "months": months,
-        "accounts": _shared.accounts_used(tally),
-        "reconciliation": cast(Reconciliation, {rule: tally.shown(tally.total(rule)) for rule in RULES}),
-    }
+    columns = give_lines(tally, sheet)
+    months = columns.months
+    for part in months:
+        for name in ("income", "spending"):
+            formula = f"sum_where(amount, month_number, number, counts_as, '{name}')"
+            part.step(name, formula, tally.places, words=f"its lines that count as {name}", listed=False)
+    _work_out_period(tally, months, sheet)
+    if inputs.payroll_savings is not None:
+        _long_run.work_out_payroll(sheet, tally.places)
+    lists: dict[str, Any] = {"reconciliation": _reconcile(sheet, tally.places)}
+    for part in months:
+        _work_out_rate(part, tally.places, f"There was no income in {part.shown['month']}.")
+    _long_run.work_out_long_run(months, sheet, tally.places)
+    _rank(months[:-1] if is_cut_short(tally) else months, sheet)
+    if len(months) == 2 * YEAR:
+        lists["year_changes"] = _long_run.year_changes(tally, columns, sheet)
     if inputs.explain:
-        figures["lines"] = _placed_lines(tally, inputs.explain)
-    return figures
+        lists["lines"] = placed_lines(tally, inputs.explain)
+    payees = largest_payees(tally, columns, sheet, _MOST_PAYEES, _PAYEES_COUNTED)
+    return sheet.shown_as(
+        SavingsRate,
+        months=[part.shown_as(SavingsMonth) for part in months],
+        payees=[part.shown_as(Payee, **others) for part, others in payees],
+        accounts=_shared.accounts_used(tally),
+        **lists,
+    )
 
 
-def _work_out_period(tally: Tally, sheet: Sheet) -> None:
-    for name, rules in (("income", ("income",)), ("spending", SPENDING)):
-        by_month = [tally.total(*rules, month=month) for month in tally.months]
-        sheet.total(name, f"the sum of each month's {name}", by_month, tally.places)
-    no_months = None if tally.months else why_no_months(tally)
+def _work_out_period(tally: Tally, months: Sequence[Sheet], sheet: Sheet) -> None:
+    for name in ("income", "spending"):
+        sheet.total(name, f"the sum of each month's {name}", terms_of(months, name), tally.places)
+    no_months = None if months else why_no_months(tally)
     _work_out_rate(sheet, tally.places, no_months or "There was no income.")
-    sheet.values["months_measured"] = len(tally.months)
+    sheet.step("months_measured", str(len(months)), 0, words="the number of months", listed=False)
     sheet.step_unless(no_months, "average_saved", "saved / months_measured", tally.places)
-    sheet.total("net_movement", "the sum of the reconciliation", [tally.total(rule) for rule in RULES], tally.places)
+    sheet.step_unless(no_months, "average_spending", "spending / months_measured", tally.places)
 
 
-def _work_out_months(tally: Tally, sheet: Sheet) -> tuple[list[SavingsMonth], dict[str, Fraction]]:
-    """Each month's row, and the unrounded rates of those that had income."""
-    rows: list[SavingsMonth] = []
-    rates = {}
-    for index, month in enumerate(tally.months):
-        income, spending = tally.total("income", month=month), tally.total(*SPENDING, month=month)
-        part = sheet.section(f"months.{index}", income=income, spending=spending)
-        part.shown |= {"income": tally.shown(income), "spending": tally.shown(spending)}
-        if (rate := _work_out_rate(part, tally.places, f"There was no income in {label(month)}.")) is not None:
-            rates[label(month)] = rate
-        rows.append(cast(SavingsMonth, {"month": label(month), **part.shown}))
-    return rows, rates
-
-
-def _work_out_rate(sheet: Sheet, places: int, why_not: str) -> Fraction | None:
+def _work_out_rate(sheet: Sheet, places: int, why_not: str) -> None:
     sheet.step("saved", "income + spending", places)
-    return sheet.step_unless(None if sheet.values["income"] else why_not, "rate", "100 * saved / income", 1)
+    sheet.step("rate", "100 * saved / income", 1, unless={"income <= 0": why_not})
 
 
-def _placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
-    measured = {label(month): month for month in tally.months}
-    if explain not in measured:
-        months = f"They are {listed(list(measured), at_most=24)}." if measured else why_no_months(tally)
-        raise InvalidInput.at("explain", f"{explain} is not among the months measured. {months}")
-    return [
-        {
-            "date": line.day.isoformat(),
-            "account": line.account.name,
-            "payee": line.payee or None,
-            "category": line.category.name if line.category and line.category.kind != "absent" else None,
-            "transfer_account": line.transfer.name if line.transfer else None,
-            "amount": tally.shown(total_of([line])),
-            "rule": rule_for(line),
-        }
-        for line in sorted(tally.lines(month=measured[explain]), key=lambda line: line.day)
-    ]
+def _reconcile(sheet: Sheet, places: int) -> Reconciliation:
+    def counted(*names: str) -> tuple[str, str]:
+        sums = (f"sum_where(amount, counts_as, '{name}')" for name in names)
+        return " + ".join(sums), f"the lines that count as {' or '.join(names)}"
+
+    formulas = {
+        "refund": ("money_in_where(amount, counts_as, 'spending')", "the money in that counts as spending"),
+        "money_out": ("spending - refund", None),
+        "income": ("all_income", None),
+        "transfer": counted("transfer", FROM_AN_ASSET),
+    }
+    part = sheet.unlisted("reconciliation", all_income=sheet.term("income"))
+    for name, (formula, words) in (
+        formulas | {x: counted(COUNTS_AS[x]) for x in PLACEMENTS if x not in formulas}
+    ).items():
+        part.step(name, formula, places, words=words)
+    sheet.use(to_assets=part.term("transfer_to_asset"))
+    sheet.step("moved_to_tracking", "-to_assets", places, listed=False)
+    formula, words = counted(FROM_AN_ASSET)
+    sheet.step("moved_from_tracking", formula, places, words=words, listed=False)
+    sheet.total("net_movement", "the sum of the reconciliation", list(map(part.term, PLACEMENTS)), places)
+    return part.shown_as(Reconciliation)
+
+
+def _rank(months: Sequence[Sheet], sheet: Sheet) -> None:
+    """By the unrounded rate."""
+    sheet.use(month_names=terms_of(months, "month"), rates=terms_of(months, "rate"))
+    for name, extreme in (("best_month", "highest"), ("worst_month", "lowest")):
+        formula, reason = f"name_where(month_names, rates, {extreme}(rates))", "No month had income."
+        words = f"the month with the {extreme} rate"
+        if sheet.step(name, formula, unless={"count(rates) == 0": reason}, words=words, listed=False) is None:
+            sheet.missing[name] = reason
 
 
 def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
@@ -168,18 +186,35 @@ def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
         return f"{when} there was no income, so there is no savings rate. {outcome}."
     outcome = f"{money(saved)} was saved" if saved >= 0 else f"{money(-saved)} more was spent than came in"
     message = f"{when}, income was {money(figures['income'])} and {outcome}: a savings rate of {rate}%."
+    if (with_payroll := figures.get("rate_with_payroll")) is not None:
+        message += f" With what is saved from pay, it is {with_payroll}%."
+    if "year_changes" in figures:
+        message += _long_run.compare_years(figures["months"], figures["year_changes"])
     if figures["best_month"] != figures["worst_month"]:
         message += f" The best month was {figures['best_month']} and the worst {figures['worst_month']}."
     return message
 
 
 def tables(figures: SavingsRate) -> list[Table]:
-    totals: list[list[Cell]] = [[rule, figures["reconciliation"][rule]] for rule in RULES]
+    totals: list[list[Cell]] = [[rule, figures["reconciliation"][rule]] for rule in PLACEMENTS]
+    long_run = ("month", "rate", "rolling_rate", "rate_year_before")
+    trend = Chart("The rate against its trend and a year before, %", "line", [1, 2, 3])
     return [
-        table_of("Months", SavingsMonth, figures["months"]),
+        table_of("Months", SavingsMonth, figures["months"], chart=Chart("Savings rate by month, %", "column", [4])),
+        table_of("The last year", SavingsMonth, figures["months"][YEAR:], long_run, chart=trend),
+        table_of(
+            "Changes on the year", YearChange, figures.get("year_changes", ()), key="year_changes", is_headline=True
+        ),
+        table_of("Payees", Payee, figures["payees"], ("payee", "count", "total", "rule", "contains")),
         table_of("Accounts", _shared.AccountUsed, figures["accounts"]),
         Table("Reconciliation", ["Rule", "Total"], totals),
-        table_of("Lines", PlacedLine, figures.get("lines", ())),
+        table_of(
+            "The month explained",
+            PlacedLine,
+            figures.get("lines", ()),
+            list(PlacedLine.__annotations__)[:-2],
+            key="lines",
+        ),
     ]
 
 

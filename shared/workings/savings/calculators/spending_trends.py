@@ -1,23 +1,26 @@
 from collections import defaultdict
-from fractions import Fraction
-from typing import Annotated, cast
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
 from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import TooLarge
+from workings.core.exact import Exact
 from workings.core.fields import about
-from workings.core.result import Cell, Table, table_of
+from workings.core.result import Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import money, quoted
 from workings.savings.calculators import _shared
+from workings.savings.calculators._payees import OF_PAYEE, Payee, largest_payees
+from workings.savings.coverage import why_no_months
 from workings.savings.inputs import Household
-from workings.savings.ledger import Line, fold
-from workings.savings.months import label
+from workings.savings.ledger import fold
+from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, give_lines, terms_of
 from workings.savings.pipeline import tally_household
-from workings.savings.tally import SPENDING, Tally, total_of
-from workings.savings.warnings import why_no_months
+
+_MOST_PAYEES, _MOST_CHARTED = 25, 10
 
 
 class MonthTotal(TypedDict):
@@ -37,74 +40,94 @@ class Trend(TypedDict):
     months: Annotated[list[MonthTotal], about("Months")]
 
 
+class PayeeTrend(Payee):
+    average: Annotated[float, about("Monthly average", unit="money/month")]
+    change: Annotated[float | None, about("Change", "Negative when more was spent.", "money")]
+    growth_percent: Annotated[float | None, about("Growth in spending", "Positive when more was spent.", "percent")]
+    months: Annotated[list[MonthTotal], about("Months")]
+
+
 class Trends(TypedDict):
     spending: Annotated[float, about("Spending", "Negative; the same as savings-rate gives.", "money")]
     categories: Annotated[list[Trend], about("Categories", "Largest spending first.")]
+    payees: Annotated[list[PayeeTrend], about("Payees", "The largest within Uncategorized.")]
     months: Annotated[list[MonthTotal], about("All categories by month")]
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
 
 
 def compute(inputs: Household, sheet: Sheet) -> Trends:
     tally = tally_household(inputs, sheet)
-    overall = [tally.total(*SPENDING, month=month) for month in tally.months]
-    sheet.total("spending", "the sum of each month's spending", overall, tally.places)
-    if not tally.months:
+    columns, places = give_lines(tally, sheet), tally.places
+    months = columns.months
+    for part in months:
+        formula = "sum_where(amount, month_number, number, counts_as, 'spending')"
+        part.step("total", formula, places, words="its lines that count as spending", listed=False)
+    sheet.total("spending", "the sum of each month's spending", terms_of(months, "total"), places)
+    sheet.step("months_measured", str(len(months)), 0, words="the number of months", listed=False)
+    if not months:
         sheet.note(why_no_months(tally))
-    ranked = sorted(_by_category(tally).items(), key=lambda item: (sum(item[1]), fold(item[0][0]), item[0][1] or ""))
-    return {
-        "spending": sheet.shown["spending"],
-        "categories": [
-            _trend(*heading, amounts, tally, sheet.section(f"categories.{index}"))
-            for index, (heading, amounts) in enumerate(ranked)
-        ],
-        "months": _months(overall, tally),
-        "accounts": _shared.accounts_used(tally),
-    }
+    categories, payees = [], []
+    for index, heading in enumerate(_ranked_categories(columns)):
+        part, (name, group) = sheet.section(f"categories.{index}"), columns.headings[heading]
+        part.entitle(heading)
+        part.give("name", heading, title="Category")
+        by_month = _work_out_trend(part, "category, name, counts_as, 'spending'", months, places)
+        categories.append(part.shown_as(Trend, category=name, group=group, months=by_month))
+    for index, (part, others) in enumerate(largest_payees(tally, columns, sheet, _MOST_PAYEES, ["spending"])):
+        by_month = _work_out_trend(part, OF_PAYEE, months, places)
+        payees.append(part.shown_as(PayeeTrend, months=by_month, **others))
+        reasons = {name: part.term(name).reason for name in ("change", "growth_percent")}
+        sheet.missing |= {f"payees.{index}.{name}": reason for name, reason in reasons.items() if reason}
+    return sheet.shown_as(
+        Trends,
+        categories=categories,
+        payees=payees,
+        months=[part.shown_as(MonthTotal) for part in months],
+        accounts=_shared.accounts_used(tally),
+    )
 
 
-def _by_category(tally: Tally) -> dict[tuple[str, str | None], list[Fraction]]:
-    """Each category's spending in each month."""
-    lines: dict[tuple[str, str | None], dict[int, list[Line]]] = defaultdict(lambda: defaultdict(list))
-    for month in tally.months:
-        for line in tally.lines(*SPENDING, month=month):
-            lines[_heading(line)][month].append(line)
-    if len(lines) > limits.CATEGORIES:
-        raise TooLarge(f"The ledger spends in {len(lines):,} categories; the limit is {limits.CATEGORIES:,}.")
-    return {heading: [total_of(by_month[month]) for month in tally.months] for heading, by_month in lines.items()}
+def _ranked_categories(columns: LineColumns) -> list[str]:
+    totals: dict[str, Exact] = defaultdict(int)
+    for line, counted, category in zip(*columns[:3], strict=True):
+        if counted == "spending":
+            totals[category] += line.amount
+    if len(totals) > limits.CATEGORIES:
+        raise TooLarge(f"The ledger spends in {len(totals):,} categories; the limit is {limits.CATEGORIES:,}.")
+    return sorted(totals, key=lambda each: (totals[each], fold(columns.headings[each][0]), each))
 
 
-def _heading(line: Line) -> tuple[str, str | None]:
-    if line.category and line.category.kind not in ("absent", "transfer"):
-        return line.category.name, line.category.group
-    return f"Transfer to {line.transfer.name}" if line.transfer else "Uncategorized", None
-
-
-def _trend(name: str, group: str | None, amounts: list[Fraction], tally: Tally, sheet: Sheet) -> Trend:
-    sheet.total("total", "the sum of its months", amounts, tally.places)
-    sheet.values |= {"months": len(amounts), "last_month": amounts[-1]}
-    sheet.step("average", "total / months", tally.places)
-    if len(amounts) == 1:
+def _work_out_trend(sheet: Sheet, which_lines: str, months: Sequence[Sheet], places: int) -> list[MonthTotal]:
+    names = [f"months.{index}.total" for index in range(len(months))]
+    formula = f"sum_where(amount, {which_lines}, month_number, number)"
+    for name, month in zip(names, months, strict=True):
+        sheet.use(number=month.term("number"))
+        sheet.step(name, formula, places, words="its lines in that month", listed=False)
+        sheet.term(name).title = month.shown["month"]
+    if "total" not in sheet.shown:
+        sheet.total("total", "the sum of its months", list(map(sheet.term, names)), places)
+    sheet.use(months=sheet.term("months_measured"), latest=sheet.term(names[-1]))
+    sheet.step("last_month", "latest", places, words="its last month", listed=False)
+    sheet.step("average", "total / months", places)
+    if len(months) == 1:
         for figure in ("earlier_average", "change", "growth_percent"):
             sheet.omit(figure, "needs an earlier month", "With one month there is nothing earlier to compare with.")
     else:
-        earlier = sheet.step("earlier_average", "(total - last_month) / (months - 1)", tally.places)
-        sheet.step("change", "last_month - earlier_average", tally.places)
-        unspent = None if earlier < 0 else "Nothing was spent on it in the earlier months."
-        sheet.step_unless(unspent, "growth_percent", "100 * change / earlier_average")
-    found = {
-        "category": name,
-        "group": group,
-        "last_month": tally.shown(amounts[-1]),
-        "months": _months(amounts, tally),
-    }
-    return cast(Trend, {key: (found | sheet.shown)[key] for key in Trend.__annotations__})
-
-
-def _months(amounts: list[Fraction], tally: Tally) -> list[MonthTotal]:
+        sheet.step("earlier_average", "(total - last_month) / (months - 1)", places)
+        sheet.step("change", "last_month - earlier_average", places)
+        unspent = {"earlier_average >= 0": "Nothing was spent on it in the earlier months."}
+        sheet.step("growth_percent", "100 * change / earlier_average", unless=unspent)
     return [
-        {"month": label(month), "total": tally.shown(amount)}
-        for month, amount in zip(tally.months, amounts, strict=True)
+        {"month": month.shown["month"], "total": sheet.shown[name]} for name, month in zip(names, months, strict=True)
     ]
+
+
+def _named_trends(figures: Trends) -> list[tuple[str, Any]]:
+    """Largest first, with the payees in place of Uncategorized."""
+    payees = [(trend["payee"], trend) for trend in figures["payees"] if trend["contains"] not in (None, "n/a")]
+    categories = [(each["category"], each) for each in figures["categories"]]
+    named: list[tuple[str, Any]] = [*(each for each in categories if not payees or each[0] != UNCATEGORIZED), *payees]
+    return sorted(named, key=lambda each: each[1]["total"])
 
 
 def conclude(_inputs: Household, figures: Trends) -> str:
@@ -113,30 +136,49 @@ def conclude(_inputs: Household, figures: Trends) -> str:
         return _shared.NO_MONTHS
     if not categories or figures["spending"] >= 0:
         return f"{_shared.period(months)}, nothing was spent beyond what was refunded."
-    largest, riser = categories[0], min(categories, key=lambda trend: trend["change"] or 0)
+    trends = _named_trends(figures)
+    (name, largest), (riser_name, riser) = trends[0], min(trends, key=lambda each: each[1]["change"] or 0)
     message = (
-        f"{_shared.period(months)}, spending was {money(-figures['spending'])}, and the largest category was "
-        f"{quoted(largest['category'])} at {money(-largest['total'])}."
+        f"{_shared.period(months)}, spending was {money(-figures['spending'])}, and the largest "
+        f"{'payee' if 'payee' in largest else 'category'} was {quoted(name)} at {money(-largest['total'])}."
     )
     if riser["change"] and riser["change"] < 0:
-        rise = f"{money(-riser['change'])} over its earlier average"
-        message += f" In {months[-1]}, {quoted(riser['category'])} rose most: {rise}."
+        message += (
+            f" In {months[-1]}, {quoted(riser_name)} rose most: {money(-riser['change'])} over its earlier average."
+        )
     return message
 
 
 def tables(figures: Trends) -> list[Table]:
-    header = ["Category", *(month["month"] for month in figures["months"]), "Total", "Average", "Growth %"]
-    rows: list[list[Cell]] = [
-        [
-            ": ".join(filter(None, (trend["group"], trend["category"]))),
-            *(month["total"] for month in trend["months"]),
+    def row(name: str, trend: Any) -> list[Cell]:
+        return [
+            name,
+            *(each["total"] for each in trend["months"]),
             trend["total"],
             trend["average"],
             trend["growth_percent"],
         ]
-        for trend in figures["categories"]
+
+    def in_full(trend: Trend) -> str:
+        return trend["category"] if trend["group"] in (None, "n/a") else f"{trend['group']}: {trend['category']}"
+
+    header = [*(month["month"] for month in figures["months"]), "Total", "Average", "Growth %"]
+    largest: list[list[Cell]] = [[name, trend["total"]] for name, trend in _named_trends(figures)[:_MOST_CHARTED]]
+    return [
+        Table(
+            "Spending by category", ["Category", *header], [row(in_full(each), each) for each in figures["categories"]]
+        ),
+        Table("Uncategorized, by payee", ["Payee", *header], [row(x["payee"], x) for x in figures["payees"]], "payees"),
+        Table(
+            "Largest",
+            ["Category or payee", "Total"],
+            largest,
+            is_headline=True,
+            chart=Chart("Largest spending", "bar", [1]),
+        ),
+        table_of("Months", MonthTotal, figures["months"], chart=Chart("Spending by month", "column", [1])),
+        table_of("Accounts", _shared.AccountUsed, figures["accounts"]),
     ]
-    return [Table("Spending by category", header, rows), table_of("Accounts", _shared.AccountUsed, figures["accounts"])]
 
 
 CALCULATOR = Calculator(

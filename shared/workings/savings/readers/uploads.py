@@ -1,21 +1,36 @@
 """Hands each of a request's files to the reader of its format."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from workings.core.errors import InvalidInput
+from workings.core.exact import rounded
+from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
-from workings.core.wording import listed
+from workings.core.wording import counted, listed
+from workings.files import formats
+from workings.files.amounts import mark_choices
 from workings.files.archives import Allowance, File
 from workings.files.currencies import are_mixed
+from workings.files.decimal_mark import MarkChoice
 from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
 from workings.savings.inputs import ExportSettings, Household, OutflowSign
-from workings.savings.ledger import Names, Reading
+from workings.savings.ledger import MILLI, AssumedSign, Names, Reading, fold
 
+_TABLES = "workings.savings.readers.tables.reader"
 # Each has `read(file, context) -> Iterator[Reading | InvalidInput]`, a refusal standing for a part that is no ledger.
-READERS = (Reader("workings.savings.readers.tables.reader"),)
+READERS = (
+    Reader(_TABLES, rb"^(PK\x03|\xd0\xcf\x11\xe0|%PDF)"),  # whatever text shows within them
+    Reader("workings.savings.readers.ofx", formats.OFX),
+    Reader("workings.savings.readers.camt", formats.CAMT),
+    Reader("workings.savings.readers.qif", formats.QIF),
+    Reader("workings.savings.readers.mt940", formats.MT940),
+    Reader(_TABLES),
+)
+SIGN_OPTIONS = AssumedSign({"outflow_sign": "positive"}, {"outflow_sign": "negative"}, fits_balance=False)
 
 
 class ExportContext(NamedTuple):
@@ -23,7 +38,7 @@ class ExportContext(NamedTuple):
 
     names: Names
     settings: Callable[[File, str | None], ExportSettings]  # for a file, or for one of its sheets by name
-    banks_outflow_sign: OutflowSign | None  # the request's own, which is only for bank files
+    banks_outflow_sign: OutflowSign | None  # the request's own, which is only for banks' tables
     allowance: Allowance
     remarks: Remarks  # on parts that give no reading
 
@@ -33,35 +48,115 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
     context = ExportContext(names, uploads.settings, inputs.outflow_sign, uploads.allowance, remarks)
     by_upload: dict[str, list[Reading | InvalidInput]] = defaultdict(list)
     for file in uploads:
+        if uploads.settings(file).skip:
+            remarks.note(f"{file.name} was left out, as file_options says.")
+            continue
         try:
             by_upload[file.field] += reader_for(file, READERS).read(file, context)
         except InvalidInput as refusal:
             if refusal.code != "not_a_table":
                 raise
-            by_upload[file.field].append(refusal)
-    readings = [reading for parts in by_upload.values() for reading in _ledgers_among(parts, remarks)]
+            by_upload[file.field].append(left_out(refusal, file.name))
+    readings = _ledgers_among(list(by_upload.values()), remarks)
     uploads.warn_of_unused_options(remarks)
+    if inputs.currency:
+        _keep_only(fold(inputs.currency), readings)
     if not any(reading.lines for reading in readings):
-        sent = listed([file.name for file in inputs.files or ()])
-        why = "There is a header and nothing more." if readings else "Send YNAB's Register file, not its Plan."
-        raise InvalidInput.at("files", f"No transactions in {sent}. {why}", code="unreadable_file")
+        raise _nothing_to_read(inputs, readings, remarks)
     _refuse_mixed_currencies(readings)
+    for reading in readings:
+        reading.summary = _summary(reading)
+    if unchecked := [reading.name for reading in readings if reading.lines and not reading.remarks.checks]:
+        remarks.note(f"Nothing was checked against a balance in {listed(unchecked, at_most=100)}.")
     return readings
 
 
-def _ledgers_among(parts: list[Reading | InvalidInput], remarks: Remarks) -> list[Reading]:
+def left_out(refusal: InvalidInput, name: str) -> InvalidInput:
+    """Adds the fix that does without this file or sheet. It is offered only if there is another."""
+    refusal.faults[0].fixes = [*refusal.faults[0].fixes, file_fix(name, f"Leave out {name}", skip=True)]
+    return refusal
+
+
+def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks) -> list[Reading]:
     """An archive or workbook may have other things beside its ledgers, but must have one."""
-    readings = [part for part in parts if isinstance(part, Reading)]
-    for refusal in (part for part in parts if isinstance(part, InvalidInput)):
-        if not readings:
+    readings = [part for parts in uploads for part in parts if isinstance(part, Reading)]
+    for parts in uploads:
+        refusals = [part for part in parts if isinstance(part, InvalidInput)]
+        if refusals and len(refusals) == len(parts):
+            refusal = max(refusals, key=lambda each: len(each.faults[0].fixes))
+            refusal.faults[0].fixes = refusal.faults[0].fixes[: None if readings else -1]
             raise refusal
-        remarks.warn("file_left_out", f"Not used: {refusal.faults[0].message}", refusal.faults[0].fixes)
+        for message, fixes in ((each.faults[0].message, each.faults[0].fixes) for each in refusals):
+            remarks.warn("file_left_out", f"Not used: {message}", [fix._replace(suggested=False) for fix in fixes])
     return readings
+
+
+def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Remarks) -> InvalidInput:
+    said = [
+        each for reading in readings for each in (*reading.remarks.notes, *(d.message for d in reading.remarks.doubts))
+    ]
+    why = " ".join([*remarks.notes, *said][:3]) or "There are headings and nothing more."
+    sent = listed([file.name for file in inputs.files or ()])
+    return InvalidInput.at("files", f"No transactions in {sent}. {why}", code="unreadable_file")
+
+
+def _keep_only(currency: str, readings: Sequence[Reading]) -> None:
+    for reading in readings:
+        if others := {each for each in reading.currencies if are_mixed([each, currency])}:
+            reading.currencies -= others
+            unmarked = set() if reading.currencies else {""}
+            before, reading.lines = (
+                len(reading.lines),
+                [x for x in reading.lines if x.currency not in others | unmarked],
+            )
+            left = counted(before - len(reading.lines), "line")
+            reading.remarks.note(f"Left out of {reading.name}: {left} in {listed(sorted(map(str.upper, others)))}.")
 
 
 def _refuse_mixed_currencies(readings: Sequence[Reading]) -> None:
     seen = {sign: reading.name for reading in reversed(readings) for sign in sorted(reading.currencies)}
     if are_mixed(seen):
         found = listed([f"{sign.upper()} in {name}" for sign, name in seen.items()])
-        advice = "Send one currency at a time, or convert the amounts first."
-        raise InvalidInput.at("files", f"There is more than one currency: {found}. {advice}", code="mixed_currencies")
+        counts = Counter(line.currency for reading in readings for line in reading.lines)
+        signs = [sign.upper() for sign in sorted(seen, key=lambda sign: -counts[sign])[:8]]
+        raise InvalidInput.at(
+            "files",
+            f"There is more than one currency: {found}. Set currency to measure one, or convert the amounts first.",
+            code="mixed_currencies",
+            fixes=[Fix(f"Measure only {sign}", {"currency": sign}) for sign in signs],
+        )
+
+
+def _summary(reading: Reading) -> dict[str, Any]:
+    days, amounts = {line.day for line in reading.lines}, [line.amount for line in reading.lines]
+    return {
+        "name": reading.name,
+        "layout": reading.layout,
+        "transactions": len(amounts),
+        "first_date": str(min(days)) if days else None,
+        "last_date": str(max(days)) if days else None,
+        "money_in": rounded(Fraction(sum(amount for amount in amounts if amount > 0), MILLI), 3),
+        "money_out": rounded(Fraction(-sum(amount for amount in amounts if amount < 0), MILLI), 3),
+        "date_order": None,
+        "decimal_mark": None,
+        **reading.summary,
+    }
+
+
+def rows_were(numbers: Iterable[int]) -> str:
+    rows = [str(number) for number in sorted(numbers)]
+    return f"row {rows[0]} was" if len(rows) == 1 else f"rows {listed(rows)} were"
+
+
+def warn_of_pending(remarks: Remarks, name: str, rows: Sequence[int]) -> None:
+    if rows:
+        remarks.warn("pending_left_out", f"In {name}, {rows_were(rows)} left out as pending or declined.")
+
+
+def warn_of_guessed_mark(remarks: Remarks, name: str, mark: MarkChoice) -> None:
+    if mark.basis == "guessed":
+        remarks.warn(
+            "decimal_mark_assumed",
+            f"In {name}, amounts like {mark.doubtful} were read as thousands. If not, set decimal_mark.",
+            [file_fix(name, label, **options) for label, options in mark_choices(mark.doubtful).items()],
+        )

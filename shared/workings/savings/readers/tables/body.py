@@ -1,66 +1,165 @@
 """Sorts the rows under a header into transactions, pending ones, and titles or totals. Anything else is refused."""
 
 import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from itertools import compress
 
-from workings.core.wording import quoted, words
+from workings.core import limits
+from workings.core.errors import InvalidInput
+from workings.core.fixes import Fix, file_fix
+from workings.core.wording import counted, quoted, words
+from workings.files.amounts import is_amount
 from workings.files.cells import CellError, Grid, is_total
 from workings.files.dates import is_date
+from workings.savings.readers.balance_labels import ANY_BALANCE, is_balance_label
 from workings.savings.readers.tables.header import Header
-from workings.savings.readers.tables.layouts import MONEY, Column, names
+from workings.savings.readers.tables.headings import MONEY, Column, key_of, keys
 
+BLANKS = frozenset(["", "-", "--", "–", "—"])  # on the unused side of two columns
 _UNSETTLED = frozenset(
-    names("""
-        pending, processing, authorized, authorised, reserved, declined, failed, reverted, cancelled, canceled,
-        vorgemerkt, umsatz vorgemerkt, offen, en attente, pendiente, in behandeling, reserverat, reservert""")
+    keys("""
+        pending, processing, authorized, authorised, authorization, reserved, declined, denied, failed, reverted,
+        cancelled, canceled, vorgemerkt, Umsatz vorgemerkt, offen, ausstehend, en attente, pendiente, pendente,
+        autorizzato, in behandeling, reserverat, reservert, reserveret, varaus, blokada, в обработке, 交易关闭""")
 )
-_ANY_BALANCE = re.compile(r"(\w+ )?(balance|saldo|solde|kontostand)( .*)?|(anfangs|end)(saldo|bestand)")
-_BALANCE = re.compile(
-    r"(opening|beginning|closing|ending|previous) balance( as of .*)?|balance (brought|carried) forward"
-    r"|(anfangs|end|begin|eind)saldo|(alter|neuer) kontostand|(ancien|nouveau) solde( .*)?|solde (initial|final|au .*)"
-    r"|saldo( (anterior|atual|actual|do dia|inicial|final|iniziale|finale|precedente))?",
-    re.IGNORECASE,
+_TOTAL = re.compile(
+    r"\w+ total|totale movimenti|total des operations|итого.*|razem|celkem|summa|toplam|\w*[合总][计計]\w*"
 )
+_MOST_EXTRA_CELLS = 10
 
 
-class Body(NamedTuple):
-    numbers: list[int]  # each transaction's row
-    columns: dict[Column, list[str]]
-    pending: list[int]
-    skipped: list[int]
+@dataclass
+class Body:
+    numbers: list[int] = field(default_factory=list)  # each transaction's row
+    columns: dict[Column, list[str]] = field(default_factory=dict)
+    pending: list[int] = field(default_factory=list)
+    skipped: list[int] = field(default_factory=list)
+    rejoined: list[int] = field(default_factory=list)
 
     def row_of(self, cell: str, *columns: Column) -> int:
         return min(self.numbers[self.columns[c].index(cell)] for c in columns if cell in self.columns.get(c, ()))
 
+    def skip(self, places: Collection[int]) -> None:
+        self.skipped += [self.numbers[place] for place in places]
+        if places:
+            kept = [place not in places for place in range(len(self.numbers))]
+            self.numbers = list(compress(self.numbers, kept))
+            self.columns = {name: list(compress(cells, kept)) for name, cells in self.columns.items()}
 
-def read_body(grid: Grid, header: Header) -> Body:
-    dated, unsettled = cache(is_date), cache(lambda cell: words(cell) in _UNSETTLED)
-    is_balance = cache(_BALANCE.fullmatch)
-    width, date_at, status_at = len(header.cells), header.columns["date"], header.columns.get("status")
-    balance_at = header.columns.get("payee") if header.layout.is_statement else None
-    body = Body([], {}, [], [])
-    kept: list[list[str]] = []
-    for number, row in enumerate(grid.rows[header.row :], header.row + 1):
-        if not row:
-            continue
-        row += [""] * (width - len(row))
-        if unsettled(row[date_at]) or (status_at is not None and unsettled(row[status_at])):
+
+def leave_out(grid: Grid, rows: Sequence[int], skipped: Collection[int], *, suggested: bool = False) -> list[Fix]:
+    """The fix for rows that cannot be read. `skipped` are those that the request leaves out already."""
+    if len(rows) + len(skipped) > limits.SKIPPED_ROWS:
+        return []
+    label = f"Leave out row {rows[0]}" + (f" and {counted(len(rows) - 1, 'other')} like it" if rows[1:] else "")
+    return [file_fix(grid.name, label, suggested=suggested, skip_rows=sorted({*skipped, *rows}))]
+
+
+def read_body(grid: Grid, header: Header, skip_rows: Collection[int]) -> Body:
+    dated, unsettled = cache(is_date), cache(lambda cell: key_of(cell) in _UNSETTLED)
+    states_balance = _balance_test(header)
+    width, date_at = len(header.cells), header.columns["date"]
+    status_at = header.columns.get("status", date_at)
+    body, kept, faults = Body(), list[list[str]](), dict[int, str]()
+    for number, row in _padded_rows(grid, header, skip_rows):
+        if unsettled(row[date_at]) or unsettled(row[status_at]):
             body.pending.append(number)
         elif not dated(row[date_at]):
             if not _is_not_a_transaction(row, header, before_data=not kept):
-                raise grid.refusal(str(CellError(row[date_at], "is not a date.")), number)
+                faults[number] = str(CellError(row[date_at], "is not a date."))
             body.skipped.append(number)
-        elif balance_at is not None and is_balance(row[balance_at]):
+        elif states_balance(row):
             body.skipped.append(number)
-        elif any(row[width:]):
-            extra = quoted(next(filter(None, row[width:])))
-            raise grid.refusal(f"{extra} lies beyond the header's {width} columns. Is a separator unquoted?", number)
-        else:
+        elif whole := _rejoined(row, header, body, number) if len(row) > width and any(row[width:]) else row:
             body.numbers.append(number)
-            kept.append(row)
-    body.columns.update({column: [row[index] for row in kept] for column, index in header.columns.items()})
+            kept.append(whole)
+        else:
+            extra = quoted(next(filter(None, row[width:])))
+            faults[number] = f"{extra} lies beyond the header's {width} columns. Is a separator unquoted?"
+        if len(faults) > limits.SKIPPED_ROWS:
+            break
+    last = body.numbers[-1] if kept else len(grid.rows)
+    if faults := {row: fault for row, fault in faults.items() if row < last or not _is_footer(grid.rows[row - 1])}:
+        raise _refusal(grid, faults, skip_rows)
+    body.columns = {column: [row[index] for row in kept] for column, index in header.columns.items()}
+    body.columns["memo"] = _memos(kept, header.memos)
+    _add_continuations(grid, header, body)
     return body
+
+
+def _padded_rows(grid: Grid, header: Header, skip_rows: Collection[int]) -> Iterator[tuple[int, list[str]]]:
+    width, date_at, other_at = len(header.cells), header.columns["date"], header.columns.get("other_date")
+    for number, row in enumerate(grid.rows[header.row :], header.row + 1):
+        if row and number not in skip_rows:
+            row = row + [""] * (width - len(row)) if len(row) < width else row
+            if not row[date_at] and other_at is not None and is_date(row[other_at]):
+                row = [*row[:date_at], row[other_at], *row[date_at + 1 :]]
+            yield number, row
+
+
+def _balance_test(header: Header) -> Callable[[list[str]], bool]:
+    """On a dated row the label stands in place of the payee, or anywhere if there is none."""
+    is_label, at = cache(is_balance_label), header.columns.get("payee")
+    if not header.layout.is_statement:
+        return lambda _: False
+    return lambda row: is_label(row[at]) if at is not None and row[at] else any(map(is_label, row))
+
+
+def _add_continuations(grid: Grid, header: Header, body: Body) -> None:
+    """Some banks carry a description on into a row of its own."""
+    at, places = header.columns.get("payee"), {n: place for place, n in enumerate(body.numbers if body.skipped else ())}
+    for number in body.skipped if at is not None else ():
+        row = grid.rows[number - 1]
+        if number - 1 in places and (text := "".join(row[at:][:1])) and _is_only_text(row):
+            memos, place = body.columns["memo"], places[number - 1]
+            memos[place] = f"{memos[place]} {text}".strip()
+
+
+def _refusal(grid: Grid, faults: dict[int, str], skip_rows: Collection[int]) -> InvalidInput:
+    first = next(iter(faults))
+    return grid.refusal(faults[first], first, fixes=leave_out(grid, list(faults), skip_rows))
+
+
+def _memos(rows: list[list[str]], places: Sequence[int]) -> list[str]:
+    if len(places) == 1:
+        return [row[places[0]] for row in rows]
+    return [" · ".join(filter(None, [row[at] for at in places])) for row in rows] if places else [""] * len(rows)
+
+
+def _is_footer(row: list[str]) -> bool:
+    return not any(re.search(r"\d\W\d|^\W*\d", cell) for cell in row)
+
+
+def _is_only_text(row: list[str]) -> bool:
+    return not any(map(is_amount, filter(None, row)))
+
+
+def _rejoined(row: list[str], header: Header, body: Body, number: int) -> list[str] | None:
+    """Some banks do not quote a text that has the separator in it. It is put together if the figures leave no doubt."""
+    while len(row) > len(header.cells) and not row[-1]:
+        row = row[:-1]
+    figures = [at for name, at in header.columns.items() if name in (*MONEY, "balance")]
+    fitting = [
+        each
+        for each in _rejoinings(row, header)
+        if is_date(each[header.columns["date"]])
+        and all(each[at] in BLANKS or is_amount(each[at]) for at in figures)
+        and any(each[at] for at in figures)
+    ]
+    if len({tuple(each[at] for at in figures) for each in fitting}) != 1:
+        return None
+    body.rejoined.append(number)
+    return fitting[0]
+
+
+def _rejoinings(row: list[str], header: Header) -> Iterator[list[str]]:
+    extra = len(row) - len(header.cells)
+    for at in sorted({*header.memos, *(at for name, at in header.columns.items() if name == "payee")}):
+        parts = row[at : at + extra + 1]
+        if extra <= _MOST_EXTRA_CELLS and _is_only_text(parts):
+            yield [*row[:at], ", ".join(filter(None, parts)), *row[at + extra + 1 :]]
 
 
 def _is_not_a_transaction(row: list[str], header: Header, *, before_data: bool) -> bool:
@@ -68,11 +167,12 @@ def _is_not_a_transaction(row: list[str], header: Header, *, before_data: bool) 
     money = "".join(row[header.columns[c]] for c in MONEY if c in header.columns)
     labels = [words(cell[:100]) for cell in row if cell]
     if row[: len(header.cells)] == header.cells or any(
-        is_total(each) or _ANY_BALANCE.fullmatch(each) for each in labels[:2]
+        is_total(each) or _TOTAL.fullmatch(each) or ANY_BALANCE.fullmatch(each) or is_balance_label(each)
+        for each in labels[:3]
     ):
         return not re.match(r"\d+\W\d", row[header.columns["date"]])
     if re.search(r"\d", money):
         return False
     # A transaction saved with another separator is one cell that starts with, or holds, its date and amount.
     looks_like_data = re.search(r"\d[-/.]\d+[-/.]\d+[;,\t|].*\d", " ".join(row)[:1000])
-    return not looks_like_data and (before_data or not money)
+    return not looks_like_data and (before_data or not money.strip("-–—"))

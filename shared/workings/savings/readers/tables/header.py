@@ -1,38 +1,65 @@
-"""Finds an export's header row, and with it the layout and the place of each column."""
+"""Finds a table's header row by its headings, and with it the layout and the place of each column."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from workings.core.wording import words
-from workings.files.amounts import is_amount, read_amounts
-from workings.files.cells import CellError, Grid, plain
+from workings.files.amounts import is_amount
+from workings.files.cells import Grid, plain
 from workings.files.currencies import is_currency
 from workings.files.dates import is_date
-from workings.savings.readers.tables.layouts import BANK, LAYOUTS, MONEY, Column, Layout
+from workings.savings.readers.tables.headings import BILLED, DIRECTIONS, FOREIGN, MONEY, Column, key_of
+from workings.savings.readers.tables.layouts import LAYOUTS, Layout
 
 ROWS_SEARCHED = 50
+ROWS_SAMPLED = 300
+_MOST_MEMOS = 6
+
+Sample = Sequence[Sequence[str]]  # some transactions' cells, by column
 
 
-class Header(NamedTuple):
+@dataclass(frozen=True)
+class Header:
     layout: Layout
     columns: dict[Column, int]
-    cells: list[str]
+    cells: list[str]  # empty ones, if the table has no header
     row: int  # the data starts on the row after it
-    currencies: set[str]  # as in `Amount (EUR)`
-    guessed: bool = False
+    memos: list[int] = field(default_factory=list)  # other columns of text
+    is_guess: bool = False
+
+    @property
+    def currencies(self) -> set[str]:
+        """As in `Amount (EUR)`."""
+        return {unit for column in MONEY if column in self.columns for unit in _units(self.cells[self.columns[column]])}
+
+    @property
+    def is_complete(self) -> bool:
+        return "date" in self.columns and not self.columns.keys().isdisjoint(("amount", "money_out", "money_in"))
+
+    def with_columns(self, chosen: Mapping[Column, int]) -> "Header":
+        """These replace whatever else was in their places, and any other way of giving the amount."""
+        replaced = (*MONEY, "direction") if chosen.keys() & {"money_out", "money_in"} else ()
+        replaced = ("money_out", "money_in") if "amount" in chosen else replaced
+        kept = {name: at for name, at in self.columns.items() if name not in replaced and at not in chosen.values()}
+        return replace(self, columns={**kept, **chosen}, memos=[at for at in self.memos if at not in chosen.values()])
 
 
 def find_header(grid: Grid) -> Header | None:
+    """Lines above the table may look like a header, so one with transactions right below it is preferred."""
+    found: Header | None = None
     above: list[str] = []
     for row, cells in enumerate(grid.rows[:ROWS_SEARCHED], 1):
         # A header in two rows has its names in either, or spread over both.
         joined = [f"{upper} {lower}" for upper, lower in zip(above, cells, strict=False)]
-        if header := _match(cells, row) or (not any(map(is_date, cells)) and _match(joined, row)):
-            return header
+        if header := _match(grid, cells, row) or (not any(map(is_date, cells)) and _match(grid, joined, row)):
+            below = islice(filter(None, grid.rows[row : row + ROWS_SEARCHED]), 2)
+            if any(is_date(cell) for each in below for cell in each[header.columns["date"] :][:1]):
+                return header
+            found = found or header
         above = cells
-    return _guess(grid)
+    return found
 
 
 def is_ynab_plan(grid: Grid) -> bool:
@@ -41,30 +68,120 @@ def is_ynab_plan(grid: Grid) -> bool:
     return "month" in headers and not headers.isdisjoint(("assigned", "budgeted"))
 
 
-def _match(cells: list[str], row: int) -> Header | None:
-    places: dict[str, int] = {}
-    for index, cell in enumerate(cells):
-        places.setdefault(words(cell[:100]), index)
-    for index, cell in enumerate(cells):
-        if "foreign" not in cell.lower():
-            places.setdefault(_without_unit(cell[:100]), index)
-    for layout in LAYOUTS:
-        columns: dict[Column, int] = {
-            column: places[name]
-            for column, names in layout.columns.items()
-            if (name := next((name for name in names if name in places), None))
-        }
-        has_both_sides = "money_out" in columns and "money_in" in columns
-        if (
-            all(name in places for name in layout.signature)
-            and "date" in columns
-            and ("amount" in columns or has_both_sides)
-        ):
-            unused: Sequence[Column] = ("amount", "direction") if has_both_sides else ("money_out", "money_in")
-            columns = {column: index for column, index in columns.items() if column not in unused}
-            money = [cells[columns[column]] for column in MONEY if column in columns]
-            return Header(layout, columns, cells, row, {unit for cell in money for unit in _units(cell)})
+def places_of(cells: Sequence[str]) -> dict[str, list[int]]:
+    """Where each heading stands. An amount in a named currency comes first, being the one that was booked."""
+    places: dict[str, list[int]] = {}
+    for index, cell in enumerate(cell[:100] for cell in cells):
+        key = key_of(cell)
+        places.setdefault(key, []).append(index)
+        if (bare := _without_unit(cell)) != key and not any(part in key for part in FOREIGN[:-1]):
+            others = places.setdefault(bare, [])
+            others.insert(len(others) if any(_units(cells[at]) for at in others) or not _units(cell) else 0, index)
+    return places
+
+
+def _match(grid: Grid, cells: list[str], row: int) -> Header | None:
+    places = places_of(cells)
+    for layout in (layout for layout in LAYOUTS if all(name in places for name in layout.signature)):
+        named = named_columns(layout, places)
+        if "date" in named and ("amount" in named or ("money_out" in named and "money_in" in named)):
+            sample = sample_of(grid.rows[row:], named["date"], len(cells))
+            header = described(Header(layout, {}, cells, row), named, sample)
+            return header if header.is_complete else None
     return None
+
+
+def named_columns(layout: Layout, places: Mapping[str, list[int]]) -> dict[Column, list[int]]:
+    found = {column: [at for name in names for at in places.get(name, ())] for column, names in layout.columns.items()}
+    return {column: candidates for column, candidates in found.items() if candidates}
+
+
+def sample_of(rows: Sequence[list[str]], dates: Sequence[int], width: int) -> Sample:
+    padded = (row[:width] + [""] * (width - len(row)) for row in rows[:ROWS_SAMPLED] if row)
+    return list(zip(*(row for row in padded if any(is_date(row[at]) for at in dates)), strict=True)) or [()] * width
+
+
+def described(header: Header, named: Mapping[Column, list[int]], sample: Sample) -> Header:
+    """Chooses among the columns that each name could be, by what they contain."""
+    columns: dict[Column, int] = {name: candidates[0] for name, candidates in named.items() if name != "memo"}
+    if dates := sorted(named.get("date", ()), key=lambda at: sample[at] != () and not any(map(is_date, sample[at]))):
+        columns |= dict(zip(("date", "other_date"), dates, strict=False))
+    for name in MONEY:
+        columns.pop(name, None)
+    columns |= _money_columns(named, sample)
+    texts = [at for at in (*named.get("payee", ()), *named.get("memo", ())) if any(sample[at]) or not sample[at]]
+    if header.layout.is_statement:
+        columns = {name: at for name, at in columns.items() if name not in ("direction", "payee", "currency")}
+        columns |= _payee_column(named, sample) | _currency_column(header, columns, named.get("currency", ()), sample)
+        columns |= direction_column(named.get("direction", ()), sample) if "amount" in columns else {}
+    memos = [at for at in dict.fromkeys(texts) if at != columns.get("payee")]
+    return replace(header, columns=columns, memos=memos[:_MOST_MEMOS])
+
+
+def _money_columns(named: Mapping[Column, list[int]], sample: Sample) -> dict[Column, int]:
+    def best(name: Column) -> Iterator[tuple[Column, int]]:
+        usable = [at for at in named.get(name, ()) if not any(sample[at]) or any(map(is_amount, sample[at]))]
+        if candidates := usable or named.get(name, []):
+            yield name, max(candidates, key=lambda at: all(sample[at]) if name == "amount" else any(sample[at]))
+
+    sides = dict([*best("money_out"), *best("money_in")])
+    if len(sides) == 2 and ("amount" not in named or any(any(sample[at]) for at in sides.values())):
+        return sides
+    return dict([*best("amount"), *best("fee")])
+
+
+def _payee_column(named: Mapping[Column, list[int]], sample: Sample) -> dict[Column, int]:
+    """A column that never changes names the account or its holder."""
+    payees = [at for at in named.get("payee", ()) if any(sample[at]) or not sample[at]]
+    payees.sort(key=lambda at: len(sample[at]) > 2 and len(set(sample[at])) == 1)
+    payees += [at for at in named.get("memo", ()) if any(sample[at])]
+    return {"payee": payees[0]} if payees else {}
+
+
+def direction_column(named: Sequence[int], sample: Sample) -> dict[Column, int]:
+    """One that has only marks of debit and credit, whatever its heading. Else one that is named so."""
+    for at in (*named, *range(len(sample))):
+        marks = set(sample[at])
+        signs = {DIRECTIONS.get(key_of(cell), 0) for cell in marks if cell} if len(marks) < 7 else {0}
+        is_only_mark = len(signs) == 1 and marks & {"CR", "Cr", "DR", "Dr", "S", "DBIT"}
+        if signs == {-1, 1} or (0 not in signs and signs and (at in named or is_only_mark)):
+            return {"direction": at}
+    return {"direction": named[0]} if named else {}
+
+
+def _currency_column(
+    header: Header, columns: Mapping[Column, int], named: Sequence[int], sample: Sample
+) -> dict[Column, int]:
+    """Of the columns of currencies, the one that belongs to the amount."""
+    money = [columns[name] for name in MONEY if name in columns]
+    if not money or any(_units(header.cells[at]) for at in money):
+        return {}
+
+    def has_part(at: int, parts: Sequence[str]) -> list[str]:
+        return [part for part in parts if part in key_of(header.cells[at])]
+
+    def is_ours(at: int) -> bool:
+        """`Original currency` goes with `Original amount`, and one beside another amount with that one."""
+        if foreign := has_part(at, FOREIGN):
+            return bool(has_part(money[0], foreign))
+        beside = [each for each in (at - 1, at + 1) if 0 <= each < len(sample) and each != columns.get("balance")]
+        is_anothers = any(_is_money(sample[each]) for each in beside) and not any(each in money for each in beside)
+        return at in named or (all(sample[at]) and (not is_anothers or bool(has_part(at, BILLED))))
+
+    found = [at for at, cells in enumerate(sample) if any(cells) and all(map(_is_code, set(cells) - {""}))]
+    ranked = sorted(
+        filter(is_ours, found),
+        key=lambda at: (not all(sample[at]), not has_part(at, BILLED), at - 1 not in money, len(set(sample[at])) > 1),
+    )
+    return {"currency": ranked[0]} if ranked else {}
+
+
+def _is_money(cells: Sequence[str]) -> bool:
+    return any(not cell.isdigit() and is_amount(cell) and not is_date(cell) for cell in cells[:20])
+
+
+def _is_code(cell: str) -> bool:
+    return len(cell) < 6 and is_currency(cell.casefold()) and (len(cell) > 2 or not cell.isalpha())
 
 
 def _units(cell: str) -> list[str]:
@@ -74,42 +191,4 @@ def _units(cell: str) -> list[str]:
 def _without_unit(cell: str) -> str:
     name = words(re.sub(r"[(\[].*[)\]]", "", plain(cell)))
     start, _, last = name.rpartition(" ")
-    return start.removesuffix(" in") if start and is_currency(last) else name
-
-
-def _guess(grid: Grid) -> Header | None:
-    """Without a known header, the content will do if it has dates and exactly one column that can be the amounts."""
-    dated = [(row, cells) for row, cells in enumerate(grid.rows[:200]) if any(map(_is_written_date, cells))]
-    if not dated:
-        return None
-    columns = list(zip(*(cells for _, cells in dated), strict=False))
-    dates = [index for index, cells in enumerate(columns) if all(map(_is_written_date, cells))]
-    numbers = [
-        i
-        for i, cells in enumerate(columns)
-        if i not in dates and any(cells) and all(map(is_amount, filter(None, cells)))
-    ]
-    money = [index for index in numbers if any(re.search(r"[-.,]", cell) for cell in columns[index])]
-    if len(money) == 2:
-        money = [one for one, other in (money, money[::-1]) if not _is_running_balance(columns[one], columns[other])]
-    if not dates or len(money) != 1 or not all(columns[money[0]]) or not any("-" in cell for cell in columns[money[0]]):
-        return None
-    found: dict[Column, int] = {"date": dates[0], "amount": money[0]}
-    if texts := [index for index in range(len(columns)) if index not in dates and index not in numbers]:
-        found["payee"] = max(texts, key=lambda index: sum(map(len, columns[index])))
-    return Header(BANK, found, [""] * max(len(cells) for _, cells in dated), 0, set(), guessed=True)
-
-
-def _is_running_balance(balances: Sequence[str], amounts: Sequence[str]) -> bool:
-    """Whether each balance differs from its neighbour by an amount, with the oldest or the newest row first."""
-    try:
-        value = read_amounts([*balances, *amounts]).values
-    except CellError:
-        return False
-    steps = [value[later] - value[earlier] for earlier, later in pairwise(balances)]
-    moves = [value[cell] for cell in amounts]
-    return bool(steps) and steps in (moves[1:], [-move for move in moves[:-1]])
-
-
-def _is_written_date(cell: str) -> bool:
-    return is_date(cell) and (not is_amount(cell) or (len(cell) == 8 and cell.startswith("20")))
+    return (start.removesuffix(" in").removesuffix(" en") if start and is_currency(last) else name).replace(" ", "")

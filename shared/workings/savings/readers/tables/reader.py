@@ -1,194 +1,165 @@
-"""Reads each table of transactions in a file into lines."""
+"""Reads each table of transactions in a file."""
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import chain, filterfalse, repeat
+from collections.abc import Iterator
+from typing import Any
 
-from workings.core import limits
 from workings.core.errors import InvalidInput
+from workings.core.exact import Exact
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
-from workings.core.wording import listed, quoted, words
-from workings.files.amounts import Amounts, mark_choices, read_amounts
 from workings.files.archives import File
-from workings.files.cells import CellError, Grid, plain
-from workings.files.currencies import is_currency
-from workings.files.dates import read_dates
+from workings.files.cells import CellError, Grid
+from workings.files.dates import Dates
 from workings.files.tables import read_grids
-from workings.savings.inputs import ExportSettings
-from workings.savings.ledger import Account, Category, Kind, Line, Names, Reading, fold, thousandths
-from workings.savings.readers.tables import signs, special_lines
-from workings.savings.readers.tables.body import Body, read_body
-from workings.savings.readers.tables.header import ROWS_SEARCHED, Header, find_header, is_ynab_plan
-from workings.savings.readers.tables.layouts import MONEY, Layout
-from workings.savings.readers.uploads import ExportContext
-
-_TRANSFER_PAYEE = re.compile(r"(?:^|/ )Transfer ?: ?(\S.*)", re.IGNORECASE)  # YNAB 4 puts a split's payee first
-_NO_CATEGORIES = Category("Uncategorized", None, "absent")
+from workings.savings.inputs import ExportSettings, OutflowSign
+from workings.savings.ledger import AssumedSign, Reading
+from workings.savings.readers.balances import report_closing, report_running
+from workings.savings.readers.directions import lean
+from workings.savings.readers.tables.balance_rows import stated_balances
+from workings.savings.readers.tables.body import BLANKS, Body, leave_out, read_body
+from workings.savings.readers.tables.figures import TableFigures, read_figures
+from workings.savings.readers.tables.header import Header, is_ynab_plan
+from workings.savings.readers.tables.headings import MONEY
+from workings.savings.readers.tables.lines import accounts_of, lines_of
+from workings.savings.readers.tables.mapping import as_option, map_columns
+from workings.savings.readers.tables.proof import Proof, dates_by_balance, prove, unambiguous_dates
+from workings.savings.readers.tables.signs import Signed, SignReader
+from workings.savings.readers.tables.special_lines import dated_totals
+from workings.savings.readers.uploads import (
+    SIGN_OPTIONS,
+    ExportContext,
+    left_out,
+    rows_were,
+    warn_of_guessed_mark,
+    warn_of_pending,
+)
 
 
 def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]:
-    for grid in read_grids(file, context.allowance):
-        settings = context.settings(file, grid.name)
-        if is_ynab_plan(grid):
-            context.remarks.note(f"{grid.name} has budgets, not transactions, and was not used.")
-        elif header := find_header(grid):
-            yield _read_table(grid, header, settings, context)
+    """A hidden sheet is often an old copy, so it is read only if asked for, or if no other has transactions."""
+    has_ledger = False
+    for grid in sorted(read_grids(file, context.allowance), key=lambda grid: grid.hidden):
+        settings, remarks = context.settings(file, grid.name), Remarks()
+        if settings.skip:
+            context.remarks.note(f"{grid.name} was left out, as file_options says.")
+        elif is_ynab_plan(grid):
+            context.remarks.note(f"{grid.name} has budgets, not transactions, and was not used. Only a Register is.")
+        elif isinstance(header := map_columns(grid, settings.columns or {}, remarks), InvalidInput):
+            yield left_out(header, grid.name)
+        elif grid.hidden and has_ledger and settings.skip is None:
+            _warn_of_hidden(grid, context.remarks)
         else:
-            yield _no_header(grid)
+            has_ledger = has_ledger or not grid.hidden
+            yield _TableReader(grid, header, settings, remarks).reading(context)
 
 
-def _read_table(grid: Grid, header: Header, settings: ExportSettings, context: ExportContext) -> Reading:
-    layout, body, names, remarks = header.layout, read_body(grid, header), context.names, Remarks()
-    amounts = _amounts(grid, header, body, settings, remarks)
-    try:
-        dates = read_dates(body.columns["date"], settings.date_order)
-    except CellError as error:
-        raise grid.cell_refusal(error, body.row_of(error.cell, "date")) from None
-    if context.banks_outflow_sign == "positive" and not layout.is_statement and not settings.outflow_sign:
-        remarks.note(
-            f"{grid.name} is a {layout.name} export, so the outflow_sign for bank files was not applied to it."
+def _warn_of_hidden(grid: Grid, remarks: Remarks) -> None:
+    remarks.warn(
+        "file_left_out",
+        f"Not used: {grid.name} has transactions, but it is a hidden sheet.",
+        [file_fix(grid.name, "Count the hidden sheet", skip=False), file_fix(grid.name, "Leave it out", skip=True)],
+    )
+
+
+class _TableReader:
+    def __init__(self, grid: Grid, header: Header, settings: ExportSettings, remarks: Remarks) -> None:
+        self._grid, self._header, self._settings, self._remarks = grid, header, settings, remarks
+        self._body = read_body(grid, header, frozenset(settings.skip_rows or ()))
+        self._signs = SignReader(grid, header, self._body, settings, remarks)
+        if header.layout.is_statement:
+            self._body.skip(dated_totals(self._body))
+
+    def reading(self, context: ExportContext) -> Reading:
+        grid, body, layout, outflow = self._grid, self._body, self._header.layout, self._outflow(context)
+        figures = read_figures(grid, self._header, body, self._settings)
+        warn_of_guessed_mark(self._remarks, grid.name, figures.amounts.mark)
+        dates = unambiguous_dates(grid, body, self._settings.date_order)
+        signed = self._signs.signed(figures, outflow, _is_newest_first(body, dates))
+        proof = self._proof(signed.amounts, figures, _is_newest_first(body, dates))
+        if isinstance(dates, CellError):
+            dates = dates_by_balance(grid, body, dates, proof.running)
+        may_be_card = outflow == "positive" or proof.is_opposite
+        if not signed.is_settled and proof.is_opposite and lean(signed.amounts) > 0:
+            signed = Signed([-amount for amount in signed.amounts])
+            self._remarks.note(f"In {grid.name}, the balance shows that positive amounts are money out.")
+        accounts, unnamed = accounts_of(context.names, grid, body, layout, self._settings.account)
+        days = map(dates.values.__getitem__, body.columns["date"])
+        self._report(proof)
+        return Reading(
+            name=grid.name,
+            lines=lines_of(grid, body, layout, context.names, accounts, days, signed.amounts, figures.currencies),
+            remarks=self._remarks,
+            layout=layout.name,
+            marks_transfers=bool(layout.transfer_payee),
+            implies_roles=bool(layout.transfer_payee),
+            is_statement=layout.is_statement,
+            currencies=figures.amounts.currencies,
+            unnamed_account=unnamed,
+            summary=self._summary(dates, figures),
+            headings=tuple(self._header.cells),
+            assumed_sign=self._assumed_sign(signed, proof),
+            may_be_card=may_be_card,
         )
-    outflow = settings.outflow_sign or (context.banks_outflow_sign if layout.is_statement else None)
-    values = {cell: thousandths(*value.as_integer_ratio()) for cell, value in amounts.values.items()}
-    accounts, unnamed = _accounts_of(names, grid, body, layout, settings.account)
-    payees = body.columns.get("payee") or [""] * len(body.numbers)
-    lines = list(
-        map(
-            Line,
-            map(dates.values.__getitem__, body.columns["date"]),
-            accounts,
-            signs.signed_amounts(grid, body, values, outflow or layout.outflow_sign, remarks),
-            _categories_of(names, body, layout),
-            payees,
-            _transfers_of(names, payees, body, layout),
-            repeat(grid.name),
-            body.numbers,
-            body.columns.get("memo") or repeat(""),
-            body.columns.get("bank_id") or repeat(""),
-        )
-    )
-    if layout.transfer_payee == "account name":
-        lines = special_lines.without_namesakes(lines)
-    if layout.is_statement:
-        lines = special_lines.with_card_payments(lines, names)
-        for place in reversed(special_lines.dated_totals(lines)):
-            body.skipped.append(body.numbers[place])
-            del lines[place]
-    _report_left_out(grid, header, body, remarks)
-    summary = {
-        "name": grid.name,
-        "layout": layout.name,
-        "transactions": len(lines),
-        "first_date": str(min(dates.values.values())) if lines else None,
-        "last_date": str(max(dates.values.values())) if lines else None,
-        "date_order": dates.order,
-        "decimal_mark": amounts.mark.mark,
-    }
-    return Reading(
-        name=grid.name,
-        lines=lines,
-        remarks=remarks,
-        layout=layout.name,
-        marks_transfers=bool(layout.transfer_payee),
-        implies_roles=bool(layout.transfer_payee),
-        currencies=amounts.currencies,
-        unnamed_account=unnamed,
-        summary=summary,
-    )
+
+    def _outflow(self, context: ExportContext) -> OutflowSign | None:
+        layout, own = self._header.layout, self._settings.outflow_sign
+        if context.banks_outflow_sign == "positive" and not layout.is_statement and not own:
+            self._remarks.note(
+                f"{self._grid.name} is a {layout.name} export, so the outflow_sign for bank files was not applied."
+            )
+        return own or (context.banks_outflow_sign if layout.is_statement else None) or layout.outflow_sign
+
+    def _proof(self, amounts: list[Exact], figures: TableFigures, newest_first: bool) -> Proof:
+        """A row with no amount is refused, unless the balances add up without one."""
+        grid, header, body, stated = self._grid, self._header, self._body, None
+        if self._settings.check_balances is not False:
+            rows = [*range(1, header.row), *body.skipped[:200], *body.skipped[200:][-200:]]
+            stated = stated_balances(grid, header, rows, figures.amounts.mark.mark)
+        proof = prove(amounts, body, figures, stated, newest_first)
+        money = [body.columns[name] for name in MONEY if name in body.columns and name != "fee"]
+        empty = [
+            body.numbers[at] for at, amount in enumerate(amounts) if not amount and all(c[at] in BLANKS for c in money)
+        ]
+        if empty and not ((proof.running and proof.running.is_whole) or (proof.closing and proof.closing.agrees)):
+            reason = "there is no amount, in or out." if len(money) > 1 else "an empty cell is not an amount."
+            is_rare = 4 * len(empty) <= len(amounts)
+            raise grid.refusal(
+                reason, empty[0], fixes=leave_out(grid, empty, self._settings.skip_rows or (), suggested=is_rare)
+            )
+        if empty:
+            self._remarks.note(f"In {grid.name}, {rows_were(empty)} without an amount, and the balance needs none.")
+        return proof
+
+    def _assumed_sign(self, signed: Signed, proof: Proof) -> AssumedSign | None:
+        columns = self._header.columns
+        if self._header.is_guess and proof.holds and "money_out" in columns:  # the balance may be what is owed
+            swapped = {**columns, "money_out": columns["money_in"], "money_in": columns["money_out"]}
+            return AssumedSign({"columns": as_option(swapped)}, {"columns": as_option(columns)}, fits_balance=True)
+        if signed.is_settled or proof.is_opposite:
+            return None
+        others = self._signs.other_directions() if min(signed.amounts, default=0) >= 0 and not proof.holds else []
+        return SIGN_OPTIONS._replace(fits_balance=proof.holds, by_marks=others)
+
+    def _summary(self, dates: Dates, figures: TableFigures) -> dict[str, Any]:
+        columns = as_option(self._header.columns)
+        return {"date_order": dates.order, "decimal_mark": figures.amounts.mark.mark, "columns": columns}
+
+    def _report(self, proof: Proof) -> None:
+        name, body, remarks = self._grid.name, self._body, self._remarks
+        if proof.running:
+            report_running(remarks, name, proof.running, body.numbers)
+        report_closing(remarks, name, [proof.closing] if proof.closing else [])
+        warn_of_pending(remarks, name, body.pending)
+        if body.skipped:
+            remarks.note(f"In {name}, {rows_were(body.skipped)} left out as headings, totals or balances.")
+        if self._settings.skip_rows:
+            remarks.note(f"In {name}, {rows_were(set(self._settings.skip_rows))} left out, as file_options says.")
+        if body.rejoined:
+            remarks.note(f"In {name}, {rows_were(body.rejoined)} too long, and read as having a separator in a text.")
+        if self._grid.note:
+            remarks.note(self._grid.note)
 
 
-def _amounts(grid: Grid, header: Header, body: Body, settings: ExportSettings, remarks: Remarks) -> Amounts:
-    cells: Iterable[str] = chain.from_iterable(body.columns.get(column, ()) for column in MONEY)
-    if "amount" not in body.columns:
-        cells = filterfalse(signs.BLANKS.__contains__, cells)
-    stated = {fold(cell) for cell in set(body.columns.get("currency", ())) if fold(cell) and is_currency(fold(cell))}
-    try:
-        amounts = read_amounts(cells, settings.decimal_mark, stated | header.currencies)
-    except CellError as error:
-        raise grid.cell_refusal(error, body.row_of(error.cell, *MONEY)) from None
-    if amounts.mark.basis == "guessed":
-        remarks.warn(
-            "decimal_mark_assumed",
-            f"In {grid.name}, amounts like {amounts.mark.doubtful} were read as thousands. If not, set decimal_mark.",
-            [file_fix(grid.name, label, **options) for label, options in mark_choices(amounts.mark.doubtful).items()],
-        )
-    return amounts
-
-
-def _accounts_of(
-    names: Names, grid: Grid, body: Body, layout: Layout, stated: str | None
-) -> tuple[Iterable[Account], Account | None]:
-    cells = body.columns.get("account", [])
-    if stated and (layout.is_statement or not any(cells)):
-        return repeat(names.accounts[stated]), None
-    if not any(cells):
-        unnamed = Account(grid.name)
-        return repeat(unnamed), unnamed
-    if "" in cells and not stated:
-        raise grid.refusal("the account is empty. Fill it in, or give the file an account.", body.row_of("", "account"))
-    return [names.accounts[cell[: limits.NAME_CHARACTERS] or stated or ""] for cell in cells], None
-
-
-def _categories_of(names: Names, body: Body, layout: Layout) -> Iterable[Category | None]:
-    @cache
-    def category(name: str, group: str) -> Category | None:
-        name, group = name[: limits.NAME_CHARACTERS], group[: limits.NAME_CHARACTERS]
-        return names.category(name, group, _kind(layout, name, group))
-
-    found = list(map(category, body.columns.get("category", ()), body.columns.get("group") or repeat("")))
-    return found if any(found) else repeat(_NO_CATEGORIES)
-
-
-def _transfers_of(names: Names, payees: list[str], body: Body, layout: Layout) -> Iterable[Account | None]:
-    @cache
-    def other_account(payee: str) -> Account | None:
-        if layout.transfer_payee == "account name":
-            return names.accounts.by_folded_name.get(fold(payee))
-        match = _TRANSFER_PAYEE.search(plain(payee[: limits.NAME_CHARACTERS]))
-        return names.accounts[match[1]] if match else None
-
-    def named_by_category(payee: str, category: str) -> Account | None:
-        return names.accounts.by_folded_name.get(fold(category)) if "transfer" in payee.lower() else None
-
-    if layout.transfer_payee:
-        return map(other_account, payees)
-    return map(named_by_category, payees, body.columns.get("category") or repeat(""))
-
-
-def _report_left_out(grid: Grid, header: Header, body: Body, remarks: Remarks) -> None:
-    if body.pending:
-        remarks.warn("pending_left_out", f"In {grid.name}, {_rows(body.pending)} left out as pending or declined.")
-    if body.skipped:
-        remarks.note(f"In {grid.name}, {_rows(sorted(body.skipped))} left out as headings, totals or balances.")
-    if header.guessed:
-        places = [f"column {index + 1} as the {column}" for column, index in header.columns.items()]
-        remarks.warn("columns_guessed", f"{grid.name} has no known header, so it was read with {listed(places)}.")
-    if grid.note:
-        remarks.note(grid.note)
-
-
-def _no_header(grid: Grid) -> InvalidInput:
-    widest = max(grid.rows[:ROWS_SEARCHED], key=len) or next(filter(None, grid.rows))
-    return grid.refusal(
-        f"none of its first {ROWS_SEARCHED} rows is a header with a date and an amount, such as Date and Amount, or "
-        f"Date, Debit and Credit. The likeliest has {listed([quoted(cell) for cell in widest if cell])}. "
-        "Rename the columns, or add a header."
-    )
-
-
-def _kind(layout: Layout, name: str, group: str) -> Kind:
-    if not group and ":" in name:
-        group = name.partition(":")[0]
-    if words(name) in layout.transfer_categories:
-        return "transfer"
-    alternatives = map(words, re.split(r"[/&]| and ", name))  # as in `Salary & Wages`
-    is_income = words(name) in layout.income_categories or all(
-        each in layout.income_categories for each in alternatives
-    )
-    return "income" if is_income or words(group) in layout.income_groups else "spending"
-
-
-def _rows(numbers: list[int]) -> str:
-    return f"row {numbers[0]} was" if len(numbers) == 1 else f"rows {listed([str(number) for number in numbers])} were"
+def _is_newest_first(body: Body, dates: Dates | CellError) -> bool:
+    cells = body.columns["date"]
+    return isinstance(dates, Dates) and bool(cells) and dates.values[cells[0]] > dates.values[cells[-1]]

@@ -1,77 +1,165 @@
-"""Each row's signed amount, from one signed column, an unsigned one with a direction, or a column for each side."""
+"""Each row's signed amount: from a column for each side, a column of marks, the balance, or the amount's own sign."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from workings.core.exact import Exact
-from workings.core.fixes import file_fix
+from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
-from workings.core.wording import counted, words
+from workings.core.wording import quoted
 from workings.files.cells import CellError, Grid
-from workings.savings.inputs import OutflowSign
-from workings.savings.readers.tables.body import Body
-from workings.savings.readers.tables.layouts import names
-
-BLANKS = frozenset(["", "-", "--", "–", "—"])  # on the unused side of two columns
-_DIRECTIONS = {
-    **dict.fromkeys(
-        names("debit, debet, dr, d, db, dbit, withdrawal, out, outflow, expense, af, soll, s, belastung"), -1
-    ),
-    **dict.fromkeys(names("credit, kredit, cr, c, k, crdt, deposit, in, inflow, income, bij, haben, h, gutschrift"), 1),
-}
+from workings.savings.inputs import ExportSettings, OutflowSign
+from workings.savings.readers.balances import signs_from
+from workings.savings.readers.directions import directed, lean
+from workings.savings.readers.tables.body import Body, leave_out
+from workings.savings.readers.tables.figures import TableFigures
+from workings.savings.readers.tables.header import ROWS_SAMPLED, Header
+from workings.savings.readers.tables.headings import DIRECTIONS, MONEY, key_of
 
 
-def signed_amounts(
-    grid: Grid, body: Body, values: Mapping[str, Exact], outflow: OutflowSign | None, remarks: Remarks
-) -> list[Exact]:
-    """`outflow` is the sign of money out in a lone amount column, if it is known."""
-    if "amount" not in body.columns:
-        return _from_two_columns(grid, body, values, remarks)
-    amounts = [values[cell] for cell in body.columns["amount"]]
-    if (directed := _with_directions(grid, body, amounts)) is not None:
-        return directed
-    if outflow is None and 2 * (positive := sum(amount > 0 for amount in amounts)) > len(amounts):
-        remarks.warn(
+class Signed(NamedTuple):
+    amounts: list[Exact]
+    is_settled: bool = True  # else they are as written, and a card's would be the wrong way round
+
+
+class SignReader(NamedTuple):
+    grid: Grid
+    header: Header
+    body: Body
+    settings: ExportSettings
+    remarks: Remarks
+
+    def signed(self, figures: TableFigures, outflow: OutflowSign | None, newest_first: bool) -> Signed:
+        """`outflow` is the sign of money out in a lone amount column, if it is known."""
+        columns = self.body.columns
+        cells = {name: [figures.values.get(cell, 0) for cell in columns[name]] for name in MONEY if name in columns}
+        if "amount" not in cells:
+            zeros: list[Exact] = [0] * len(self.body.numbers)
+            return Signed(self._from_two_columns(cells.get("money_out", zeros), cells.get("money_in", zeros)))
+        amounts = cells["amount"]
+        if figures.amounts.has_sides:
+            return Signed(amounts)
+        is_unsigned = min(amounts, default=0) >= 0
+        by_balance = signs_from(amounts, figures.balances, newest_first) if is_unsigned and figures.balances else []
+        is_mixed = {1, -1} <= set(by_balance)
+        if (marked := self._with_marks(amounts, may_refuse=not is_mixed)) is not None:
+            return Signed(marked)
+        if is_mixed or (-1 in by_balance and len(self.body.numbers) < 4):
+            return Signed(self._by_balance(amounts, by_balance, figures, outflow))
+        if outflow == "positive":
+            amounts = [-amount for amount in amounts]
+        if "fee" in cells:
+            amounts = [amount - fee for amount, fee in zip(amounts, cells["fee"], strict=True)]
+        return Signed(amounts, bool(outflow))
+
+    def _from_two_columns(self, outs: list[Exact], ins: list[Exact]) -> list[Exact]:
+        """Some banks sign the money-out column, and some cards the money-in one. Else a minus is a reversal."""
+        out_factor = 1 if lean(outs) < 0 else -1
+        in_factor = -1 if any(ins) and max(ins) <= 0 else 1
+        if in_factor < 0:
+            self.remarks.note(f"In {self.grid.name}, every credit is written with a minus, and was taken as money in.")
+        return [in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)]
+
+    def _with_marks(self, amounts: list[Exact], *, may_refuse: bool) -> list[Exact] | None:
+        """None if there is no column of debit and credit, or if the likely one contains something else."""
+        cells = self.body.columns.get("direction", [])
+        signs = self._meanings(cells)
+        if not cells or 2 * sum(signs[cell] != 0 for cell in cells) < len(cells):
+            return None
+        result = directed(amounts, [signs[cell] for cell in cells])
+        if -1 not in signs.values() and min(amounts) < 0:  # credits alone do not show which way round it is
+            return None
+        unknown = [cell for cell, amount in zip(cells, amounts, strict=True) if amount and not signs[cell]]
+        if not unknown or not result.were_unsigned:
+            return result.amounts
+        if not may_refuse:
+            return None
+        debits = [cell for cell, sign in signs.items() if sign < 0]
+        choices = {"out": [*debits, *dict.fromkeys(unknown)], "in": debits}
+        fixes = [
+            self._marks_fix(f"{quoted(unknown[0])} and the like are money {way}", marks)
+            for way, marks in choices.items()
+            if any(marks)
+        ]
+        rows = [number for number, cell in zip(self.body.numbers, cells, strict=True) if not signs[cell]]
+        skip = leave_out(self.grid, rows, self.settings.skip_rows or ())
+        reason = str(CellError(unknown[0], "is neither debit nor credit."))
+        raise self.grid.refusal(reason, self.body.row_of(unknown[0], "direction"), fixes=[*filter(None, fixes), *skip])
+
+    def _meanings(self, cells: Sequence[str]) -> dict[str, int]:
+        marks = dict.fromkeys(cells)
+        if word := self.settings.outflow_word:
+            outs = {key_of(each) or each.strip() for each in (word, *word.split(","))}
+            signs = {cell: -1 if (key_of(cell) or cell) in outs else 1 for cell in marks}
+            if -1 not in signs.values():
+                self._warn_of_unused_word(word, cells)
+            return signs
+        signs = {cell: DIRECTIONS.get(key_of(cell), 0) or {"+": 1, "-": -1}.get(cell, 0) for cell in marks}
+        if "" in signs and len(found := {sign for cell, sign in signs.items() if cell}) == 1:
+            signs[""] = -found.pop()  # as where a card marks only its credits
+        return signs
+
+    def _warn_of_unused_word(self, word: str, cells: Sequence[str]) -> None:
+        fixes = [
+            self._marks_fix(f"{quoted(cell)} marks money out", [cell]) for cell, _ in Counter(cells).most_common(4)
+        ]
+        self.remarks.warn(
+            "unknown_name",
+            f"No row of {self.grid.name} has the outflow_word {quoted(word)} in a direction column.",
+            filter(None, fixes),
+        )
+
+    def _marks_fix(self, label: str, marks: Sequence[str], **more: Any) -> Fix | None:
+        word = ",".join(filter(None, marks))
+        return file_fix(self.grid.name, label, outflow_word=word, **more) if 0 < len(word) <= 300 else None
+
+    def _by_balance(
+        self, sizes: list[Exact], signs: list[int], figures: TableFigures, outflow: OutflowSign | None
+    ) -> list[Exact]:
+        """The oldest row has no step, so it follows the rows that are like it, or else a balance that began at 0."""
+        rows = [self.grid.rows[number - 1] for number in self.body.numbers]
+        seen = defaultdict(set)
+        for row, sign in zip(rows, signs, strict=True):
+            for place in enumerate(row) if sign else ():
+                seen[place].add(sign)
+        doubtful = []
+        for at in [at for at, sign in enumerate(signs) if not sign and sizes[at]]:
+            alike = {sign for place in enumerate(rows[at]) if len(found := seen.get(place, ())) == 1 for sign in found}
+            if len(alike) == 1 and len(set(signs)) > 2:
+                signs[at] = alike.pop()
+            elif figures.balances[at] == sizes[at]:
+                signs[at] = 1
+            else:
+                could_be_in = (figures.balances[at] or 0) > sizes[at] > max(sizes) / 2
+                signs[at] = -1 if outflow == "positive" or (not outflow and not could_be_in) else 1
+                doubtful.append(at)
+        self.remarks.note(f"In {self.grid.name}, the amounts have no signs, so the balance gave them.")
+        if doubtful and not outflow:
+            self._warn_of_unsigned_row(self.body.numbers[doubtful[0]], signs[doubtful[0]])
+        return [size * sign for size, sign in zip(sizes, signs, strict=True)]
+
+    def _warn_of_unsigned_row(self, row: int, sign: int) -> None:
+        self.remarks.warn(
             "outflow_sign_assumed",
-            f"In {grid.name}, {positive:,} of {counted(len(amounts), 'amount')} are positive and were taken as "
-            "money in. If they are purchases, as on many card statements, set outflow_sign to positive.",
+            f"In {self.grid.name}, no earlier balance shows the sign of row {row}, and it was taken as money "
+            f"{'in' if sign > 0 else 'out'}.",
             [
-                file_fix(grid.name, "Positive amounts are purchases", outflow_sign="positive"),
-                file_fix(grid.name, "Positive amounts are money in", outflow_sign="negative"),
+                file_fix(self.grid.name, f"Row {row} is money out", outflow_sign="positive"),
+                file_fix(self.grid.name, f"Row {row} is money in", outflow_sign="negative"),
             ],
         )
-    if outflow == "positive":
-        amounts = [-amount for amount in amounts]
-    if "fee" in body.columns:
-        amounts = [amount - values[fee] for amount, fee in zip(amounts, body.columns["fee"], strict=True)]
-    return amounts
 
-
-def _from_two_columns(grid: Grid, body: Body, values: Mapping[str, Exact], remarks: Remarks) -> list[Exact]:
-    for number, out, money_in in zip(body.numbers, body.columns["money_out"], body.columns["money_in"], strict=True):
-        if out in BLANKS and money_in in BLANKS:
-            raise grid.refusal("there is no amount, in or out.", number)
-    outs, ins = ([values.get(cell, 0) for cell in body.columns[side]] for side in ("money_out", "money_in"))
-    # Some banks sign the money-out column, and some cards the money-in one. In the others, a minus is a reversal.
-    lean = sum(out > 0 for out in outs) - sum(out < 0 for out in outs)
-    out_factor = 1 if lean < 0 or (not lean and sum(map(Fraction, outs)) < 0) else -1
-    in_factor = -1 if any(ins) and max(ins) <= 0 else 1
-    if in_factor < 0:
-        remarks.note(f"In {grid.name}, every credit is written with a minus, and was taken as money in.")
-    return [in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)]
-
-
-def _with_directions(grid: Grid, body: Body, amounts: list[Exact]) -> list[Exact] | None:
-    """None if there is no column of debit and credit, or if the one that might have been holds something else."""
-    cells = body.columns.get("direction", [])
-    signs = {cell: _DIRECTIONS.get(words(cell), 0) for cell in dict.fromkeys(cells)}
-    if not cells or 2 * sum(signs[cell] != 0 for cell in cells) < len(cells):
-        return None
-    rows = list(zip(cells, amounts, strict=True))
-    if any(amount < 0 for amount in amounts):  # already signed, so the directions only show which way round
-        agreement = sum(signs[cell] * (1 if amount > 0 else -1) for cell, amount in rows if amount)
-        return amounts if agreement >= 0 else [-amount for amount in amounts]
-    for cell, sign in signs.items():
-        if not sign:
-            raise grid.refusal(str(CellError(cell, "is neither debit nor credit.")), body.row_of(cell, "direction"))
-    return [signs[cell] * amount for cell, amount in rows]
+    def other_directions(self) -> list[Fix]:
+        """For unsigned amounts: a column of two words may say which way each went. The commoner is likelier out."""
+        rows = [self.grid.rows[number - 1] for number in self.body.numbers[:ROWS_SAMPLED]]
+        used = {at for name, at in self.header.columns.items() if name not in ("direction", "bank_type", "status")}
+        fixes = []
+        for at, cells in enumerate(zip(*rows, strict=False)):
+            marks = Counter(cells)
+            if at not in used and len(marks) == 2 and not any(map(str.isdigit, "".join(marks))):
+                for word, _ in marks.most_common():
+                    fixes.append(
+                        self._marks_fix(f"{quoted(word)} marks money out", [word], columns={"direction": at + 1})
+                    )
+        return list(filter(None, fixes))[:4]

@@ -1,23 +1,39 @@
 """Lines that are recognised only from the rest of their table: totals, shops named like accounts, card payments."""
 
+import re
 from collections.abc import Sequence
+from operator import add
 
 from workings.core.exact import Exact
-from workings.files.cells import is_total
-from workings.savings.ledger import Category, Line, Names, fold
+from workings.files.amounts import read_amounts
+from workings.files.cells import CellError, is_total
+from workings.savings.ledger import Category, Line, Names, fold, thousandths
+from workings.savings.readers.tables.body import BLANKS, Body
+from workings.savings.readers.tables.headings import MONEY
+
+_MIGHT_BE_TOTAL = re.compile("tota|sum|gesamt", re.IGNORECASE)
 
 
-def dated_totals(lines: Sequence[Line]) -> list[int]:
-    """The places of lines that are called a total and are one. Total is also a chain of filling stations."""
-    places: list[int] = []
-    whole: Exact = 0
-    since_last: Exact = 0
-    for place, line in enumerate(lines):
-        if place > 1 and line.amount in (whole, since_last) and is_total(line.payee):
-            places.append(place)
-            since_last = 0
+def dated_totals(body: Body) -> set[int]:
+    """The places of rows that are called a total and are one. Total is also a chain of filling stations."""
+    payees = body.columns.get("payee", [])
+    labels = set(filter(is_total, filter(_MIGHT_BE_TOTAL.search, set(payees))))
+    columns = [body.columns[name] for name in MONEY if name in body.columns and name != "fee"]
+    try:
+        read = read_amounts(cell for cells in columns if labels for cell in cells if cell not in BLANKS).values
+    except CellError:
+        return set()
+    values = {cell: thousandths(*value.as_integer_ratio()) for cell, value in read.items()}
+    places: set[int] = set()
+    whole: list[Exact] = [0] * len(columns)
+    since_last = whole.copy()
+    for place, payee in enumerate(payees if labels else ()):
+        row = [values.get(cells[place], 0) for cells in columns]
+        if place > 1 and row in (whole, since_last) and payee in labels:
+            places.add(place)
+            since_last = [0] * len(columns)
         else:
-            whole, since_last = whole + line.amount, since_last + line.amount
+            whole, since_last = list(map(add, whole, row)), list(map(add, since_last, row))
     return places
 
 

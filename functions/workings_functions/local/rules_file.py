@@ -1,0 +1,69 @@
+"""A household's rules as a file, to keep for next month. The page saves and loads the same format."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workings.core import limits, strict_json
+from workings.core.errors import InvalidInput
+from workings.core.fields import Model
+from workings_functions.local.output import write
+
+VERSION = 1
+OPTIONS = (
+    click.Option(
+        ["--rules-file"],
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="Saved rules, which follow any given with --rules.",
+    ),
+    click.Option(
+        ["--save-rules"],
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write the rules here, with those of any suggestions accepted.",
+    ),
+)
+
+
+def take_rules(flags: dict[str, Any]) -> list[Any]:
+    """The rules of `--rules-file`, and of each `--rules` that names a file. Those flags are removed."""
+    given = flags.get("rules", ())
+    paths = [Path(text.removeprefix("@")) for text in given if not text.lstrip().startswith(("{", "["))]
+    if paths:
+        flags["rules"] = [text for text in given if text.lstrip().startswith(("{", "["))]
+    return [rule for path in (*paths, flags.pop("rules_file", None)) if path for rule in _read(path)]
+
+
+def with_rules(inputs: dict[str, Any], saved: list[Any]) -> dict[str, Any]:
+    """A fix's flags repeat the saved rules, so those that are given already are not added again."""
+    given = inputs.get("rules") or []
+    if not saved or not isinstance(given, list):
+        return inputs
+    return inputs | {"rules": [*given, *(rule for rule in saved if rule not in given)]}
+
+
+def save_rules(path: Path | None, inputs: Model) -> None:
+    """One rule to a line, so that the file is easy to edit and to compare."""
+    if path is None:
+        return
+    if path.is_file() and path.stat().st_size:
+        _read(path)  # so that only a file of rules is ever replaced
+    rules = ",\n".join(f"    {json.dumps(rule, ensure_ascii=False)}" for rule in inputs.echo().get("rules", ()))
+    write([f'{{\n  "version": {VERSION},\n  "rules": [\n{rules}\n  ]\n}}\n'.encode()], path)
+
+
+def _read(path: Path) -> list[Any]:
+    name = click.format_filename(path)
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.BODY_BYTES)
+    except OSError as error:
+        raise InvalidInput.at("rules", f"Cannot read {name}: {error.strerror}.") from None
+    saved = strict_json.loads(content, name)
+    if isinstance(saved, dict) and saved.get("version", VERSION) != VERSION:
+        raise InvalidInput.at("rules", f"{name} is not of version {VERSION}. A newer Workings may have saved it.")
+    rules = saved.get("rules") if isinstance(saved, dict) else saved
+    if not isinstance(rules, list):
+        raise InvalidInput.at("rules", f'{name} is not a file of rules, which is {{"version": 1, "rules": [...]}}.')
+    return rules

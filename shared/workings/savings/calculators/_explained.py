@@ -1,0 +1,53 @@
+"""One month's lines, each with where it came from and what placed it."""
+
+from typing import Annotated
+
+from typing_extensions import TypedDict
+
+from workings.core.errors import InvalidInput
+from workings.core.fields import about
+from workings.core.wording import listed
+from workings.savings.coverage import why_no_months
+from workings.savings.months import label
+from workings.savings.placing import Placement
+from workings.savings.tally import Tally, total_of
+
+
+class PlacedLine(TypedDict):
+    date: Annotated[str, about("Date")]
+    account: Annotated[str, about("Account")]
+    payee: Annotated[str | None, about("Payee")]
+    category: Annotated[str | None, about("Category")]
+    transfer_account: Annotated[str | None, about("Transfer account")]
+    amount: Annotated[float, about("Amount", unit="money")]
+    rule: Annotated[Placement, about("Rule")]
+    file: Annotated[str | None, about("File")]
+    row: Annotated[int | None, about("Row")]
+    rule_index: Annotated[int | None, about("By rule", "Its place in rules, from 0.")]
+    memo: Annotated[str | None, about("Memo")]
+    contains: Annotated[str | None, about("Contains", "For a rule that matches its payee.")]
+
+
+def placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
+    measured = {label(month): month for month in tally.months}
+    if explain not in measured:
+        months = f"They are {listed(list(measured), at_most=24)}." if measured else why_no_months(tally)
+        raise InvalidInput.at("explain", f"{explain} is not among the months measured. {months}")
+    month = measured[explain]
+    return [
+        {
+            "date": line.day.isoformat(),
+            "account": line.account.name,
+            "payee": line.payee or None,
+            "category": line.category.name if line.category and line.has_category else None,
+            "transfer_account": line.transfer.name if line.transfer else None,
+            "amount": tally.shown(total_of([line])),
+            "rule": placement,
+            "file": line.file,
+            "row": line.row,
+            "rule_index": line.rule_index,
+            "memo": line.memo if line.memo and line.memo != line.payee else None,
+            "contains": tally.payees.of(line).contains or None,
+        }
+        for line, placement in zip(tally.by_month[month], tally.placements[month], strict=True)
+    ]

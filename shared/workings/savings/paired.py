@@ -1,0 +1,52 @@
+"""Warns of transfers that were paired on a guess, with the rules that undo or confirm them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from workings.core.remarks import Doubt
+from workings.core.wording import counted, listed, quoted
+from workings.savings.corrections import Change, Corrector, rate_moves
+from workings.savings.ledger import Line
+from workings.savings.pairing import MOST_DAYS_APART, Pair
+from workings.savings.placing import TREATMENTS, placement_of
+from workings.savings.tally import Tally, in_sets, total_of
+
+
+def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Doubt]:
+    tally, series = corrector.tally, defaultdict(list)
+    name = tally.payees.of
+    for pair in guesses:
+        if any(map(tally.measures, pair)):
+            series[name(pair.out).contains, name(pair.arrival).contains].append(pair)
+    for groups in in_sets(series.values(), lambda pairs: total_of(pair.arrival for pair in pairs)):
+        pairs = [pair for group in groups for pair in group]
+        legs = [line for pair in pairs for line in pair if line.rule_index is None and line.account.role == "budget"]
+        described = [
+            f"{_leg(group[0].out, tally)} to {_leg(group[0].arrival, tally)} "
+            f"({tally.written(total_of(pair.out for pair in group))}, first on {min(pair.out.day for pair in group)})"
+            for group in groups[:5]
+        ]
+        undone = _by_treatment(legs, [line._replace(transfer=None) for line in legs])
+        yield Doubt(
+            "transfers_paired",
+            f"Equal and opposite amounts in two accounts within {MOST_DAYS_APART} days were taken as "
+            f"{counted(len(pairs), 'transfer')}: {listed(described)}{', and more' if groups[5:] else ''}. "
+            f"Counting them apart {rate_moves(tally.rate, corrector.rate_after(*undone))}.",
+            [
+                *corrector.fixes("These are not transfers", *undone),
+                *corrector.fixes("These are transfers", *_by_treatment(legs, legs)),
+            ],
+        )
+
+
+def _leg(line: Line, tally: Tally) -> str:
+    payee = tally.payees.of(line).name
+    return f"{quoted(payee)} in {line.account.name}" if payee else line.account.name
+
+
+def _by_treatment(lines: Sequence[Line], counted_like: Sequence[Line]) -> list[Change]:
+    groups = defaultdict(list)
+    for line, like in zip(lines, counted_like, strict=True):
+        placement = placement_of(like)
+        groups["income" if placement == "uncategorized_in" else TREATMENTS[placement]].append(line)
+    return [(groups[treat_as], treat_as) for treat_as in sorted(groups)]

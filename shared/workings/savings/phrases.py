@@ -1,0 +1,91 @@
+"""Wording that hints at what a line is. It only ever suggests a rule.
+
+Phrases are whole words, in lower case and without accents. `*` lets a word run on, and `0` is any number.
+"""
+
+PAY = """
+    salary, salaries, payroll, paycheck, paycheque, wage, wages, direct dep*, dir dep, directdep, gehalt*, lohn*,
+    bezuge, rente, salaire*, paie, salaris, loon, nomina, sueldo, stipendio, salario, vencimento, lon, lonn, palkka,
+    wynagrodzenie, mzda, fizetes, munkaber, maas, зарплата, заработная, *工资*, *給与*, *給料*, *급여*"""
+OTHER_INCOME = """
+    interest, int, dividend*, div, distribution, pension, annuity, social security, ssa, benefit*, bonus, tax, irs,
+    hmrc, cra, ato, treas, invoice, *zins*, finanzamt, *steuer*, kindergeld, interet*, impot*, dgfip, caf,
+    belastingdienst, interes*, hacienda, juros, ranta, skatt*, odsetki, urok*, *利息*, *结息*"""
+ARRIVAL = """
+    deposit*, dep, transfer, xfer, from, received, credit, contribution, top up, topup, einzahlung, gutschrift,
+    uberweisung, dauerauftrag, virement, vir, versement, storting, overboeking, ingreso, transferencia, bonifico,
+    overforing, insattning, przelew, wplata"""
+REFUND = """
+    refund*, return, returns, returned, reversal, reversed, chargeback, rebate, credit voucher, merchandise credit,
+    *erstattung*, retoure, storno*, ruckzahlung, ruckbuchung, remboursement, rembt, avoir, terugbetaling, teruggave,
+    retour, restitutie, devolucion, reembolso, estorno, rimborso, aterkop, aterbetalning, refusjon, zwrot, возврат,
+    *退款*, *退货*, *返金*"""
+# How a card's own statement words a payment. The first kind is seen on no other account.
+THANKS_FOR_PAYMENT = """
+    thank you, thankyou, payment thank*, pymt thank*, thanks for your payment, besten dank, ihre zahlung,
+    paiement merci, votre paiement, votre reglement, gracias por su pago, su pago, pago gracias, pagamento recebido,
+    pagamento de fatura, uw betaling, *信用卡还款*"""
+PAYMENT = """
+    payment, payments, pymt, pmt, pmnt, epayment, autopay, auto pay, directpay, direct debit, ach deposit, bpay,
+    zahlung, einzahlung, lastschrift*, *ausgleich*, *abrechnung*, paiement, reglement, prelevement, betaling,
+    incasso, geincasseerd, pago, pagamento, addebito, inbetalning, innbetaling, indbetaling, splata, *还款*"""
+# How a bank account's statement words the same payment. `CARD PAYMENT TO` alone is a purchase with a debit card.
+CARD_BILL = """
+    credit card*, creditcard*, credit crd, cr card, crcard*, crd epay, crd autopay, card autopay, card epay*,
+    card pmt, card pymt, card bill, card online, cardmember, card srvc, cc payment, cc pmt, cc pymt, ccpymt, to crd,
+    chase card, citi card, citi autopay, citicard*, capital one, amex, american express, discover e payment,
+    discover payment, discover card, applecard, apple card, barclaycard, mbna, synchrony, visa payment, visa pmt,
+    visa autopay, visa bill, to visa, to mastercard, mastercard payment, mastercard autopay, kreditkart*,
+    kartenabrechnung, visa abrechnung, swisscard, viseca, cornercard, carte de credit, releve carte, debit differe,
+    card services, kredietkaart, tarjeta de credito, liquidacion tarjeta, recibo tarjeta, carta di credito,
+    cartao de credito, fatura, kreditkort, kredittkort, luottokortti, splata karty, *信用卡*"""
+CARD_NAME = """
+    card, cards, creditcard*, credit, cc, visa, mastercard, amex, discover, barclaycard, *kreditkart*, karte, carte,
+    tarjeta, carta, cartao, kredietkaart, kreditkort"""
+CARD_HEADING = """
+    card no, card number, card member, cardmember, card holder, cardholder, card used, merchant*, post date,
+    posted date, kartennummer, karteninhaber, belegdatum, handler, kaarthouder, numero carta"""
+OWN_ACCOUNT = """
+    pot transfer, to pot, from pot, to pocket, from pocket, to vault, from vault, to space, from space, round up*,
+    roundup*, keep the change, internal transfer, own account*, between accounts, between my accounts, to self,
+    from self, to checking, from checking, to chequing, from chequing, to chk, from chk, current account, to share,
+    from share, transfer to xx*, transfer from xx*, transfer to 0, transfer from 0, transfer to acct,
+    transfer from acct, umbuchung, ubertrag, kontoubertrag, eigenubertrag, eigenes konto, virement interne,
+    vir interne, compte courant, eigen rekening, traspaso, giroconto, entre contas, egen overforing, eget konto,
+    egne konti, przelew wlasny, przelew wewnetrzny, oma tilisiirto, своими счетами"""
+SAVING = """
+    saving, savings, saver, esaver, sav, svgs, sav acct, emergency fund, rainy day, money market, term deposit,
+    fixed deposit, certificate of deposit, premium bonds, invest, investing, investment*, investor*, broker,
+    brokerage, securities, mutual fund*, index fund*, etf, etfs, stocks, retirement, pension*, ira, roth, 401k,
+    401 k, 403b, hsa, 529 plan, college savings, isa, sipp, tfsa, rrsp, fhsa, resp, superannuation,
+    super contribution, kiwisaver, sip debit, ppf, sparplan*, sparkonto*, sparbuch, sparen, sparrate, bauspar*,
+    tagesgeld*, festgeld*, depotkonto, ins depot, depot einzahlung, wertpapier*, riester, altersvorsorge, saule,
+    epargne, livret, ldds, vir pea, versement pea, pel, assurance vie, *spaarrekening, beleggen, belegging*,
+    pensioen*, ahorro*, inversion*, plan de pensiones, risparmio, conto deposito, fondo pensione, poupanca,
+    aplicacao, investimento*, tesouro direto, previdencia, sparande, opsparing, sparekonto, saasto*, oszczedno*,
+    lokata, sporeni, накопительныи, вклад, *基金*, *理财*, *証券*, *積立*, nisa"""
+BROKERS = """
+    vanguard, fidelity, fid bkg, schwab, etrade, e trade, ameritrade, robinhood, betterment, wealthfront, acorns,
+    stash capital, stash invest*, m0 finance, m0 payments, public com, webull, merrill, morgan stanley,
+    edward jones, raymond james, t rowe, tiaa, empower, voya, ameriprise, american funds, blackrock,
+    interactive brok*, ibkr, treasurydirect, treasury direct, ally invest, sofi invest, fundrise, ellevest,
+    tastytrade, marcus by, goldman sachs, coinbase, wealthsimple, questrade, qtrade, hargreaves, aj bell, nutmeg,
+    moneybox, moneyfarm, freetrade, trading 0, trading0, investengine, pensionbee, wealthify, ns i, etoro,
+    trade republic, scalable, flatex*, degiro, smartbroker, union investment, deka, dekabank, dws, ebase,
+    weltsparen, raisin, bitpanda, swissquote, viac, finpension, frankly, true wealth, yomoni, nalo, linxea,
+    bourse direct, meesman, brand new day, bux, indexa, myinvestor, directa sim, avanza, nordnet, saxo, xtb,
+    commsec, selfwealth, pearler, raiz, spaceship, australiansuper, hostplus, sharesies, zerodha, groww, kuvera,
+    xp investimentos, nuinvest"""
+# Beside a word of saving, these show a shop, a fee or a debt. Beside a word of transfer, a bill.
+NOT_SAVING = """
+    mortgage, loan, loans, insur*, title, fee, fees, charge, atm, cash withdrawal, zelle, venmo, credit card, crd,
+    visa, mastercard, rent, landlord, tuition, donation, charity, cleaning, cleaners, plumbing, roofing,
+    construction, property, properties, realty, auto parts, auto repair, motors, dental, medical, clinic, hospital,
+    pharmacy, fitness, gym, yoga, salon, spa, school, hotel, inn, hostel, restaurant, cafe, coffee, bar, grill,
+    pizza, tea, bakery, mart, supermarket, grocer*, food, foods, store, stores, shop, outlet, liquor, energy,
+    electric, wireless, communications, magazine, subscription, home depot, office depot, pos, contactless,
+    card purchase, debit card, card payment, kartenzahlung, miete, darlehen, *versicherung*, *gebuhr*, entgelt,
+    loyer, frais, huur, hypotheek, alquiler, hipoteca, comision"""
+NOT_A_SHOP = (
+    "transfer, xfer, zelle, venmo, cash app, interac, swish, vipps, mobilepay, bizum, pix, twint, check, cheque"
+)

@@ -1,0 +1,139 @@
+"""Tests a reading against the balances in its file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from workings.core.exact import Exact, rounded
+from workings.core.fixes import Fix, file_fix
+from workings.core.remarks import Remarks
+from workings.core.wording import counted, money
+from workings.savings.ledger import MILLI
+
+Balances = Sequence[Exact | None]  # some banks give one only at the end of each day
+
+
+class Chain(NamedTuple):
+    """How well some amounts explain the steps of a running balance."""
+
+    steps: int
+    breaks: list[int]  # the places of the rows whose balance does not follow
+    newest_first: bool = False
+    is_opposite: bool = False  # the balance rises as the amounts fall, as what is owed on a card does
+
+    @property
+    def is_whole(self) -> bool:
+        return self.steps > 0 and not self.breaks
+
+    @property
+    def is_proof(self) -> bool:
+        """A lost row spoils a step or two, but a wrong reading spoils most."""
+        return self.is_whole or (self.steps >= 3 and 3 * len(self.breaks) <= self.steps)
+
+
+def follow(amounts: Sequence[Exact], balances: Balances, newest_first: bool = False) -> Chain:
+    """The best of both orders of rows and both signs. `newest_first` is the order to try first."""
+    known = [(place, balance) for place, balance in enumerate(balances) if balance is not None]
+    totals = [0, *accumulate(amounts)]
+    chains = []
+    for sign in (1, -1):
+        for backwards in (newest_first, not newest_first):
+            # Less the amounts so far, every balance should be the same.
+            rest = [balance + sign * (totals[at] if backwards else -totals[at + 1]) for at, balance in known]
+            breaks = [known[step + (not backwards)][0] for step, (a, b) in enumerate(pairwise(rest)) if a != b]
+            chains.append(Chain(max(0, len(known) - 1), breaks, backwards, sign < 0))
+            if not breaks:
+                return chains[-1]
+    best = min(chains, key=lambda chain: len(chain.breaks))
+    return best._replace(breaks=[]) if _links_up(amounts, balances, -1 if best.is_opposite else 1) else best
+
+
+def follow_each(
+    amounts: Sequence[Exact], balances: Balances, accounts: Sequence[Hashable], newest_first: bool
+) -> Chain:
+    """A file of several accounts may have one balance for them all, or one for each."""
+    whole = follow(amounts, balances, newest_first)
+    if not whole.breaks or len(set(accounts)) < 2:
+        return whole
+    places = defaultdict(list)
+    for place, account in enumerate(accounts):
+        places[account].append(place)
+    parts = [(at, follow([amounts[i] for i in at], [balances[i] for i in at], newest_first)) for at in places.values()]
+    breaks = sorted(at[place] for at, chain in parts for place in chain.breaks)
+    longest = max((chain for _, chain in parts), key=lambda chain: chain.steps)
+    each = longest._replace(steps=sum(chain.steps for _, chain in parts), breaks=breaks)
+    return each if len(breaks) < len(whole.breaks) else whole
+
+
+def signs_from(sizes: Sequence[Exact], balances: Balances, newest_first: bool = False) -> list[int]:
+    """The sign that each step gives an unsigned amount, or 0 where it gives none. Empty if few steps fit at all."""
+    steps = [None if a is None or b is None else b - a for a, b in pairwise(balances)]
+    forwards, backwards = [None, *steps], [*(step and -step for step in steps), None]
+    fits = [
+        [1 if step == size else -1 if step == -size else 0 for size, step in zip(sizes, each, strict=True)]
+        for each in ((backwards, forwards) if newest_first else (forwards, backwards))
+    ]
+    best = min(fits, key=lambda signs: signs.count(0))
+    return best if len(best) > 1 and 4 * (best.count(0) - 1) <= len(steps) else []
+
+
+def _links_up(amounts: Sequence[Exact], balances: Balances, sign: int) -> bool:
+    """In any order of rows, each but the first starts from a balance on which another ended."""
+    before: Counter[Exact | None] = Counter(
+        after - sign * amount for amount, after in zip(amounts, balances, strict=True) if after is not None
+    )
+    return before.total() == len(amounts) > 2 and (before - Counter(balances)).total() == 1
+
+
+def report_running(remarks: Remarks, file: str, chain: Chain, rows: Sequence[int], fixes: Sequence[Fix] = ()) -> None:
+    if chain.is_whole:
+        remarks.check(
+            "running_balance", file, True, f"Each of the {counted(chain.steps, 'step')} in the balance agrees."
+        )
+    elif chain.breaks:
+        message = (
+            f"In {file}, the balance on row {rows[chain.breaks[0]]} does not follow from the amounts "
+            f"({len(chain.breaks):,} of {counted(chain.steps, 'step')}). A row may be missing or misread."
+        )
+        remarks.check("running_balance", file, False, message, [*fixes, _unchecked(file)])
+
+
+class Closing(NamedTuple):
+    """One statement's two balances, and the sum of the lines between them."""
+
+    opening: Exact
+    moved: Exact
+    closing: Exact
+    row: int  # of the closing balance
+
+    @property
+    def agrees(self) -> bool:
+        return self.opening + self.moved == self.closing
+
+
+def report_closing(remarks: Remarks, file: str, statements: Sequence[Closing]) -> None:
+    if not statements:
+        return
+    first = next((each for each in statements if not each.agrees), statements[-1])
+    sums = (
+        f"{_written(first.opening)} and lines of {_written(first.moved)} make {_written(first.opening + first.moved)}"
+    )
+    if first.agrees:
+        every = f"All {len(statements):,} statements add up. In the last, an" if len(statements) > 1 else "An"
+        remarks.check("closing_balance", file, True, f"{every} opening balance of {sums}, the closing balance.")
+    else:
+        message = (
+            f"In {file}, an opening balance of {sums}, but the closing balance on row {first.row} is "
+            f"{_written(first.closing)}. A line may be missing."
+        )
+        remarks.check("closing_balance", file, False, message, [_unchecked(file)])
+
+
+def _unchecked(file: str) -> Fix:
+    return file_fix(file, "Use the lines, and ignore the balances", check_balances=False)
+
+
+def _written(amount: Exact) -> str:
+    return money(rounded(Fraction(amount, MILLI), 3))

@@ -1,0 +1,113 @@
+"""Reads SWIFT MT940 statements, and MT942 reports, which have no balances."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from workings.core.calendar import full_year, month_end
+from workings.core.exact import Exact
+from workings.core.wording import quoted
+from workings.files.archives import File
+from workings.files.text import whole_text
+from workings.savings.ledger import Reading
+from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, unsigned_amount
+from workings.savings.readers.uploads import ExportContext
+
+_TAG = re.compile(r"(?:^|(?<=\{4:)|(?<=@@)) ?:\n?(13D?|2[015]|28C?|34F|6[0-5][FM]?|86|90[CD]|NS):", re.MULTILINE)
+_BALANCE = re.compile(r"\s*([CD]) ?([0-9]{6})([A-Z]{3})? *([0-9][0-9,.]*)")
+_LINE = re.compile(
+    r"\s*([0-9]{6})([0-9]{4}| {4})?(R?[CD]|E[CD])[A-Z]?\s*([0-9][0-9,.]*)([A-Z][A-Z0-9 ]{0,3})?(.*)\n?(.*)"
+)
+_SUBFIELD = re.compile(r"([?>~<^])[0-9]{2}")
+_NAME = re.compile(r"(?:/NAME/|NAAM: ?|/CNTP/[^/]*/[^/]*/|\bOD: |\bDLA: |AUFTRAGGEBER: )([^/;]+)")
+_MESSAGE_END = re.compile(r"\n-(\}.*|XXX|\x03)? *(\n|$)")
+_LONGEST_FIELD = 2000
+
+
+def read(file: File, context: ExportContext) -> Iterator[Reading]:
+    statements = [BankStatement()]
+    for tag, row, value in _fields(whole_text(file)):
+        context.allowance.take(file, rows=tag in ("20", "61") or tag.startswith("60"), cells=1)
+        if (tag == "20" or tag.startswith("60")) and (statements[-1].bookings or statements[-1].opening is not None):
+            statements.append(BankStatement(statements[-1].account, currency=statements[-1].currency))
+        _add_field(file, statements[-1], tag, row, value)
+    reading = as_reading(file, "MT940", statements, context)
+    if statements[-1].opening is not None and statements[-1].closing is None:
+        reading.remarks.note(f"{file.name} ends without a closing balance, so it may be cut short.")
+    yield reading
+
+
+def _fields(text: str) -> Iterator[tuple[str, int, str]]:
+    tag, row, start = "", 1, 0
+    for match in _TAG.finditer(text + "\n:20:"):
+        if tag:
+            value = text[start : min(match.start(), start + _LONGEST_FIELD)].replace("@@", "\n")
+            yield tag, row, _MESSAGE_END.split(value, 1)[0].strip() if "\n-" in value else value.strip()
+        tag, row, start = match[1], row + text.count("\n", start, match.end()), match.end()
+
+
+def _add_field(file: File, statement: BankStatement, tag: str, row: int, value: str) -> None:
+    if tag == "25":
+        statement.account = value.partition("\n")[0]
+    elif tag.startswith("60"):
+        statement.opening = _balance(file, statement, row, value)
+    elif tag.startswith("62"):
+        statement.closing, statement.closing_row = _balance(file, statement, row, value), row
+    elif tag == "61":
+        _add_line(file, statement, row, value)
+    elif tag in ("86", "NS") and statement.bookings and statement.closing is None:
+        booking = statement.bookings[-1]
+        payee, memo, kind = _described(value)
+        statement.bookings[-1] = booking._replace(
+            payee=payee or booking.payee,
+            memo=f"{memo} {booking.memo}".strip()[:_LONGEST_FIELD],
+            bank_type=kind or booking.bank_type,
+        )
+
+
+def _balance(file: File, statement: BankStatement, row: int, value: str) -> Exact:
+    if not (match := _BALANCE.match(value)):
+        raise file.refusal(f"{quoted(value)} is not a balance.", row)
+    statement.currency = match[3] or statement.currency
+    return (1 if match[1] == "C" else -1) * unsigned_amount(file, match[4].replace(",", "."), row)
+
+
+def _add_line(file: File, statement: BankStatement, row: int, value: str) -> None:
+    match = _LINE.match(value)
+    day = match and _booking_day(match[1], match[2] or "")
+    if not match or not day:
+        raise file.refusal(f"{quoted(value)} is not a statement line, with a date, D or C, and an amount.", row)
+    _, _, mark, digits, kind, reference, more = match.groups("")
+    if mark.startswith("E"):  # expected
+        statement.pending.append(row)
+        return
+    amount = (1 if mark in ("C", "RD") else -1) * unsigned_amount(file, digits.replace(",", "."), row)
+    statement.bookings.append(Booking(row, day, amount, "", more.strip(), reference.partition("//")[2], kind.strip()))
+
+
+def _booking_day(value_date: str, entry_date: str) -> date | None:
+    """The entry date has no year, and may lie across New Year from the value date."""
+    year, month = full_year(value_date[:2]), int(value_date[2:4])
+    if entry_date.strip(" 0"):
+        year += round((month - int(entry_date[:2])) / 12)
+        return _calendar_day(year, entry_date)
+    return _calendar_day(year, value_date[2:])
+
+
+def _calendar_day(year: int, month_and_day: str) -> date | None:
+    """Banks that count thirty days to a month date interest on 30 February."""
+    return month_end(year, 2) if month_and_day in ("0229", "0230") else day_of(f"{year}{month_and_day}")
+
+
+def _described(text: str) -> tuple[str, str, str]:
+    """The payee, memo and type. The format leaves this field free, but most banks follow one of two conventions."""
+    joined = text.replace("\n", "")
+    if not (first := _SUBFIELD.search(joined, 0, 8)):
+        name = _NAME.search(joined)
+        return name[1].strip() if name else "", " ".join((joined if "/" in joined[:1] else text).split()), ""
+    parts = [(part[:2], part[2:]) for part in joined.split(first[1])[1:]]
+
+    def subfields(*starts: str) -> str:
+        return " ".join("".join(part for number, part in parts if number.startswith(starts)).split())
+
+    return subfields("32", "33"), subfields("2", "6"), subfields("00")

@@ -1,0 +1,69 @@
+"""Lets a table's balances test its amounts, and settle their sign and the order of its dates."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from workings.core.exact import Exact
+from workings.core.fields import DateOrder
+from workings.files.cells import CellError, Grid
+from workings.files.dates import Dates, read_dates
+from workings.savings.readers.balances import Chain, Closing, follow_each
+from workings.savings.readers.tables.balance_rows import StatedBalances
+from workings.savings.readers.tables.body import Body
+from workings.savings.readers.tables.figures import TableFigures
+
+
+class Proof(NamedTuple):
+    running: Chain | None
+    closing: Closing | None
+    is_opposite: bool  # the balances add up, but they fall where the amounts are positive
+
+    @property
+    def holds(self) -> bool:
+        return bool((self.running and self.running.is_proof) or (self.closing and self.closing.agrees))
+
+
+def prove(
+    amounts: Sequence[Exact], body: Body, figures: TableFigures, stated: StatedBalances | None, newest_first: bool
+) -> Proof:
+    running, closing, is_opposite = None, None, False
+    if figures.balances:
+        blank = [""] * len(amounts)
+        accounts = list(zip(body.columns.get("account", blank), figures.currencies or blank, strict=True))
+        running = follow_each(amounts, figures.balances, accounts, newest_first)
+        # A balance that stands before its row's amount looks like an opposite one in the other order.
+        is_opposite = running.is_proof and running.is_opposite and running.newest_first == newest_first
+    if stated:
+        moved = sum(amounts)
+        closing = Closing(stated.opening, moved, stated.closing, stated.row)
+        if not closing.agrees and closing._replace(moved=-moved).agrees:
+            closing, is_opposite = closing._replace(moved=-moved), True
+    return Proof(running, closing, is_opposite)
+
+
+def unambiguous_dates(grid: Grid, body: Body, order: DateOrder | None) -> Dates | CellError:
+    """A second column of dates is in the order of the first. Gives the error if the order is still open."""
+    cells = body.columns["date"]
+    try:
+        return read_dates(cells, order)
+    except CellError as error:
+        if not error.choices:
+            raise grid.cell_refusal(error, body.row_of(error.cell, "date")) from None
+        with suppress(CellError):
+            return read_dates(cells, read_dates(chain(cells, filter(None, body.columns.get("other_date", ())))).order)
+        return error
+
+
+def dates_by_balance(grid: Grid, body: Body, doubt: CellError, running: Chain | None) -> Dates:
+    """Rows whose balances follow one another are in order of time, and the dates may be so in only one reading."""
+    cells, fitting = body.columns["date"], []
+    for options in doubt.choices.values() if running and running.is_whole else ():
+        dates = read_dates(cells, options["date_order"])
+        days = [dates.values[cell] for cell in (cells[::-1] if running and running.newest_first else cells)]
+        if all(earlier <= later for earlier, later in pairwise(days)):
+            fitting.append(dates)
+    if len(fitting) != 1:
+        raise grid.cell_refusal(doubt, body.row_of(doubt.cell, "date"))
+    return fitting[0]

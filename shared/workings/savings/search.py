@@ -1,0 +1,42 @@
+"""Finds text in many lines at once, whatever its case and accents."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+_ACCENTS = re.compile("[\u0300-\u036f\u200b-\u200f\ufeff]+")
+_SPACES = re.compile(r"\s\s+|[^\S ]")
+_LETTERS_WITH_STROKES = (("ł", "l"), ("ø", "o"), ("đ", "d"), ("ı", "i"), ("’", "'"))
+END = "\0"  # of one text among many
+
+
+def searchable(text: str) -> str:
+    """In lower case, without accents, and with each run of white space as one space."""
+    text = text.casefold()
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+        for letter, plain in _LETTERS_WITH_STROKES:
+            text = text.replace(letter, plain)
+    return _SPACES.sub(" ", text)
+
+
+def joined(texts: Sequence[str]) -> str:
+    whole = END.join(texts)
+    return whole if whole.count(END) < len(texts) else END.join(text.replace(END, " ") for text in texts)
+
+
+class JoinedTexts:
+    """Searching one long string is many times faster than searching each of its parts."""
+
+    def __init__(self, whole: str) -> None:
+        self.whole = whole
+        self._ends = list(accumulate(len(part) + 1 for part in whole.split(END)))
+
+    def containing(self, text: str) -> Iterator[int]:
+        """The places of the texts that contain it."""
+        at = self.whole.find(text) if END not in text else -1
+        while at >= 0:
+            yield (place := bisect_right(self._ends, at))
+            at = self.whole.find(text, self._ends[place])

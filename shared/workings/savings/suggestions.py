@@ -1,0 +1,186 @@
+"""Suggests rules from the wording of a bank's lines. Each says what it matched and how far it would move the rate."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from workings.core.exact import Exact
+from workings.core.remarks import Doubt
+from workings.core.wording import counted, listed, quoted
+from workings.savings import phrases
+from workings.savings.card_signs import RateIfTurned, sign_doubts
+from workings.savings.cards import Cards
+from workings.savings.corrections import Corrector, rate_moves
+from workings.savings.hints import Hints
+from workings.savings.ledger import Account, Line, Treatment
+from workings.savings.placing import TREATMENTS, placement_of
+from workings.savings.tally import in_sets, total_of
+
+
+class _Likeness(NamedTuple):
+    treat_as: Treatment
+    looks_like: str
+    counted_as: str
+
+
+_CARD_PAYMENT = _Likeness("transfer", "a card being paid off, whose purchases are what was spent", "a transfer")
+_OWN_MOVE = _Likeness("transfer", "a move between your own accounts", "a transfer")
+_SAVED = _Likeness("saving", "money moved to or from savings, a pension or a broker", "saving")
+_REFUNDED = _Likeness("spending", "a refund", "a refund")
+_EARNED = _Likeness("income", "income", "income")
+
+
+def suggest(corrector: Corrector, rate_if_turned: RateIfTurned) -> list[Doubt]:
+    """A file whose signs are in doubt gets no other suggestion until they are settled."""
+    tally = corrector.tally
+    hints = Hints(tally.ledger.lines)
+    signs = list(sign_doubts(tally, hints, rate_if_turned))
+    unsettled = {file.name for file, doubt in signs if any(fix.suggested for fix in doubt.fixes)}
+    banks = {file.name for file in tally.ledger.files if not file.marks_transfers} - unsettled
+    lines = [x for x in tally.ledger.lines if x.file in banks and x.amount and x.account.role == "budget"]
+    found = _Suggester(lines, corrector, hints).likenesses()
+    return [*(doubt for _, doubt in signs), *(doubt for each in found for doubt in _doubts(corrector, *each))]
+
+
+class _Suggester:
+    """Each line is claimed once, by the first likeness that fits it."""
+
+    def __init__(self, lines: list[Line], corrector: Corrector, hints: Hints) -> None:
+        tally = corrector.tally
+        self._lines, self._payees, self._hints = lines, tally.payees, hints
+        self._cards = Cards(lines, tally.ledger.files, hints, tally.payees)
+        self._statements = {file.name for file in tally.ledger.files if file.is_statement}
+        self._measures = tally.measures
+        self._open = {id(line): line for line in lines if self._is_open(line)}
+
+    def likenesses(self) -> Iterator[tuple[_Likeness, list[Line]]]:
+        for likeness, find in (
+            (_CARD_PAYMENT, self._card_payments),
+            (_OWN_MOVE, self._like_paired_lines),
+            (_SAVED, self._savings),
+            (_OWN_MOVE, self._own_moves),
+            (_REFUNDED, self._refunds),
+            (_EARNED, self._income),
+        ):
+            claimed = [line for line in list(find()) if self._open.pop(id(line), None)]
+            changed = [line for line in claimed if TREATMENTS[placement_of(line)] != likeness.treat_as]
+            yield likeness, list(filter(self._measures, changed))
+
+    def _is_open(self, line: Line) -> bool:
+        """Not decided by a rule, by its other leg or by a category that the household chose."""
+        if line.rule_index is not None or line.transfer:
+            return False
+        kind = line.category.kind if line.category else "absent"
+        return kind == "absent" or (kind in ("spending", "transfer") and line.file in self._statements)
+
+    def _left(self, *, on_card: bool, sign: int = 0) -> list[Line]:
+        cards = self._cards.accounts
+        return [x for x in self._open.values() if (x.account in cards) == on_card and x.amount * sign >= 0]
+
+    def _card_payments(self) -> Iterator[Line]:
+        """Without the card's own file, its bill is the only sign of what was spent, and is left as spending."""
+        cards, hints = self._cards, self._hints
+        if not cards.accounts:
+            return
+        received = self._payments_received()
+        yield from received
+        card_paid = {id(cards.paid_by[id(x)]): x.account for x in received if id(x) in cards.paid_by}
+        outs = [line for line in self._lines if line.amount < 0 and line.account not in cards.accounts]
+        billed = {id(line) for line in hints.among(outs, phrases.CARD_BILL) if not hints.has(line, phrases.SAVING)}
+        paid, unmatched = set[Account](), list[Line]()
+        for name, group in self._payees.grouped(outs).items():
+            matched, worded = ([line for line in group if id(line) in ids] for ids in (card_paid, billed))
+            if matched and (2 * len(matched) >= len(group) or worded):
+                paid.update(card_paid[id(line)] for line in matched)
+                yield from group if name and (len(matched) > 1 or worded or len(group) < 3) else matched
+            else:
+                unmatched += worded
+        yield from unmatched if cards.accounts - paid else ()
+
+    def _payments_received(self) -> list[Line]:
+        hints, on_cards = self._hints, [line for line in self._lines if line.account in self._cards.accounts]
+        arrivals = [line for line in on_cards if line.amount > 0 and not hints.has(line, phrases.REFUND)]
+        bought = self._payees.grouped(line for line in on_cards if line.amount < 0)
+        wording = (phrases.THANKS_FOR_PAYMENT, phrases.PAYMENT, phrases.CARD_BILL, phrases.OWN_ACCOUNT)
+        from_no_shop = [line for line in arrivals if self._payees.of(line).contains not in bought]
+        found = [*hints.among(arrivals, *wording), *self._cards.funded(from_no_shop)]
+        return found + self._unworded_payments(from_no_shop, found, bought)
+
+    def _unworded_payments(self, arrivals: list[Line], found: list[Line], bought: dict[str, list[Line]]) -> list[Line]:
+        """On a card with no other payment, it is the large money in that is from no shop."""
+        spent: dict[Account, Exact] = defaultdict(int)
+        for line in (line for group in bought.values() for line in group):
+            spent[line.account] -= line.amount
+        paid = {line.account for line in found}
+        return [
+            line
+            for group in self._payees.grouped(x for x in arrivals if x.account not in paid).values()
+            if 3 * sum(x.amount for x in group) >= spent[group[0].account]
+            for line in group
+        ]
+
+    def _like_paired_lines(self) -> Iterator[Line]:
+        """The first and last of a series of transfers often have their other leg outside the files."""
+        paired = [x for x in self._lines if x.is_paired and x.transfer and x.transfer.role == "budget"]
+        series = self._payees.grouped(paired)
+        for name, group in self._payees.grouped(self._open.values()).items() if series else ():
+            ways = [(line.account, line.amount > 0) for line in series.get(name, ())]
+            alike = [line for line in group if (line.account, line.amount > 0) in set(ways)] if name and ways else []
+            yield from alike if len(ways) > len(alike) else ()
+
+    def _savings(self) -> Iterator[Line]:
+        hints = self._hints
+        for line in hints.among(self._left(on_card=False), phrases.SAVING, phrases.BROKERS):
+            is_earned = line.amount > 0 and hints.has(line, phrases.PAY, phrases.OTHER_INCOME, phrases.REFUND)
+            if not is_earned and not hints.has(line, phrases.NOT_SAVING):
+                yield line
+
+    def _own_moves(self) -> Iterator[Line]:
+        for line in self._hints.among(self._left(on_card=False), phrases.OWN_ACCOUNT):
+            if not self._hints.has(line, phrases.NOT_SAVING, phrases.PAY, phrases.CARD_BILL):
+                yield line
+
+    def _refunds(self) -> Iterator[Line]:
+        """Any other money in on a card. Elsewhere, what is called a refund or comes from a payee that was paid more."""
+        yield from self._left(on_card=True, sign=1)
+        hints = self._hints
+        arrivals = [x for x in self._left(on_card=False, sign=1) if placement_of(x) != "transfer"]
+        earned = set(map(id, hints.among(arrivals, phrases.PAY, phrases.OTHER_INCOME)))
+        arrivals = [line for line in arrivals if id(line) not in earned]
+        yield from hints.among(arrivals, phrases.REFUND)
+        bought = self._payees.grouped(line for line in self._lines if line.amount < 0) if arrivals else {}
+        for name, group in self._payees.grouped(arrivals).items():
+            is_shop = name and name in bought and not hints.has(group[0], phrases.NOT_A_SHOP, phrases.ARRIVAL)
+            yield from group if is_shop and total_of(group) <= -total_of(bought[name]) else ()
+
+    def _income(self) -> Iterator[Line]:
+        """Money in that a bank left without a category, or put in one in which little or nothing is spent."""
+        arrivals = [x for x in self._left(on_card=False, sign=1) if x.file in self._statements]
+        net: dict[object, Exact] = defaultdict(int)
+        for line in self._lines if any(line.has_category for line in arrivals) else ():
+            net[line.category] += line.amount if line.amount > 0 else 2 * line.amount
+        for line in arrivals:
+            placement = placement_of(line)
+            is_unexplained = placement == "uncategorized_in" or (placement == "refund" and net[line.category] > 0)
+            if is_unexplained or (placement != "income" and self._hints.has(line, phrases.PAY)):
+                yield line
+
+
+def _doubts(corrector: Corrector, likeness: _Likeness, lines: Iterable[Line]) -> Iterator[Doubt]:
+    tally, treat_as = corrector.tally, likeness.treat_as
+    for groups in in_sets(tally.payees.grouped(lines).values(), total_of):
+        some = [line for group in groups for line in group]
+        names = listed([quoted(tally.payees.of(group[0]).name or "no payee") for group in groups], at_most=3)
+        as_now = [
+            ([line for line in some if TREATMENTS[placement_of(line)] == now], now) for now in {*TREATMENTS.values()}
+        ]
+        fixes = corrector.fixes(f"Count {names} as {likeness.counted_as}", (some, treat_as), suggested=True)
+        effect = rate_moves(tally.rate, corrector.rate_after((some, treat_as)))
+        if fixes:
+            yield Doubt(
+                "rule_suggested",
+                f"{names} ({counted(len(some), 'line')}, {tally.written(total_of(some))}) "
+                f"{'look' if groups[1:] else 'looks'} like {likeness.looks_like}. "
+                f"Counting it as {likeness.counted_as} {effect}.",
+                [*fixes, *corrector.fixes("Leave it as it is counted", *sorted(as_now, key=lambda each: each[1]))],
+            )
