@@ -26,8 +26,8 @@ def packed(body: bytes | dict[str, Any], path: str = SAVINGS) -> Event:
     return gateway_event("POST", path, gzip.compress(data, 6), {"Content-Encoding": "gzip"})
 
 
-def files(*contents: bytes, path: str = SAVINGS) -> Event:
-    options = {"as_of": ledgers.AS_OF, "months_count": 24} if "savings" in path else {}
+def files(*contents: bytes, path: str = SAVINGS, **more: Any) -> Event:
+    options = {"as_of": ledgers.AS_OF, "months_count": 24, **more} if "savings" in path else {}
     uploads = [
         upload(content if content[:2] in (b"PK", b"\x1f\x8b") else gzip.compress(content, 6)) for content in contents
     ]

@@ -36,6 +36,57 @@ def bank_file(count: int, seed: int = 1) -> bytes:
     return "\n".join(["Buchungstag;Buchungstext;Betrag", *rows]).encode()
 
 
+def statement(count: int) -> bytes:
+    """With a running balance, and a reference in each payee."""
+    rows, balance = ["Date,Description,Amount,Balance"], 0
+    for number, (day, payee, _, cents) in enumerate(transactions(count)):
+        balance += cents
+        rows.append(f"{day},{payee} {_letters(payee)} REF {number:08},{cents / 100:.2f},{balance / 100:.2f}")
+    return "\n".join(rows).encode()
+
+
+def _letters(payee: str) -> str:
+    """So that payees stay apart once their digits are folded away."""
+    return payee[6:].translate(str.maketrans("0123456789", "bcdfgklmnp"))
+
+
+def ofx(count: int) -> bytes:
+    lines = (
+        f"<STMTTRN>\n<TRNTYPE>{'CREDIT' if cents > 0 else 'DEBIT'}\n<DTPOSTED>{day:%Y%m%d}120000[0:GMT]\n"
+        f"<TRNAMT>{cents / 100:.2f}\n<FITID>{number}\n<NAME>{_letters(payee)} {payee}\n<MEMO>{category}\n</STMTTRN>\n"
+        for number, (day, payee, category, cents) in enumerate(transactions(count))
+    )
+    start = "OFXHEADER:100\n\n<OFX><STMTRS><CURDEF>USD<BANKACCTFROM><ACCTID>1<ACCTTYPE>CHECKING</BANKACCTFROM>"
+    return f"{start}<BANKTRANLIST>{''.join(lines)}</BANKTRANLIST></STMTRS></OFX>".encode()
+
+
+def qif(count: int) -> bytes:
+    lines = (
+        f"D{day:%m/%d/%Y}\nT{cents / 100:.2f}\nP{payee}\nL{kind}\n^\n"
+        for day, payee, kind, cents in transactions(count)
+    )
+    return f"!Type:Bank\n{''.join(lines)}".encode()
+
+
+def mt940(count: int) -> bytes:
+    lines = (
+        f":61:{day:%y%m%d%m%d}{'DC'[cents > 0]}{abs(cents) // 100},{abs(cents) % 100:02}NTRFNONREF\n"
+        f":86:166?00SEPA?20{category}?32{payee}\n"
+        for day, payee, category, cents in transactions(count)
+    )
+    return f":20:1\n:25:1\n:60F:C240101EUR0,\n{''.join(lines)}:62F:C251231EUR0,\n-".encode()
+
+
+def camt(count: int) -> bytes:
+    lines = (
+        f'<Ntry><Amt Ccy="EUR">{abs(cents) / 100:.2f}</Amt><CdtDbtInd>{"CRDT" if cents > 0 else "DBIT"}</CdtDbtInd>'
+        f"<Sts>BOOK</Sts><BookgDt><Dt>{day}</Dt></BookgDt><NtryDtls><TxDtls><RltdPties><Cdtr><Nm>{payee}</Nm></Cdtr>"
+        f"</RltdPties><RmtInf><Ustrd>{category}</Ustrd></RmtInf></TxDtls></NtryDtls></Ntry>\n"
+        for day, payee, category, cents in transactions(count)
+    )
+    return f"<Document><BkToCstmrStmt><Stmt>{''.join(lines)}</Stmt></BkToCstmrStmt></Document>".encode()
+
+
 def sheet_rows(count: int) -> str:
     """The `<row>` elements of a bank's workbook."""
 

@@ -7,10 +7,18 @@ from benchmarks.extremes import files
 from benchmarks.one_request import cost_of
 from tests.support.files import with_sheet_data, zipped
 
+RULES = [{"contains": f"payee {number}", "treat_as": "saving"} for number in range(100, 200)]
 SOURCES = {
     "YNAB's zip": lambda count: files(zipped({"Register.csv": ledgers.register(count)})),
     "bank CSV": lambda count: files(ledgers.bank_file(count)),
     "two bank CSVs, paired": lambda count: files(*(ledgers.bank_file(count // 2, seed) for seed in (1, 2))),
+    "bank CSV, 100 rules": lambda count: files(ledgers.bank_file(count), rules=RULES),
+    "bank CSV, every payee different, 100 rules": lambda count: files(ledgers.statement(count), rules=RULES),
+    "the same with no header, proven by its balance": lambda count: files(ledgers.statement(count).partition(b"\n")[2]),
+    "OFX": lambda count: files(ledgers.ofx(count)),
+    "QIF": lambda count: files(ledgers.qif(count)),
+    "MT940": lambda count: files(ledgers.mt940(count)),
+    "camt.053": lambda count: files(ledgers.camt(count)),
     "XLSX": lambda count: files(with_sheet_data(ledgers.sheet_rows(count))),
 }
 
@@ -19,7 +27,7 @@ if __name__ == "__main__":
     for name, event_for in SOURCES.items():
         for count in (10_000, 100_000):
             event = event_for(count)
-            costs = [cost_of(event) for _ in range(9)]
+            costs = [cost_of(event) for _ in range(5)]
             assert all(cost.status == 200 for cost in costs), costs
             seconds = [cost.cpu_seconds for cost in costs]
             spread = f"{median(seconds):.2f} | {min(seconds):.2f} to {max(seconds):.2f}"
