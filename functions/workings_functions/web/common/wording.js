@@ -15,6 +15,8 @@ const DATE = /^\d{4}-\d\d(-\d\d)?$/;
 /** Gives a function from a sentence to what is shown. Quotations, and names among `inputs`, are left alone. */
 export function wordingFor({ input_schema, catalog }, inputs = {}) {
   const titles = titlesIn(input_schema);
+  // A period's item is said in plain words, since its label ("Closing inventory") is not true of every mention.
+  const items = new Set(fieldsOf(itemOf(input_schema.properties.periods)).map(([name]) => name));
   const named = leavesOf(inputs).flatMap((path) => (["name", "label"].includes(path.at(-1)) ? at(inputs, path) : []));
   const names = [...new Set(named)].filter(Boolean);
   const own = names.map((name) => `${String(name).replace(/\W/g, "\\$&")}(?![\\w-])`);
@@ -22,6 +24,7 @@ export function wordingFor({ input_schema, catalog }, inputs = {}) {
   const shown = (piece) => {
     if (DATE.test(piece)) return h("span.whole", piece); // never broken at the end of a line
     if (names.includes(piece)) return piece;
+    if (items.has(piece)) return piece.replaceAll("_", " ");
     if (piece.includes("_") && titles.has(piece)) return `“${titles.get(piece)}”`;
     if (CODES.includes(piece)) return `“${choiceLabel(piece)}”`;
     if (/^\w+\.\d/.test(piece)) return placeName(input_schema, inputs, piece) ?? piece;
