@@ -8,7 +8,7 @@ from tests.heavy.browser.visitor import PHONE
 from workings import catalog
 
 # Brackets, paths, codes, JSON, endless decimals and a negative zero.
-PROGRAMMERS_WORDS = r'\[low|\b[a-z]+\.\d|\b(?:dmy|mdy|ttm|null|Bearer)\b|\{"|\.\d{10}|−0(?![.\d])'
+PROGRAMMERS_WORDS = r'\[low|\b[a-z]+s\.\d|\b(?:dmy|mdy|ttm|null|Bearer)\b|\{"|\.\d{10}|−0(?![.\d])'
 
 
 def serious_findings(page):

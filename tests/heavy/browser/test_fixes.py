@@ -80,6 +80,22 @@ def test_the_sign_of_a_cards_amounts_is_set_for_the_card_alone(visit):
     assert "file_options" not in visitor.sent
 
 
+def test_suggestions_take_a_household_to_its_rate_and_their_rules_go_along(visit):
+    bank = (
+        b"Date,Description,Amount,Balance\n2024-03-01,Payroll,4000.00,5000.00\n2024-03-05,Rent,-1200.00,3800.00\n"
+        b"2024-03-30,VANGUARD BUY INVESTMENT,-500.00,3300.00\n"
+    )
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"bank.csv": bank})
+    visitor.apply("Accept all suggestions")
+    expect(visitor.tile("Savings rate")).to_have_text("70%")  # only the rent is spent
+    expect(visitor.page.locator(".checks")).to_contain_text("PassedRunning balance bank.csv")
+    visitor.go_to("Spending trends")
+    expect(visitor.tile("Spending")).to_have_text("−1,200")
+    visitor.press("Remove bank.csv")
+    expect(visitor.form.get_by_role("group", name="Rules")).to_contain_text("vanguard")  # for next month's file
+
+
 def test_a_choice_reaches_a_member_of_a_zip_and_goes_with_the_zip(visit):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as packed:

@@ -13,6 +13,7 @@ const QUESTIONS = new Map([
   ["cash-release", "What would getting paid sooner free up?"],
   ["savings-rate", "How much of my income do I keep?"],
   ["spending-trends", "Where does my money go?"],
+  ["financial-independence", "How long would my money last?"],
 ]);
 
 export function homeView(calculators) {

@@ -8,9 +8,12 @@ import { figuresOf, isProse } from "./figures.js";
 import { isBroad, table } from "./table.js";
 
 const MOST_COLUMNS = 10; // with more figures than this, each item gets a column, as in a financial statement
+const MOST_ITEMS_ACROSS = 12; // but a statement's periods always run across
 const MOST_ROWS_OPEN = 24;
 
-const isWide = (figures) => figures.filter((one) => !one.isSpread).length > MOST_COLUMNS;
+/** A list by date or month is read downward, however many figures it has. */
+const isWide = (first, figures) =>
+  !["date", "month"].includes(first.schema.name) && figures.filter((one) => !one.isSpread).length > MOST_COLUMNS;
 const hasProse = ({ values }) => values.some(isProse);
 const isFilled = ({ values }) => values.some((one) => one !== null && one !== undefined);
 const help = (schema, say) => schema.description && h("p.help", say(schema.description));
@@ -60,12 +63,13 @@ function laidOut({ name, title, schema, value }, context) {
     label: inputTitle(first.values[index]) || figure(first.values[index], first.schema),
     reasonFor: (path) => item.missing?.[path.at(-1)] ?? missing[[name, index, ...path].join(".")],
   }));
-  const across = isWide(all);
+  const wide = isWide(first, all);
+  const across = wide && (value.length <= MOST_ITEMS_ACROSS || name === "periods");
   const repeatsLabel = ({ values }) =>
     values.every((one, index) => typeof one === "string" && one === first.values[index]);
-  const figures = all.filter((one) => !one.isNested && !(across && hasProse(one)) && !repeatsLabel(one));
+  const figures = all.filter((one) => !one.isNested && !(wide && hasProse(one)) && !repeatsLabel(one));
   const groups = [...new Set(figures.map((one) => one.group).filter(Boolean))];
-  const further = groups.slice(across ? 1 : 0);
+  const further = groups.slice(wide ? 1 : 0);
   const tableOf = (label, own, corner) => {
     const unfilled = own.filter((one) => !isFilled(one));
     return [table(label, items, own.filter(isFilled), { across, corner, say }), blanks(unfilled, items, say)];
@@ -112,7 +116,7 @@ function blanks(figures, items, say) {
 export function listCards({ schema, value }, { say }) {
   const [first, ...figures] = figuresOf(itemOf(schema), value);
   const [lead, ...rest] = figures.filter(hasProse);
-  if (!lead || !isWide(figures)) return null;
+  if (!lead || !isWide(first, figures)) return null;
   const verdict = figures.find((one) => one.schema.enum);
   const badge = (choice) => h("span.badge", { "data-value": choice }, choiceLabel(choice));
   const card = (item) =>
