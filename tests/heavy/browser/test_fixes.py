@@ -123,6 +123,17 @@ def test_a_statements_row_is_chosen_with_no_json(visit):
     expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730
 
 
+def test_rows_that_tie_are_offered_as_buttons_and_not_as_json(visit):
+    statement = b"Item,2023-12-31,2024-12-31\nRevenue,700,730\nAccounts receivable,50,70\nAccounts receivable,10,20\n"
+    visitor = visit("efficiency-report")
+    visitor.choose_files(**{"accounts.csv": statement})
+    expect(visitor.page.get_by_role("alert")).to_contain_text("fit equally")
+    expect(visitor.page.get_by_role("alert")).not_to_contain_text("{")
+    visitor.page.locator(".fixes button").first.click()
+    row = visitor.page.get_by_role("row", name="Days sales outstanding")
+    expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730
+
+
 def test_checks_are_shown_with_failures_first(visit):
     checks = [
         {"name": "running_balance", "file": "a.csv", "passed": True, "message": "Every row agrees."},

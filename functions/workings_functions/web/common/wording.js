@@ -3,20 +3,21 @@
 
 import { h } from "./dom.js";
 import { choiceLabel, nounOf, titleOf, words } from "./format.js";
-import { at, leavesOf } from "./paths.js";
+import { at, filtered, leavesOf } from "./paths.js";
 import { fieldsOf, isRows, itemOf, partOf } from "./schema.js";
 
 const CODES = ["dmy", "mdy", "ymd", "ttm"];
 const PHRASES = { "[low, high]": "a low and a high", null: "blank", Null: "Blank" };
 const QUOTED = /(?<!\w)'[^']*'(?!\w)|(?<!\w)"[^"]*"(?!\w)/;
 const WORD = /\[low, high\]|[\w/-]+(?:\.\w+)*/;
+const IDENTIFIER = /^[a-z]+(_[a-z]+)+$/;
+const JSON_EXAMPLE = /(:|, such as) \{".*?"\}/g; // the page has a button or a field for it
 const DATE = /^\d{4}-\d\d(-\d\d)?$/;
 
 /** Gives a function from a sentence to what is shown. Quotations, and names among `inputs`, are left alone. */
 export function wordingFor({ input_schema, catalog }, inputs = {}) {
-  const titles = titlesIn(input_schema);
-  // A period's item is said in plain words, since its label ("Closing inventory") is not true of every mention.
-  const items = new Set(fieldsOf(itemOf(input_schema.properties.periods)).map(([name]) => name));
+  // A period's items are said in plain words, since a label such as "Closing inventory" is not true of every mention.
+  const titles = titlesIn({ properties: filtered(input_schema.properties, (name) => name !== "periods") });
   const named = leavesOf(inputs).flatMap((path) => (["name", "label"].includes(path.at(-1)) ? at(inputs, path) : []));
   const names = [...new Set(named)].filter(Boolean);
   const own = names.map((name) => `${String(name).replace(/\W/g, "\\$&")}(?![\\w-])`);
@@ -24,8 +25,7 @@ export function wordingFor({ input_schema, catalog }, inputs = {}) {
   const shown = (piece) => {
     if (DATE.test(piece)) return h("span.whole", piece); // never broken at the end of a line
     if (names.includes(piece)) return piece;
-    if (items.has(piece)) return piece.replaceAll("_", " ");
-    if (piece.includes("_") && titles.has(piece)) return `“${titles.get(piece)}”`;
+    if (IDENTIFIER.test(piece)) return titles.has(piece) ? `“${titles.get(piece)}”` : piece.replaceAll("_", " ");
     if (CODES.includes(piece)) return `“${choiceLabel(piece)}”`;
     if (/^\w+\.\d/.test(piece)) return placeName(input_schema, inputs, piece) ?? piece;
     const other = catalog.find(({ name }) => name === piece);
@@ -33,7 +33,7 @@ export function wordingFor({ input_schema, catalog }, inputs = {}) {
     return Object.hasOwn(PHRASES, piece) ? PHRASES[piece] : piece;
   };
   return (sentence) => {
-    const shownPieces = sentence.split(pieces).filter(Boolean).map(shown);
+    const shownPieces = sentence.replace(JSON_EXAMPLE, "").split(pieces).filter(Boolean).map(shown);
     if (sentence.startsWith("[") && shownPieces.length) shownPieces[0] = words(shownPieces[0]);
     const span = h("span", shownPieces);
     span.normalize();

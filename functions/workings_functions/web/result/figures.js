@@ -4,6 +4,8 @@ import { figure, titleOf } from "../common/format.js";
 import { at } from "../common/paths.js";
 import { entryOf, fieldsOf, isRows, itemOf } from "../common/schema.js";
 
+/** A map of sentences in an item says why its figures are blank. */
+export const isReasons = (schema) => entryOf(schema)?.type === "string";
 export const isProse = (value) => typeof value === "string" && value.length > 60;
 
 /** Gives `{ path, title, schema, values, group, source }` for each figure that any of the items has. */
@@ -17,7 +19,7 @@ function found(schema, items, path, group) {
   const fields = entry ? [...new Set(values.flatMap(Object.keys))].map((name) => [name, entry]) : fieldsOf(schema);
   return fields.flatMap(([name, field]) => {
     const [own, title] = [[...path, name], titleOf(name, field)];
-    if (name === "missing" || values.every((value) => value[name] === undefined)) return [];
+    if (isReasons(field) || values.every((value) => value[name] === undefined)) return [];
     if (field.properties?.source && field.properties.value) {
       return [{ path: [...own, "value"], source: [...own, "source"], title, group, schema: field.properties.value }];
     }

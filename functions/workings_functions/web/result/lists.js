@@ -3,8 +3,8 @@
 import { disclosure, h } from "../common/dom.js";
 import { choiceLabel, counted, figure } from "../common/format.js";
 import { at } from "../common/paths.js";
-import { itemOf } from "../common/schema.js";
-import { figuresOf, isProse } from "./figures.js";
+import { fieldsOf, itemOf } from "../common/schema.js";
+import { figuresOf, isProse, isReasons } from "./figures.js";
 import { isBroad, table } from "./table.js";
 
 const MOST_COLUMNS = 10; // with more figures than this, each item gets a column, as in a financial statement
@@ -58,10 +58,14 @@ function laidOut({ name, title, schema, value }, context) {
   const { missing, inputFields, say } = context;
   const [first, ...all] = figuresOf(itemOf(schema), value);
   const inputTitle = (label) => first.schema.name === "input" && inputFields[label]?.title;
+  const reasonFields = fieldsOf(itemOf(schema)).flatMap(([field, own]) => (isReasons(own) ? field : []));
   const items = value.map((item, index) => ({
     value: item,
     label: inputTitle(first.values[index]) || figure(first.values[index], first.schema),
-    reasonFor: (path) => item.missing?.[path.at(-1)] ?? missing[[name, index, ...path].join(".")],
+    reasonFor(path) {
+      const own = Object.assign({}, ...reasonFields.map((field) => item[field]));
+      return own[path.join(".")] ?? own[path.at(-1)] ?? missing[[name, index, ...path].join(".")];
+    },
   }));
   const wide = isWide(first, all);
   const across = wide && (value.length <= MOST_ITEMS_ACROSS || name === "periods");
