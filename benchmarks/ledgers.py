@@ -41,7 +41,7 @@ def statement(count: int) -> bytes:
     rows, balance = ["Date,Description,Amount,Balance"], 0
     for number, (day, payee, _, cents) in enumerate(transactions(count)):
         balance += cents
-        rows.append(f"{day},{payee} {_letters(payee)} REF {number:08},{cents / 100:.2f},{balance / 100:.2f}")
+        rows.append(f"{day},{_letters(payee)} {payee} REF {number:08},{cents / 100:.2f},{balance / 100:.2f}")
     return "\n".join(rows).encode()
 
 

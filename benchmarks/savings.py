@@ -14,7 +14,7 @@ SOURCES = {
     "two bank CSVs, paired": lambda count: files(*(ledgers.bank_file(count // 2, seed) for seed in (1, 2))),
     "bank CSV, 100 rules": lambda count: files(ledgers.bank_file(count), rules=RULES),
     "bank CSV, every payee different, 100 rules": lambda count: files(ledgers.statement(count), rules=RULES),
-    "the same with no header, proven by its balance": lambda count: files(ledgers.statement(count).partition(b"\n")[2]),
+    "no header, proven by its balance": lambda count: files(ledgers.statement(count).partition(b"\n")[2]),
     "OFX": lambda count: files(ledgers.ofx(count)),
     "QIF": lambda count: files(ledgers.qif(count)),
     "MT940": lambda count: files(ledgers.mt940(count)),

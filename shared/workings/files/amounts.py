@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from workings.core import limits
+from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
 from workings.files.cells import CellError, Numeral, plain
 from workings.files.currencies import is_currency
@@ -18,11 +20,15 @@ _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _PARTS = re.compile(r"([^0-9]*?)((?:(?<![^\W\d])(?<!/)[.,])?[0-9](?:[0-9.,' ]*[0-9])?)([eE][-+]?[0-9]{1,3}|)([^0-9]*)")
 _DIGIT, _INNER_ZERO = re.compile(r"\d"), re.compile(r"(?<=[01])0(?=[01])")
 _MOST_SHAPES = 500  # a column of amounts has a few dozen
+_NO_SEPARATORS = str.maketrans("", "", ".,'’ ")
 _TO_PYTHON = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
 
-class Amounts(NamedTuple):
-    values: dict[str, Decimal]  # by cell
+Value = TypeVar("Value")
+
+
+class Amounts(NamedTuple, Generic[Value]):
+    values: dict[str, Value]  # by cell
     mark: MarkChoice
     currencies: set[str]  # as written, in lower case
     has_sides: bool = False  # `CR` or `DR` stands beside some, so their signs are the account holder's
@@ -46,8 +52,26 @@ class _Shape(NamedTuple):
     texts: dict[str, str]  # by cell
 
 
-def read_amounts(cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()) -> Amounts:
+def read_amounts(
+    cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()
+) -> Amounts[Decimal]:
     """Raises `CellError` for an unreadable or empty cell, and for a column such as `1,200` that reads two ways."""
+    return _read(cells, mark, currencies, _values)
+
+
+def read_thousandths(
+    cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()
+) -> Amounts[Exact]:
+    """The same amounts, times 1,000. Nearly all are then integers, which are quicker to make and to add."""
+    return _read(cells, mark, currencies, _thousandths)
+
+
+def _read(
+    cells: Iterable[str],
+    mark: DecimalMark | None,
+    currencies: Iterable[str],
+    convert: Callable[[_Shape, str, str], dict[str, Value]],
+) -> Amounts[Value]:
     shapes = _by_shape(cells)
     affixes = {shape.affixes for shape in shapes}
     currencies = {*currencies, *(each.currency for each in affixes)} - {""}
@@ -55,10 +79,10 @@ def read_amounts(cells: Iterable[str], mark: DecimalMark | None = None, currenci
     mark = choice.mark
     # Card statements mark only their credits, with CR; the rest are then debits.
     unmarked_are_debits = any(a.credit for a in affixes) and not any(a.negative for a in affixes)
-    values: dict[str, Decimal] = {}
+    values: dict[str, Value] = {}
     for shape in shapes:
         negative = shape.affixes.negative or (unmarked_are_debits and not shape.affixes.credit)
-        values |= _values(shape, "." if type(shape.first_cell) is Numeral else mark, "-" if negative else "")
+        values |= convert(shape, "." if type(shape.first_cell) is Numeral else mark, "-" if negative else "")
     return Amounts(values, choice, currencies, any(a.credit or a.debit for a in affixes))
 
 
@@ -91,18 +115,17 @@ def currencies_of(cells: Iterable[str]) -> dict[str, str]:
 
 def _by_shape(cells: Iterable[str]) -> list[_Shape]:
     shapes: dict[tuple[bytes, type], _Shape] = {}
-    for cell in dict.fromkeys(cells):
-        if len(cell) >= 100:
-            raise CellError(cell, "is not an amount.")
-        text = cell if cell.isascii() else plain(cell)
-        key = (text.encode(errors="replace").translate(_ALL_ONES), type(cell))
-        if key not in shapes:
-            match = _PARTS.fullmatch(text.translate(_SIGNS))
+    distinct = list(dict.fromkeys(cells))
+    texts = [cell if cell.isascii() else plain(cell[:100]) for cell in distinct]
+    ones = "\0".join(texts).encode(errors="replace").translate(_ALL_ONES).split(b"\0")
+    for cell, text, key in zip(distinct, texts, zip(ones, map(type, distinct), strict=False), strict=False):
+        if (shape := shapes.get(key)) is None or "\0" in text:
+            match = _PARTS.fullmatch(text.translate(_SIGNS)) if len(cell) < 100 and "\0" not in text else None
             affixes = match and _read_affixes(match[1], match[4])
             if not match or not affixes:
                 raise CellError(cell, "is not an amount.")
-            shapes[key] = _Shape(cell, match[2], slice(*match.span(2)), slice(*match.span(3)), affixes, {})
-        shapes[key].texts[cell] = text
+            shape = shapes[key] = _Shape(cell, match[2], slice(*match.span(2)), slice(*match.span(3)), affixes, {})
+        shape.texts[cell] = text
     return list(shapes.values())
 
 
@@ -118,6 +141,18 @@ def _values(shape: _Shape, mark: str, sign: str) -> dict[str, Decimal]:
         if too_long or (value and abs(value.adjusted()) > limits.NUMBER_EXPONENT):
             raise CellError(cell, "has more digits than any amount.")
     return values
+
+
+def _thousandths(shape: _Shape, mark: str, sign: str) -> dict[str, Exact]:
+    """The cells of one shape all have the same number of places."""
+    digits, places = shape.digits_at, len(shape.first_digits.partition(mark)[2])
+    is_plain = places <= 3 and len(shape.first_digits) < 25 and shape.exponent_at.start == shape.exponent_at.stop
+    if not is_plain or not SPELLINGS[mark].fullmatch(shape.first_digits):
+        exact = {cell: Fraction(value) * 1000 for cell, value in _values(shape, mark, sign).items()}
+        return {cell: value.numerator if value.denominator == 1 else value for cell, value in exact.items()}
+    zeros = "0" * (3 - places)
+    numbers = sign + f"{zeros}|{sign}".join([text[digits] for text in shape.texts.values()]) + zeros
+    return dict(zip(shape.texts, map(int, numbers.translate(_NO_SEPARATORS).split("|")), strict=True))
 
 
 @lru_cache(maxsize=256)

@@ -54,6 +54,8 @@ class Allowance:
         self.files -= files
         self.rows -= rows
         self.cells -= cells
+        if min(self.bytes, self.files, self.rows, self.cells) >= 0:
+            return
         for left, limit in (
             (self.bytes, f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB unpacked"),
             (self.files, f"{limits.FILES} files"),

@@ -18,7 +18,7 @@ from workings.savings.rules import LineFinder, as_given
 from workings.savings.tally import Tally
 
 _MOST_RULES = 100  # in one fix
-_MOST_WORK = 1_000_000  # lines looked at for all of a result's fixes, after which no more are offered
+_MOST_WORK = 300_000  # lines looked at for all of a result's fixes, after which no more are offered
 
 Change = tuple[Iterable[Line], Treatment]
 
@@ -26,8 +26,9 @@ Change = tuple[Iterable[Line], Treatment]
 class Corrector:
     def __init__(self, tally: Tally, rules: Sequence[Rule]) -> None:
         self.tally, self.payees = tally, tally.payees
-        self._rules, self._finder = rules, LineFinder(tally.ledger.lines)
-        self._found: dict[tuple[Any, ...], list[int]] = {}
+        self._rules = rules
+        self._finders: dict[tuple[str, bool], LineFinder] = {}
+        self._found: dict[tuple[Any, ...], list[Line]] = {}
 
     def fixes(self, label: str, *changes: Change, suggested: bool = False, each_alone: bool = False) -> list[Fix]:
         """One fix, or none if it would take too many rules. Its rules go first only if they must override others."""
@@ -36,7 +37,7 @@ class Corrector:
         room, new = min(_MOST_RULES, limits.RULES - len(self._rules)), list[dict[str, Any]]()
         groups = [(*group, treat_as) for lines, treat_as in batches for group in _groups(lines, self.payees)]
         for conditions, lines, treat_as in groups if len(groups) <= room else ():
-            if self._finder.work > _MOST_WORK:
+            if sum(finder.work for finder in self._finders.values()) > _MOST_WORK:
                 return []
             rules = None if each_alone else self._conditions(conditions, lines, treat_as, overrides)
             one_of_each = {(line.file, line.account, line.day, line.amount): line for line in lines}
@@ -67,19 +68,24 @@ class Corrector:
         """A rule that names only a payee also serves next month's files, so more is added only if it must be."""
         wanted = set(map(id, lines))
 
-        def is_harmless(line: Line) -> bool:
-            if id(line) in wanted or line.account.role != "budget" or not (overrides or line.rule_index is None):
-                return True
-            return TREATMENTS[placement_of(line)] == treat_as or not self.tally.measures(line)
-
         for rules in _narrower_and_narrower(broad, lines):
-            if all(is_harmless(self._finder.lines[place]) for rule in rules for place in self._matching(rule)):
+            others = (line for rule in rules for line in self._matching(rule, overrides) if id(line) not in wanted)
+            if all(TREATMENTS[placement_of(line)] == treat_as for line in others):
                 return rules
         return []
 
-    def _matching(self, conditions: dict[str, Any]) -> list[int]:
-        if (key := tuple(conditions.items())) not in self._found:
-            self._found[key] = self._finder.matching(Rule.model_construct(**conditions))
+    def _matching(self, conditions: dict[str, Any], overrides: bool) -> list[Line]:
+        """The lines measured that a new rule would decide."""
+        which = conditions["direction"], overrides
+        if which not in self._finders:
+            lines = (line for month in self.tally.by_month.values() for line in month)
+            sign = 1 if which[0] == "in" else -1
+            self._finders[which] = LineFinder(
+                [x for x in lines if x.amount * sign > 0 and (overrides or x.rule_index is None)]
+            )
+        if (key := (overrides, *conditions.items())) not in self._found:
+            finder = self._finders[which]
+            self._found[key] = [finder.lines[at] for at in finder.matching(Rule.model_construct(**conditions))]
         return self._found[key]
 
 

@@ -3,21 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import count
 
-from workings.savings.ledger import Line
-from workings.savings.search import END, JoinedTexts, joined, searchable
+from workings.savings.ledger import Category, Line
+from workings.savings.search import END, JoinedTexts, joined, searchable, shapes_of
 
-_NOT_WORDS = re.compile(rf"[^\w{END}]+|_")
-_NUMBERS = re.compile(r"\b(?!(?:401 ?k|403b|529 plan)\b)[0-9]+|(?<![0-9 ])[0-9]+")
-_ZEROS = str.maketrans("123456789", "0" * 9)
-_LONGEST = 200
+_NOT_WORDS = re.compile(rf"[^\w{END}]{{2,}}|[^\w {END}]|_")
+_LONGEST = 400
 
 
 class Phrasebook:
     """Some texts, each as its words with a space on either side."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        whole = _NUMBERS.sub("0", _NOT_WORDS.sub(" ", searchable(f" {joined(texts)} ".replace(END, f" {END} "))))
+        whole = _NOT_WORDS.sub(" ", searchable(f" {joined(texts)} ".replace(END, f" {END} ")))
         self._texts = JoinedTexts(whole)
         self._vocabulary = f" {' '.join(set(whole.split()))} "
 
@@ -48,9 +47,13 @@ def is_worded(text: str, phrases: str) -> bool:
 class Hints:
     """The wording of lines: the payee, memo and type, and the category."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
-        places: dict[str, int] = {}
-        self._place = {id(line): places.setdefault(_text_of(line), len(places)) for line in lines}
+    def __init__(self, lines: Sequence[Line], categories: Iterable[Category]) -> None:
+        # `Payments and Credits` has refunds too, so only a category of spending is a hint.
+        names: dict[Category | None, str] = {each: each.name for each in categories if each.kind == "spending"}
+        texts = [f"{x.payee} and {x.memo} and {x.bank_type} and {names.get(x.category, '')}"[:_LONGEST] for x in lines]
+        shapes = shapes_of(texts)
+        places = dict(zip(dict.fromkeys(shapes), count()))
+        self._place = dict(zip(map(id, lines), map(places.__getitem__, shapes), strict=True))
         self._find = cache(Phrasebook(list(places)).find)
 
     def has(self, line: Line, *phrases: str) -> bool:
@@ -59,10 +62,3 @@ class Hints:
     def among(self, lines: Iterable[Line], *phrases: str) -> Iterator[Line]:
         found, place = set[int]().union(*map(self._find, phrases)), self._place
         return (line for line in (lines if found else ()) if place[id(line)] in found)
-
-
-def _text_of(line: Line) -> str:
-    """Lines that differ only in numbers have one text. `Payments and Credits` has refunds too, so it is no hint."""
-    category = line.category.name if line.category and line.category.kind == "spending" else ""
-    text = f"{line.payee[:_LONGEST]} and {line.memo[:_LONGEST]} and {line.bank_type[:_LONGEST]} and {category}"
-    return text if "40" in text or "529" in text else text.translate(_ZEROS)

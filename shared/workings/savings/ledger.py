@@ -61,6 +61,10 @@ class Line(NamedTuple):
     treat_as: Treatment | None = None
     is_paired: bool = False  # with its other leg, by us and not by its source
 
+    def ruled(self, index: int, treat_as: Treatment | None, category: Category | None) -> "Line":
+        """As `_replace` would give it, in a third of the time."""
+        return Line._make((*self[:3], category, *self[4:12], index, treat_as, self.is_paired))
+
     @property
     def has_category(self) -> bool:
         return self.category is not None and self.category is not NO_CATEGORIES

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 from workings.core.functions import function
@@ -51,11 +52,11 @@ def give_lines(tally: Tally, sheet: Sheet) -> LineColumns:
     lines, counts_as, numbers = list[Line](), list[str](), list[int]()
     for number, month in enumerate(tally.months, 1):
         lines += tally.by_month[month]
-        counts_as += map(_counts_as, tally.by_month[month], tally.placements[month])
+        placed = zip(tally.by_month[month], tally.placements[month], strict=True)
+        counts_as += [_transfer(line) if each == "transfer" else COUNTS_AS[each] for line, each in placed]
         numbers += [number] * len(tally.by_month[month])
     headings: dict[str, tuple[str, str | None]] = {}
-    categories, folded = _categories(lines, counts_as, headings), _payees(lines, tally)
-    payees = [folded.get(id(line), line.payee) for line in lines]
+    categories, payees = _categories(lines, counts_as, headings), _payees(lines, tally)
     sheet.table = "Lines"
     sheet.give("date", [line.day for line in lines], title="Date").kind = "fixed"
     sheet.give("account", [line.account.name for line in lines], title="Account").kind = "fixed"
@@ -82,10 +83,8 @@ def _month(sheet: Sheet, index: int, name: str) -> Sheet:
     return part
 
 
-def _counts_as(line: Line, placement: Placement) -> str:
-    if line.transfer and placement == "transfer" and line.transfer.role == "asset" and line.amount > 0:
-        return FROM_AN_ASSET
-    return COUNTS_AS[placement]
+def _transfer(line: Line) -> str:
+    return FROM_AN_ASSET if line.transfer and line.transfer.role == "asset" and line.amount > 0 else "transfer"
 
 
 def _categories(lines: list[Line], counts_as: list[str], headings: dict[str, tuple[str, str | None]]) -> list[str]:
@@ -109,10 +108,10 @@ def _categories(lines: list[Line], counts_as: list[str], headings: dict[str, tup
     ]
 
 
-def _payees(lines: list[Line], tally: Tally) -> dict[int, str]:
-    """The folded name of each line that has no category, by its identity."""
-    names = {}
-    for group in tally.payees.grouped(line for line in lines if not line.has_category).values():
-        name = min({tally.payees.of(line).name for line in group}) or "No payee"
-        names.update(dict.fromkeys(map(id, group), name))
-    return names
+def _payees(lines: list[Line], tally: Tally) -> list[str]:
+    """Where a line has no category its payee is folded, to the one spelling that stands for them all."""
+    is_bare = [line.category is None or line.category is NO_CATEGORIES for line in lines]
+    names = tally.payees.of_each(list(compress(lines, is_bare)))
+    spellings = {contains: name or "No payee" for name, contains in sorted(set(names), reverse=True)}
+    folded = iter([spellings[contains] for _, contains in names])
+    return [next(folded) if bare else line.payee for line, bare in zip(lines, is_bare, strict=True)]

@@ -2,14 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
+from operator import getitem
 from typing import NamedTuple
 
 from workings.core import limits
 from workings.savings.ledger import Line
-from workings.savings.search import searchable
+from workings.savings.search import END, searchable, shapes_of
 
-_ZEROS = str.maketrans("123456789", "0" * 9)
 # Digits are all 0 by now. A word with one or two, such as 7-Eleven or O2, is a name.
 _BREAK = re.compile(
     r"\s\s+|[\t\n·|;]|//|[#*]\s?[^\s0]*0\S*|(?<![^\s/:])(?:[^\s/:0]*0){3}\S*|(?<!\S)[^\w\s]*0[0\W]*(?!\S)"
@@ -31,36 +32,38 @@ class PayeeName(NamedTuple):
 
 
 class PayeeNames:
-    """Remembers each shape of payee, since most lines differ from an earlier one only in their digits."""
+    """Each shape of payee is studied once, since most lines differ from an earlier one only in their digits."""
 
     def __init__(self) -> None:
         self._by_payee: dict[str, PayeeName] = {}
-        self._by_name: dict[str, PayeeName] = {}
-        self._spans: dict[str, slice] = {}
+        self._span, self._named = cache(_name_span), cache(_named)
 
     def of(self, line: Line) -> PayeeName:
-        payee = line.payee or line.memo
-        return self._by_payee.get(payee) or self._by_payee.setdefault(payee, self._folded(payee))
+        return self._by_payee.get(line.payee or line.memo) or self.of_each([line])[0]
+
+    def of_each(self, lines: Sequence[Line]) -> list[PayeeName]:
+        payees = [line.payee or line.memo for line in lines]
+        new = list(set(payees).difference(self._by_payee))
+        names = map(getitem, new, map(self._span, shapes_of(new)))
+        self._by_payee.update(zip(new, map(self._named, names), strict=True))
+        return list(map(self._by_payee.__getitem__, payees))
 
     def grouped(self, lines: Iterable[Line]) -> dict[str, list[Line]]:
         """By their `contains`."""
-        groups = defaultdict(list)
-        for line in lines:
-            groups[self.of(line).contains].append(line)
+        groups, lines = defaultdict(list), list(lines)
+        for line, (_, contains) in zip(lines, self.of_each(lines), strict=True):
+            groups[contains].append(line)
         return groups
 
-    def _folded(self, payee: str) -> PayeeName:
-        shape = payee[: limits.NAME_CHARACTERS // 2].translate(_ZEROS)
-        name = payee[self._spans.get(shape) or self._spans.setdefault(shape, _name_span(shape))].strip()
-        if name not in self._by_name:
-            contains = searchable(name).strip().partition("\0")[0][: limits.NAME_CHARACTERS].strip()
-            self._by_name[name] = PayeeName(" ".join(name.split()), contains)
-        return self._by_name[name]
+
+def _named(text: str) -> PayeeName:
+    contains = searchable(text).partition(END)[0].strip()[: limits.NAME_CHARACTERS].strip()
+    return PayeeName(" ".join(text.split()), contains)
 
 
 def _name_span(shape: str) -> slice:
     """The first stretch between references that is more than a bank's set phrase. Else the longest, or the whole."""
-    stretches, start = [], 0
+    shape, stretches, start = shape[: limits.NAME_CHARACTERS // 2], [], 0
     for end, resume in [*(match.span() for match in _BREAK.finditer(shape)), (len(shape), 0)]:
         text = shape[start:end]
         if any(map(str.isalpha, text)):

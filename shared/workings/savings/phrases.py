@@ -1,6 +1,6 @@
 """Wording that hints at what a line is. It only ever suggests a rule.
 
-Phrases are whole words, in lower case and without accents. `*` lets a word run on, and `0` is any number.
+Phrases are whole words, in lower case and without accents. `*` lets a word run on, and `0` is any digit.
 """
 
 PAY = """
@@ -49,28 +49,28 @@ OWN_ACCOUNT = """
     pot transfer, to pot, from pot, to pocket, from pocket, to vault, from vault, to space, from space, round up*,
     roundup*, keep the change, internal transfer, own account*, between accounts, between my accounts, to self,
     from self, to checking, from checking, to chequing, from chequing, to chk, from chk, current account, to share,
-    from share, transfer to xx*, transfer from xx*, transfer to 0, transfer from 0, transfer to acct,
+    from share, transfer to xx*, transfer from xx*, transfer to 0000*, transfer from 0000*, transfer to acct,
     transfer from acct, umbuchung, ubertrag, kontoubertrag, eigenubertrag, eigenes konto, virement interne,
     vir interne, compte courant, eigen rekening, traspaso, giroconto, entre contas, egen overforing, eget konto,
     egne konti, przelew wlasny, przelew wewnetrzny, oma tilisiirto, своими счетами"""
 SAVING = """
     saving, savings, saver, esaver, sav, svgs, sav acct, emergency fund, rainy day, money market, term deposit,
     fixed deposit, certificate of deposit, premium bonds, invest, investing, investment*, investor*, broker,
-    brokerage, securities, mutual fund*, index fund*, etf, etfs, stocks, retirement, pension*, ira, roth, 401k,
-    401 k, 403b, hsa, 529 plan, college savings, isa, sipp, tfsa, rrsp, fhsa, resp, superannuation,
-    super contribution, kiwisaver, sip debit, ppf, sparplan*, sparkonto*, sparbuch, sparen, sparrate, bauspar*,
-    tagesgeld*, festgeld*, depotkonto, ins depot, depot einzahlung, wertpapier*, riester, altersvorsorge, saule,
-    epargne, livret, ldds, vir pea, versement pea, pel, assurance vie, *spaarrekening, beleggen, belegging*,
-    pensioen*, ahorro*, inversion*, plan de pensiones, risparmio, conto deposito, fondo pensione, poupanca,
-    aplicacao, investimento*, tesouro direto, previdencia, sparande, opsparing, sparekonto, saasto*, oszczedno*,
-    lokata, sporeni, накопительныи, вклад, *基金*, *理财*, *証券*, *積立*, nisa"""
+    brokerage, securities, mutual fund*, index fund*, etf, etfs, stocks, retirement, pension*, ira, roth, 000k,
+    000 k plan, 000 k contribution, 000b, hsa, 000 plan, college savings, isa, sipp, tfsa, rrsp, fhsa, resp,
+    superannuation, super contribution, kiwisaver, sip debit, ppf, sparplan*, sparkonto*, sparbuch, sparen,
+    sparrate, bauspar*, tagesgeld*, festgeld*, depotkonto, ins depot, depot einzahlung, wertpapier*, riester,
+    altersvorsorge, saule, epargne, livret, ldds, vir pea, versement pea, pel, assurance vie, *spaarrekening,
+    beleggen, belegging*, pensioen*, ahorro*, inversion*, plan de pensiones, risparmio, conto deposito,
+    fondo pensione, poupanca, aplicacao, investimento*, tesouro direto, previdencia, sparande, opsparing,
+    sparekonto, saasto*, oszczedno*, lokata, sporeni, накопительныи, вклад, *基金*, *理财*, *証券*, *積立*, nisa"""
 BROKERS = """
     vanguard, fidelity, fid bkg, schwab, etrade, e trade, ameritrade, robinhood, betterment, wealthfront, acorns,
     stash capital, stash invest*, m0 finance, m0 payments, public com, webull, merrill, morgan stanley,
     edward jones, raymond james, t rowe, tiaa, empower, voya, ameriprise, american funds, blackrock,
     interactive brok*, ibkr, treasurydirect, treasury direct, ally invest, sofi invest, fundrise, ellevest,
     tastytrade, marcus by, goldman sachs, coinbase, wealthsimple, questrade, qtrade, hargreaves, aj bell, nutmeg,
-    moneybox, moneyfarm, freetrade, trading 0, trading0, investengine, pensionbee, wealthify, ns i, etoro,
+    moneybox, moneyfarm, freetrade, trading 000, trading000, investengine, pensionbee, wealthify, ns i, etoro,
     trade republic, scalable, flatex*, degiro, smartbroker, union investment, deka, dekabank, dws, ebase,
     weltsparen, raisin, bitpanda, swissquote, viac, finpension, frankly, true wealth, yomoni, nalo, linxea,
     bourse direct, meesman, brand new day, bux, indexa, myinvestor, directa sim, avanza, nordnet, saxo, xtb,

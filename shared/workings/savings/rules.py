@@ -88,7 +88,7 @@ def apply_rules(lines: list[Line], rules: Sequence[Rule], names: Names, remarks:
     for place, index in deciding.items():
         line, rule = lines[place], rules[index]
         category = categories[rule.category] if rule.category else line.category
-        lines[place] = line._replace(category=category, rule_index=index, treat_as=rule.treat_as)
+        lines[place] = line.ruled(index, rule.treat_as, category)
     if unused:
         _warn_of_unused(rules, unused, remarks)
 
@@ -107,7 +107,7 @@ def as_given(rules: Iterable[Rule]) -> list[dict[str, Any]]:
 def _warn_of_unused(rules: Sequence[Rule], unused: Sequence[int], remarks: Remarks) -> None:
     """Saved rules often outlive a payee, so they share one warning, and dropping them is not suggested."""
     named = [f"rules.{at}" + (f" ({quoted(text)})" if (text := rules[at].contains) else "") for at in unused]
-    kept = as_given(rule for at, rule in enumerate(rules) if at not in set(unused))
+    kept = as_given(rules[at] for at in sorted(set(range(len(rules))).difference(unused)))
     remarks.warn(
         "unknown_name",
         f"No line matches {listed(named, 'or')}, so {'they' if unused[1:] else 'it'} changed nothing.",

@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 _ACCENTS = re.compile("[\u0300-\u036f\u200b-\u200f\ufeff]+")
-_SPACES = re.compile(r"\s\s+|[^\S ]")
 _LETTERS_WITH_STROKES = (("ł", "l"), ("ø", "o"), ("đ", "d"), ("ı", "i"), ("’", "'"))
 END = "\0"  # of one text among many
 
@@ -19,7 +18,11 @@ def searchable(text: str) -> str:
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
         for letter, plain in _LETTERS_WITH_STROKES:
             text = text.replace(letter, plain)
-    return _SPACES.sub(" ", text)
+    for space in (space for space in "\t\n\r\f\v\x85\u2028\u2029" if space in text):
+        text = text.replace(space, " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text
 
 
 def joined(texts: Sequence[str]) -> str:
@@ -40,3 +43,19 @@ class JoinedTexts:
         while at >= 0:
             yield (place := bisect_right(self._ends, at))
             at = self.whole.find(text, self._ends[place])
+
+
+def containing_any(texts: Sequence[str], parts: Iterable[str]) -> set[str]:
+    """Those of the texts that, in lower case, contain one of the parts."""
+    whole = joined(texts).lower()
+    found = [part for part in parts if part in whole]
+    search = JoinedTexts(whole) if found else None
+    return {texts[place] for part in found if search for place in search.containing(part)}
+
+
+def shapes_of(texts: Sequence[str]) -> list[str]:
+    """With each digit as 0, so that texts that differ only in a store's number or a reference are the same."""
+    whole = joined(texts)
+    for digit in "123456789":
+        whole = whole.replace(digit, "0")
+    return whole.split(END) if texts else []

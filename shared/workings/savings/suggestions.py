@@ -12,7 +12,7 @@ from workings.savings.card_signs import RateIfTurned, sign_doubts
 from workings.savings.cards import Cards
 from workings.savings.corrections import Corrector, rate_moves
 from workings.savings.hints import Hints
-from workings.savings.ledger import Account, Line, Treatment
+from workings.savings.ledger import NO_CATEGORIES, Account, Line, Treatment
 from workings.savings.placing import TREATMENTS, placement_of
 from workings.savings.tally import in_sets, total_of
 
@@ -33,7 +33,7 @@ _EARNED = _Likeness("income", "income", "income")
 def suggest(corrector: Corrector, rate_if_turned: RateIfTurned) -> list[Doubt]:
     """A file whose signs are in doubt gets no other suggestion until they are settled."""
     tally = corrector.tally
-    hints = Hints(tally.ledger.lines)
+    hints = Hints(tally.ledger.lines, tally.ledger.categories)
     signs = list(sign_doubts(tally, hints, rate_if_turned))
     unsettled = {file.name for file, doubt in signs if any(fix.suggested for fix in doubt.fixes)}
     banks = {file.name for file in tally.ledger.files if not file.marks_transfers} - unsettled
@@ -51,7 +51,8 @@ class _Suggester:
         self._cards = Cards(lines, tally.ledger.files, hints, tally.payees)
         self._statements = {file.name for file in tally.ledger.files if file.is_statement}
         self._measures = tally.measures
-        self._open = {id(line): line for line in lines if self._is_open(line)}
+        undecided = (line for line in lines if line.rule_index is None and not line.transfer)
+        self._open = {id(x): x for x in undecided if x.category is NO_CATEGORIES or self._is_banks_category(x)}
 
     def likenesses(self) -> Iterator[tuple[_Likeness, list[Line]]]:
         for likeness, find in (
@@ -66,16 +67,16 @@ class _Suggester:
             changed = [line for line in claimed if TREATMENTS[placement_of(line)] != likeness.treat_as]
             yield likeness, list(filter(self._measures, changed))
 
-    def _is_open(self, line: Line) -> bool:
-        """Not decided by a rule, by its other leg or by a category that the household chose."""
-        if line.rule_index is not None or line.transfer:
-            return False
+    def _is_banks_category(self, line: Line) -> bool:
+        """Or none. One that the household chose is not second-guessed."""
         kind = line.category.kind if line.category else "absent"
         return kind == "absent" or (kind in ("spending", "transfer") and line.file in self._statements)
 
-    def _left(self, *, on_card: bool, sign: int = 0) -> list[Line]:
-        cards = self._cards.accounts
-        return [x for x in self._open.values() if (x.account in cards) == on_card and x.amount * sign >= 0]
+    def _arrivals(self) -> list[Line]:
+        return [line for line in self._open.values() if line.amount > 0]
+
+    def _off_cards(self, lines: Iterable[Line]) -> list[Line]:
+        return [line for line in lines if line.account not in self._cards.accounts]
 
     def _card_payments(self) -> Iterator[Line]:
         """Without the card's own file, its bill is the only sign of what was spent, and is left as spending."""
@@ -130,32 +131,32 @@ class _Suggester:
 
     def _savings(self) -> Iterator[Line]:
         hints = self._hints
-        for line in hints.among(self._left(on_card=False), phrases.SAVING, phrases.BROKERS):
+        for line in self._off_cards(hints.among(self._open.values(), phrases.SAVING, phrases.BROKERS)):
             is_earned = line.amount > 0 and hints.has(line, phrases.PAY, phrases.OTHER_INCOME, phrases.REFUND)
             if not is_earned and not hints.has(line, phrases.NOT_SAVING):
                 yield line
 
     def _own_moves(self) -> Iterator[Line]:
-        for line in self._hints.among(self._left(on_card=False), phrases.OWN_ACCOUNT):
+        for line in self._off_cards(self._hints.among(self._open.values(), phrases.OWN_ACCOUNT)):
             if not self._hints.has(line, phrases.NOT_SAVING, phrases.PAY, phrases.CARD_BILL):
                 yield line
 
     def _refunds(self) -> Iterator[Line]:
         """Any other money in on a card. Elsewhere, what is called a refund or comes from a payee that was paid more."""
-        yield from self._left(on_card=True, sign=1)
+        yield from (line for line in self._arrivals() if line.account in self._cards.accounts)
         hints = self._hints
-        arrivals = [x for x in self._left(on_card=False, sign=1) if placement_of(x) != "transfer"]
+        arrivals = [x for x in self._off_cards(self._arrivals()) if placement_of(x) != "transfer"]
         earned = set(map(id, hints.among(arrivals, phrases.PAY, phrases.OTHER_INCOME)))
         arrivals = [line for line in arrivals if id(line) not in earned]
         yield from hints.among(arrivals, phrases.REFUND)
-        bought = self._payees.grouped(line for line in self._lines if line.amount < 0) if arrivals else {}
+        bought = self._payees.grouped([line for line in self._lines if line.amount < 0]) if arrivals else {}
         for name, group in self._payees.grouped(arrivals).items():
             is_shop = name and name in bought and not hints.has(group[0], phrases.NOT_A_SHOP, phrases.ARRIVAL)
             yield from group if is_shop and total_of(group) <= -total_of(bought[name]) else ()
 
     def _income(self) -> Iterator[Line]:
         """Money in that a bank left without a category, or put in one in which little or nothing is spent."""
-        arrivals = [x for x in self._left(on_card=False, sign=1) if x.file in self._statements]
+        arrivals = [x for x in self._off_cards(self._arrivals()) if x.file in self._statements]
         net: dict[object, Exact] = defaultdict(int)
         for line in self._lines if any(line.has_category for line in arrivals) else ():
             net[line.category] += line.amount if line.amount > 0 else 2 * line.amount

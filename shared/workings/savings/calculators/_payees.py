@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from heapq import nsmallest
 from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
@@ -10,7 +11,7 @@ from workings.core.fields import about
 from workings.core.sheet import Sheet
 from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns
 from workings.savings.placing import Placement, placement_of
-from workings.savings.tally import Tally, total_of
+from workings.savings.tally import Tally
 
 OF_PAYEE = "category, 'Uncategorized', payee, name, counts_as, counted"
 
@@ -34,15 +35,16 @@ def largest_payees(
         for line, counted, category, name in zip(*columns[:4], strict=True):
             if category == UNCATEGORIZED and counted in counted_as:
                 groups[name, counted].append(line)
-    ranked = sorted(groups, key=lambda key: (-abs(total_of(groups[key])), key))
-    for index, (name, counted) in enumerate(ranked[:most]):
+    totals = {key: sum(line.amount for line in lines) for key, lines in groups.items()}
+    ranked = nsmallest(most, totals, key=lambda key: (min(totals[key], -totals[key]), key))
+    for index, (name, counted) in enumerate(ranked):
         lines, part = groups[name, counted], sheet.unlisted(f"payees.{index}")
         part.entitle(name)
         part.give("name", name, title="Payee")
         part.give("counted", counted, title="Counts as")
         part.step("total", f"sum_where(amount, {OF_PAYEE})", tally.places, words="the sum of its lines")
         directions = {"in" if line.amount > 0 else "out" for line in lines}
-        is_in = total_of(lines) > 0
+        is_in = totals[name, counted] > 0
         usual = next((line for line in lines if (line.amount > 0) == is_in), lines[0])
         yield (
             part,

@@ -1,8 +1,10 @@
 """Labels of lines that state a balance or a turnover, and are no transactions."""
 
 import re
+from collections.abc import Sequence
 
 from workings.core.wording import words
+from workings.savings.search import containing_any
 
 # Each is matched whole, against a label's `words`.
 _AS_OF = r"( (as of|as at|on|at|vom|am|per|au|al|em|op|[0-9]+)\b.*)?"
@@ -20,15 +22,18 @@ CLOSING = re.compile(
     r"|konecny zustatek|zaro egyenleg|likutis pabaigai|beigu atlikums|loppsaldo|исходящии остаток|期末余额)" + _AS_OF
 )
 _OTHER = re.compile(r"s ?a ?l ?d ?o( (do )?dia| total.*)?|solde au .*|tagessaldo|turnover|apyvarta|apgrozijums|kaive")
-_MIGHT_BE = re.compile(
-    r"balance|forward|s ?a ?l ?d ?[oe]|bestand|kontostand|statek|egyenleg|likutis|atlikums|turnover|apyvarta|apgroz"
-    r"|käive|остаток|余额"
-)
+_STEMS = (
+    "balance", "forward", "saldo", "s a l d o", "solde", "bestand", "kontostand", "statek", "egyenleg", "likutis",
+    "atlikums", "turnover", "apyvarta", "apgroz", "käive", "остаток", "余额",
+)  # fmt: skip
 ANY_BALANCE = re.compile(r"(\w+ )?(balance|saldo|solde|kontostand)( .*)?")  # enough, on a row with no date
 
 
+def balance_labels(cells: Sequence[str]) -> set[str]:
+    """Those that are one, found without a slow look at each."""
+    return set(filter(is_balance_label, containing_any(cells, _STEMS)))
+
+
 def is_balance_label(cell: str) -> bool:
-    if not _MIGHT_BE.search(cell[:100].lower()):
-        return False
     label = words(cell[:100])
     return any(pattern.fullmatch(label) for pattern in (OPENING, CLOSING, _OTHER))

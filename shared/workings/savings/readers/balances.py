@@ -1,7 +1,7 @@
 """Tests a reading against the balances in its file."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -51,11 +51,11 @@ def follow(amounts: Sequence[Exact], balances: Balances, newest_first: bool = Fa
 
 
 def follow_each(
-    amounts: Sequence[Exact], balances: Balances, accounts: Sequence[Hashable], newest_first: bool
+    amounts: Sequence[Exact], balances: Balances, accounts: Iterable[Hashable], newest_first: bool
 ) -> Chain:
     """A file of several accounts may have one balance for them all, or one for each."""
     whole = follow(amounts, balances, newest_first)
-    if not whole.breaks or len(set(accounts)) < 2:
+    if not whole.breaks or len(set(accounts := list(accounts))) < 2:
         return whole
     places = defaultdict(list)
     for place, account in enumerate(accounts):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 
 from workings.core.calendar import full_year, month_end
 from workings.core.exact import Exact
@@ -85,6 +86,7 @@ def _add_line(file: File, statement: BankStatement, row: int, value: str) -> Non
     statement.bookings.append(Booking(row, day, amount, "", more.strip(), reference.partition("//")[2], kind.strip()))
 
 
+@lru_cache(maxsize=4096)
 def _booking_day(value_date: str, entry_date: str) -> date | None:
     """The entry date has no year, and may lie across New Year from the value date."""
     year, month = full_year(value_date[:2]), int(value_date[2:4])

@@ -1,18 +1,20 @@
 """Reads OFX and QFX. In SGML and in XML alike a value runs from its tag to the next, so one scan reads both."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import filterfalse
 
 from workings.core.exact import Exact
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
-from workings.files.amounts import read_amounts
+from workings.files.amounts import read_thousandths
 from workings.files.archives import File
 from workings.files.cells import CellError
 from workings.files.text import whole_text
-from workings.savings.ledger import Reading, thousandths
-from workings.savings.readers.balance_labels import is_balance_label
+from workings.savings.ledger import MILLI, Reading
+from workings.savings.readers.balance_labels import balance_labels
 from workings.savings.readers.directions import directed
 from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, required_day
 from workings.savings.readers.uploads import ExportContext
@@ -24,19 +26,25 @@ _ACCOUNT_TYPES = {
 }  # fmt: skip
 _OUT = ("DEBIT", "POS", "ATM", "CHECK", "FEE", "SRVCHG", "DIRECTDEBIT", "CASH")
 _DIRECTIONS = dict.fromkeys(_OUT, -1) | dict.fromkeys(("CREDIT", "DEP", "DIRECTDEP", "DIV"), 1)
-_AGGREGATE = re.compile(r"<((?:CC|INV|LOAN)?STMTRS|(?:LOAN)?STMTTRNP?|/BANKTRANLIST|INVTRAN)\s*>", re.IGNORECASE)
-_VALUE = re.compile(r"<([A-Za-z]{2,12})\s*>\s*([^<]{0,1000})")
+_AGGREGATE = re.compile(r"<((?:CC|INV|LOAN)?STMTRS|(?:LOAN)?STMTTRNP?|/BANKTRANLIST|INVTRAN)>")
+_VALUE = re.compile(r"<([A-Z]+)>\s*([^<]{0,1000})")
+_ODD_TAG = re.compile(r"<(/?[A-Za-z]{2,20})\s{0,9}>")
 _ENTITY = re.compile(r"&(amp|lt|gt|quot|apos|nbsp|#[0-9]{1,4}|#x[0-9a-cA-C]?[0-9a-fA-F]{1,3});")
 _CHARACTERS = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " "}
+
+_Transaction = tuple[int, str, str, str, str, str, str, str]  # its row, day, amount, rate, payee, memo, id and type
 
 
 def read(file: File, context: ExportContext) -> Iterator[Reading]:
     text = whole_text(file)
     context.allowance.take(file, cells=text.count("<") // 2)
-    if not re.search(r"(?i)</(OFX|BANKTRANLIST|(CC)?STMTRS)\s*>", text[max(text.rfind("<TRNAMT"), 0) :]):
+    if "<TRNAMT>" not in text:
+        text = _ODD_TAG.sub(lambda tag: f"<{tag[1].upper()}>", text)
+    if not re.search(r"</(OFX|BANKTRANLIST|(CC)?STMTRS)>", text[max(text.rfind("<TRNAMT"), 0) :]):
         raise file.refusal("the file is cut short. Download it again.")
+    context.allowance.take(file, rows=text.count("STMTTRN>") - text.count("</STMTTRN>") + text.count("STMTRS>"))
     remarks = Remarks()
-    statements = list(_statements(file, _without_cdata(text), remarks, context))
+    statements = [each for each in _statements(file, _without_cdata(text), remarks) if each.bookings or each.account]
     outflow = context.settings(file, None).outflow_sign
     for statement in statements:
         if outflow == "positive":
@@ -61,32 +69,23 @@ def _aggregates(text: str) -> Iterator[tuple[str, int, dict[str, str]]]:
     for match in _AGGREGATE.finditer(text + "</BANKTRANLIST>"):
         end = match.start()
         if name:
-            yield name, row, {tag.upper(): value.rstrip() for tag, value in _VALUE.findall(text, start, end)[::-1]}
-        name, row, start = match[1].upper(), row + text.count("\n", start, end), end
+            yield name, row, dict(_VALUE.findall(text, start, end)[::-1])
+        name, row, start = match[1], row + text.count("\n", start, end), end
 
 
-def _statements(file: File, text: str, remarks: Remarks, context: ExportContext) -> Iterator[BankStatement]:
-    statement, amounts = BankStatement(), list[tuple[str, str]]()
+def _statements(file: File, text: str, remarks: Remarks) -> Iterator[BankStatement]:
+    statement, records = BankStatement(), list[_Transaction]()
     for name, row, values in _aggregates(text):
-        context.allowance.take(file, rows=1)
         if name in _STATEMENTS:
-            if statement.bookings or statement.account:
-                yield _with_amounts(file, statement, amounts)
-            statement, amounts = _heading(name, values), []
-        elif name == "STMTTRNP" or values.get("TRNTYPE") == "HOLD":
+            yield _with_bookings(file, statement, records, remarks)
+            statement, records = _heading(name, {tag: value.rstrip() for tag, value in values.items()}), []
+        elif name == "STMTTRNP" or values.get("TRNTYPE", "").startswith("HOLD"):
             statement.pending.append(row)
         elif name == "INVTRAN":
             remarks.note(f"In {file.name}, trades within an investment account were not read.")
-        elif name.endswith("STMTTRN") and is_balance_label(values.get("NAME") or values.get("MEMO", "")):
-            remarks.note(f"In {file.name}, lines that only state a balance were left out.")
         elif name.endswith("STMTTRN"):
-            statement.bookings.append(_booking(file, row, values))
-            is_foreign = "CURRENCY" in values and values.get("CURSYM") != statement.currency and statement.currency
-            amounts.append((values.get("TRNAMT", ""), values.get("CURRATE", "") if is_foreign else ""))
-            if is_foreign:
-                remarks.note(f"In {file.name}, amounts in other currencies were converted at the file's own rates.")
-    if statement.bookings or statement.account:
-        yield _with_amounts(file, statement, amounts)
+            records.append(_transaction(row, values, statement.currency))
+    yield _with_bookings(file, statement, records, remarks)
 
 
 def _heading(name: str, values: dict[str, str]) -> BankStatement:
@@ -96,33 +95,46 @@ def _heading(name: str, values: dict[str, str]) -> BankStatement:
     return BankStatement(_unescaped(account), stated_type, values.get("CURDEF", ""), covers=days)
 
 
-def _booking(file: File, row: int, values: dict[str, str]) -> Booking:
-    """Its amount is read later, with all the others."""
+def _transaction(row: int, values: dict[str, str], currency: str) -> _Transaction:
     get = values.get
-    day = required_day(file, get("DTPOSTED") or get("DTUSER", ""), row)
-    payee, memo = _unescaped(get("NAME") or get("EXTDNAME", "")), _unescaped(get("MEMO", ""))
-    return Booking(row, day, 0, payee, memo, get("FITID", ""), get("TRNTYPE", "").upper())
+    is_foreign = "CURRENCY" in values and currency and get("CURSYM", "").rstrip() not in ("", currency)
+    day, payee = get("DTPOSTED") or get("DTUSER", ""), get("NAME") or get("EXTDNAME", "")
+    rate = get("CURRATE", "") if is_foreign else ""
+    return row, day, get("TRNAMT", ""), rate, payee, get("MEMO", ""), get("FITID", ""), get("TRNTYPE", "")
 
 
-def _with_amounts(file: File, statement: BankStatement, amounts: list[tuple[str, str]]) -> BankStatement:
-    """The specification allows a decimal point or a comma. A few banks also group the thousands."""
-    cells = [cell for pair in amounts for cell in (pair if pair[1] else pair[:1])]
-    commas = [cell for cell in cells if cell.rfind(",") > cell.rfind(".")]
-    try:
-        values = read_amounts(set(cells).difference(commas), ".").values | read_amounts(commas, ",").values
-    except CellError as error:
-        place = next(place for place, pair in enumerate(amounts) if error.cell in (pair if pair[1] else pair[:1]))
-        raise file.refusal(str(error), statement.bookings[place].row) from None
-
-    def exact(amount: str, rate: str) -> Exact:
-        value = round(Fraction(values[amount]) * Fraction(values[rate]), 2) if rate else values[amount]
-        return thousandths(*value.as_integer_ratio())
-
-    statement.bookings = [
-        Booking(row, day, exact(*pair), *texts)
-        for (row, day, _, *texts), pair in zip(statement.bookings, amounts, strict=True)
-    ]
+def _with_bookings(
+    file: File, statement: BankStatement, records: list[_Transaction], remarks: Remarks
+) -> BankStatement:
+    labels = balance_labels([payee or memo for _, _, _, _, payee, memo, _, _ in records])
+    if labels:
+        remarks.note(f"In {file.name}, lines that only state a balance were left out.")
+        records = [record for record in records if (record[4] or record[5]) not in labels]
+    if not records:
+        return statement
+    rows, *columns = zip(*records, strict=True)
+    days, cells, rates, payees, memos, ids, kinds = (list(map(str.rstrip, column)) for column in columns)
+    amounts = _amounts(file, cells, rows)
+    if any(rates):
+        remarks.note(f"In {file.name}, amounts in other currencies were converted at the file's own rates.")
+        factors = _amounts(file, [rate or "1" for rate in rates], rows)
+        amounts = [
+            round(Fraction(a * b, MILLI), -1) if b != MILLI else a for a, b in zip(amounts, factors, strict=True)
+        ]
+    texts = (map(_unescaped, payees), map(_unescaped, memos), ids, map(str.upper, kinds))
+    statement.bookings = list(map(Booking, rows, map(partial(required_day, file), days, rows), amounts, *texts))
     return statement
+
+
+def _amounts(file: File, cells: list[str], rows: Sequence[int]) -> list[Exact]:
+    """The specification allows a decimal point or a comma. A few banks also group the thousands."""
+    commas = {cell for cell in cells if "," in cell and cell.rfind(",") > cell.rfind(".")}
+    try:
+        values = read_thousandths(filterfalse(commas.__contains__, cells), ".").values
+        values |= read_thousandths(filter(commas.__contains__, cells), ",").values
+    except CellError as error:
+        raise file.refusal(str(error), rows[cells.index(error.cell)]) from None
+    return list(map(values.__getitem__, cells))
 
 
 def _has_positive_debits(statement: BankStatement) -> bool:

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from workings.core import limits
 from workings.core.exact import Exact
 from workings.core.remarks import Remarks
-from workings.files.amounts import is_amount, read_amounts
+from workings.files.amounts import is_amount, read_thousandths
 from workings.files.archives import File
 from workings.files.cells import CellError, Grid
 from workings.files.dates import read_dates
 from workings.files.text import whole_text
 from workings.savings.categories import usual_kind
-from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Line, Reading, fold, thousandths
+from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Line, Reading, fold
 from workings.savings.readers.statements import set_type
 from workings.savings.readers.uploads import SIGN_OPTIONS, ExportContext, warn_of_guessed_mark
 
@@ -33,19 +34,19 @@ class _Record(NamedTuple):
 
 def read(file: File, context: ExportContext) -> Iterator[Reading]:
     text = whole_text(file)
-    context.allowance.take(file, cells=text.count("\n"), rows=text.count("\n^"))
-    yield _QifFile(file, context).reading(list(_records(text, file, context)))
+    context.allowance.take(file, cells=text.count("\n"))
+    context.allowance.take(file, rows=sum(1 for _ in re.finditer(r"\n[^\S\n]*[$!^]", text)))  # records and splits
+    yield _QifFile(file, context).reading(list(_records(text)))
 
 
-def _records(text: str, file: File, context: ExportContext) -> Iterator[_Record]:
+def _records(text: str) -> Iterator[_Record]:
     """A record ends at a caret, a heading or the end of the file."""
     record = _Record(0, "", {}, [])
     for row, line in enumerate([*text.split("\n"), "^"], 1):
         line = line.strip()
-        code, value = line[:1], line[1 : 1 + limits.NAME_CHARACTERS].strip()
+        code, value = line[:1], line[1 : limits.NAME_CHARACTERS].lstrip()
         if code in ("^", "!"):
             if record.fields:
-                context.allowance.take(file, rows=len(record.splits) + (code == "!"))
                 yield record
             is_section = code == "!" and not value.lower().startswith(("option", "clear"))
             section = value.lower().removeprefix("type:").strip() if is_section else record.section
@@ -55,7 +56,7 @@ def _records(text: str, file: File, context: ExportContext) -> Iterator[_Record]
                 record.splits.append({})
             record.splits[-1][code] = value if code != "$" or is_amount(value) else ""  # the total still counts
         elif code.isalpha():
-            record = record if record.row else record._replace(row=row)
+            record = record if record.row else _Record(row, *record[1:])
             record.fields.setdefault(code, value)
 
 
@@ -104,7 +105,8 @@ class _QifFile:
                 yield record, account
 
     def _days(self, records: list[_Record]) -> tuple[dict[int, date], str | None]:
-        cells = {record.row: _date_cell(record.fields.get("D", "")) for record in records}
+        as_cell = cache(_date_cell)
+        cells = {record.row: as_cell(record.fields.get("D", "")) for record in records}
         try:
             dates = read_dates(cells.values(), self._settings.date_order)
         except CellError as error:
@@ -114,12 +116,12 @@ class _QifFile:
     def _amounts(self, records: list[_Record]) -> tuple[dict[str, Exact], str]:
         cells = {cell: record.row for record in reversed(records) for cell in _amount_cells(record)}
         try:
-            amounts = read_amounts(reversed(cells), self._settings.decimal_mark)
+            amounts = read_thousandths(reversed(cells), self._settings.decimal_mark)
         except CellError as error:
             raise self._grid.cell_refusal(error, cells[error.cell]) from None
         warn_of_guessed_mark(self._remarks, self._grid.name, amounts.mark)
         sign = -1 if self._settings.outflow_sign == "positive" else 1
-        exact = {cell: sign * thousandths(*value.as_integer_ratio()) for cell, value in amounts.values.items()}
+        exact = {cell: sign * value for cell, value in amounts.values.items()}
         return exact, amounts.mark.mark
 
     def _lines(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -113,7 +112,8 @@ def unsigned_amount(file: File, text: str, row: int) -> Exact:
     """Digits with at most a decimal point, as the formats' specifications have them."""
     if not _PLAIN_NUMBER.fullmatch(text):
         raise file.refusal(f"{quoted(text)} is not an amount.", row)
-    return thousandths(*Decimal(text).as_integer_ratio())
+    whole, _, fraction = text.partition(".")
+    return thousandths(int(whole + fraction), 10 ** len(fraction))
 
 
 @lru_cache(maxsize=4096)

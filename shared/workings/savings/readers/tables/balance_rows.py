@@ -1,16 +1,15 @@
 """Finds the opening and closing balances that stand above, in or below a table."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
 from workings.core.wording import words
-from workings.files.amounts import is_amount, read_amounts
+from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError, Grid
 from workings.files.dates import is_date
-from workings.savings.ledger import thousandths
-from workings.savings.readers.balance_labels import CLOSING, OPENING, is_balance_label
+from workings.savings.readers.balance_labels import CLOSING, OPENING, balance_labels
 from workings.savings.readers.tables.header import Header
 from workings.savings.readers.tables.headings import DIRECTIONS, MONEY, key_of
 
@@ -21,17 +20,15 @@ class StatedBalances(NamedTuple):
     row: int  # of the closing balance
 
 
-def stated_balances(grid: Grid, header: Header, rows: Iterable[int], mark: DecimalMark) -> StatedBalances | None:
+def stated_balances(grid: Grid, header: Header, rows: Sequence[int], mark: DecimalMark) -> StatedBalances | None:
     """From among `rows`, which are no transactions. None unless the table has one opening and one closing balance."""
     openings: dict[Exact, int] = {}
     closings: dict[Exact, int] = {}
+    labels = balance_labels([cell for number in rows for cell in grid.rows[number - 1]])
     for number in rows:
         row = grid.rows[number - 1]
         for at, cell in enumerate(row):
-            if (
-                is_balance_label(cell)
-                and (value := _balance_in(row, at, header, number > header.row, mark)) is not None
-            ):
+            if cell in labels and (value := _balance_in(row, at, header, number > header.row, mark)) is not None:
                 for pattern, found in ((OPENING, openings), (CLOSING, closings)):
                     if pattern.fullmatch(words(cell[:100])):
                         found[value] = number
@@ -50,7 +47,7 @@ def _balance_in(row: list[str], label_at: int, header: Header, in_table: bool, m
         return None
     cell = cells[places[0]] if places else beside[0]
     try:
-        value = thousandths(*read_amounts([cell], mark).values[cell].as_integer_ratio())
+        value = read_thousandths([cell], mark).values[cell]
     except CellError:
         return None
     is_debit = places[:1] == ["money_out"] or (

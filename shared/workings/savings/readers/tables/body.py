@@ -1,10 +1,10 @@
 """Sorts the rows under a header into transactions, pending ones, and titles or totals. Anything else is refused."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import compress
+from itertools import chain, compress
 
 from workings.core import limits
 from workings.core.errors import InvalidInput
@@ -13,7 +13,7 @@ from workings.core.wording import counted, quoted, words
 from workings.files.amounts import is_amount
 from workings.files.cells import CellError, Grid, is_total
 from workings.files.dates import is_date
-from workings.savings.readers.balance_labels import ANY_BALANCE, is_balance_label
+from workings.savings.readers.balance_labels import ANY_BALANCE, balance_labels, is_balance_label
 from workings.savings.readers.tables.header import Header
 from workings.savings.readers.tables.headings import MONEY, Column, key_of, keys
 
@@ -59,7 +59,7 @@ def leave_out(grid: Grid, rows: Sequence[int], skipped: Collection[int], *, sugg
 
 def read_body(grid: Grid, header: Header, skip_rows: Collection[int]) -> Body:
     dated, unsettled = cache(is_date), cache(lambda cell: key_of(cell) in _UNSETTLED)
-    states_balance = _balance_test(header)
+    balance_rows = _balance_rows(grid, header)
     width, date_at = len(header.cells), header.columns["date"]
     status_at = header.columns.get("status", date_at)
     body, kept, faults = Body(), list[list[str]](), dict[int, str]()
@@ -70,7 +70,7 @@ def read_body(grid: Grid, header: Header, skip_rows: Collection[int]) -> Body:
             if not _is_not_a_transaction(row, header, before_data=not kept):
                 faults[number] = str(CellError(row[date_at], "is not a date."))
             body.skipped.append(number)
-        elif states_balance(row):
+        elif number in balance_rows:
             body.skipped.append(number)
         elif whole := _rejoined(row, header, body, number) if len(row) > width and any(row[width:]) else row:
             body.numbers.append(number)
@@ -99,12 +99,12 @@ def _padded_rows(grid: Grid, header: Header, skip_rows: Collection[int]) -> Iter
             yield number, row
 
 
-def _balance_test(header: Header) -> Callable[[list[str]], bool]:
+def _balance_rows(grid: Grid, header: Header) -> set[int]:
     """On a dated row the label stands in place of the payee, or anywhere if there is none."""
-    is_label, at = cache(is_balance_label), header.columns.get("payee")
-    if not header.layout.is_statement:
-        return lambda _: False
-    return lambda row: is_label(row[at]) if at is not None and row[at] else any(map(is_label, row))
+    rows, at = grid.rows if header.layout.is_statement else [], header.columns.get("payee", limits.COLUMNS)
+    texts = [(row[at],) if at < len(row) and row[at] else row for row in rows]
+    labels = balance_labels(list(chain.from_iterable(texts)))
+    return {number for number, cells in enumerate(texts if labels else (), 1) if not labels.isdisjoint(cells)}
 
 
 def _add_continuations(grid: Grid, header: Header, body: Body) -> None:

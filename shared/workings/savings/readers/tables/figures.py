@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
-from workings.files.amounts import Amounts, Spellings, currencies_of, read_amounts
+from workings.files.amounts import Amounts, Spellings, currencies_of, read_thousandths
 from workings.files.cells import CellError, Grid
 from workings.files.currencies import are_mixed, is_currency
 from workings.savings.inputs import ExportSettings
-from workings.savings.ledger import fold, thousandths
+from workings.savings.ledger import fold
 from workings.savings.readers.balances import follow
 from workings.savings.readers.tables.body import BLANKS, Body, leave_out
 from workings.savings.readers.tables.header import Header
@@ -20,8 +20,7 @@ _MARKS: tuple[DecimalMark, ...] = (".", ",")
 
 
 class TableFigures(NamedTuple):
-    amounts: Amounts
-    values: dict[str, Exact]  # by cell
+    amounts: Amounts[Exact]
     balances: list[Exact | None]  # by row; empty if there are none
     currencies: list[str]  # likewise
 
@@ -46,25 +45,25 @@ def read_figures(grid: Grid, header: Header, body: Body, settings: ExportSetting
         written = currencies_of(cells)
         by_row = zip(*(body.columns[c] for c in MONEY if c in body.columns), strict=True)
         currencies = [max(written.get(cell, "") for cell in row) for row in by_row]
-    values = _exact(amounts)
+    values = amounts.values
     if codes and are_mixed(stated) and balances and follow(_rough_amounts(body, values), balances).is_whole:
         # One balance runs through them all, so the column is of some other amount.
-        return TableFigures(amounts._replace(currencies=header.currencies), values, balances, [])
-    return TableFigures(amounts, values, balances, currencies)
+        return TableFigures(amounts._replace(currencies=header.currencies), balances, [])
+    return TableFigures(amounts, balances, currencies)
 
 
 def _amounts(
     body: Body, cells: list[str], balance_cells: list[str], mark: DecimalMark | None, currencies: Iterable[str]
-) -> Amounts:
+) -> Amounts[Exact]:
     try:
-        amounts = read_amounts(cells, mark, currencies)
+        amounts = read_thousandths(cells, mark, currencies)
     except CellError as error:
         if not error.choices or not (mark := _mark_from_balances(body, cells, balance_cells)):
             raise
     else:
         if amounts.mark.basis != "guessed" or not (mark := _mark_from_balances(body, cells, balance_cells)):
             return amounts
-    return read_amounts(cells, mark, currencies)
+    return read_thousandths(cells, mark, currencies)
 
 
 def _mark_from_balances(body: Body, cells: list[str], balance_cells: list[str]) -> DecimalMark | None:
@@ -76,7 +75,7 @@ def _mark_from_balances(body: Body, cells: list[str], balance_cells: list[str]) 
     fitting = []
     for mark in _MARKS:
         try:
-            values = _exact(read_amounts(cells, mark))
+            values = read_thousandths(cells, mark).values
         except CellError:
             continue
         balances = _balances(balance_cells, mark)
@@ -97,11 +96,7 @@ def _rough_amounts(body: Body, values: Mapping[str, Exact]) -> list[Exact]:
 def _balances(cells: list[str], mark: DecimalMark | None) -> list[Exact | None]:
     """A column that cannot be read proves nothing, and spoils nothing."""
     try:
-        values = _exact(read_amounts(filterfalse(BLANKS.__contains__, cells), mark))
+        values = read_thousandths(filterfalse(BLANKS.__contains__, cells), mark).values
     except CellError:
         return []
     return list(map(values.get, cells)) if any(values.values()) else []
-
-
-def _exact(amounts: Amounts) -> dict[str, Exact]:
-    return {cell: thousandths(*value.as_integer_ratio()) for cell, value in amounts.values.items()}

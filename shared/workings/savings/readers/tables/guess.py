@@ -9,10 +9,9 @@ from statistics import median_low
 from typing import NamedTuple
 
 from workings.core.exact import Exact
-from workings.files.amounts import is_amount, read_amounts
+from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError, Grid
 from workings.files.dates import is_date
-from workings.savings.ledger import thousandths
 from workings.savings.readers.balances import follow, signs_from
 from workings.savings.readers.directions import lean
 from workings.savings.readers.tables.body import BLANKS
@@ -124,10 +123,9 @@ def _number_columns(sample: Sample, dates: set[int]) -> Numbers:
 def _values(cells: set[str]) -> dict[str, Exact]:
     for mark in (None, ".", ","):
         try:
-            values = read_amounts(sorted(cells), mark).values
+            return read_thousandths(sorted(cells), mark).values
         except CellError:
             continue
-        return {cell: thousandths(*value.as_integer_ratio()) for cell, value in values.items()}
     return {}
 
 

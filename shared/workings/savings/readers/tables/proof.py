@@ -31,7 +31,7 @@ def prove(
     running, closing, is_opposite = None, None, False
     if figures.balances:
         blank = [""] * len(amounts)
-        accounts = list(zip(body.columns.get("account", blank), figures.currencies or blank, strict=True))
+        accounts = zip(body.columns.get("account", blank), figures.currencies or blank, strict=True)
         running = follow_each(amounts, figures.balances, accounts, newest_first)
         # A balance that stands before its row's amount looks like an opposite one in the other order.
         is_opposite = running.is_proof and running.is_opposite and running.newest_first == newest_first

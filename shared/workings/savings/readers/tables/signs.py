@@ -33,7 +33,9 @@ class SignReader(NamedTuple):
     def signed(self, figures: TableFigures, outflow: OutflowSign | None, newest_first: bool) -> Signed:
         """`outflow` is the sign of money out in a lone amount column, if it is known."""
         columns = self.body.columns
-        cells = {name: [figures.values.get(cell, 0) for cell in columns[name]] for name in MONEY if name in columns}
+        cells = {
+            name: [figures.amounts.values.get(cell, 0) for cell in columns[name]] for name in MONEY if name in columns
+        }
         if "amount" not in cells:
             zeros: list[Exact] = [0] * len(self.body.numbers)
             return Signed(self._from_two_columns(cells.get("money_out", zeros), cells.get("money_in", zeros)))

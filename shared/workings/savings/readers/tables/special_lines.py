@@ -1,29 +1,26 @@
 """Lines that are recognised only from the rest of their table: totals, shops named like accounts, card payments."""
 
-import re
 from collections.abc import Sequence
 from operator import add
 
 from workings.core.exact import Exact
-from workings.files.amounts import read_amounts
+from workings.files.amounts import read_thousandths
 from workings.files.cells import CellError, is_total
-from workings.savings.ledger import Category, Line, Names, fold, thousandths
+from workings.savings.ledger import Category, Line, Names, fold
 from workings.savings.readers.tables.body import BLANKS, Body
 from workings.savings.readers.tables.headings import MONEY
-
-_MIGHT_BE_TOTAL = re.compile("tota|sum|gesamt", re.IGNORECASE)
+from workings.savings.search import containing_any
 
 
 def dated_totals(body: Body) -> set[int]:
     """The places of rows that are called a total and are one. Total is also a chain of filling stations."""
     payees = body.columns.get("payee", [])
-    labels = set(filter(is_total, filter(_MIGHT_BE_TOTAL.search, set(payees))))
+    labels = set(filter(is_total, containing_any(payees, ("tota", "sum", "gesamt"))))
     columns = [body.columns[name] for name in MONEY if name in body.columns and name != "fee"]
     try:
-        read = read_amounts(cell for cells in columns if labels for cell in cells if cell not in BLANKS).values
+        values = read_thousandths(cell for cells in columns if labels for cell in cells if cell not in BLANKS).values
     except CellError:
         return set()
-    values = {cell: thousandths(*value.as_integer_ratio()) for cell, value in read.items()}
     places: set[int] = set()
     whole: list[Exact] = [0] * len(columns)
     since_last = whole.copy()
