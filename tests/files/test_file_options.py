@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.support.calls import post, warning_codes
-from tests.support.exports import flows, rate
+from tests.support.exports import flows, rate, warning
 from tests.support.files import upload, workbook, zipped
 from tests.support.statements import figure, report
 from workings import InvalidInput
@@ -16,13 +16,9 @@ CARD = "Date,Payee,Amount\n2026-01-02,Shop,250.00\n2026-01-27,Fuel,50.00\n"
 POSITIVE = {"outflow_sign": "positive"}
 
 
-def fixes_of(result, code):
-    return next(warning["fixes"] for warning in result["warnings"] if warning["code"] == code)
-
-
 def test_a_fix_turns_only_its_own_file_and_keeps_the_other_options():
     earlier = [{"file": "file0.csv", "account": "Main"}, {"file": "file1.csv", "account": "Card"}]
-    fix = fixes_of(rate(CHECKING, CARD, file_options=earlier), "outflow_sign_assumed")[0]
+    fix = warning(rate(CHECKING, CARD, file_options=earlier), "outflow_sign_assumed")["fixes"][0]
     assert fix["set"] == {"file_options": [earlier[0], earlier[1] | POSITIVE]}
     result = rate(CHECKING, CARD, **fix["set"])
     assert (result["rate"], "outflow_sign_assumed" in warning_codes(result)) == (50, False)

@@ -10,10 +10,9 @@ import pytest
 import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import load_workbook
 
 from tests.support.damage import damaged
-from tests.support.files import workbook, zipped
+from tests.support.files import xlsx, zipped
 from workings import InvalidInput, WorkingsError
 from workings.core.errors import TooLarge
 from workings.files.archives import Allowance, File
@@ -25,14 +24,6 @@ ROWS = [["Date", "Payee", "Amount"], [], [date(2026, 1, 5), "Café  Noir", -1.5]
 
 def grids(content):
     return read_grids(File("f", content, "files.0"), Allowance())
-
-
-def xlsx(hidden=(), **sheets):
-    book = load_workbook(io.BytesIO(workbook(**sheets)))
-    for name in hidden:
-        book[name].sheet_state = "hidden"
-    book.save(out := io.BytesIO())
-    return out.getvalue()
 
 
 def xls(hidden=(), **sheets):

@@ -1,194 +1,139 @@
-from datetime import UTC, datetime
+"""The caller's own rules, and the payees and lines from which they are written."""
+
+import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.support.calls import faults, warning_codes
+from tests.support.exports import BANK, fix, flows, rate, warning
+from tests.support.files import upload
 from workings import calculate
 
-ACCOUNTS = [{"name": "Card", "role": "budget"}, {"name": "Broker", "role": "asset"}, {"name": "Loan", "role": "debt"}]
-
-
-def line(amount, category=None, day="2026-01-15", account="Checking", **more):
-    return {"date": day, "account": account, "amount": amount, "category": category} | more
-
-
-def household(*more, **options):
-    """January 2026 with 1,000 in and 600 out, and whatever is added."""
-    lines = [line(1000, "Ready to Assign", "2026-01-01"), line(-600, "Groceries"), *more]
-    return {"as_of": "2026-02-10", "accounts": ACCOUNTS, "transactions": lines} | options
-
-
-def rate(*more, **options):
-    return calculate("savings-rate", **household(*more, **options))
-
-
-def warning(result, code):
-    return next(found["message"] for found in result["warnings"] if found["code"] == code)
-
-
-def test_the_rate_is_what_was_kept_of_the_income():
-    result = rate()
-    assert [result[name] for name in ("income", "spending", "saved", "rate", "average_saved")] == [
-        1000,
-        -600,
-        400,
-        40,
-        400,
-    ]
-    assert result["warnings"] == []
-    assert result["inputs"]["transactions"] == {"count": 2}
+FILE = (
+    "Date,Description,Memo,Type,Category,Amount\n2026-01-01,Works,,Bacs,Salary,1000\n"
+    "2026-01-05,CAFÉ  ŁÓDŹ #12,a.b,Card,Food,-40\n2026-01-06,Café Łódź #99,,Card,Food,-60\n"
+    "2026-01-07,Café Łódź #99,,Card,Food,10\n2026-01-28,Landlord,January,Standing order,,-510\n"
+)
 
 
 @pytest.mark.parametrize(
-    ("extra", "rule", "income", "spending"),
+    ("conditions", "left_out"),
     [
-        (line(5000, "Income", payee="Starting Balance"), "starting_balance", 1000, -600),
-        (line(-2000, payee=" starting balance "), "starting_balance", 1000, -600),
-        (line(-400, "Left out", transfer_account="card"), "transfer", 1000, -600),
-        (line(400, "Income", transfer_account="Broker"), "transfer", 1000, -600),
-        (line(400, transfer_account="Loan"), "transfer", 1000, -600),
-        (line(-300, "Left out", transfer_account="Broker"), "excluded_category", 1000, -600),
-        (line(300, "LEFT OUT"), "excluded_category", 1000, -600),
-        (line(-300, "Pension", transfer_account="Broker"), "transfer_to_asset", 1000, -600),
-        (line(-300, "Pension", transfer_account="Loan"), "saving_category", 1000, -600),
-        (line(300, "Pension"), "saving_category", 1000, -600),
-        (line(-300, "Car", transfer_account="Loan"), "money_out", 1000, -900),
-        (line(-300), "money_out", 1000, -900),
-        (line(-300, "Income"), "money_out", 1000, -900),
-        (line(300, "income"), "income", 1300, -600),
-        (line(300, "Tips"), "income", 1300, -600),
-        (line(250, "Groceries"), "refund", 1000, -350),
-        (line(200), "uncategorized_in", 1000, -600),
+        ({"contains": "cafe lodz"}, -90),
+        ({"contains": "JANUARY"}, -510),
+        ({"contains": "standing ORDER"}, -510),
+        ({"contains": "a.b"}, -40),
+        ({"contains": "cafe", "direction": "in"}, 10),
+        ({"in_category": "food", "direction": "out"}, -100),
+        ({"in_category": "Uncategorized"}, -510),
+        ({"date": "2026-01-06", "amount": -60}, -60),
+        ({"amount": 60, "direction": "out"}, -60),
+        ({"account": "FILE0.csv"}, 400),
+        ({"contains": ".*"}, 0),
+        ({"contains": "landlord january"}, 0),
+        ({"amount": 60}, 0),
     ],
 )
-def test_the_first_rule_that_fits_places_a_line(extra, rule, income, spending):
-    options = {"excluded_categories": ["left out"], "saving_categories": ["pension"], "income_categories": [" tips"]}
-    result = rate(extra, explain="2026-01", **options)
-    assert [placed["rule"] for placed in result["lines"] if placed["amount"] == extra["amount"]] == [rule]
-    assert (result["income"], result["spending"]) == (income, spending)
-    assert result["net_movement"] == 400 + extra["amount"]
+def test_a_rule_takes_the_lines_that_meet_all_its_conditions(conditions, left_out):
+    result = rate(FILE, rules=[conditions | {"treat_as": "excluded"}])
+    assert result["reconciliation"]["excluded_category"] == left_out
+    assert ("unknown_name" in warning_codes(result)) == (left_out == 0)
 
 
-def test_money_moved_to_and_from_assets_is_shown_apart():
-    result = rate(line(-300, transfer_account="Broker"), line(50, transfer_account="Broker"))
-    assert (result["rate"], result["moved_to_tracking"], result["moved_from_tracking"]) == (40, 300, 50)
+@pytest.mark.parametrize(
+    ("treat_as", "wanted"),
+    [("income", (910, -510)), ("spending", (1000, -600)), ("saving", (1000, -510)), ("transfer", (1000, -510))],
+)
+def test_each_treatment_holds_in_both_directions(treat_as, wanted):
+    assert flows(FILE, rules=[{"contains": "cafe", "treat_as": treat_as}]) == wanted
 
 
-def test_lines_on_tracking_accounts_do_not_count():
-    assert (
-        rate(line(900, "Income", account="Broker"), line(-50, day="2025-10-01", account="Loan"))["average_saved"] == 400
+def test_the_first_rule_decides_and_an_explained_line_says_which():
+    rules = [{"contains": "#12", "category": "Treats"}, {"contains": "cafe", "treat_as": "excluded"}]
+    lines = rate(FILE, rules=rules, explain="2026-01")["lines"][:3]
+    assert [(each["file"], each["row"], each["rule_index"], each["category"], each["rule"]) for each in lines] == [
+        ("file0.csv", 2, None, "Salary", "income"),
+        ("file0.csv", 3, 0, "Treats", "money_out"),
+        ("file0.csv", 4, 1, "Food", "excluded_category"),
+    ]
+
+
+def test_a_rules_category_can_be_income_or_named_in_an_option():
+    rules = [{"contains": "pay", "category": "Wages"}, {"contains": "coffee", "category": "Work"}]
+    assert flows(BANK, rules=rules, excluded_categories=["work"]) == (1000, -590)
+
+
+def test_rules_work_on_an_inline_ledger():
+    line = {"date": "2026-01-28", "account": "Main", "category": "Home"}
+    splits = [{"amount": -300, "category": "Principal"}, {"amount": -200, "category": "Interest"}]
+    ledger = [line | {"amount": 1000, "category": "Income"}, line | {"amount": -500, "splits": splits}]
+    rules = [{"in_category": "principal", "treat_as": "saving"}]
+    assert calculate("savings-rate", transactions=ledger, as_of="2026-02-01", rules=rules)["rate"] == 80
+
+
+def test_a_rule_must_do_something():
+    assert list(faults("savings-rate", transactions=[], rules=[{"contains": "a"}])) == ["rules.0.treat_as"]
+
+
+def test_rules_that_match_nothing_can_be_removed():
+    rules = [{"contains": "gone", "treat_as": "saving"}, {"contains": "rent", "treat_as": "saving"}]
+    assert fix(rate(BANK, rules=rules), "unknown_name") == {"rules": rules[1:]}
+
+
+def test_a_false_pair_names_its_payees_and_is_undone_by_its_fix():
+    files = (
+        BANK + "2026-01-12,J LODGER,400.00\n",
+        "Date,Payee,Amount\n2026-01-10,LITTLE OAKS,-400.00\n2026-01-29,a,-5",
     )
+    result = rate(*files)
+    assert "'LITTLE OAKS' in file1.csv to 'J LODGER'" in warning(result, "transfers_paired")["message"]
+    assert flows(*files) == flows(*files, **fix(result, "transfers_paired", "are transfers")) == (1000, -605)
+    assert flows(*files, **fix(result, "transfers_paired", "not")) == (1400, -1005)
 
 
-def test_a_split_counts_by_its_lines():
-    result = rate(
-        line(-300, splits=[{"amount": -100, "category": "Interest"}, {"amount": -200, "transfer_account": "Broker"}])
+def test_the_other_leg_of_money_saved_is_not_income():
+    files = (BANK + "2026-01-22,To the fund,-100\n", upload("Date,Payee,Amount\n2026-01-22,In,100", account="Fund"))
+    assert flows(*files, rules=[{"contains": "fund", "treat_as": "saving"}]) == (1000, -600)
+
+
+@pytest.mark.parametrize(
+    ("spellings", "name"),
+    [
+        (["CORNER GROCER #122", "Corner Grocer #9"], "CORNER GROCER"),
+        (["POS 4411 TESCO STORES 3297 LEEDS", "POS 12 TESCO STORES 18"], "TESCO STORES"),
+        (["PURCHASE AUTHORIZED ON 01/02 7-ELEVEN 3301", "7-ELEVEN 88"], "7-ELEVEN"),
+        (["AMZN Mktp US*2K38H1", "AMZN Mktp US*9Z77Q2"], "AMZN Mktp"),
+        (["NETFLIX.COM8665797172", "NETFLIX.COM4085403700"], "NETFLIX.COM"),
+    ],
+)
+def test_a_payees_numbers_and_references_are_folded_away(spellings, name):
+    rows = "".join(f"2026-01-28,{each},-5\n" for each in spellings)
+    (payee,) = rate(f"Date,Payee,Amount\n{rows}")["payees"]
+    assert payee == {
+        "payee": name, "count": 2, "total": -10, "rule": "money_out", "rule_index": None, "contains": name.lower(),
+        "direction": "out",
+    }  # fmt: skip
+
+
+@given(st.lists(st.text("aB É#*/09 -.\t\u0301ß\u00a0İ", max_size=14), min_size=1, max_size=4))
+def test_a_payees_contains_matches_every_one_of_its_lines(names):
+    ledger = [{"date": "2026-01-28", "account": "A", "amount": -1, "payee": name} for name in names]
+    request = {"transactions": ledger, "as_of": "2026-02-01"}
+    for payee in (each for each in calculate("savings-rate", **request)["payees"] if each["contains"]):
+        ruled = calculate("savings-rate", **request, rules=[{"contains": payee["contains"], "treat_as": "saving"}])
+        assert ruled["reconciliation"]["saving_category"] <= payee["total"], json.dumps(payee)
+
+
+def test_spending_trends_shows_payees_where_there_are_no_categories():
+    file = upload(BANK + "2026-02-03,Coffee #2,-30\n2026-02-27,Rent,-590\n")
+    result = calculate(
+        "spending-trends", files=[file], as_of="2026-03-01", rules=[{"contains": "rent", "category": "Home"}]
     )
-    assert (result["rate"], result["moved_to_tracking"]) == (30, 200)
-
-
-def test_the_month_of_as_of_is_incomplete_and_left_out():
-    assert rate(line(-900, "Rent", "2026-02-01"))["rate"] == 40
-
-
-def test_as_of_defaults_to_today_in_utc():
-    before = str(datetime.now(UTC).date())
-    assert before <= calculate("savings-rate", transactions=[])["inputs"]["as_of"] <= str(datetime.now(UTC).date())
-
-
-def test_a_month_without_income_has_no_rate_and_says_why():
-    result = rate(line(-100, "Groceries", "2025-11-01"))
-    assert [(month["month"], month["rate"]) for month in result["months"]] == [
-        ("2025-11", None),
-        ("2025-12", None),
-        ("2026-01", 40),
+    assert [(each["category"], each["total"]) for each in result["categories"]] == [
+        ("Home", -1180),
+        ("Uncategorized", -40),
     ]
-    assert (result["rate"], result["average_saved"], result["worst_month"]) == (30, 100, "2026-01")
-    assert "2025-11" in result["missing"]["months.0.rate"]
-
-
-def test_a_rate_rounds_a_half_away_from_zero_and_is_never_clamped():
-    assert rate(line(-276.5, "Rent"))["rate"] == 12.4
-    assert rate(line(-2523.5, "Rent"))["rate"] == -212.4
-
-
-def test_months_rank_by_unrounded_rate_and_the_earlier_wins_a_tie():
-    def december(spent):
-        result = rate(line(1000, "Income", "2025-12-01"), line(spent, "Rent", "2025-12-02"))
-        return result["best_month"], result["worst_month"]
-
-    assert december(-600.01) == ("2026-01", "2025-12")
-    assert december(-600) == ("2025-12", "2025-12")
-
-
-def test_money_keeps_a_third_place_only_when_the_ledger_has_one():
-    assert rate(line(-0.125, "Fee"))["spending"] == -600.125
-    assert rate(line(-0.01, "Fee", "2025-11-01"))["average_saved"] == 133.33
-
-
-def test_old_data_says_which_as_of_would_fit():
-    result = rate(as_of="2026-12-25")
-    assert (result["months"], result["rate"], result["average_saved"]) == ([], None, None)
-    assert "2026-01-15" in warning(result, "stale_data")
-    assert "2026-02-01" in warning(result, "stale_data")
-    assert len(rate(as_of="2026-04-01")["months"]) == 1
-
-
-def test_uncategorized_money_in_gives_the_rate_either_way():
-    message = warning(rate(line(200)), "uncategorized")
-    assert all(part in message for part in ("40.0%", "50.0% if it is income", "60.0% if it is refunds"))
-
-
-@pytest.mark.parametrize(
-    ("extra", "code"),
-    [
-        (line(-5, "Rent", "2025-12-20"), "partial_first_month"),
-        (line(30, "Income", payee="Reconciliation Balance Adjustment"), "balance_adjustment"),
-        (line(-30, "Income"), "income_reversed"),
-        (line(3000, transfer_account="Loan"), "loan_inflow"),
-        (line(80, "Side job"), "category_nets_positive"),
-    ],
-)
-def test_a_doubtful_line_gets_its_warning(extra, code):
-    assert warning_codes(rate(extra, line(0, day="2026-01-31"))) == [code]
-
-
-def test_a_misspelt_category_in_an_option_is_not_ignored_silently():
-    assert "'Groceries'" in warning(rate(excluded_categories=["Grocerys"]), "unknown_name")
-
-
-@pytest.mark.parametrize(
-    ("inputs", "field"),
-    [
-        (household(months_count=25), "months_count"),
-        (household(plan_id="last-used"), "plan_id"),
-        ({}, "transactions"),
-        ({"files": []}, "files"),
-        (household(explain="2025-01"), "explain"),
-        (household(line(-1, day="2026-02-30")), "transactions.2.date"),
-        (household(line(-1, transfer_account="Brokr")), "transactions.2.transfer_account"),
-        (household(line(-1, transfer_account="checking")), "transactions.2.transfer_account"),
-        (household(line(-3, splits=[{"amount": -1}])), "transactions.2.splits"),
-        (household(accounts=[*ACCOUNTS, {"name": "LOAN", "role": "asset"}]), "accounts.3.name"),
-    ],
-)
-def test_a_refusal_names_its_field(inputs, field):
-    assert field in faults("savings-rate", **inputs)
-
-
-def test_trends_set_the_last_month_against_the_earlier_average():
-    earlier = [
-        line(-300, "groceries", "2025-11-01"),
-        line(-500, "Groceries", "2025-12-01"),
-        line(-40, transfer_account="Loan"),
-    ]
-    groceries, loan = calculate("spending-trends", **household(*earlier))["categories"]
-    assert [month["total"] for month in groceries["months"]] == [-300, -500, -600]
-    assert [groceries[key] for key in ("total", "average", "earlier_average", "change", "growth_percent")] == [
-        -1400,
-        -466.67,
-        -400,
-        -200,
-        50,
-    ]
-    assert (loan["category"], loan["change"], loan["growth_percent"]) == ("Transfer to Loan", -40, None)
+    assert [(each["payee"], each["total"], each["change"]) for each in result["payees"]] == [("Coffee", -40, -20)]
+    assert "'Coffee' rose most" in result["message"]

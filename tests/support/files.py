@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from workings.core.upload import as_upload
 
@@ -37,3 +37,11 @@ def with_sheet_data(xml, **parts):
     sheet = f'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>{xml}</sheetData></worksheet>'
     replaced = {"xl/worksheets/sheet1.xml": sheet} | {f"xl/{name}.xml": content for name, content in parts.items()}
     return zipped({name: archive.read(name) for name in archive.namelist()} | replaced)
+
+
+def xlsx(hidden=(), **sheets):
+    book = load_workbook(io.BytesIO(workbook(**sheets)))
+    for name in hidden:
+        book[name].sheet_state = "hidden"
+    book.save(out := io.BytesIO())
+    return out.getvalue()

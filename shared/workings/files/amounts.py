@@ -116,7 +116,7 @@ def currencies_of(cells: Iterable[str]) -> dict[str, str]:
 def _by_shape(cells: Iterable[str]) -> list[_Shape]:
     shapes: dict[tuple[bytes, type], _Shape] = {}
     distinct = list(dict.fromkeys(cells))
-    texts = [cell if cell.isascii() else plain(cell[:100]) for cell in distinct]
+    texts = [cell if cell.isascii() or len(cell) >= 100 else plain(cell) for cell in distinct]
     ones = "\0".join(texts).encode(errors="replace").translate(_ALL_ONES).split(b"\0")
     for cell, text, key in zip(distinct, texts, zip(ones, map(type, distinct), strict=False), strict=False):
         if (shape := shapes.get(key)) is None or "\0" in text:

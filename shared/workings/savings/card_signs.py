@@ -39,7 +39,7 @@ def sign_doubts(tally: Tally, hints: Hints, rate_if_turned: RateIfTurned) -> Ite
 def _why_purchases(file: Reading, sign: AssumedSign, lines: list[Line], hints: Hints, tally: Tally) -> str | None:
     """What suggests that the positive amounts are money out."""
     positive, negative = [x for x in lines if x.amount > 0], [x for x in lines if x.amount < 0]
-    if len(positive) < len(negative) or is_mostly_pay(positive, hints):
+    if len(positive) < len(negative) or is_mostly_pay(positive, hints) or any(x.suggested for x in sign.by_marks):
         return None
     if 2 * total_of(hints.among(positive, phrases.THANKS_FOR_PAYMENT)) > total_of(positive):
         return None
@@ -47,7 +47,7 @@ def _why_purchases(file: Reading, sign: AssumedSign, lines: list[Line], hints: H
         return f"{quoted(tally.payees.of(line).name)} is negative, as a payment to a card would be"
     arrivals = set(map(id, hints.among(positive, phrases.OTHER_INCOME, phrases.ARRIVAL)))
     shops = [line for line in positive if id(line) not in arrivals and not line.transfer]
-    if 2 * len(shops) <= len(positive) or sign.by_marks:
+    if 2 * len(shops) <= len(positive):
         return None
     if lines[0].account.stated_type == "card" or is_called_card(lines[0].account, file) or has_card_headings(file):
         return "It looks like a card's statement"

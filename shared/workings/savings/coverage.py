@@ -106,7 +106,7 @@ class _Download:
 def _uneven(tally: Tally) -> Iterator[Doubt]:
     downloads = _downloads(tally) if len(tally.ledger.files) > 1 else []
     covered = [each.months.intersection(tally.months) for each in downloads]
-    if len(downloads) < 2 or all(len(months) == len(tally.months) for months in covered):
+    if all(len(months) == len(tally.months) for months in covered):
         return
     shared = _last_run(set.intersection(*covered))
     spans = [f"{each.file.name} has {_span(each.months)}" for each in downloads]

@@ -1,16 +1,16 @@
 """Removes what several files have in common, and keeps true repeats inside one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cache
-from itertools import combinations
 
 from workings.core import limits
 from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Doubt, Remarks
 from workings.core.wording import counted
 from workings.savings.corrections import Corrector
-from workings.savings.ledger import Account, Line, Reading
+from workings.savings.ledger import Line, Reading
 
 Identity = tuple[object, ...]  # account, day, amount and payee
 
@@ -83,37 +83,34 @@ def conflicting_exports(corrector: Corrector) -> Iterator[Doubt]:
     """A line that was edited or deleted between two exports is in the older one alone, and may now count twice."""
     tally = corrector.tally
     files = sorted((file for file in tally.ledger.files if file.lines and not file.unnamed_account), key=_last_date)
-    accounts: dict[str, set[Account]] = {file.name: {line.account for line in file.lines} for file in files}
-    kept: dict[str | None, list[Line]] = {file.name: [] for file in files}
+    counted_of: dict[str | None, list[Line]] = defaultdict(list)
     for line in tally.lines() if len(files) > 1 else ():
-        kept.get(line.file, []).append(line)
-    for older, newer in combinations(files, 2):
-        start, shared = newer.summary["first_date"], accounts[older.name] & accounts[newer.name]
-        if (
-            not shared
-            or _last_date(older) <= start
-            or not (older.has_repeats or newer.has_repeats or _differ(older, newer))
-        ):
-            continue
-        known = {(line.account, line.day, line.amount, line.payee.casefold()) for line in newer.lines}
-        stale = [
-            line
-            for line in kept[older.name]
-            if line.account in shared and str(line.day) > start and line.rule_index is None
-            if (line.account, line.day, line.amount, line.payee.casefold()) not in known
+        counted_of[line.file].append(line)
+    newest_with = {account: file for file in files if counted_of for account in {line.account for line in file.lines}}
+    known = cache(lambda name: _payees_by_line(next(file for file in files if file.name == name)))
+    for older in files:
+        lines = counted_of[older.name]
+        newer = next((newest_with[x.account] for x in lines if newest_with[x.account] is not older), older)
+        start = date.fromisoformat(newer.summary["first_date"])
+        both = [
+            line for line in lines if newer is not older and newest_with[line.account] is newer and line.day > start
         ]
-        if stale:
-            kept[older.name] = []
-            is_covered = start <= older.summary["first_date"] and accounts[older.name] == shared
+        payees = [known(newer.name).get((line.account, line.day, line.amount), ()) for line in both]
+        stale = [x for x, found in zip(both, payees, strict=True) if x.payee.casefold() not in found and not x.treat_as]
+        if stale and (older.has_repeats or newer.has_repeats or 2 * sum(map(bool, payees)) >= len(both)):
+            is_covered = all(newest_with[line.account] is newer and line.day >= start for line in older.lines)
             yield _conflict(corrector, older, newer, stale, is_covered)
 
 
-def _differ(older: Reading, newer: Reading) -> bool:
-    return older.layout != newer.layout
+def _payees_by_line(file: Reading) -> dict[Identity, set[str]]:
+    payees: dict[Identity, set[str]] = defaultdict(set)
+    for line in file.lines:
+        payees[line.account, line.day, line.amount].add(line.payee.casefold())
+    return payees
 
 
 def _conflict(corrector: Corrector, older: Reading, newer: Reading, stale: list[Line], is_covered: bool) -> Doubt:
-    is_newer = _last_date(newer) > _last_date(older) or _differ(older, newer)
+    is_newer = _last_date(newer) > _last_date(older) or older.layout != newer.layout
     if is_covered:
         fixes = [file_fix(older.name, f"Leave out {older.name}", suggested=is_newer, skip=True)]
         fixes += [] if is_newer else [file_fix(newer.name, f"Leave out {newer.name}", skip=True)]

@@ -81,10 +81,9 @@ def signs_from(sizes: Sequence[Exact], balances: Balances, newest_first: bool = 
 
 def _links_up(amounts: Sequence[Exact], balances: Balances, sign: int) -> bool:
     """In any order of rows, each but the first starts from a balance on which another ended."""
-    before: Counter[Exact | None] = Counter(
-        after - sign * amount for amount, after in zip(amounts, balances, strict=True) if after is not None
-    )
-    return before.total() == len(amounts) > 2 and (before - Counter(balances)).total() == 1
+    rows = [(amount, after) for amount, after in zip(amounts, balances, strict=True) if amount and after is not None]
+    unlinked = Counter(after - sign * amount for amount, after in rows) - Counter(after for _, after in rows)
+    return len(rows) == len(amounts) - amounts.count(0) > 2 and unlinked.total() == 1
 
 
 def report_running(remarks: Remarks, file: str, chain: Chain, rows: Sequence[int], fixes: Sequence[Fix] = ()) -> None:

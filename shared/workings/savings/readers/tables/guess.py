@@ -166,7 +166,7 @@ def _ways(numbers: Numbers) -> Iterator[tuple[dict[Column, int], list[Exact]]]:
 def _balance_of(amounts: list[Exact], others: Numbers, *, unsigned: bool, exact: bool) -> int | None:
     """The column whose steps these amounts are. If `exact`, it must also rise with them."""
     for at, balances in others.items():
-        if len(set(balances) - {None}) < 2:
+        if len(set(balances) - {None}) < 2 or 2 * amounts.count(0) >= len(amounts):
             continue
         chain = follow(amounts, balances)
         if chain.is_proof and not (exact and chain.is_opposite):

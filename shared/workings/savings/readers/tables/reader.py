@@ -137,7 +137,11 @@ class _TableReader:
             return AssumedSign({"columns": as_option(swapped)}, {"columns": as_option(columns)}, fits_balance=True)
         if signed.is_settled or proof.is_opposite:
             return None
-        others = self._signs.other_directions() if min(signed.amounts, default=0) >= 0 and not proof.holds else []
+        others = (
+            self._signs.other_directions(signed.amounts)
+            if min(signed.amounts, default=0) >= 0 and not proof.holds
+            else []
+        )
         return SIGN_OPTIONS._replace(fits_balance=proof.holds, by_marks=others)
 
     def _summary(self, dates: Dates, figures: TableFigures) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from statistics import median_low
 from typing import Any, NamedTuple
 
 from workings.core.exact import Exact
@@ -9,6 +10,8 @@ from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.files.cells import CellError, Grid
+from workings.savings import phrases
+from workings.savings.hints import is_worded
 from workings.savings.inputs import ExportSettings, OutflowSign
 from workings.savings.readers.balances import signs_from
 from workings.savings.readers.directions import directed, lean
@@ -152,16 +155,26 @@ class SignReader(NamedTuple):
             ],
         )
 
-    def other_directions(self) -> list[Fix]:
-        """For unsigned amounts: a column of two words may say which way each went. The commoner is likelier out."""
+    def other_directions(self, sizes: Sequence[Exact]) -> list[Fix]:
+        """For unsigned amounts: a column of two words may say which way each went."""
         rows = [self.grid.rows[number - 1] for number in self.body.numbers[:ROWS_SAMPLED]]
-        used = {at for name, at in self.header.columns.items() if name not in ("direction", "bank_type", "status")}
-        fixes = []
+        named = {at: name for name, at in self.header.columns.items()}
+        fixes: list[Fix | None] = []
         for at, cells in enumerate(zip(*rows, strict=False)):
-            marks = Counter(cells)
-            if at not in used and len(marks) == 2 and not any(map(str.isdigit, "".join(marks))):
-                for word, _ in marks.most_common():
-                    fixes.append(
-                        self._marks_fix(f"{quoted(word)} marks money out", [word], columns={"direction": at + 1})
-                    )
+            is_type = named.get(at) in ("direction", "bank_type")
+            if (is_type or at not in named) and len(set(cells)) == 2 and not any(map(str.isdigit, "".join(set(cells)))):
+                likeliest = _likely_outflow(cells, sizes) if is_type or max(map(len, cells)) < 4 else None
+                for word, _ in Counter(cells).most_common():
+                    options = {"columns": {"direction": at + 1}, "suggested": word == likeliest and not fixes}
+                    fixes.append(self._marks_fix(f"{quoted(word)} marks money out", [word], **options))
         return list(filter(None, fixes))[:4]
+
+
+def _likely_outflow(marks: Sequence[str], sizes: Sequence[Exact]) -> str | None:
+    """Money goes out more often than it comes in, and in smaller amounts."""
+    (common, count), (rare, _) = Counter(marks).most_common()
+    usual = {
+        word: median_low(x for x, mark in zip(sizes, marks, strict=False) if mark == word) for word in (common, rare)
+    }
+    is_arrival = is_worded(common, phrases.ARRIVAL) or is_worded(common, phrases.OTHER_INCOME)
+    return common if 2 * count > len(marks) and usual[common] < usual[rare] and rare and not is_arrival else None

@@ -1,0 +1,44 @@
+"""Rules that were saved with a release open whole in every later one. Never edit a file of them here."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tests.support.calls import ROOT
+from workings_functions.local.cli import main
+
+SAVED = Path(__file__).parent / "saved_rules_1.json"
+RULES = json.loads(SAVED.read_text())["rules"]
+
+
+def run(*flags):
+    file = ROOT / "docs/samples/checking.csv"
+    return CliRunner().invoke(
+        main, ["run", "savings-rate", "--file", str(file), "--as-of", "2026-04-01", "--json", *map(str, flags)]
+    )
+
+
+@pytest.mark.parametrize("flags", [("--rules-file", SAVED), ("--rules", SAVED), ("--rules", f"@{SAVED}")])
+def test_version_1_uses_every_key_and_treatment(flags):
+    result = json.loads(run(*flags).stdout)
+    assert (result["inputs"]["rules"], result["income"], result["spending"]) == (RULES, 12_000, -4700)
+
+
+def test_a_bare_list_is_read_and_saved_as_version_1_after_the_flags_rules(tmp_path):
+    (path := tmp_path / "rules.json").write_text(json.dumps(RULES[1:]))
+    run("--rules", json.dumps(RULES[0]), "--rules-file", path, "--save-rules", path)
+    assert json.loads(path.read_text()) == {"version": 1, "rules": RULES}
+
+
+def test_accepted_suggestions_are_saved(tmp_path):
+    run("--accept-suggestions", "--save-rules", tmp_path / "rules.json")
+    assert json.loads((tmp_path / "rules.json").read_text())["rules"] == RULES[:1]
+
+
+@pytest.mark.parametrize("content", ['{"version": 2, "rules": []}', '{"months_count": 3}', "Date,Amount"])
+def test_any_other_file_is_neither_read_nor_replaced(content, tmp_path):
+    (path := tmp_path / "other").write_text(content)
+    assert (run("--rules-file", path).exit_code, run("--save-rules", path).exit_code) == (2, 2)
+    assert path.read_text() == content

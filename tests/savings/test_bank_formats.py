@@ -1,0 +1,169 @@
+import re
+
+import pytest
+
+from tests.support.bank_formats import (
+    CAMT,
+    CAMT_ENTRIES,
+    FORMATS,
+    MT940,
+    OFX,
+    OFX_LINES,
+    QIF,
+    camt,
+    camt_entry,
+    camt_payment,
+    ofx,
+    ofx_line,
+    ofx_statement,
+)
+from tests.support.calls import warning_codes
+from tests.support.exports import accepted, fix, flows, rate, refused, warning
+from tests.support.files import upload, zipped
+
+
+def lines(*files, **options):
+    return rate(*files, explain="2026-01", **options)["lines"]
+
+
+@pytest.mark.parametrize("layout", FORMATS)
+def test_each_format_keeps_the_days_that_the_bank_wrote_and_names_the_payee(layout):
+    result = rate(FORMATS[layout], explain="2026-01")
+    (file,) = result["inputs"]["files"]
+    assert (file["layout"], file["money_in"], file["money_out"]) == (layout, 1000, 600)
+    assert (file["first_date"], file["last_date"], result["rate"]) == ("2026-01-01", "2026-01-31", 40)
+    rent = result["lines"][1]
+    assert rent["payee"] == "Lord & Lady"
+    assert FORMATS[layout].splitlines()[rent["row"] - 1].startswith(("<STMTTRN>", "<Ntry>", ":61:26", "D1/31"))
+
+
+@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-16", "\r\n"), ("cp1252", "\r"), ("utf-8-sig", "\n")])
+def test_however_it_is_saved_or_packed(layout, encoding, line_end):
+    content = ("\n" + FORMATS[layout]).replace("Works", "Café").replace("\n", line_end).encode(encoding)
+    assert flows(content) == flows(zipped({"a": content, "b": content})) == (1000, -600)
+
+
+@pytest.mark.parametrize("whole", [CAMT, MT940])
+def test_a_closing_balance_is_checked(whole):
+    assert [(each["name"], each["passed"]) for each in rate(whole)["checks"]] == [("closing_balance", True)]
+    short = re.sub(r"300([.,])00", r"290\g<1>00", whole)
+    result = rate(short)
+    assert "make 300, but the closing balance on row" in warning(result, "check_failed")["message"]
+    assert rate(short, **fix(result, "check_failed"))["checks"] == []
+
+
+def test_a_file_with_nothing_to_check_is_named():
+    assert "Nothing was checked against a balance in file0.csv." in rate(OFX)["notes"]
+
+
+def test_ofx_as_xml_reads_like_sgml():
+    closed = re.sub(r"<(TRNTYPE|DTPOSTED|TRNAMT|FITID|NAME)>(.*)", r"<\1>\2</\1>", OFX[OFX.index("<OFX>") :])
+    xml = '<?xml version="1.0"?><?OFX OFXHEADER="200"?>' + closed.replace("Works", "<![CDATA[A <b> & c]]>")
+    assert [line["payee"] for line in lines(xml)] == ["A <b> & c", "Lord & Lady"]
+    assert flows(xml.lower()) == flows(OFX.replace(".00", ",00")) == (1000, -600)
+
+
+def test_an_ofx_accounts_type_gives_its_role_and_shows_a_card():
+    sent = OFX_LINES + ofx_line("20260110", "-200", "Sent")
+    broker = ofx_statement(ofx_line("20260111", "200", "Received"), "<ACCTID>9", "INVSTMTRS")
+    card = ofx_statement(
+        ofx_line("20260112", "-90", "Shop") + ofx_line("20260113", "10", "Xyz"), "<ACCTID>8", "CCSTMTRS"
+    )
+    result = accepted(ofx(ofx_statement(sent), broker, card))
+    assert {each["name"]: each["role"] for each in result["accounts"]} == {"42": "budget", "8": "budget", "9": "asset"}
+    assert (result["income"], result["spending"], result["moved_to_tracking"]) == (1000, -680, 200)
+
+
+def test_one_number_for_two_types_is_two_accounts():
+    savings = ofx_statement(ofx_line("20260131", "600", "In"), "<ACCTID>42<ACCTTYPE>SAVINGS")
+    assert flows(OFX, ofx(savings)) == (1000, 0)
+
+
+def test_a_line_that_the_bank_reworded_is_known_by_its_id():
+    assert flows(OFX, OFX.replace("Works", "WORKS LTD PAY")) == (1000, -600)
+
+
+def test_ofx_lines_that_are_pending_balances_or_foreign():
+    pending = "<STMTTRNP><TRNAMT>-5<DTTRAN>20260130</STMTTRNP>"
+    foreign = ofx_line("20260120", "-10.00", "Café", more="<CURRENCY><CURRATE>1.25<CURSYM>EUR</CURRENCY>")
+    converted = foreign.replace("CURRENCY", "ORIGCURRENCY")
+    result = rate(
+        ofx(ofx_statement(OFX_LINES + pending + foreign + converted + ofx_line("20260131", ".", "SALDO DIA")))
+    )
+    assert (result["spending"], "pending_left_out" in warning_codes(result)) == (-622.5, True)
+
+
+@pytest.mark.parametrize("credit", ["1000", "-1000"])
+def test_ofx_debits_that_are_positive_get_a_suggestion(credit):
+    file = ofx(ofx_statement(ofx_line("20260101", credit, "A", "CREDIT") + ofx_line("20260131", "600", "B", "DEBIT")))
+    assert "outflow_sign_assumed" in warning_codes(rate(file))
+    assert (accepted(file)["income"], accepted(file)["spending"]) == (1000, -600)
+
+
+def test_the_period_that_a_file_states_shows_that_a_quiet_month_is_whole():
+    quiet = OFX.replace("20260131", "20260105")
+    assert "partial_last_month" in warning_codes(rate(quiet))
+    stated = quiet.replace("<BANKTRANLIST>", "<BANKTRANLIST><DTSTART>20260101<DTEND>20260131")
+    assert "partial_last_month" not in warning_codes(rate(stated))
+
+
+def test_a_camt_batch_counts_by_its_payments_only_if_they_add_up():
+    def payees(second):
+        batch = camt_entry("50", "DBIT", "2026-01-15", camt_payment("Gas", "20") + camt_payment("Water", second))
+        return [(line["payee"], line["amount"]) for line in lines(camt(batch))]
+
+    assert (payees("30"), payees("31")) == ([("Gas", -20), ("Water", -30)], [(None, -50)])
+
+
+def test_a_pending_camt_entry_is_left_out_of_the_figures_and_the_check():
+    result = rate(camt(CAMT_ENTRIES + camt_entry("7", "DBIT", "2026-01-30", status="PDNG")))
+    assert (result["spending"], result["checks"][0]["passed"]) == (-600, True)
+
+
+def test_an_mt940_reversal_moves_the_other_way():
+    reversals = ":61:260115RC30,NRTINONREF\n:61:260115RD5,NRTINONREF\n:62F:C260131EUR275,"
+    result = rate(MT940.replace(":62F:C260131EUR300,00", reversals))
+    assert (result["net_movement"], result["checks"][0]["passed"]) == (375, True)
+
+
+def test_a_rule_finds_an_mt940_memo_across_its_subfields_and_the_banks_type():
+    for text in ("rent for january", "lastschrift"):
+        assert flows(MT940, rules=[{"contains": text, "treat_as": "excluded"}]) == (1000, 0)
+
+
+def test_qif_gives_accounts_categories_splits_and_transfers():
+    file = """!Type:Cat\nNGigs\nI\n^\n!Account\nNHouse loan\nTOth L\n^\n!Account\nNFund\nTInvst\n^
+!Account\nNMain\nTBank\n^\n!Type:Bank\nD01/01/2026\nT500\nPOpening Balance\nL[Main]\n^
+D01/02/2026\nT1000\nLGigs\n^\nD01/28/2026\nT-700\nLFood:Shop\nS[House loan]\n$-450\nS[Fund]\n$-100
+SFood:Shop/Class\n$-140"""
+    result = rate(file)
+    assert (result["income"], result["spending"], result["moved_to_tracking"]) == (1000, -600, 100)
+    assert result["reconciliation"]["starting_balance"] == 500
+
+
+def test_qif_dates_that_could_be_either_are_refused_with_fixes():
+    either = QIF.replace("1/31", "1/ 9")
+    assert [flows(upload(either), **each.set) for each in refused(upload(either)).fixes] == [(1000, 0), (1000, -600)]
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        (OFX.replace("-600.00", "six"), "row 12: 'six' is not an amount"),
+        (OFX.replace("20260131", "20260132"), "row 12: '20260132230000[-8:PST]' is not a date"),
+        (OFX[:-40], "cut short"),
+        (CAMT[:-40], "cut short"),
+        (CAMT.replace("600.00", "-600"), "'-600' is not an amount"),
+        (CAMT.replace("<Document", '<!DOCTYPE a [<!ENTITY e "x">]><Document'), "DOCTYPE"),
+        (MT940.replace("DR600", "X600"), "row 7:"),
+        (QIF.replace("T-600.00", "T"), "row 6: an empty cell"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_place(file, message):
+    assert message in refused(file).message
+
+
+def test_a_second_currency_is_refused_with_a_fix_for_each():
+    by_label = {each.label: each.set for each in refused(OFX, MT940.replace("1000,", "900,")).fixes}
+    assert flows(OFX, MT940.replace("1000,", "900,"), **by_label["Measure only EUR"]) == (900, -600)
