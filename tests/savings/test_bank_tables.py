@@ -32,6 +32,7 @@ PROVEN = {
         "Date;Payee;Amount;Balance", "2.000;2.000,50", "-900;1.100,50", "-300;800,50"
     ),
     "a row with no amount": table("Date;Payee;Amount;Balance", "2000;2500", "-900;1600", ";1600", "-300;1300"),
+    "a spreadsheet's day numbers": "46024,a,2000,2500\n46036,b,-900,1600\n46051,c,-300,1300",
     "newest first": "2026-01-29,c,-300,1300\n2026-01-14,b,-900,1600\n2026-01-02,a,2000,2500",
     "a day out of order": "Date,Amount,Balance\n2026-01-29,-900,1600\n2026-01-29,-300,1300\n2026-01-02,2000,2500",
     "dates in the order of the balance": "Date,Amount,Balance\n12/12/2025,0,500\n02/01/2026,2000,2500\n"
@@ -73,6 +74,10 @@ def test_a_lost_row_fails_the_check_at_the_row_after_it():
     result = rate(table("Date;Payee;Amount;Balance", "2000;2500", "-900;1600", "-300;1225"))
     assert (result["spending"], result["checks"][0]["passed"]) == (-1200, False)
     assert "row 4" in warning(result, "check_failed")["message"]
+
+
+def test_no_balance_vouches_for_the_oldest_row_so_it_needs_its_amount():
+    assert "row 2" in refused(table("Date;Payee;Amount;Balance", ";2500", "-900;1600", "-300;1300")).message
 
 
 def test_the_first_of_unsigned_rows_is_asked_about_if_nothing_shows_its_sign():

@@ -9,7 +9,6 @@ COLUMNS = {"amount": "D", "counts_as": "E", "category": "F", "month": "G"}
 TWO_YEARS = {
     "as_of": "2026-01-01",
     "months_count": 24,
-    "payroll_savings": 300,
     "transactions": [
         {"date": f"{2024 + index // 12}-{index % 12 + 1:02}-{day}", "account": "Main", "amount": amount} | more
         for index in range(24)
@@ -58,7 +57,7 @@ def test_a_line_can_be_changed_or_reclassified(tmp_path):
             invested,
             ("payees",),
         ),
-        Edit("savings-rate", TWO_YEARS, {"payroll_savings": 450}),
+        Edit("savings-rate", TWO_YEARS | {"payroll_savings": 300}, {"payroll_savings": 450}),
         Edit("savings-rate", TWO_YEARS, on_lines(40, amount=-900), with_line(TWO_YEARS, 40, amount=-900)),
         Edit("spending-trends", EXAMPLE, on_lines(8, category="Rent"), with_line(EXAMPLE, 8, category="Rent")),
         Edit("spending-trends", TWO_YEARS, on_lines(70, amount=-2000), with_line(TWO_YEARS, 70, amount=-2000)),

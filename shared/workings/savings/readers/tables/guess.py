@@ -30,6 +30,7 @@ from workings.savings.readers.tables.layouts import BANK
 
 _MOST_COLUMNS = 60
 _MOST_NUMBER_COLUMNS = 8
+_DAY_NUMBER, _ANY_DATE = re.compile(r"4[0-9]{4}(\.[0-9]+)?"), "2000-01-01"  # from 2009 to 2036
 _REFERENCE = re.compile(r"0[0-9]+|[0-9 ]{10,}")
 
 Numbers = dict[int, list[Exact | None]]  # by column
@@ -55,7 +56,7 @@ class Guesses(NamedTuple):
 
 
 def guess_columns(grid: Grid) -> Guesses | None:
-    rows = [row[:_MOST_COLUMNS] for row in grid.rows[:ROWS_SAMPLED]]
+    rows = _with_day_numbers_as_dates([row[:_MOST_COLUMNS] for row in grid.rows[:ROWS_SAMPLED]])
     dates = Counter(at for row in rows if _has_amount(row) for at, cell in enumerate(row) if _is_written_date(cell))
     if not dates:
         return None
@@ -70,6 +71,17 @@ def guess_columns(grid: Grid) -> Guesses | None:
         narrow = _guesses(Header(BANK, {}, [""] * usual, start), [row for row in data if len(row) == usual], date_at)
         return narrow if narrow.readings else guesses
     return guesses
+
+
+def _with_day_numbers_as_dates(rows: list[list[str]]) -> list[list[str]]:
+    """A spreadsheet's day numbers look like amounts, so they count only if most rows have one and none has a date."""
+    counts = Counter(at for row in rows for at, cell in enumerate(row) if _DAY_NUMBER.fullmatch(cell))
+    at, count = counts.most_common(1)[0] if counts else (0, 0)
+    if 2 * count <= sum(map(bool, rows)) or any(_is_written_date(cell) for row in rows[-count:] for cell in row):
+        return rows
+    return [
+        [_ANY_DATE if place == at and _DAY_NUMBER.fullmatch(x) else x for place, x in enumerate(row)] for row in rows
+    ]
 
 
 def _top(rows: list[list[str]], dated: list[int]) -> tuple[int, list[str]]:

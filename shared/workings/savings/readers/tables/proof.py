@@ -19,6 +19,7 @@ class Proof(NamedTuple):
     running: Chain | None
     closing: Closing | None
     is_opposite: bool  # the balances add up, but they fall where the amounts are positive
+    proven_rows: range  # the places of those whose amounts the balances confirm
 
     @property
     def holds(self) -> bool:
@@ -29,18 +30,22 @@ def prove(
     amounts: Sequence[Exact], body: Body, figures: TableFigures, stated: StatedBalances | None, newest_first: bool
 ) -> Proof:
     running, closing, is_opposite = None, None, False
+    proven = range(0)
     if figures.balances:
         blank = [""] * len(amounts)
         accounts = zip(body.columns.get("account", blank), figures.currencies or blank, strict=True)
         running = follow_each(amounts, figures.balances, accounts, newest_first)
         # A balance that stands before its row's amount looks like an opposite one in the other order.
         is_opposite = running.is_proof and running.is_opposite and running.newest_first == newest_first
+        known = [place for place, balance in enumerate(figures.balances) if balance is not None]
+        if running.is_whole and len(set(body.columns.get("account", ()))) < 2:  # the oldest row has no step
+            proven = range(known[0] + (not running.newest_first), known[-1] + (not running.newest_first))
     if stated:
         moved = sum(amounts)
         closing = Closing(stated.opening, moved, stated.closing, stated.row)
         if not closing.agrees and closing._replace(moved=-moved).agrees:
             closing, is_opposite = closing._replace(moved=-moved), True
-    return Proof(running, closing, is_opposite)
+    return Proof(running, closing, is_opposite, range(len(amounts)) if closing and closing.agrees else proven)
 
 
 def unambiguous_dates(grid: Grid, body: Body, order: DateOrder | None) -> Dates | CellError:

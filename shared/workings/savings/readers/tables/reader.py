@@ -117,16 +117,14 @@ class _TableReader:
             stated = stated_balances(grid, header, rows, figures.amounts.mark.mark)
         proof = prove(amounts, body, figures, stated, newest_first)
         money = [body.columns[name] for name in MONEY if name in body.columns and name != "fee"]
-        empty = [
-            body.numbers[at] for at, amount in enumerate(amounts) if not amount and all(c[at] in BLANKS for c in money)
-        ]
-        if empty and not ((proof.running and proof.running.is_whole) or (proof.closing and proof.closing.agrees)):
+        places = [at for at, amount in enumerate(amounts) if not amount and all(c[at] in BLANKS for c in money)]
+        if empty := [body.numbers[at] for at in places if at not in proof.proven_rows]:
             reason = "there is no amount, in or out." if len(money) > 1 else "an empty cell is not an amount."
             is_rare = 4 * len(empty) <= len(amounts)
             raise grid.refusal(
                 reason, empty[0], fixes=leave_out(grid, empty, self._settings.skip_rows or (), suggested=is_rare)
             )
-        if empty:
+        if empty := [body.numbers[at] for at in places]:
             self._remarks.note(f"In {grid.name}, {rows_were(empty)} without an amount, and the balance needs none.")
         return proof
 
