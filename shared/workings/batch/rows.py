@@ -83,7 +83,7 @@ class Batch:
                 faults = [*faults, _BAD_ID]
         if faults:
             raise InvalidInput.of([*faults, *self._further_faults(given, faults)])
-        _, figures, sheet = self.calculator.work(given)
+        _, figures, sheet = self.calculator.work(given, wants_lists=False)
         result.update(figures)
         missing = sheet.missing
         if self._left_out:

@@ -49,9 +49,9 @@ class Calculator(Generic[InputsT, FiguresT]):
     def reads_ynab(self) -> bool:
         return "plan_id" in self.inputs.model_fields
 
-    def work(self, given: object) -> tuple[InputsT, FiguresT, Sheet]:
+    def work(self, given: object, *, wants_lists: bool = True) -> tuple[InputsT, FiguresT, Sheet]:
         inputs = validated(self.inputs, given)
-        sheet = Sheet(vars(inputs))
+        sheet = Sheet(vars(inputs), wants_lists)
         try:
             figures = self.compute(inputs, sheet)
         except WorkingsError as refusal:

@@ -7,7 +7,8 @@ Exact = int | Fraction
 
 def rounded(value: Exact, places: int = 2) -> float:
     """Round halves away from zero. Dividing integers gives the nearest float, and never `-0.0`."""
-    return rounded_ratio(value.numerator, value.denominator, places)
+    numerator, denominator = value.as_integer_ratio()
+    return rounded_ratio(numerator, denominator, places)
 
 
 def rounded_ratio(numerator: int, denominator: int, places: int) -> float:

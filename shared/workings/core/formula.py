@@ -49,13 +49,10 @@ class Formula:
         is_extreme = isinstance(self.tree, ast.Call) and (_is_call(self.tree, "min") or _is_call(self.tree, "max"))
         return [parse(ast.unparse(each)) for each in getattr(self.tree, "args", ())] if is_extreme else []
 
-    def filled(self, operands: Mapping[str, str]) -> str:
-        """A plain formula, with these texts in place of its names."""
-        return self._template.format_map(operands)
-
     @cached_property
-    def _template(self) -> str:
-        return _NAME.sub(r"{\g<0>}", self.text)
+    def template(self) -> str:
+        """A plain formula with `{0}`, `{1}` and so on in place of its names."""
+        return _NAME.sub(lambda name: f"{{{self.names.index(name[0])}}}", self.text)
 
 
 parse = lru_cache(maxsize=2048)(Formula)

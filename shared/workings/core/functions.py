@@ -33,6 +33,10 @@ class Function(NamedTuple):
     over_rows: bool = False  # it takes whole columns, not one row of them
 
 
+def _divide(left: Any, right: Any) -> Fraction:
+    return Fraction(left.numerator * right.denominator, left.denominator * right.numerator)
+
+
 def _power(base: Any, exponent: Any) -> Fraction:
     return series.powers(base, Series([exponent.numerator], exponent.denominator))[0]
 
@@ -45,7 +49,7 @@ OPERATORS: dict[type, Operator] = {
     ast.Add: Operator("+", 1, operator.add, partial(series.row_by_row, operator.add)),
     ast.Sub: Operator("-", 1, operator.sub, partial(series.row_by_row, operator.sub)),
     ast.Mult: Operator("*", 2, operator.mul, series.product),
-    ast.Div: Operator("/", 2, Fraction, series.quotient),
+    ast.Div: Operator("/", 2, _divide, series.quotient),
     ast.Pow: Operator("^", 4, _power, series.powers),
     ast.Lt: _comparison("<", operator.lt),
     ast.LtE: _comparison("<=", operator.le),

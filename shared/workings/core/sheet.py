@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any, TypeVar, cast
 
 from workings.core.exact import Exact
-from workings.core.formula import Formula, parse
+from workings.core.formula import Formula, Values, parse
 from workings.core.remarks import Remarks
 from workings.core.result import Step
 from workings.core.series import Series
-from workings.core.terms import Term, branch_taken, words_and_expression
+from workings.core.terms import Term, branch_taken, explained
 
 Group = TypeVar("Group")
 
@@ -18,8 +18,9 @@ Group = TypeVar("Group")
 class Sheet(Remarks):
     """Named exact values, and the steps that derive more of them. A step is worked once, under a name of its own."""
 
-    def __init__(self, given: Mapping[str, Any]) -> None:
+    def __init__(self, given: Mapping[str, Any], wants_lists: bool = True) -> None:
         super().__init__()
+        self.wants_lists = wants_lists  # a batch drops the figures that are lists, so they may be left empty
         # Shared with its sections:
         self.assumptions: dict[str, Any] = {}  # added to the result's `inputs`
         self.missing: dict[str, str] = {}
@@ -98,12 +99,17 @@ class Sheet(Remarks):
 
         It is null, with a reason, if one of the conditions in `unless` is true or if it needs a null.
         """
-        parsed, conditions = parse(formula), [parse(condition) for condition in unless]
+        parsed = parse(formula)
         if name in self.shown or name in parsed.names:
             raise ValueError(f"The step {name} would overwrite a value that the workings show.")
-        operands = {each: self.term(each) for part in (parsed, *conditions) for each in part.names}
+        conditions = tuple(map(parse, unless))
+        operands, values = {}, {}
+        for part in (parsed, *conditions):
+            for each in part.names:
+                operand = operands[each] = self.term(each)
+                values[each] = operand.value
         term = Term(self._path + name, None, "step", parsed, operands, conditions, places, words)
-        _work_out(term, parsed, operands, unless)
+        term.value, term.reason = _outcome(term, parsed, values, unless)
         return self._record(name, term, listed).value
 
     def step_unless(self, reason: str | None, name: str, formula: str, places: int = 2) -> Fraction | None:
@@ -144,11 +150,7 @@ class Sheet(Remarks):
 
     def workings(self) -> list[Step]:
         """Written out only on request, since a batch has no use for them."""
-        explained = ((name, *words_and_expression(term), term.shown) for name, term in self._listed)
-        return [
-            {"name": name, "formula": words, "expression": expression, "value": value}
-            for name, words, expression, value in explained
-        ]
+        return [explained(name, term) for name, term in self._listed]
 
     def _add(self, name: str, term: Term) -> Term:
         self._named[name], self.values[name] = term, term.value
@@ -170,23 +172,23 @@ class Sheet(Remarks):
         return term
 
 
-def _work_out(term: Term, formula: Formula, operands: Mapping[str, Term], reasons: Mapping[str, str]) -> None:
-    values = {name: operand.value for name, operand in operands.items()}
+def _outcome(term: Term, formula: Formula, values: Values, reasons: Mapping[str, str]) -> tuple[Any, str | None]:
+    """A step's value, or None and the reason."""
     for condition in term.conditions:
-        term.reason = _lack(condition, operands) or (reasons[condition.text] if condition.value(values) else None)
-        if term.reason:
-            return
-    formula = branch_taken(formula, values)
-    if not (reason := _lack(formula, operands)):
-        value = formula.value(values)
-        term.value = Fraction(value) if type(value) is int else value
-    term.reason = reason or ("There is no such value." if term.value is None else None)
+        if reason := _lack(term, condition, values) or (reasons[condition.text] if condition.value(values) else None):
+            return None, reason
+    if formula.choice:
+        formula = branch_taken(formula, values)
+    if reason := _lack(term, formula, values):
+        return None, reason
+    value = formula.value(values)
+    return Fraction(value) if type(value) is int else value, "There is no such value." if value is None else None
 
 
-def _lack(formula: Formula, operands: Mapping[str, Term]) -> str | None:
+def _lack(term: Term, formula: Formula, values: Values) -> str | None:
     for name in formula.needs:
-        if operands[name].value is None:
-            return operands[name].reason or f"There is no {name}."
+        if values[name] is None:
+            return (term.operands or {})[name].reason or f"There is no {name}."
     return None
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from workings.core.exact import decimal_text, rounded
 from workings.core.fields import Unit
 from workings.core.formula import Formula
+from workings.core.result import Step
 from workings.core.series import Series
 
 
@@ -50,31 +51,39 @@ def branch_taken(formula: Formula, values: Mapping[str, Any]) -> Formula:
     return formula
 
 
-def words_and_expression(term: Term) -> tuple[str, str | None]:
+def explained(name: str, term: Term) -> Step:
     """The expression has only numbers and `+ - * / ( )`. It is None where those cannot say the step."""
+    words, expression = _words_and_expression(term)
+    words = term.words or words
+    if type(term.value) is Series:
+        words = f"in each row, {words}; the last is shown"
+    return {"name": name, "formula": words, "expression": expression, "value": term.shown}
+
+
+def _words_and_expression(term: Term) -> tuple[str, str | None]:
     formula, operands = term.formula, term.operands or {}
     if formula is None or term.value is None or type(term.value) is Series:
-        words = term.words or (formula.words if formula else "")
-        return f"each row: {words}. The last is shown" if type(term.value) is Series else words, None
-    if not formula.is_plain:
-        values = {name: operand.value for name, operand in operands.items()}
-        formula = branch_taken(formula, values)
-        winner = next((rival for rival in formula.rivals if rival.value(values) == term.value), formula)
-        return term.words or formula.words, _expression(winner, operands)
-    return term.words or formula.words, _expression(formula, operands)
+        return formula.words if formula else "", None
+    if formula.is_plain:
+        return formula.words, _filled(formula, operands)
+    values = {name: operand.value for name, operand in operands.items()}
+    branch = branch_taken(formula, values)
+    part = next((rival for rival in branch.rivals if rival.value(values) == term.value), branch)
+    return branch.words, _filled(part, operands) if part.is_plain else _sum_of_group(part, operands)
 
 
-def _expression(formula: Formula, operands: Mapping[str, Term]) -> str | None:
-    if formula.is_plain and all(type(operands[name].value) not in (str, bool) for name in formula.names):
-        return formula.filled({name: _operand(operands[name]) for name in formula.names})
-    group = operands[formula.names[0]] if formula.names else None
-    if group and group.kind == "group" and formula.text == f"sum({formula.names[0]})":
-        return " + ".join(_operand(member) for member in group.members if member.value is not None) or "0"
-    return None
+def _filled(formula: Formula, operands: Mapping[str, Term]) -> str:
+    return formula.template.format(*[_operand(operands[name]) for name in formula.names])
+
+
+def _sum_of_group(formula: Formula, operands: Mapping[str, Term]) -> str | None:
+    if formula.text != f"sum({','.join(formula.names)})" or (group := operands[formula.names[0]]).kind != "group":
+        return None
+    return " + ".join(_operand(member) for member in group.members if member.value is not None) or "0"
 
 
 def _operand(term: Term) -> str:
     text = decimal_text(term.value)
     if text is None:  # a rounded operand would not give the shown result, so its own arithmetic goes in
-        return f"({words_and_expression(term)[1] or str(term.value).replace('/', ' / ')})"
+        return f"({_words_and_expression(term)[1] or str(term.value).replace('/', ' / ')})"
     return f"({text})" if text[0] == "-" else text

@@ -71,17 +71,23 @@ def compute(inputs: Proposal, sheet: Sheet) -> BusinessCase:
     for view in (ECONOMIC, CASH):
         sensitivity.work_out_worst_case(views[view.name], view, ends)
     break_even = appraisal.work_out_break_evens(sheet)
-    swings, cash_swings = (sensitivity.work_out_swings(sheet, view, ends) for view in (ECONOMIC, CASH))
+    swings = sensitivity.work_out_swings(sheet, ECONOMIC, ends)
     _warn_of_inputs(inputs, sheet)
     _warn_of_results(views, swings, sheet)
-    return {
+    figures: BusinessCase = {
         "economic": views["economic"].shown_as(ViewFigures),
         "cash": views["cash"].shown_as(ViewFigures),
         "break_even": break_even.shown_as(BreakEven),
-        "sensitivity": _sensitivity("sensitivity", swings, ends, sheet),
-        "cash_sensitivity": _sensitivity("cash_sensitivity", cash_swings, ends, sheet),
-        "schedule": _schedule(views, sheet),
+        "sensitivity": [],
+        "cash_sensitivity": [],
+        "schedule": [],
     }
+    if sheet.wants_lists:
+        cash_swings = sensitivity.work_out_swings(sheet, CASH, ends)
+        figures["sensitivity"] = _sensitivity("sensitivity", swings, ends, sheet)
+        figures["cash_sensitivity"] = _sensitivity("cash_sensitivity", cash_swings, ends, sheet)
+        figures["schedule"] = _schedule(views, sheet)
+    return figures
 
 
 def _sensitivity(path: str, swings: list[tuple[str, Sheet]], ends: sensitivity.Ends, sheet: Sheet) -> list[Sensitivity]:

@@ -63,7 +63,7 @@ class Book:
         """In characters. The last goes for all further columns too."""
         self._widths[sheet] = widths
         for column, width in enumerate(widths):
-            self.sheets[sheet].set_column(column, column if column + 1 < len(widths) else column + 1100, width)
+            self.sheets[sheet].set_column(column, column if column + 1 < len(widths) else column + 120, width)
 
     def format(self, style: str, number_format: str | None = None, right: bool = False) -> Any:
         key = style, number_format, right

@@ -95,7 +95,8 @@ def _terms_to_show(sheet: Sheet, request: Mapping[str, Any]) -> list[Term]:
     terms = []
     for term in sheet.terms:
         is_number = type(term.value) in (int, Fraction)
-        if term in used or is_column(term) or not _is_given(term) or is_number:
+        is_frozen = term.kind == "fixed" and isinstance(term.value, str | bool)
+        if term in used or is_column(term) or not _is_given(term) or is_number or is_frozen:
             if term.kind == "input" and term not in used and not is_column(term) and not term.source:
                 term.kind = "fixed"
             terms.append(term)

@@ -16,7 +16,7 @@ from workings.surfaces.workbook.book import Book, number_format
 from workings.surfaces.workbook.formulas import ROW, Place, Translator, is_column
 
 FIXED = "Fixed at the time of export."
-_FIRST_INDEX, _LAST_INDEX = (re.compile(rf"(.+{greed})\.(\d+)\.(.+)") for greed in ("?", ""))
+_LAST_INDEX = re.compile(r"(.+)\.(\d+)\.(.+)")
 _TOP = 4  # the first row of every column, so that one formula can use several tables
 _MOST_VALIDATED = 2000
 
@@ -37,8 +37,8 @@ class ModelWriter:
     def lay_out_inputs(self, sheet: str, terms: list[Term]) -> None:
         self._start(sheet, "Inputs", "Change a blue cell, and every figure follows. Grey ones are fixed.", [44, 14, 18])
         row = 3
-        for block in _blocks(terms, _LAST_INDEX):
-            runs_down = bool(_FIRST_INDEX.match(f"{block.path}.")) or len(block.entries) > 40
+        for block in _blocks(terms, self._titles):
+            runs_down = bool(_LAST_INDEX.match(block.path)) or len(block.entries) > 40
             row = (self._entries_down if runs_down else self._entries_across)(sheet, row, block, is_input=True) + 1
             row = self._sources(sheet, row, block)
         for term in terms:
@@ -53,7 +53,7 @@ class ModelWriter:
             sheet, "Workings", "Each step keeps all its digits. A figure is rounded only at the end.", [40, 66, 14, 18]
         )
         row = 3
-        for block in _blocks(terms, _FIRST_INDEX):
+        for block in _blocks(terms, self._titles):
             row = self._entries_across(sheet, row, block, is_input=False) + 1
 
     def lay_out_columns(self, title: str, terms: list[Term]) -> None:
@@ -81,7 +81,9 @@ class ModelWriter:
             values = _rows(term.value) if is_column(term) else [plain_value(term)]
             look = self._look(term, values[0] if values else None)
             for row, value in enumerate(values, place.row):
-                self._book.write(place._replace(row=row), value, look, formula and formula.replace(ROW, str(row + 1)))
+                self._book.write(
+                    Place(place.sheet, row, place.column), value, look, formula and formula.replace(ROW, str(row + 1))
+                )
 
     def _start(self, sheet: str, title: str, advice: str, widths: list[int]) -> None:
         self._book.set_widths(sheet, widths)
@@ -162,7 +164,11 @@ class ModelWriter:
         if term.formula or term.words or is_column(term):
             return self._book.format(term.kind, number_format(term.places), right=True)
         is_money = (term.unit or self._label(term, term.path, "").unit).startswith("money")
-        return self._book.format(term.kind, "#,##0.00####" if is_money else None, right=True)
+        return self._book.format(
+            term.kind,
+            "#,##0.00####" if is_money or (type(first_value) is float and abs(first_value) >= 1000) else None,
+            right=True,
+        )
 
     def _validate(self, term: Term) -> None:
         """An edit that the API would refuse is refused in the workbook too."""
@@ -203,11 +209,14 @@ def _words(term: Term) -> str:
     return f"{text}. {FIXED}".removeprefix(". ") if term.kind == "fixed" and not is_column(term) else text
 
 
-def _blocks(terms: list[Term], index: re.Pattern[str]) -> list[_Block]:
+def _blocks(terms: list[Term], titles: Mapping[str, str]) -> list[_Block]:
+    """A list within a list is a block of its own only if its sections have titles."""
     entries: dict[tuple[str, bool], dict[str, None]] = defaultdict(dict)
     fields: dict[tuple[str, bool], dict[str, dict[str, Term]]] = defaultdict(dict)
     for term in terms:
-        if match := index.fullmatch(term.path):
+        if match := _LAST_INDEX.fullmatch(term.path):
+            while f"{match[1]}.{match[2]}" not in titles and (outer := _LAST_INDEX.fullmatch(match[1])):
+                match = re.fullmatch(rf"({re.escape(outer[1])})\.(\d+)\.(.+)", term.path) or outer
             key, entry, name = (match[1], True), f"{match[1]}.{match[2]}", match[3]
         else:
             entry, _, name = term.path.partition(".") if "." in term.path else ("", "", term.path)

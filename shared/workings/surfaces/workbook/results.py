@@ -143,6 +143,8 @@ class ResultWriter:
             formula = _reference(term, places[term]._replace(row=places[term].row + row), term in nullable)
             style = "fixed" if term.kind == "fixed" and not is_column(term) else "step"
             book.write(place, value, book.format(style, number_format(term.places), right=not is_text), formula)
+        elif isinstance(cell, bool):
+            book.say(place.sheet, place.row, place.column, "yes" if cell else "no", right=True)
         elif is_text:
             book.say(place.sheet, place.row, place.column, str(value))
         else:
