@@ -50,3 +50,11 @@ def test_doubtful_inputs_are_warned_of_and_impossible_ones_refused():
 @given(st.fixed_dictionaries(dict.fromkeys([*TODAY, "target_dso", "target_dpo"], st.decimals(0, 999, places=2))))
 def test_workings_evaluate_to_their_values(inputs):
     assert_workings_hold(calculate("cash-release", **inputs, cost_of_capital_percent=7.5))
+
+
+def test_dso_alone_needs_no_costs():
+    result = calculate("cash-release", revenue=3_650_000, dso=45, target_dso=40)
+    assert ([result[name] for name in FIGURES], result["warnings"]) == ([50_000, 0, 0, 50_000, 0], [])
+    assert set(faults("cash-release", revenue=1, dso=45, target_dio=40)) == {"dio", "cogs"}
+    (fix,) = calculate("cash-release", revenue=1, dso=45)["warnings"][0]["fixes"]
+    assert fix["set"] == {"target_dso": 40}

@@ -1,19 +1,23 @@
 from fractions import Fraction
-from typing import Annotated, cast
+from typing import Annotated, Self
 
+from pydantic import model_validator
 from typing_extensions import TypedDict
 
 from workings.core.calculator import Calculator
+from workings.core.errors import Fault
 from workings.core.exact import as_json
 from workings.core.fields import Model, Number, about
-from workings.core.fixes import percent_fix
+from workings.core.fixes import Fix, percent_fix
+from workings.core.formula import parse
+from workings.core.result import Cell, Chart, Table, figures_of
 from workings.core.sheet import Sheet
+from workings.core.validation import Faults
 from workings.core.wording import listed, money
 from workings.efficiency.ratios import INDUSTRY_NOTE, LARGEST_FIGURE, MOST_DAYS, DaysInPeriod
 
 Money = Annotated[Fraction, Number(ge=0, le=LARGEST_FIGURE)]
-Days = Annotated[Fraction, Number(ge=0, le=MOST_DAYS)]
-Target = Annotated[Fraction | None, Number(ge=0, le=MOST_DAYS)]
+Days = Annotated[Fraction | None, Number(ge=0, le=MOST_DAYS)]
 
 _RELEASES = {
     "dso": ("from_receivables", "(dso - target_dso) * revenue / days_in_period"),
@@ -24,17 +28,34 @@ _RELEASES = {
 
 class Targets(Model):
     revenue: Annotated[Money, about("Revenue", "Sales in the period.", "money")]
-    cogs: Annotated[Money, about("Cost of goods sold", "In the same period.", "money")]
-    dso: Annotated[Days, about("Days sales outstanding", "Days that customers take to pay now.", "days")]
-    dio: Annotated[Days, about("Days inventory outstanding", "Days that stock is held now.", "days")]
-    dpo: Annotated[Days, about("Days payables outstanding", "Days taken to pay suppliers now.", "days")]
-    target_dso: Annotated[Target, about("Target DSO", "Lower frees cash. Unchanged if left out.", "days")] = None
-    target_dio: Annotated[Target, about("Target DIO", "Lower frees cash. Unchanged if left out.", "days")] = None
-    target_dpo: Annotated[Target, about("Target DPO", "Higher frees cash. Unchanged if left out.", "days")] = None
+    cogs: Annotated[
+        Fraction | None, Number(ge=0, le=LARGEST_FIGURE), about("Cost of goods sold", "Needed for DIO or DPO.", "money")
+    ] = None
+    dso: Annotated[Days, about("Days sales outstanding", "Days that customers take to pay now.", "days")] = None
+    dio: Annotated[Days, about("Days inventory outstanding", "Days that stock is held now.", "days")] = None
+    dpo: Annotated[Days, about("Days payables outstanding", "Days taken to pay suppliers now.", "days")] = None
+    target_dso: Annotated[Days, about("Target DSO", "Lower frees cash. Unchanged if left out.", "days")] = None
+    target_dio: Annotated[Days, about("Target DIO", "Lower frees cash. Unchanged if left out.", "days")] = None
+    target_dpo: Annotated[Days, about("Target DPO", "Higher frees cash. Unchanged if left out.", "days")] = None
     days_in_period: DaysInPeriod = Fraction(365)
     cost_of_capital_percent: Annotated[
         Fraction, Number(ge=0, le=100), about("Cost of capital", "What money costs a year.", "percent")
     ] = Fraction(0)
+
+    @model_validator(mode="after")
+    def _has_what_its_targets_need(self) -> Self:
+        needs = {"dso": ["dso"], "dio": ["dio", "cogs"], "dpo": ["dpo", "cogs"]}
+        given = vars(self)
+        lacking = {
+            name: days
+            for days in needs
+            if given[f"target_{days}"] is not None
+            for name in needs[days]
+            if given[name] is None
+        }
+        if lacking:
+            raise Faults(*(Fault(name, f"Is required with target_{days}.") for name, days in lacking.items()))
+        return self
 
 
 class Release(TypedDict):
@@ -46,15 +67,21 @@ class Release(TypedDict):
 
 
 def compute(inputs: Targets, sheet: Sheet) -> Release:
-    untargeted = [days for days in _RELEASES if sheet.values[f"target_{days}"] is None]
-    for days in untargeted:
-        sheet.values[f"target_{days}"] = sheet.values[days]
-        sheet.assumptions[f"target_{days}"] = as_json(sheet.values[days])
-    worse = [f"target_{days}" for days, (name, formula) in _RELEASES.items() if sheet.step(name, formula) < 0]
+    given = vars(inputs)
+    worse = []
+    for days, (name, formula) in _RELEASES.items():
+        words = None
+        if given[f"target_{days}"] is None:
+            words = f"0 without a target {days}; else {parse(formula).words}"
+            if given[days] is not None:
+                sheet.assumptions[f"target_{days}"] = as_json(given[days])
+        if sheet.step(name, f"{formula} if known(target_{days}) else 0", words=words or parse(formula).words) < 0:
+            worse.append(f"target_{days}")
     sheet.step("cash_released", "from_receivables + from_inventory + from_payables")
     sheet.step("annual_financing_saving", "cash_released * cost_of_capital_percent / 100")
-    if len(untargeted) == len(_RELEASES):
-        sheet.warn("no_target", "No target was given, so nothing changes. Set target_dso, target_dio or target_dpo.")
+    if all(given[f"target_{days}"] is None for days in _RELEASES):
+        message = "No target was given, so nothing changes. Set target_dso, target_dio or target_dpo."
+        sheet.warn("no_target", message, _trial_targets(inputs))
     if worse:
         sheet.warn("target_ties_up_cash", f"Reaching {listed(worse)} would lengthen the cycle and tie up more cash.")
     if 0 < inputs.cost_of_capital_percent < 1:
@@ -63,7 +90,31 @@ def compute(inputs: Targets, sheet: Sheet) -> Release:
             "The cost of capital is below 1%. For eight percent give 8, not 0.08.",
             percent_fix(inputs, "cost_of_capital_percent"),
         )
-    return cast(Release, sheet.shown)
+    return sheet.shown_as(Release)
+
+
+def _trial_targets(inputs: Targets) -> list[Fix]:
+    """Five days better, for each figure that was given."""
+    steps = {"dso": -5} | ({} if inputs.cogs is None else {"dio": -5, "dpo": 5})
+    targets = {
+        days: as_json(min(MOST_DAYS, max(0, now + step)))
+        for days, step in steps.items()
+        if (now := vars(inputs)[days]) is not None
+    }
+    return [
+        Fix(f"Try a {days.upper()} of {target} days", {f"target_{days}": target}) for days, target in targets.items()
+    ]
+
+
+def tables(figures: Release) -> list[Table]:
+    rows: list[list[Cell]] = [
+        ["Receivables", figures["from_receivables"]],
+        ["Inventory", figures["from_inventory"]],
+        ["Payables", figures["from_payables"]],
+    ]
+    chart = Chart("Cash released, once", "column", [1])
+    every = figures_of("Figures", Release, {"Value": figures})
+    return [every, Table("By source", ["Source", "Cash released"], rows, chart=chart)]
 
 
 def conclude(inputs: Targets, figures: Release) -> str:
@@ -88,6 +139,7 @@ CALCULATOR = Calculator(
     figures=Release,
     compute=compute,
     conclude=conclude,
+    tables=tables,
     example={"revenue": 3650000, "cogs": 1825000, "dso": 45, "dio": 60, "dpo": 30}
     | {"target_dso": 40, "target_dpo": 36, "cost_of_capital_percent": 8},
     notes=[
