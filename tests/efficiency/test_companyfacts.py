@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.support.calls import warning_codes
-from tests.support.statements import companyfacts, ends, fact, figure, ratio, refusal, report
+from tests.support.statements import checks, companyfacts, ends, fact, figure, fixed, ratio, refusal, report
 from workings.core import limits
 
 FY23, FY24 = "2023-01-01/2023-12-31", "2024-01-01/2024-12-31"
@@ -186,3 +186,81 @@ def test_companyfacts_is_not_mixed_with_other_files():
 )
 def test_json_that_would_not_fit_in_memory_is_over_a_stated_limit(build):
     assert refusal(gzip.compress(build().encode(), 1)).code == "too_large"
+
+
+def years(*values, filed="2025-02-01"):
+    return [fact(span, value, filed) for span, value in zip((FY24, FY23), values, strict=False)]
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        {"Revenues": years(90), "RevenueFromContractWithCustomerExcludingAssessedTax": years(900)},
+        {"Revenues": years(90, filed="2026-02-01"), "SalesRevenueNet": years(900)},
+        {"RevenueFromContractWithCustomerExcludingAssessedTax": years(600), "RevenuesNetOfInterestExpense": years(900)},
+        {"Revenues": years(200), "InterestIncomeExpenseNet": years(700), "NoninterestIncome": years(200)},
+        {"Revenues": years(900), "InterestIncomeExpenseNet": years(1000)},
+        {"Revenues": years(930), "SalesRevenueNet": years(900), "CostOfRevenue": years(660), "GrossProfit": years(240)},
+    ],
+    ids=["a part", "a part filed later", "a lender", "a bank", "interest alone", "by gross profit"],
+)
+def test_revenue_is_the_total_or_what_gross_profit_confirms(tags):
+    assert figure(report(companyfacts(**tags)), "revenue") == [900]
+
+
+def test_tags_are_checked_against_gross_profit_and_their_parts():
+    tags = {"Revenues": years(900), "SalesRevenueGoodsNet": years(600), "SalesRevenueServicesNet": years(300)}
+    good = report(companyfacts(**tags, CostOfRevenue=years(660), GrossProfit=years(240)))
+    assert sorted(checks(good)) == [("gross_profit", True), ("subtotal", True)]
+    facts = companyfacts(Revenues=years(900), CostOfRevenue=years(600), GrossProfit=years(240))
+    assert checks(report(facts)) == [("gross_profit", False)]
+    assert figure(fixed(report(facts), facts), "cogs") == [660]
+    assert checks(
+        report(companyfacts(Revenues=years(900), SalesRevenueGoodsNet=years(700), SalesRevenueServicesNet=years(300)))
+    ) == [("subtotal", False)]
+
+
+def test_a_rival_tag_and_a_likely_one_each_have_a_fix():
+    assert ratio(fixed(report(APPLE), APPLE, code="rival_row"), "days_sales_outstanding") == [58.1]
+    facts = companyfacts(CostOfRevenue=years(600), InventoryRealEstate=[fact("2024-12-31", 140)])
+    assert figure(report(facts), "inventory") == [None]
+    assert figure(fixed(report(facts), facts, code="row_not_matched"), "inventory") == [140]
+
+
+def test_the_parts_of_inventory_are_added_where_no_total_was_filed():
+    parts = {"InventoryFinishedGoods": [fact("2024-12-31", 100)], "InventoryRawMaterials": [fact("2024-12-31", 40)]}
+    result = report(companyfacts(CostOfRevenue=years(600), **parts), basis="ending")
+    assert (figure(result, "inventory"), warning_codes(result)) == ([140], ["parts_added"])
+
+
+def test_a_series_that_changes_to_another_measure_is_warned_of():
+    def facts(overlap):
+        older = [fact("2022-01-01/2022-12-31", 700), fact(FY23, overlap, "2024-02-01")]
+        newer = [fact(FY23, 800, "2024-02-01"), fact(FY24, 900)]
+        return companyfacts(SalesRevenueGoodsNet=older, Revenues=newer)
+
+    assert warning_codes(report(facts(800))) == []
+    assert "mixed_lines" in warning_codes(report(facts(500)))
+    assert warning_codes(report(facts(500), last_periods=2)) == []
+
+
+def test_a_restatement_before_the_periods_shown_is_not_warned_of():
+    facts = companyfacts(Revenues=[fact(FY23, 1000, "2024-02-01"), *years(950, 900)])
+    assert warning_codes(report(facts)) == ["restated"]
+    assert warning_codes(report(facts, last_periods=1)) == []
+
+
+def test_all_dates_takes_a_years_quarterly_balances():
+    days = ["2023-12-31", "2024-03-31", "2024-06-30", "2024-09-30", "2024-12-31"]
+    facts = companyfacts(CostOfRevenue=TO_DATE, InventoryNet=list(map(fact, days, [10, 30, 30, 20, 10])))
+    assert ratio(report(facts, basis="all_dates"), DIO) == [73]
+
+
+def test_a_download_saved_within_a_record_is_read():
+    assert ratio(report(f'{{"fetched": "today", "payload": {APPLE}}}'), DIO) == [9.6]
+
+
+def test_two_filers_need_a_company_or_a_comparison():
+    other = APPLE.replace("Example Inc.", "Other Corp").replace('"cik": 1', '"cik": 2')
+    assert "efficiency-comparison" in refusal(APPLE, other).detail
+    assert report(APPLE, other, company="other")["company"] == "Other Corp"

@@ -56,12 +56,13 @@ def test_dates_that_tell_no_length_need_frequency():
 
 
 def test_periods_cannot_overlap():
-    assert "ttm" in faults(NAME, periods=steady(*QUARTER_ENDS), frequency="annual")["frequency"]
+    periods = steady("2024-12-31", "2025-02-14", "2025-12-31")
+    assert "too close together" in faults(NAME, periods=periods, frequency="annual")["frequency"]
 
 
 def test_one_period_is_taken_as_a_year_and_says_so():
     periods = [{"end": "2025-12-31", "cogs": 60_000, "inventory": 40_000}]
-    assert warning_codes(run(periods)) == ["frequency_assumed"]
+    assert warning_codes(run(periods)) == ["frequency_assumed", "no_opening_balance"]
     assert "basis to ending" in run(periods)["message"]
     result = run(periods, basis="ending", frequency="annual")
     assert (ratio(result, DIO), result["warnings"]) == ([243.3], [])

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.calls import ROOT, warning_codes
 from tests.support.files import workbook, zipped
-from tests.support.statements import ends, figure, ratio, refusal, report
+from tests.support.statements import ends, figure, fixed, ratio, refusal, report
 from workings.efficiency.items import STATEMENT_ITEMS, tiers
 from workings.efficiency.readers.tables.row_labels import fit_of
 
@@ -198,13 +198,14 @@ def test_a_title_that_speaks_of_running_totals_is_warned_of():
 
 
 def test_years_taken_as_quarters_are_warned_of():
-    assert warning_codes(report(PLAIN, frequency="quarterly")) == ["frequency_differs"]
+    assert warning_codes(report(PLAIN, frequency="quarterly")) == ["frequency_differs", "no_opening_balance"]
 
 
 def test_a_row_that_may_be_a_missing_item_is_suggested_and_not_used():
     result = report(PLAIN + "Customer receivables due,1,2")
     assert figure(result, "receivables") == [None, None]
-    assert any("If 'Customer receivables due' is it" in note for note in result["notes"])
+    assert warning_codes(result) == ["row_not_matched"]
+    assert figure(fixed(result, PLAIN + "Customer receivables due,1,2"), "receivables") == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -273,7 +274,7 @@ def test_the_better_label_wins_wherever_it_stands(item, worse, better):
 def test_every_synonym_is_found_in_its_order(item):
     for tier, labels in enumerate(tiers(STATEMENT_ITEMS[item].labels)):
         for label in labels.split("|"):
-            fit = fit_of(label.upper())
+            fit = fit_of(label.replace("*", "Example").upper())
             assert (fit.item, fit.rank[0]) == (item, tier), label
 
 
@@ -321,7 +322,8 @@ def test_a_quarter_is_kept_apart_from_the_year_to_date():
     filing = ",3 Months Ended,,6 Months Ended,\n" + ',"Jun. 30, 2025","Jun. 30, 2024"' * 2 + "\nRevenue,10,8,19,15"
     assert figure(report(filing), "revenue") == [8, 10]
     assert figure(report(filing, frequency="semiannual"), "revenue") == [15, 19]
-    assert "are quarterly and semiannual" in refusal(filing, frequency="annual").detail
+    assert "make no whole one" in refusal(filing, frequency="annual").detail
+    assert "are quarterly and semiannual" in refusal(filing, frequency="monthly").detail
 
 
 def test_yearly_flows_open_with_the_balance_of_a_year_before():

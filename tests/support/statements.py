@@ -9,13 +9,36 @@ from workings import WorkingsError, calculate
 from workings.core.upload import as_upload
 
 
-def report(*contents, **options):
+def uploads(*contents):
     """Each content is text or bytes, sent as `a.csv`, `b.csv` and so on."""
-    files = [
+    return [
         as_upload(f"{name}.csv", content if isinstance(content, bytes) else content.encode())
         for name, content in zip("abcdef", contents, strict=False)
     ]
-    return calculate("efficiency-report", files=files, **options)
+
+
+def report(*contents, **options):
+    return calculate("efficiency-report", files=uploads(*contents), **options)
+
+
+def comparison(*contents, **options):
+    return calculate("efficiency-comparison", files=uploads(*contents), **options)
+
+
+def fixes_of(answer, code=None):
+    """Those of a result's warnings, or of a refusal."""
+    if isinstance(answer, WorkingsError):
+        return [fix.offered() for fault in answer.faults for fix in fault.fixes]
+    return [fix for each in answer["warnings"] if code in (None, each["code"]) for fix in each.get("fixes", ())]
+
+
+def fixed(answer, *contents, code=None, choice=0, **options):
+    """The report after one of the fixes that `answer` offers."""
+    return report(*contents, **options | fixes_of(answer, code)[choice]["set"])
+
+
+def checks(result):
+    return [(check["name"], check["passed"]) for check in result["checks"]]
 
 
 def refusal(*contents, **options):

@@ -1,10 +1,10 @@
-"""What `efficiency-report` takes."""
+"""What `efficiency-report` and `efficiency-comparison` take."""
 
 from datetime import date
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, create_model, model_validator
+from pydantic import BeforeValidator, Field, WithJsonSchema, create_model, model_validator
 
 from workings.core import limits
 from workings.core.errors import Fault
@@ -14,8 +14,7 @@ from workings.core.validation import Faults
 from workings.core.wording import did_you_mean
 from workings.efficiency.items import ITEMS, SIGNED, STATEMENT_ITEMS
 from workings.efficiency.period_labels import read_label
-from workings.efficiency.period_ratios import Basis
-from workings.efficiency.periods import Figure, Frequency
+from workings.efficiency.periods import Basis, Figure, Frequency
 from workings.efficiency.ratios import LARGEST_FIGURE
 
 
@@ -24,14 +23,28 @@ def _field(name: str) -> tuple[object, None]:
     return Annotated[Fraction | None, bounds, about(item.title, item.help, "money")], None
 
 
-def _of_items(rows: dict[str, str]) -> dict[str, str]:
-    if unknown := [item for item in rows if item not in ITEMS][: limits.FAULTS_LISTED]:
-        hints = (did_you_mean(item, ITEMS) or f" Use {', '.join(ITEMS)}." for item in unknown)
-        raise Faults(*(Fault(item[:80], f"Is not an item.{hint}") for item, hint in zip(unknown, hints, strict=True)))
-    return rows
+def _rows_of_items(given: object) -> object:
+    """Checked here, since Pydantic would report a fault once for each member of a union."""
+    faults = []
+    for item, rows in list(given.items())[: limits.FAULTS_LISTED] if isinstance(given, dict) else ():
+        names = rows if isinstance(rows, list) else [rows]
+        if item not in ITEMS:
+            hint = did_you_mean(str(item), ITEMS) or f" Use {', '.join(ITEMS)}."
+            faults.append(Fault(str(item)[:80], f"Is not an item.{hint}"))
+        elif not 0 < len(names) <= limits.ROWS_ADDED or not all(map(_is_name, names)):
+            most = f"{limits.NAME_CHARACTERS} characters, or a list of 1 to {limits.ROWS_ADDED}"
+            faults.append(Fault(item, f"Must be a row's name of up to {most}."))
+    if faults:
+        raise Faults(*faults)
+    return given
 
 
-ChosenRows = Annotated[dict[str, Name], AfterValidator(_of_items)]
+def _is_name(given: object) -> bool:
+    return isinstance(given, str) and 0 < len(given.strip()) <= limits.NAME_CHARACTERS
+
+
+RowNames = Annotated[Name | list[Name], WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}})]
+ChosenRows = Annotated[dict[str, RowNames], BeforeValidator(_rows_of_items)]
 
 
 class _NamedPeriod(Model):
@@ -65,7 +78,9 @@ else:
 
 
 class StatementSettings(FileSettings):
-    rows: Annotated[ChosenRows | None, about("Rows", "As the request's own rows.")] = None
+    company: Annotated[Name | None, about("Company")] = None
+    rows: Annotated[ChosenRows | None, about("Rows")] = None
+    scale: Annotated[int | None, Whole(ge=1, le=10**12), about("Scale", "1000 if in thousands.")] = None
 
 
 class StatementFile(StatementSettings, Upload):
@@ -74,6 +89,57 @@ class StatementFile(StatementSettings, Upload):
 
 class StatementOptions(StatementSettings):
     file: FileName
+
+
+_FILES_LIMIT = BeforeValidator(at_most(limits.FILES, "files"))
+_FileOptions = Annotated[
+    list[StatementOptions] | None, Field(max_length=limits.FILES), about("File options", "Each for one file.")
+]
+_Frequency = Annotated[
+    Frequency | None,
+    about("Frequency", "Detected if left out. Shorter periods are added up. ttm is trailing twelve months."),
+]
+_Basis = Annotated[Basis, about("Basis", "Average opening and closing balances, take closing ones, or average all.")]
+_DayCount = Annotated[Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year, 365/4 a quarter.")]
+_YearEnd = Annotated[
+    int | None, Whole(ge=1, le=12), about("Fiscal year end month", "For adding periods up. 12 unless balances show it.")
+]
+_Decimals = Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")]
+_Rows = Annotated[
+    ChosenRows | None, about("Rows", 'The label, row or tag for an item, or a list to add: {"cogs": "Direct costs"}.')
+]
+_DateOrder = Annotated[DateOrder | None, about("Date order", "For dates such as 01/02/2025.")]
+_DecimalMark = Annotated[DecimalMark | None, about("Decimal mark", "For amounts such as 1.250.")]
+
+
+class ComparisonInputs(Model):
+    files: Annotated[
+        list[StatementFile],
+        Field(min_length=1),
+        _FILES_LIMIT,
+        about("Files", "SEC companyfacts, a panel, or statements that each have a company."),
+    ]
+    file_options: _FileOptions = None
+    companies: Annotated[
+        list[Name] | None,
+        Field(min_length=1),
+        BeforeValidator(at_most(limits.COMPANIES, "companies")),
+        about("Companies", "Keep only these tickers or names."),
+    ] = None
+    year: Annotated[
+        int | None, Whole(ge=1900, le=2199), about("Year", "In which the period ends; else each company's latest.")
+    ] = None
+    frequency: _Frequency = None
+    basis: _Basis = "average"
+    day_count: _DayCount = "nominal"
+    fiscal_year_end_month: _YearEnd = None
+    decimals: _Decimals = None
+    rows: _Rows = None
+    date_order: _DateOrder = None
+    decimal_mark: _DecimalMark = None
+
+    def echo(self) -> dict[str, Any]:
+        return {"files": [], **self.model_dump(mode="json", exclude_none=True, exclude={"files"})}
 
 
 class ReportInputs(Model):
@@ -86,29 +152,19 @@ class ReportInputs(Model):
     files: Annotated[
         list[StatementFile] | None,
         Field(min_length=1),
-        BeforeValidator(at_most(limits.FILES, "files")),
-        about("Files", "Instead of periods: statements as CSV, TSV or XLSX, or one SEC companyfacts JSON file."),
+        _FILES_LIMIT,
+        about("Files", "Instead of periods: statements as CSV or workbooks, or one SEC companyfacts JSON file."),
     ] = None
-    file_options: Annotated[
-        list[StatementOptions] | None, Field(max_length=limits.FILES), about("File options", "Each for one file.")
-    ] = None
-    frequency: Annotated[
-        Frequency | None,
-        about(
-            "Frequency", "Detected from the dates if left out; annual for companyfacts. ttm is trailing twelve months."
-        ),
-    ] = None
-    basis: Annotated[Basis, about("Basis", "Average opening and closing balances, or take closing ones.")] = "average"
-    day_count: Annotated[
-        Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year, 365/4 a quarter and 365/12 a month.")
-    ] = "nominal"
-    decimals: Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")] = None
-    rows: Annotated[
-        ChosenRows | None,
-        about("Rows", 'The label, row or tag to use for an item, such as {"receivables": "Trade debtors"}.'),
-    ] = None
-    date_order: Annotated[DateOrder | None, about("Date order", "For dates in files such as 01/02/2025.")] = None
-    decimal_mark: Annotated[DecimalMark | None, about("Decimal mark", "For amounts in files such as 1.250.")] = None
+    file_options: _FileOptions = None
+    company: Annotated[Name | None, about("Company", "Its ticker or name, if the files have several.")] = None
+    frequency: _Frequency = None
+    basis: _Basis = "average"
+    day_count: _DayCount = "nominal"
+    fiscal_year_end_month: _YearEnd = None
+    decimals: _Decimals = None
+    rows: _Rows = None
+    date_order: _DateOrder = None
+    decimal_mark: _DecimalMark = None
     last_periods: Annotated[
         int | None, Whole(ge=1, le=limits.PERIODS), about("Last periods", "Report only so many of the newest.", "count")
     ] = None
@@ -137,3 +193,6 @@ class ReportInputs(Model):
     def echo(self) -> dict[str, Any]:
         options = self.model_dump(mode="json", exclude_none=True, exclude={"periods", "files"})
         return {"files": [], **options} if self.files else {"periods": {"count": len(self.periods or ())}, **options}
+
+
+StatementInputs = ReportInputs | ComparisonInputs

@@ -1,4 +1,4 @@
-"""Reads the name of a period that has no date, such as `FY2024`, `Q1 2025` or `Mar 2025`."""
+"""Reads the name of a period that has no date, such as `FY2024`, `2023/24`, `Q1 2025` or `Mar 2025`."""
 
 import re
 from datetime import date
@@ -11,6 +11,7 @@ _YEAR = r"(?P<year>(?:19|20|21)[0-9]{2})"
 _FISCAL = r"(?:fye?|cy|fiscal year|financial year|fiscal|year) ?"
 _ANY_YEAR = rf"(?:{_FISCAL})?(?P<year>(?:19|20|21)?[0-9]{{2}})"
 _PART = r"(?P<part>(?:q|qtr|quarter) ?[1-4]|[1-4]q|h[12]|[12]h)"
+_SPLIT_YEAR = re.compile(r"(?<![0-9])((?:19|20|21)?[0-9]{2}) ((?:19|20|21)?[0-9]{2})(?![0-9])")
 _FORMS = [
     rf"{_YEAR}(?: ?(?:fy|a|actuals?))?",
     rf"(?={_FISCAL}){_ANY_YEAR}(?: ?(?:a|actuals?))?",
@@ -29,6 +30,7 @@ class Label(NamedTuple):
 
 def read_label(text: str) -> Label | None:
     spaced = " ".join(re.findall(r"[^\W_]+", text.casefold()))
+    spaced = _SPLIT_YEAR.sub(_later_year, spaced)
     match = next(filter(None, (re.fullmatch(form, spaced) for form in _FORMS)), None)
     if not match:
         return None
@@ -43,3 +45,13 @@ def read_label(text: str) -> Label | None:
     else:
         months, month = (1, int(found["number"])) if found.get("number") else (12, 12)
     return Label(month_end(full_year(found["year"]), month) if found["year"] else None, months)
+
+
+def _later_year(match: re.Match[str]) -> str:
+    """A split year is named for the one in which it ends. `2011/12` alone may be a month, and is left as one."""
+    first, second = match.groups()
+    is_month = match[0] == match.string and len(first) == 4 and int(second) <= 12
+    is_year = len(first) == 4 or match.start() > 0
+    return (
+        str(full_year(second)) if is_year and not is_month and full_year(first) + 1 == full_year(second) else match[0]
+    )

@@ -1,38 +1,43 @@
 """What every source of statements yields: periods, and figures that know where they came from."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from datetime import date
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from workings.core.exact import Exact
+from workings.efficiency.findings import Finding
+
 Frequency = Literal["annual", "semiannual", "quarterly", "monthly", "ttm"]
+Basis = Literal["average", "ending", "all_dates"]
 MONTHS_IN = {"annual": 12, "semiannual": 6, "quarterly": 3, "monthly": 1}
 
 
 class Figure(NamedTuple):
-    value: Fraction
+    value: Exact
     source: str
-    line: str = ""  # the row's or tag's name alone, to see whether two figures measure the same thing
-    parts: tuple[Fraction, ...] = ()  # of a trailing year's sum
+    parts: tuple[Exact, ...] = ()  # of a flow that is the sum of shorter periods'
 
 
 PeriodFigures = Mapping[str, Figure]
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(NamedTuple):
     label: str
     end: date | None
     anchor: date  # orders and spaces the periods: `end`, or else where the label would end on a calendar year
     figures: PeriodFigures
     start: date | None = None  # where the source states it
     opening: PeriodFigures | None = None  # None where no balance sheet stands at its start
+    within: Sequence["Period"] = ()  # the balance dates between its two ends
     year: "Period | None" = None  # the reported year that ends with it
     no_flows: str | None = None  # why a trailing year has none
 
 
 class Statements(NamedTuple):
+    """One company's."""
+
     periods: list[Period]  # oldest first
     months: int  # in each
-    summary: Mapping[str, object] = {}  # what was read, for the result's `inputs`
+    findings: Sequence[Finding] = ()
+    company: str | None = None
+    currency: str | None = None

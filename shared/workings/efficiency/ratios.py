@@ -1,7 +1,7 @@
 """The ratios. One entry here puts a ratio in the report, and its single calculator uses the same entry."""
 
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from workings.core.fields import Number, Unit, about
 from workings.core.sheet import Sheet
@@ -14,6 +14,7 @@ DaysInPeriod = Annotated[
 
 CYCLES = {"operating_cycle": "dso + dio", "cash_conversion_cycle": "dso + dio - dpo"}
 CYCLE_PARTS = {"dso": "days_sales_outstanding", "dio": "days_inventory_outstanding", "dpo": "days_payables_outstanding"}
+CYCLE_HEADINGS = {name: short.upper() for short, name in CYCLE_PARTS.items()} | {"cash_conversion_cycle": "Cash cycle"}
 INDUSTRY_NOTE = "Good values differ by industry. Compare with the same business over time, or with close peers."
 AVERAGE_NOTE = "The average is of two dates only, so it misses any seasonal peak between them."
 
@@ -24,19 +25,20 @@ class Ratio(NamedTuple):
     title: str
     unit: Unit
     formula: str
+    best: Literal["high", "low"] = "high"  # which end ranks first: the one that ties up less cash, or costs less
 
     @property
     def places(self) -> int:
         return {"times": 2, "days": 1}.get(self.unit, 4)
 
 
-def _days(title: str, balance: str, flow: str) -> Ratio:
+def _days(title: str, balance: str, flow: str, best: Literal["high", "low"] = "low") -> Ratio:
     """Straight from the balance, never through a turnover, so that no stock is 0 days."""
-    return Ratio(title, "days", f"days_in_period * {{{balance}}} / {flow}")
+    return Ratio(title, "days", f"days_in_period * {{{balance}}} / {flow}", best)
 
 
 def _cycle(title: str, name: str) -> Ratio:
-    return Ratio(title, "days", " ".join(CYCLE_PARTS.get(word, word) for word in CYCLES[name].split()))
+    return Ratio(title, "days", " ".join(CYCLE_PARTS.get(word, word) for word in CYCLES[name].split()), "low")
 
 
 RATIOS = {
@@ -44,16 +46,22 @@ RATIOS = {
     "fixed_asset_turnover": Ratio("Fixed-asset turnover", "times", "revenue / {net_fixed_assets}"),
     "inventory_turnover": Ratio("Inventory turnover", "times", "cogs / {inventory}"),
     "receivables_turnover": Ratio("Receivables turnover", "times", "credit_sales / {receivables}"),
-    "payables_turnover": Ratio("Payables turnover", "times", "purchases / {payables}"),
+    "payables_turnover": Ratio("Payables turnover", "times", "purchases / {payables}", "low"),
     "working_capital_turnover": Ratio("Working-capital turnover", "times", "revenue / {working_capital}"),
     "days_inventory_outstanding": _days("Days inventory outstanding", "inventory", "cogs"),
     "days_sales_outstanding": _days("Days sales outstanding", "receivables", "credit_sales"),
-    "days_payables_outstanding": _days("Days payables outstanding", "payables", "purchases"),
+    "days_payables_outstanding": _days("Days payables outstanding", "payables", "purchases", "high"),
     "operating_cycle": _cycle("Operating cycle", "operating_cycle"),
     "cash_conversion_cycle": _cycle("Cash conversion cycle", "cash_conversion_cycle"),
-    "operating_ratio": Ratio("Operating ratio", "fraction", "(cogs + operating_expenses) / revenue"),
-    "sga_to_revenue": Ratio("SG&A to revenue", "fraction", "sga / revenue"),
+    "operating_ratio": Ratio("Operating ratio", "fraction", "(cogs + operating_expenses) / revenue", "low"),
+    "sga_to_revenue": Ratio("SG&A to revenue", "fraction", "sga / revenue", "low"),
     "cash_conversion_efficiency": Ratio("Operating cash flow to revenue", "fraction", "operating_cash_flow / revenue"),
+}
+DUPONT = {
+    "net_margin": Ratio("Net margin", "fraction", "net_income / revenue"),
+    "equity_multiplier": Ratio("Equity multiplier", "fraction", "{total_assets} / {equity}"),
+    "return_on_assets": Ratio("Return on assets", "fraction", "net_income / {total_assets}"),
+    "return_on_equity": Ratio("Return on equity", "fraction", "net_income / {equity}"),
 }
 
 

@@ -1,9 +1,8 @@
-"""How periods lie in time: their length, which follows which, and a trailing year of them."""
+"""How periods lie in time: their length, and which follows which."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from datetime import date, timedelta
-from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 from workings.core.calendar import month_end
@@ -11,12 +10,13 @@ from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.efficiency.items import BALANCES, FLOWS
-from workings.efficiency.periods import MONTHS_IN, Figure, Frequency, Period, Statements
+from workings.efficiency.periods import MONTHS_IN, Frequency, Period, PeriodFigures, Statements
 
 # Wide enough for calendars of whole weeks: months of 4 to 6, quarters of 12 to 17, years of 52 or 53.
 _DAYS = {1: range(25, 43), 3: range(80, 120), 6: range(165, 204), 9: range(248, 288), 12: range(357, 379)}
 
 
+@lru_cache(maxsize=1024)
 def months_spanned(days: int) -> int | None:
     """The whole months that so many days make, or None."""
     for months, span in _DAYS.items():
@@ -39,23 +39,40 @@ def length_name(months: int) -> str:
     return next((name for name, count in MONTHS_IN.items() if count == months), f"{months} months")
 
 
-def frequency_fixes(lengths: Collection[int | None]) -> list[Fix]:
-    names = [name for name, months in MONTHS_IN.items() if months in set(lengths)]
-    return [Fix(f"Use {name} periods", {"frequency": name}) for name in names]
+def frequency_fixes(lengths: Collection[int | None], suggested: int | None = None) -> list[Fix]:
+    return [
+        Fix(f"Use {name} periods", {"frequency": name}, suggested=months == suggested)
+        for name, months in MONTHS_IN.items()
+        if months in lengths
+    ]
 
 
 def settle_length(periods: Sequence[Period], frequency: Frequency | None, stated: int | None, remarks: Remarks) -> int:
-    """The months in each period: as asked for, else as the source states, else detected from the dates."""
-    with_flows = [period.anchor for period in periods if not period.figures.keys().isdisjoint(FLOWS)]
+    """The months in each period: as asked for, else as the source states, else detected from the dates.
+
+    Periods that are too close together to be as long as was asked keep their own length, and are added up later.
+    """
+    with_flows = [period.anchor for period in periods if has_flows(period)]
     months = MONTHS_IN.get(frequency or "") or stated or _length_from_dates(periods, with_flows, remarks)
-    if close := _overlap(with_flows, months):
-        raise InvalidInput.at(
-            "frequency",
-            f"The periods that end on {close[0]} and {close[1]} are too close together to be {length_name(months)}. "
-            "Leave frequency out, or use ttm to sum shorter periods into years, or remove the odd period.",
-            fixes=frequency_fixes([spacing(with_flows)]),
-        )
-    return months
+    if not (close := _overlap(with_flows, months)):
+        return months
+    own = stated or spacing(with_flows) or _halves(with_flows)
+    if own and months % own == 0 and not _overlap(with_flows, own):
+        return own
+    raise InvalidInput.at(
+        "frequency",
+        f"The periods that end on {close[0]} and {close[1]} are too close together to be {length_name(months)}. "
+        "Set frequency to their length, or remove the odd period.",
+        fixes=frequency_fixes([months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]),
+    )
+
+
+def has_flows(period: Period) -> bool:
+    return not period.figures.keys().isdisjoint(FLOWS)
+
+
+def has_balances(figures: PeriodFigures | None) -> bool:
+    return bool(figures and not figures.keys().isdisjoint(BALANCES))
 
 
 def warn_of_assumed_length(why: str, months: int, remarks: Remarks) -> None:
@@ -68,17 +85,26 @@ def _length_from_dates(periods: Sequence[Period], with_flows: list[date], remark
     if len(periods) == 1:
         warn_of_assumed_length("One date does not show a period's length", 12, remarks)
         return 12
-    months = spacing(period.anchor for period in periods)
+    anchors = [period.anchor for period in periods]
+    months = spacing(anchors)
+    if months is None and len(anchors) > 2 and _halves(anchors):
+        warn_of_assumed_length("The dates are six months apart, as every other quarter's would be too", 6, remarks)
+        return 6
     if months is None:
+        fitting = [months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]
         raise InvalidInput.at(
             "frequency",
             "The periods are not a month, a quarter or a year apart, so their length cannot be detected. "
             "Set frequency to annual, semiannual, quarterly or monthly.",
-            fixes=frequency_fixes([months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]),
+            fixes=frequency_fixes(fitting, suggested=_halves(anchors)),
         )
     if len(with_flows) > 1 and spacing(with_flows) != months:
         warn_of_assumed_length("Balances come more often than flows", months, remarks)
     return months
+
+
+def _halves(anchors: list[date]) -> int | None:
+    return 6 if {months_spanned((later - earlier).days) for earlier, later in pairwise(anchors)} == {6} else None
 
 
 def _overlap(anchors: list[date], months: int) -> tuple[date, date] | None:
@@ -88,9 +114,13 @@ def _overlap(anchors: list[date], months: int) -> tuple[date, date] | None:
 
 def before(periods: Sequence[Period], index: int, months: int) -> int | None:
     """The index of the period that ends `months` before this one does. None at the start, and after a gap."""
-    gaps = {(periods[index].anchor - periods[other].anchor).days: other for other in range(max(0, index - 24), index)}
-    fitting = [gap for gap in gaps if months_spanned(gap) == months]
-    return gaps[min(fitting, key=lambda gap: abs(gap - months * 365 / 12))] if fitting else None
+    gaps = {}
+    for other in reversed(range(index)):
+        if (gap := (periods[index].anchor - periods[other].anchor).days) > 32 * months + 24:
+            break
+        if months_spanned(gap) == months:
+            gaps[gap] = other
+    return gaps[min(gaps, key=lambda gap: abs(gap - months * 365 / 12))] if gaps else None
 
 
 def linked(statements: Statements) -> list[Period]:
@@ -100,41 +130,17 @@ def linked(statements: Statements) -> list[Period]:
         if period.opening is None and (earlier := before(periods, index, statements.months)) is not None:
             end = periods[earlier].end
             start = period.start or (end and end + timedelta(1))
-            periods[index] = replace(period, opening=periods[earlier].figures, start=start)
+            within = statements.periods[earlier + 1 : index]
+            periods[index] = period._replace(opening=periods[earlier].figures, start=start, within=within)
     return periods
-
-
-def trailing_years(periods: Sequence[Period], months: int) -> list[Period]:
-    """Flows are summed over a year. Balances are those at its two ends, and are never summed."""
-    if 12 % months:
-        raise InvalidInput.at("frequency", f"Periods of {months} months do not add up to a year.")
-    if months == 12:
-        return list(periods)
-    return [period.year or _trailing_year(periods, index, months) for index, period in enumerate(periods)]
-
-
-def _trailing_year(periods: Sequence[Period], index: int, months: int) -> Period:
-    last, count = periods[index], 12 // months
-    window = [last]
-    while len(window) < count and (earlier := before(periods, index, months)) is not None:
-        window.insert(0, periods[index := earlier])
-    figures = {item: figure for item, figure in last.figures.items() if item in BALANCES}
-    if len(window) < count:
-        reason = f"A trailing year needs {count} periods in a row, and only {len(window)} end here."
-        return replace(last, figures=figures, start=None, opening=None, no_flows=reason)
-    for item in FLOWS:
-        if all(item in period.figures for period in window):
-            parts = tuple(period.figures[item].value for period in window)
-            source = f"sum of {count} periods from {window[0].label}; the last from {last.figures[item].source}"
-            figures[item] = Figure(sum(parts, Fraction()), source, last.figures[item].line, parts)
-    return replace(last, figures=figures, start=window[0].start, opening=window[0].opening)
 
 
 def actual_days(period: Period, months: int) -> int:
     """From its start, or else back over whole calendar months."""
     end = period.end
     if end is None:
-        raise InvalidInput.at("day_count", f"Actual days need end dates, and {period.label} has none.")
+        fix = Fix("Count nominal days", {"day_count": "nominal"}, suggested=True)
+        raise InvalidInput.at("day_count", f"Actual days need end dates, and {period.label} has none.", fixes=[fix])
     if period.start:
         return (end - period.start).days + 1
     earlier = month_end(end.year, end.month - months)

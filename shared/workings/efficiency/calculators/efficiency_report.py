@@ -1,124 +1,141 @@
-from collections.abc import Sequence
-
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
-from workings.core.exact import rounded
+from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
+from workings.core.terms import Term
 from workings.core.wording import listed, quoted
-from workings.efficiency import ratios, timeline
-from workings.efficiency.calculators._report_result import Report, Reported, Sourced, conclude, tables
+from workings.efficiency import ratios, warnings
+from workings.efficiency.calculators._ratio_types import Ratios, Sourced, reasons, sourced
+from workings.efficiency.calculators._report_message import conclude
+from workings.efficiency.calculators._report_result import Report, Reported, tables
+from workings.efficiency.findings import report_findings
 from workings.efficiency.inputs import ReportInputs
-from workings.efficiency.items import BALANCES, ITEMS
 from workings.efficiency.period_ratios import PeriodRatios
-from workings.efficiency.periods import Period, PeriodFigures, Statements
+from workings.efficiency.period_sheets import PeriodSheets
+from workings.efficiency.periods import Statements
 from workings.efficiency.readers.inline import inline_statements
-from workings.efficiency.warnings import add_warnings
+from workings.efficiency.roll_up import Timeline, arranged
+from workings.efficiency.timeline import has_flows
 
 
 def compute(inputs: ReportInputs, sheet: Sheet) -> Report:
-    statements = _read(inputs, sheet)
-    periods, months = timeline.linked(statements), statements.months
-    if inputs.frequency == "ttm":
-        periods, months = timeline.trailing_years(periods, months), 12
-    sheet.assumptions["frequency"] = inputs.frequency or timeline.length_name(months)
+    statements, files = _read(inputs, sheet)
+    timeline = arranged(statements, inputs, sheet)
+    shown = _shown_periods(timeline, inputs.last_periods)
+    explained = _to_explain(timeline, shown, inputs)
+    sheets = PeriodSheets(sheet, timeline, shown, explained, inputs)
+    worked = [sheets.ratios(index) for index in shown]
+    on_show = {term for each in worked for term in each.terms.figures.values()}
+    reported = [_reported(sheets, index, timeline, on_show) for index in shown]
 
-    worked = [_work_out(period, months, inputs, Sheet({})) for period in periods]
-    shown = range(len(periods))[-(inputs.last_periods or len(periods)) :]
-    reported = []
-    for index in shown:
-        earlier = timeline.before(periods, index, statements.months)
-        reported.append(_reported(periods[index], worked[index], None if earlier is None else worked[earlier], inputs))
-    periods, worked = periods[shown.start :], worked[shown.start :]
-    if inputs.basis == "average":
-        _add_unshown_openings(periods, reported)
-
-    explained = _to_explain(periods, worked, inputs.explain)
-    for name, reason in _work_out(explained, months, inputs, sheet.section(explained.label)).missing.items():
-        sheet.missing[f"periods.{periods.index(explained)}.ratios.{name}"] = reason
-    add_warnings(periods, worked, inputs.basis == "average", sheet)
-    _add_notes(inputs, sheet)
-    return {"explained": explained.label, "periods": reported}
-
-
-def _read(inputs: ReportInputs, sheet: Sheet) -> Statements:
-    remarks = Remarks()
-    if inputs.files is None:
-        statements = inline_statements(inputs.periods or [], inputs.frequency, remarks)
-    else:
-        from workings.efficiency.readers.uploads import read_statements
-
-        statements = read_statements(inputs, remarks)
-    sheet.adopt(remarks)
-    sheet.assumptions |= statements.summary
-    return statements
-
-
-def _places(inputs: ReportInputs) -> dict[str, int]:
-    return {name: ratio.places if inputs.decimals is None else inputs.decimals for name, ratio in ratios.RATIOS.items()}
-
-
-def _work_out(period: Period, months: int, inputs: ReportInputs, sheet: Sheet) -> PeriodRatios:
-    if inputs.day_count == "actual":
-        sheet.state("days_in_period", "first day to last, both counted", timeline.actual_days(period, months))
-    else:
-        sheet.step("days_in_period", "365" if months == 12 else f"365 * {months} / 12")
-    return PeriodRatios(period, sheet, inputs.basis, _places(inputs))
-
-
-def _reported(period: Period, now: PeriodRatios, before: PeriodRatios | None, inputs: ReportInputs) -> Reported:
-    earlier = before.values if before else {}
-    change = {name: value - earlier[name] for name, value in now.values.items() if name in earlier}
-    shown, shown_change = (
-        {name: rounded(values[name], places) if name in values else None for name, places in _places(inputs).items()}
-        for values in (now.values, change)
+    entry = reported[shown.index(explained)]
+    path = f"periods.{shown.index(explained)}"
+    sheet.missing |= {f"{path}.ratios.{name}": reason for name, reason in entry["missing"].items()}
+    sheet.missing |= {f"{path}.{name}": reason for name, reason in entry.get("also_missing", {}).items()}
+    periods = timeline.periods[shown.start : shown.stop]
+    report_findings(warnings.concerning(statements.findings, periods, timeline.months, inputs.basis != "ending"), sheet)
+    warnings.add_warnings(worked, inputs, sheet)
+    warnings.warn_of_seasons(
+        timeline, next((each for each in reversed(worked) if each.values), worked[-1]), inputs, sheet
     )
+    warnings.note_unchecked(files, sheet)
+    warnings.note_the_basis(inputs, sheet)
+    named = {"frequency": timeline.frequency, "company": statements.company, "currency": statements.currency}
+    sheet.assumptions |= {name: value for name, value in named.items() if value}
     return {
+        "company": statements.company,
+        "frequency": timeline.frequency,
+        "explained": entry["label"],
+        "periods": reported,
+    }
+
+
+def _read(inputs: ReportInputs, sheet: Sheet) -> tuple[Statements, list[str]]:
+    """Also gives the names of the company's files."""
+    if inputs.files is None:
+        return inline_statements(inputs.periods or [], inputs.frequency, sheet)._replace(company=inputs.company), []
+    from workings.efficiency.readers.companies import one_company, statements_of
+    from workings.efficiency.readers.uploads import StatementUploads
+
+    remarks = Remarks()
+    uploads = StatementUploads(inputs, remarks)
+    name, parts = one_company(uploads.parts, inputs.company, remarks)
+    statements = statements_of(parts, uploads.context, remarks)
+    sheet.adopt(remarks)
+    sheet.assumptions["files"] = uploads.summary()
+    return statements._replace(company=name), [part.file.name for part in parts]
+
+
+def _shown_periods(timeline: Timeline, count: int | None) -> range:
+    """The newest end with the last that has flows, since a later balance sheet alone gives no ratio."""
+    every = range(len(timeline.periods))
+    last = next((index for index in reversed(every) if has_flows(timeline.periods[index])), every[-1])
+    return every[: last + 1][-count:] if count else every
+
+
+def _to_explain(timeline: Timeline, shown: range, inputs: ReportInputs) -> int:
+    """The period asked for, or else the latest that has a ratio, which a trial on a spare sheet finds."""
+    if inputs.explain is None:
+        trial = PeriodSheets(Sheet({}), timeline, shown, None, inputs)
+        return next((index for index in reversed(shown) if trial.ratios(index).values), shown[-1])
+    for index in reversed(shown):
+        if inputs.explain.casefold() in (timeline.periods[index].label.casefold(), str(timeline.periods[index].end)):
+            return index
+    labels = [timeline.periods[index].label for index in reversed(shown)]
+    reason = f"No period is called {quoted(inputs.explain)}. There are {listed(list(map(quoted, labels)))}."
+    raise InvalidInput.at(
+        "explain", reason, fixes=[Fix(f"Explain {label}", {"explain": label}) for label in labels[:4]]
+    )
+
+
+def _reported(sheets: PeriodSheets, index: int, timeline: Timeline, on_show: set[Term]) -> Reported:
+    now = sheets.ratios(index)
+    period, sheet = now.period, now.sheet
+    change = sheets.change(index, "change", timeline.step)
+    on_year = change if timeline.step == 12 else sheets.change(index, "change_on_year", 12)
+    countback, dupont = sheets.countback(index), sheets.dupont(index)
+    entry: Reported = {
         "label": period.label,
         "end": period.end.isoformat() if period.end else None,
-        "days": rounded(now.days),
-        "ratios": shown,
-        "change": shown_change,
-        "missing": now.missing,
-        "figures": _sourced(period.figures, ITEMS),
+        "days": sheet.report("days", now.days),
+        "ratios": _shown(sheet, "ratios", now.ratios),
+        "change": _shown(sheet, "change", change),
+        "change_on_year": _shown(sheet, "change_on_year", on_year),
+        "countback_dso": sheet.report("countback_dso", countback) if countback else None,
+        "dupont": {name: term.shown for name, term in dupont.items()} or None,
+        "missing": reasons(now.ratios),
+        "figures": sourced(
+            sheet, "figures", period.figures, {item: now.terms.figures[item] for item in period.figures}
+        ),
     }
+    if others := reasons({"countback_dso": countback} if countback else {}) | reasons(dupont, "dupont."):
+        entry["also_missing"] = others
+    # Every number behind a ratio is in the reply with its source.
+    unshown = {item: term for item, term in now.terms.opening.items() if term not in on_show}
+    if opening := sourced(sheet, "opening", period.opening or {}, unshown):
+        entry["opening"] = opening
+    if within := _within(now, on_show):
+        entry["within"] = within
+    return entry
 
 
-def _sourced(figures: PeriodFigures, items: Sequence[str]) -> dict[str, Sourced]:
-    return {
-        item: {"value": rounded(figures[item].value), "source": figures[item].source}
-        for item in items
-        if item in figures
-    }
+def _shown(sheet: Sheet, path: str, terms: dict[str, Term]) -> Ratios:
+    return {name: sheet.report(f"{path}.{name}", terms[name]) if terms else None for name in ratios.RATIOS}
 
 
-def _add_unshown_openings(periods: Sequence[Period], reported: Sequence[Reported]) -> None:
-    """Every number behind a ratio is in the reply with its source, and only once."""
-    shown: set[object] = set()
-    for period, entry in zip(periods, reported, strict=True):
-        opening = period.opening or {}
-        if unshown := [item for item in BALANCES if item in opening and opening[item] not in shown]:
-            entry["opening"] = _sourced(opening, unshown)
-        shown.update(period.figures.values())
-
-
-def _to_explain(periods: Sequence[Period], worked: Sequence[PeriodRatios], wanted: str | None) -> Period:
-    if wanted is None:
-        return ([period for period, ratios in zip(periods, worked, strict=True) if ratios.values] or periods)[-1]
-    for period in reversed(periods):
-        if wanted.casefold() in (period.label.casefold(), str(period.end)):
-            return period
-    labels = listed([quoted(period.label) for period in reversed(periods)])
-    raise InvalidInput.at("explain", f"No period is called {quoted(wanted)}. There are {labels}.")
-
-
-def _add_notes(inputs: ReportInputs, sheet: Sheet) -> None:
-    if inputs.frequency == "ttm":
-        sheet.note("Each period is a trailing year: its flows are summed, and its balances are those at its ends.")
-    if inputs.basis == "average":
-        sheet.note(ratios.AVERAGE_NOTE)
-    else:
-        sheet.note("Balances are closing ones, so one day stands for the whole period.")
+def _within(now: PeriodRatios, on_show: set[Term]) -> dict[str, Sourced]:
+    found: dict[str, Sourced] = {}
+    for date, terms in zip(now.period.within, now.terms.within, strict=False):
+        names = {
+            f"{item} at {date.label}": item
+            for item, term in terms.items()
+            if term not in on_show and item in date.figures
+        }
+        figures = {name: date.figures[item] for name, item in names.items()}
+        found |= sourced(now.sheet, "within", figures, {name: terms[item] for name, item in names.items()})
+        on_show.update(terms.values())
+    return found
 
 
 CALCULATOR = Calculator(
@@ -127,8 +144,8 @@ CALCULATOR = Calculator(
     title="Efficiency report",
     summary="Every efficiency ratio for every period of a company's statements, and what moved its cash cycle.",
     formula="turnover = flow ÷ average balance; days = days in period × average balance ÷ flow",
-    use_when="Use it for statements: periods given inline, CSV, TSV or XLSX files, or SEC companyfacts JSON.",
-    not_when="For one ratio from three numbers use its own calculator; to price a shorter cycle use cash-release.",
+    use_when="Use it for statements: periods given inline, CSV files or workbooks, or SEC companyfacts JSON.",
+    not_when="For several companies use efficiency-comparison; to price a shorter cycle use cash-release.",
     inputs=ReportInputs,
     figures=Report,
     compute=compute,
@@ -145,7 +162,7 @@ CALCULATOR = Calculator(
     },
     notes=[
         "Turnovers are per period, and are not annualised. Cycles and changes use unrounded parts.",
-        "A change is given only where this period and the one just before it both have the ratio.",
+        "A change is given only where both periods have the ratio.",
         ratios.INDUSTRY_NOTE,
     ],
 )

@@ -1,25 +1,28 @@
 """Figures that a statement implies but does not print. Each says in its source how it was made."""
 
+from collections.abc import Collection
+
 from workings.efficiency.items import HELPERS, ITEMS
 from workings.efficiency.periods import Figure, PeriodFigures
 
 
-def completed(found: PeriodFigures, *, chosen: frozenset[str]) -> dict[str, Figure]:
-    """The items alone, without the helpers. An item that the caller has `chosen` is left as it is."""
+def completed(found: PeriodFigures, unwanted: Collection[str] = ()) -> dict[str, Figure]:
+    """The items alone, without the helpers."""
     figures = dict(found)
 
     def derive(item: str, first: str, **signs: int) -> None:
-        if item not in figures and item not in chosen and figures.keys() >= {first, *signs}:
+        if item not in figures and item not in unwanted and figures.keys() >= {first, *signs}:
             value = figures[first].value + sum(sign * figures[name].value for name, sign in signs.items())
             terms = "".join(f" {'+' if sign > 0 else '−'} {_named(name, figures)}" for name, sign in signs.items())
             figures[item] = Figure(value, _named(first, figures) + terms)
 
     derive("cogs", "revenue", gross_profit=-1)
+    derive("cogs", "opening_inventory", purchases=1, inventory=-1)
     derive("sga", "selling", administrative=1)
     if _counts_cogs_twice(figures):
         total = figures["operating_expenses"]
         source = f"{total.source} − cogs, which it includes"
-        figures["operating_expenses"] = Figure(total.value - figures["cogs"].value, source, total.line)
+        figures["operating_expenses"] = Figure(total.value - figures["cogs"].value, source)
     derive("operating_expenses", "revenue", cogs=-1, operating_income=-1)
     return {item: figures[item] for item in ITEMS if item in figures}
 
@@ -35,4 +38,4 @@ def _counts_cogs_twice(figures: PeriodFigures) -> bool:
     revenue, cogs, expenses, income = (
         figures[name].value for name in ("revenue", "cogs", "operating_expenses", "operating_income")
     )
-    return 0 < cogs <= expenses and abs(revenue - expenses - income) < cogs / 10
+    return 0 < cogs <= expenses and abs(float(revenue - expenses - income)) < cogs / 10

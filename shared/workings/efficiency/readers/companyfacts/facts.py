@@ -2,16 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from datetime import date
-from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from workings.core import limits, strict_json
 from workings.core.errors import InvalidInput, MalformedRequest, TooLarge
+from workings.core.exact import Exact
 from workings.core.fields import Number
-from workings.core.wording import listed, quoted
+from workings.efficiency.readers.companyfacts.other_json import refusal_of_other_json
 from workings.efficiency.timeline import months_spanned
 from workings.files.archives import File
 
@@ -22,16 +23,14 @@ class Fact(NamedTuple):
     tag: str
     start: date | None  # None for a balance
     end: date
-    value: Fraction
+    months: int  # 0 for a balance
+    value: Exact
     filed: date
     form: str
     accession: str
-    first_value: Fraction
+    first_value: Exact
     first_filed: date
-
-    @property
-    def months(self) -> int | None:
-        return months_spanned((self.end - self.start).days + 1) if self.start else 0
+    versions: dict[str, Exact]  # its value in each filing, by accession number
 
     @property
     def filing(self) -> str:
@@ -44,43 +43,55 @@ class Fact(NamedTuple):
             return False
         digits = [str(abs(int(value))) for value in (self.value, self.first_value)]
         last_digit = 10 ** max(len(text) - len(text.rstrip("0")) for text in digits)
-        return abs(self.value - self.first_value) > min(last_digit, abs(self.value) / 100)
+        return abs(float(self.value - self.first_value)) > min(float(last_digit), abs(float(self.value)) / 100)
 
 
+Entry = tuple[date, str, str, date | None, date, Exact]  # filed, accession, form, start, end and value
 FactsByPeriod = dict[tuple[date, int], Fact]  # by end and months; `fy` and `fp` describe the filing, so are never used
 
 
-class Company(NamedTuple):
-    name: str
+class Filer(NamedTuple):
+    names: list[str]  # its own, and its CIK
     currency: str
     other_currencies: list[str]
     series: dict[str, FactsByPeriod]  # by tag
     tags_seen: list[str]
 
 
-def load(file: File, wanted: set[str]) -> Company:
-    document = _parsed(file)
+def load(file: File, wanted: set[str], may_serve: Callable[[str], object]) -> Filer:
+    """Takes the `wanted` tags, and those of which `may_serve` is true if they can be read."""
+    document = _unwrapped(_parsed(file))
     taxonomies = document.get("facts") if isinstance(document, dict) else None
     if not isinstance(taxonomies, dict):
-        keys = listed([quoted(key) for key in document]) if isinstance(document, dict) else "a list"
-        raise file.refusal(
-            f"this JSON is not SEC companyfacts, which has an object 'facts'. It has {keys or 'nothing'}."
-        )
+        raise refusal_of_other_json(file, document)
     concepts = [pair for tags in taxonomies.values() if isinstance(tags, dict) for pair in tags.items()]
-    by_currency: dict[str, list[Fact]] = {}
+    by_currency: dict[str, dict[str, list[Entry]]] = {}
     for tag, concept in concepts:
-        if tag in wanted:
-            for currency, fact in _facts(file, tag, concept):
-                by_currency.setdefault(currency, []).append(fact)
+        if tag in wanted or may_serve(tag):
+            try:
+                for currency, entries in _entries(file, tag, concept):
+                    by_currency.setdefault(currency, {}).setdefault(tag, []).extend(entries)
+            except InvalidInput:
+                if tag in wanted:
+                    raise
     currency = _main_currency(by_currency)
-    name = document.get("entityName")
-    return Company(
-        name[: limits.NAME_CHARACTERS] if isinstance(name, str) else file.name,
+    name, cik = document.get("entityName"), document.get("cik")
+    names = [name.strip()[: limits.NAME_CHARACTERS] if isinstance(name, str) and name.strip() else file.name]
+    return Filer(
+        names + [f"CIK {str(cik).lstrip('0')[:20]}"] * isinstance(cik, int | str),
         currency,
         sorted(by_currency.keys() - {currency}),
-        _latest(by_currency.get(currency, [])),
-        [tag for tag, _ in concepts],
+        {tag: series for tag, entries in by_currency.get(currency, {}).items() if (series := _latest(tag, entries))},
+        [tag for tag, _ in concepts[:5000]],
     )
+
+
+def _unwrapped(document: Any) -> Any:
+    """A download may have been saved inside a record of its own."""
+    if not isinstance(document, dict) or "facts" in document:
+        return document
+    inner = [value for value in document.values() if isinstance(value, dict) and "facts" in value]
+    return inner[0] if len(inner) == 1 else document
 
 
 def _parsed(file: File) -> Any:
@@ -88,32 +99,36 @@ def _parsed(file: File) -> Any:
         limit = f"{limits.BODY_BYTES // limits.MEGABYTE} MB"
         raise TooLarge.at(file.field, f"{file.name} is over the limit of {limit} for a JSON file.")
     try:
-        return strict_json.loads(file.content.decode(json.detect_encoding(file.content)).encode(), "it")
+        encoding = json.detect_encoding(file.content)
+        return strict_json.loads(file.content if encoding == "utf-8" else file.content.decode(encoding).encode(), "it")
     except (UnicodeError, InvalidInput, MalformedRequest) as error:
         raise file.refusal(f"{error} Save it again as the SEC serves it.") from None
 
 
-def _facts(file: File, tag: str, concept: Any) -> Iterator[tuple[str, Fact]]:
-    place = tag
+def _entries(file: File, tag: str, concept: Any) -> list[tuple[str, list[Entry]]]:
+    """By currency. A proxy statement's figures illustrate pay, and restate nothing."""
+    found, unit, number = [], "", 0
     try:
-        for unit, entries in concept["units"].items():
-            for number, entry in enumerate(entries if re.fullmatch("[A-Z]{3}", unit) else (), 1):
-                place = f"fact {number} of {tag} in {unit}"
-                fact = _fact(tag, entry)
-                if not fact.form.startswith(("DEF", "PRE")):  # a proxy's figures illustrate pay; they restate nothing
-                    yield unit, fact
+        for unit, facts in concept["units"].items():
+            entries = []
+            for number, fact in enumerate(facts if re.fullmatch("[A-Z]{3}", unit) else (), 1):  # noqa: B007
+                if not (entry := _entry(fact))[2].startswith(("DEF", "PRE")):
+                    entries.append(entry)
+            found += [(unit, entries)] if entries else []
     except (AttributeError, KeyError, TypeError, ValueError):
+        place = f"fact {number} of {tag} in {unit}" if number else tag
         raise file.refusal(
             f"{place} is not as the SEC writes it: under units, with val a number, and end and filed as YYYY-MM-DD."
         ) from None
+    return found
 
 
-def _fact(tag: str, entry: dict[str, Any]) -> Fact:
-    value = cast(Fraction, _AMOUNT.read(entry["val"]))
-    start = None if entry.get("start") is None else _day(entry["start"])
-    form, accession = str(entry.get("form") or "")[:30], str(entry.get("accn") or "")[:30]
-    filed = _day(entry["filed"])
-    return Fact(tag, start, _day(entry["end"]), value, filed, form, accession, value, filed)
+def _entry(fact: dict[str, Any]) -> Entry:
+    value, start = fact["val"], fact.get("start")
+    if type(value) is not int or abs(value) > 10**20:
+        value = _AMOUNT.read(value)
+    form, accession = str(fact.get("form") or "")[:30], str(fact.get("accn") or "")[:30]
+    return _day(fact["filed"]), accession, form, None if start is None else _day(start), _day(fact["end"]), value
 
 
 @lru_cache(maxsize=1024)
@@ -122,21 +137,26 @@ def _day(text: str) -> date:
     return min(max(day, date(1900, 1, 1)), date(2199, 12, 31))  # filers do mistype years, as 0201 or 3012
 
 
-def _main_currency(by_currency: dict[str, list[Fact]]) -> str:
+def _main_currency(by_currency: dict[str, dict[str, list[Entry]]]) -> str:
     """The one with most figures in the latest filing: a translation for convenience covers only its last year."""
-    latest = max((fact.filed for facts in by_currency.values() for fact in facts), default=None)
-    counts = {unit: (sum(fact.filed == latest for fact in facts), len(facts)) for unit, facts in by_currency.items()}
-    return max(sorted(counts), key=counts.__getitem__, default="")
+    if len(by_currency) < 2:
+        return next(iter(by_currency), "")
+    filed = {unit: [entry[0] for entries in tags.values() for entry in entries] for unit, tags in by_currency.items()}
+    latest = max(map(max, filed.values()))
+    return max(sorted(filed), key=lambda unit: (filed[unit].count(latest), len(filed[unit])))
 
 
-def _latest(facts: list[Fact]) -> dict[str, FactsByPeriod]:
-    by_tag: dict[str, FactsByPeriod] = {}
-    for fact in sorted(facts, key=lambda fact: (fact.filed, fact.accession)):
+def _latest(tag: str, entries: list[Entry]) -> FactsByPeriod:
+    by_period: dict[tuple[date, int], list[Entry]] = {}
+    for entry in sorted(entries, key=itemgetter(0, 1)):
+        _, _, form, start, end, _ = entry
+        months = months_spanned((end - start).days + 1) if start else 0
         # A year in a quarterly report is a trailing one, not a fiscal year.
-        if (months := fact.months) is None or (months == 12 and fact.form.startswith("10-Q")):
-            continue
-        series = by_tag.setdefault(fact.tag, {})
-        if earlier := series.get((fact.end, months)):
-            fact = fact._replace(first_value=earlier.first_value, first_filed=earlier.first_filed)
-        series[fact.end, months] = fact
-    return by_tag
+        if months is not None and not (months == 12 and form.startswith("10-Q")):
+            by_period.setdefault((end, months), []).append(entry)
+    series = {}
+    for key, versions in by_period.items():
+        (filed, accession, form, start, end, value), first = versions[-1], versions[0]
+        values = {entry[1]: entry[5] for entry in versions}
+        series[key] = Fact(tag, start, end, key[1], value, filed, form, accession, first[5], first[0], values)
+    return series

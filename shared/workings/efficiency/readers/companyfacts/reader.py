@@ -1,214 +1,187 @@
-"""Periods from SEC companyfacts: the right fact for each, through restatements, new tags and year-to-date figures."""
+"""A company's periods from SEC companyfacts."""
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from datetime import date, timedelta
-from functools import reduce
-from operator import add
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
 
 from workings.core import limits
 from workings.core.errors import InvalidInput, TooLarge
+from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
-from workings.core.wording import did_you_mean, listed, money, quoted
-from workings.efficiency.items import BALANCES, HELPERS, STATEMENT_ITEMS, tiers
-from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
-from workings.efficiency.readers.companyfacts.facts import Company, Fact, load
+from workings.core.wording import did_you_mean, listed, quoted
+from workings.efficiency.findings import Caveat, Finding
+from workings.efficiency.items import BALANCES, HELPERS, MAIN_ITEMS, NO_ROW, STATEMENT_ITEMS
+from workings.efficiency.periods import MONTHS_IN, Period, Statements
+from workings.efficiency.readers.companyfacts.choice import Chosen, TagChooser, item_like, tags_for
+from workings.efficiency.readers.companyfacts.facts import Filer, load
+from workings.efficiency.readers.companyfacts.readings import DAY, Reading, Span, Tier
 from workings.efficiency.readers.derived import completed
-from workings.efficiency.readers.options import StatementContext
+from workings.efficiency.readers.parts import CompanyPart, StatementContext, row_names
 from workings.efficiency.timeline import frequency_fixes, length_name, months_spanned
 from workings.files.archives import File
 
-TAGS = {name: tiers(item.tags) for name, item in STATEMENT_ITEMS.items() if item.tags}
-_DAY = timedelta(1)
+Rows = Mapping[str, str | list[str]]
+
+_MARGIN = 40 * DAY  # puts a finding within the period before, so that it needs that period to be shown
+_RESTATED = Caveat(code="restated", lead="A later filing changed", tail="Earlier periods may be on the old basis.")
+_PARTLY_RESTATED = Caveat(
+    code="partly_restated",
+    lead="A later filing changed only one of the figures that were subtracted to give",
+    tail="So the whole change falls in that period.",
+)
 
 
-class _Span(NamedTuple):
-    start: date
-    end: date
-    months: int
+def read(file: File, context: StatementContext) -> list[CompanyPart]:
+    settings = context.settings(file, None)
+    filer = load(file, _tags_of(tags_for({})) | _tags_of(tags_for(settings.rows or {})), item_like)
+    names = [settings.company, *filer.names] if settings.company else filer.names
+    return [CompanyPart(file._replace(content=b""), names, filer, combine)]
 
 
-class _Reading(NamedTuple):
-    """The sum of some facts, less the sum of others."""
-
-    added: list[Fact]
-    taken: list[Fact]
-
-    def figure(self) -> Figure:
-        value = reduce(add, [fact.value for fact in self.added] + [-fact.value for fact in self.taken])
-        source = " + ".join(f"{fact.tag}, {self._described(fact)}" for fact in self.added)
-        source += "".join(f" − {self._described(fact)}" for fact in self.taken)
-        return Figure(value, source, self.added[0].tag)
-
-    def _described(self, fact: Fact) -> str:
-        span = f"{fact.months} months to {fact.end}, " if self.taken else ""
-        restated = f" (first filed as {money(float(fact.first_value))})" if fact.is_restated else ""
-        return f"{span}{fact.filing}{restated}"
+def _tags_of(tags: Mapping[str, Sequence[Tier]]) -> set[str]:
+    return {tag for tiers in tags.values() for tier in tiers for measure in tier for tag in measure.tags}
 
 
-def read(file: File, others: list[File], context: StatementContext, remarks: Remarks) -> Statements:
-    if others:
-        raise file.refusal("a companyfacts file must be sent alone, since it has a whole company.")
-    rows = context.settings(file, None).rows or {}
-    tags = TAGS | {item: (tag.rpartition(":")[2].replace(" ", ""),) for item, tag in rows.items()}
-    company = load(file, {tag for each in tags.values() for tier in each for tag in tier.replace("+", " ").split()})
-    for item, tag in rows.items():
-        if not any(part in company.series for part in tags[item][0].split("+")):
-            hint = did_you_mean(tag, set(company.tags_seen[:5000]) - {tag})
-            raise InvalidInput.at(f"rows.{item}", f"{file.name} has no amounts tagged {quoted(tag)}.{hint}")
-    reader = _Reader(file, company, tags, frozenset(rows))
-    if context.frequency == "ttm":
-        statements = reader.for_trailing_years()
+def combine(parts: Sequence[CompanyPart], context: StatementContext, remarks: Remarks) -> Statements:
+    file, filer = parts[0].file, parts[0].content
+    if parts[1:]:
+        raise parts[1].file.refusal("a companyfacts file has a whole company, so it must be sent alone.")
+    reader = _PeriodReader(file, filer, _rows_found(file, filer, context, remarks), context.inputs.basis == "all_dates")
+    if context.inputs.frequency == "ttm":
+        periods, months = reader.for_trailing_years()
     else:
-        months = MONTHS_IN[context.frequency or "annual"]
-        statements = Statements(reader.periods(months), months)
-    if not statements.periods:
-        raise _nothing_found(file, company, statements.months)
-    reader.remark(remarks)
-    return statements._replace(summary={"company": company.name, "currency": company.currency})
+        periods = reader.periods(months := MONTHS_IN[context.inputs.frequency or "annual"])
+    if not periods:
+        raise _nothing_found(file, filer, reader.lengths, months)
+    remarks.note("Each figure is the one filed last for its dates, and its source names the tag and the filing.")
+    if reader.has_remainders:
+        remarks.note("A period that was not reported alone is the year to date less the months before it.")
+    if others := filer.other_currencies:
+        remarks.note(f"In {file.name}, figures in {filer.currency} were used, and those in {listed(others)} left out.")
+    return Statements(periods, months, reader.findings, currency=filer.currency)
 
 
-def _nothing_found(file: File, company: Company, months: int) -> InvalidInput:
-    lengths = {length for series in company.series.values() for _, length in series if length in MONTHS_IN.values()}
-    if lengths - {months}:
-        there = sorted(lengths - {months})
+def _rows_found(file: File, filer: Filer, context: StatementContext, remarks: Remarks) -> Rows:
+    rows = dict(context.settings(file, None).rows or {})
+    for item, names in list(rows.items()):
+        for name in row_names(names):
+            tags = _tags_of({item: tags_for({item: name})[item]})
+            if tags and tags.isdisjoint(filer.series):
+                known = {*filer.tags_seen} - {name}
+                hint = did_you_mean(name, known)
+                fixes = [context.renaming(item, name, tag, file, file.name) for tag in known if quoted(tag) in hint]
+                context.refuse_name(item, f"{file.name} has no amounts tagged {quoted(name)}.{hint}", fixes, remarks)
+                rows.pop(item, None)
+    return rows
+
+
+def _nothing_found(file: File, filer: Filer, lengths: set[int], months: int) -> InvalidInput:
+    if there := sorted(lengths & {*MONTHS_IN.values()} - {months}):
         reason = f"{file.name} has no {length_name(months)} figures, only {listed(list(map(length_name, there)))} ones."
         return InvalidInput.at("frequency", reason, fixes=frequency_fixes(there))
-    seen = listed([quoted(tag) for tag in company.tags_seen]) or "no tags"
-    return InvalidInput.at(
-        file.field,
-        f"{file.name}: looked for a year's or quarter's revenue or costs under US GAAP and IFRS tags such as Revenues "
+    seen = listed([quoted(tag) for tag in filer.tags_seen]) or "no tags"
+    likes = [(tag, item) for tag in filer.series if (item := item_like(tag)) in ("revenue", "cogs")][:5]
+    return file.refusal(
+        f"looked for a year's or quarter's revenue or costs under US GAAP and IFRS tags such as Revenues "
         f"and CostOfSales, and saw {seen}. Name the tags to use in rows.",
         code="no_statements",
+        fixes=[file_fix(file.name, f"Use {tag} as {item}", rows={str(item): tag}) for tag, item in likes],
     )
 
 
-class _Reader:
-    def __init__(self, file: File, company: Company, tags: dict[str, tuple[str, ...]], chosen: frozenset[str]) -> None:
-        self._company, self._tags, self._chosen = company, tags, chosen
-        self._restated: set[tuple[date, str]] = set()
-        self._half_restated: set[tuple[date, str]] = set()
-        self._derived = False
-        self._spans = Counter(
-            _Span(fact.start, end, months)
-            for series in company.series.values()
-            for (end, months), fact in series.items()
-            if fact.start
-        )
+class _PeriodReader:
+    def __init__(self, file: File, filer: Filer, rows: Rows, all_dates: bool) -> None:
+        self.findings: list[Finding] = []
+        self.has_remainders = False
+        self._chooser = TagChooser(file.name, filer, rows)
+        self._unwanted = [item for item, name in rows.items() if name == NO_ROW]
+        tags = _tags_of({item: tiers for item, tiers in tags_for(rows).items() if item in {*MAIN_ITEMS, *HELPERS}})
+        facts = [fact for tag in tags & filer.series.keys() for fact in filer.series[tag].values()]
+        self._spans = Counter(Span(fact.start, fact.end, fact.months) for fact in facts if fact.start)
         self._ends = sorted({span.end for span in self._spans})
+        self._all_dates = all_dates
+        self.lengths = {span.months for span in self._spans}
         if len(self._spans) > 5 * limits.PERIODS:
             raise TooLarge.at(file.field, f"{file.name} has more than the limit of {limits.PERIODS} periods.")
 
-    def for_trailing_years(self) -> Statements:
+    def for_trailing_years(self) -> tuple[list[Period], int]:
         """Where a fiscal year ends, it is the trailing year, even if a restatement never reached its quarters."""
         years = {year.end: year for year in self.periods(12)}
         for months in (3, 6):
-            if parts := {part.end: replace(part, year=years.get(part.end)) for part in self.periods(months)}:
+            if parts := {part.end: part._replace(year=years.get(part.end)) for part in self.periods(months)}:
                 alone = {end: Period(year.label, end, year.anchor, {}, year=year) for end, year in years.items()}
-                return Statements(sorted((alone | parts).values(), key=lambda period: period.anchor), months)
-        return Statements(list(years.values()), 12)
+                return sorted((alone | parts).values(), key=lambda period: period.anchor), months
+        return list(years.values()), 12
 
     def periods(self, months: int) -> list[Period]:
-        periods = (self._period(span) for span in self._best_spans(months))
-        return [period for period in periods if not period.figures.keys() <= set(BALANCES)]
+        periods: list[Period] = []
+        previous: Chosen = {}
+        for span in self._best_spans(months):
+            chosen, opening = self._chooser.choose(span)
+            figures = completed({item: reading.figure() for item, reading in chosen.items()}, self._unwanted)
+            if any(item in MAIN_ITEMS and item not in BALANCES for item in figures):
+                self._remark(span, chosen, opening, previous, figures.keys())
+                balances = {item: reading.figure() for item, reading in opening.items()}
+                periods.append(
+                    Period(str(span.end), span.end, span.end, figures, span.start, balances, self._within(span, chosen))
+                )
+                previous = chosen
+        return periods
 
-    def _best_spans(self, months: int) -> list[_Span]:
+    def _best_spans(self, months: int) -> list[Span]:
         """Those reported and those left over from a longer one. Where two overlap, the one with more facts wins."""
         counts = Counter({span: count for span, count in self._spans.items() if span.months == months})
         for span, count in self._spans.items():
             if months < span.months <= 12 and span.months % months == 0:
-                inside = self._ends[bisect(self._ends, span.start) : bisect(self._ends, span.end)][-40:]
-                ends = (end for end in inside if months_spanned((span.end - end).days) == months)
-                counts.update({_Span(end + _DAY, span.end, months): count for end in ends})
-        kept: list[_Span] = []
-        for span in sorted(counts, key=lambda span: (span in self._spans, counts[span], span.end), reverse=True):
+                ends = (end for end in self._inside(span) if months_spanned((span.end - end).days) == months)
+                counts.update({Span(end + DAY, span.end, months): count for end in ends})
+        kept: list[Span] = []
+        for span in sorted(
+            counts, key=lambda span: (span in self._spans, counts[span], span.end, span.start), reverse=True
+        ):
             if all((min(span.end, other.end) - max(span.start, other.start)).days < 20 for other in kept):
                 kept.append(span)
         return sorted(kept)
 
-    def _period(self, span: _Span) -> Period:
-        figures, opening = {}, {}
-        for item in self._tags:
-            if item in BALANCES:
-                first, last = self._balances(item, span.start - _DAY, span.end)
-                if first:
-                    opening[item] = self._figure(item, first)
-            else:
-                last = next((found for found in self._flows(item, span) if found), None)
-            if last:
-                figures[item] = self._figure(item, last)
-        figures = completed(figures, chosen=self._chosen)
-        return Period(span.end.isoformat(), span.end, span.end, figures, span.start, opening)
+    def _inside(self, span: Span) -> list[date]:
+        return self._ends[bisect(self._ends, span.start) : bisect(self._ends, span.end)][-40:]
 
-    def _balances(self, item: str, before: date, end: date) -> tuple[_Reading | None, _Reading | None]:
-        """Both ends from tags of one meaning, where there are such."""
-        pairs = [
-            (self._best(tier, _Span(before, before, 0)), self._best(tier, _Span(end, end, 0)))
-            for tier in self._tags[item]
+    def _within(self, span: Span, chosen: Chosen) -> list[Period]:
+        """The balances at the ends of its quarters."""
+        days = (
+            [day for day in self._inside(span) if min(day - span.start, span.end - day).days > 20]
+            if self._all_dates
+            else []
+        )
+        found = ((day, self._chooser.balances_like(chosen, Span(day, day, 0))) for day in days)
+        return [
+            Period(str(day), day, day, {item: each.figure() for item, each in at.items()}) for day, at in found if at
         ]
-        firsts, lasts = zip(*pairs, strict=True)
-        return next(filter(all, pairs), None) or (next(filter(None, firsts), None), next(filter(None, lasts), None))
 
-    def _flows(self, item: str, span: _Span) -> Iterator[_Reading | None]:
-        for tier in self._tags[item]:
-            yield self._best(tier, span) or self._remainder(tier, span)
+    def _remark(self, span: Span, chosen: Chosen, opening: Chosen, previous: Chosen, known: Collection[str]) -> None:
+        for item in (name for name in STATEMENT_ITEMS if name not in HELPERS):
+            if STATEMENT_ITEMS[item].like and (item in chosen or item not in known):
+                self.findings += [
+                    Finding(span.end, str(span.end), item, about) for about in self._chooser.remarks(item, chosen, span)
+                ]
+            for reading in filter(None, (chosen.get(item), opening.get(item))):
+                self._remark_on_restatement(item, reading)
+            if item in MAIN_ITEMS and item in chosen:
+                self._remark_on_change(item, opening.get(item), chosen[item], span.start - DAY)
+                self._remark_on_change(
+                    item, previous.get(item), chosen[item], span.start - DAY - _MARGIN * (item in BALANCES)
+                )
 
-    def _best(self, tier: str, span: _Span) -> _Reading | None:
-        series = self._company.series
-        key = span.end, span.months
-        facts = [series[tag][key] for tag in tier.replace("+", " ").split() if key in series.get(tag, ())]
-        if len(facts) > 1 and "+" not in tier:
-            first, last = min(facts, key=lambda fact: fact.first_filed), max(facts, key=lambda fact: fact.filed)
-            facts = [last._replace(first_value=first.first_value)]
-        return _Reading(facts, []) if facts else None
-
-    def _remainder(self, tier: str, span: _Span) -> _Reading | None:
-        """A year-to-date figure less all that went before: the fourth quarter is the year less nine months."""
-        for months in range(2 * span.months, 13, span.months) if span.months in (3, 6) else ():
-            for tags in (*tier.split(), tier):  # under one tag if possible, since two may differ slightly in scope
-                whole = self._best(tags, span._replace(months=months))
-                start = whole and whole.added[0].start
-                earlier = start and self._to_date(tags, _Span(start, span.start - _DAY, months - span.months))
-                if whole and earlier:
-                    return _Reading(whole.added, earlier)
-        return None
-
-    def _to_date(self, tier: str, span: _Span) -> list[Fact] | None:
-        """One figure for the span, or else its quarters."""
-        if (whole := self._best(tier, span)) and abs(((whole.added[0].start or span.end) - span.start).days) < 8:
-            return whole.added
-        last = self._best(tier, span._replace(months=3)) if span.months > 3 else None
-        start = last and last.added[0].start
-        rest = start and self._to_date(tier, _Span(span.start, start - _DAY, span.months - 3))
-        return rest + last.added if last and rest else None
-
-    def _figure(self, item: str, reading: _Reading) -> Figure:
+    def _remark_on_restatement(self, item: str, reading: Reading) -> None:
+        self.has_remainders |= bool(reading.taken)
         restated = {fact.is_restated for fact in reading.added + reading.taken}
-        if item not in HELPERS and True in restated:
-            found = self._half_restated if reading.taken and False in restated else self._restated
-            found.add((reading.added[0].end, item))
-        self._derived |= bool(reading.taken)
-        return reading.figure()
-
-    def remark(self, remarks: Remarks) -> None:
-        remarks.note("Each figure is the one filed last for its dates, and its source names the tag and the filing.")
-        if self._derived:
-            remarks.note("A period that was not reported alone is the year to date less the months before it.")
-        if others := self._company.other_currencies:
-            remarks.note(f"Figures in {self._company.currency} were used, and those in {listed(others)} left out.")
-        if self._restated:
-            places = _places(self._restated)
-            remarks.warn("restated", f"A later filing changed {places}. Earlier periods may be on the old basis.")
-        if self._half_restated:
-            remarks.warn(
-                "partly_restated",
-                f"Only one of the figures subtracted to give {_places(self._half_restated)} was restated, so the "
-                "whole change falls in that period.",
+        if True in restated:
+            end = reading.added[0].end
+            self.findings.append(
+                Finding(end, str(end), item, _PARTLY_RESTATED if reading.taken and False in restated else _RESTATED)
             )
 
-
-def _places(found: set[tuple[date, str]]) -> str:
-    return listed([f"{item} at {end}" for end, item in sorted(found, reverse=True)], at_most=6)
+    def _remark_on_change(self, item: str, earlier: Reading | None, later: Reading, since: date) -> None:
+        if earlier and (caveat := self._chooser.change_of_measure(item, earlier, later)):
+            self.findings.append(Finding(since, str(earlier.added[0].end), item, caveat, later.added[0].end))

@@ -1,6 +1,7 @@
 """Finds statements that have a column for each period."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from workings.efficiency.readers.tables.blocks import (
     NumberedRow,
     PeriodColumn,
     StatementLine,
+    are_dates,
     captions_in,
     cell_at,
     is_number,
@@ -22,15 +24,24 @@ from workings.efficiency.readers.tables.blocks import (
     precision,
     trailing_text,
 )
-from workings.efficiency.readers.tables.headings import NOT_ACTUAL, day_of_year, read_heading, stated_months
+from workings.efficiency.readers.tables.company_names import company_columns, grouped
+from workings.efficiency.readers.tables.headings import (
+    NOT_ACTUAL,
+    day_of_year,
+    period_in_title,
+    read_heading,
+    stated_months,
+)
 from workings.efficiency.readers.tables.row_labels import fit_of
-from workings.efficiency.readers.tables.units import scale_in
+from workings.efficiency.readers.tables.units import currencies_in, scale_in
 from workings.files.amounts import is_amount
 from workings.files.cells import Grid
 
 _SYMBOLS = frozenset("$€£¥")
 _LETTER = re.compile(r"[^\W\d]")
-_STAMP = re.compile(r"\b(?:print|generat|export|creat|prepar|download|updat)ed\b|\b(?:run|report|filing) date", re.I)
+_GROUP = re.compile(r"(?:the )?group|consolidated", re.IGNORECASE)
+_PARENT = re.compile(r"(?:the )?(?:parent )?company|parent|standalone|separate", re.IGNORECASE)
+STAMP = re.compile(r"\b(?:print|generat|export|creat|prepar|download|updat)ed\b|\b(?:run|report|filing) date", re.I)
 
 
 class _PeriodHeader(NamedTuple):
@@ -39,6 +50,7 @@ class _PeriodHeader(NamedTuple):
     above: list[list[str]]  # rows whose cells may span several columns
     below: list[list[str]]
     day: str | None  # from a title, for headings that are only years
+    has_group: bool  # whether some columns are the group's, so that others may be its parent's alone
 
 
 def periods_across(grid: Grid, rows: list[NumberedRow]) -> Iterator[Block]:
@@ -50,26 +62,8 @@ def periods_across(grid: Grid, rows: list[NumberedRow]) -> Iterator[Block]:
         body = rows[header.stop : following.start]
         block = _block(grid, titles[-20:], rows[header], body)
         if any(map(block.period_cells, block.lines)):
-            yield block._replace(captions=block.captions + footers)
+            yield from _by_company(block._replace(captions=block.captions + footers), rows[header][-1][1], body)
         titles = trailing_text(body)
-
-
-def one_period(grid: Grid, rows: list[NumberedRow]) -> list[Block]:
-    """One column of amounts, whose period is in a title."""
-    titles = leading_text(rows)
-    named = [(number, text) for number, row in titles for text in captions_in([(number, row)]) if read_heading(text)]
-    filled = {index for _, row in rows[len(titles) :] for index, cell in enumerate(row) if is_number(cell)}
-    if not named or len(filled) != 1:
-        return []
-    (start, text), index = named[0], filled.pop()
-    lines = [
-        StatementLine(_label(row[:index] + row[index + 1 :]), [cell_at(row, index)], f"row {number}", number)
-        for number, row in rows
-        if number > start
-    ]
-    return [
-        Block(grid, captions_in(titles + trailing_text(rows)), [PeriodColumn(text, read_heading(text), start)], lines)
-    ]
 
 
 def _headers(grid: Grid, rows: list[NumberedRow]) -> list[slice]:
@@ -77,6 +71,8 @@ def _headers(grid: Grid, rows: list[NumberedRow]) -> list[slice]:
     for index, (_, row) in enumerate(rows):
         last = headers[-1] if headers else None
         if not _is_header(row, rows[last.stop - 1][1] if last else None):
+            continue
+        if not last and _is_an_amount_under_a_title(row, rows[: min(index, LOOKED_AT)]):
             continue
         if last and index - last.start < 8 and all(is_text(between) for _, between in rows[last.stop : index]):
             headers[-1] = slice(last.start, index + 1)
@@ -97,11 +93,14 @@ def _is_header(row: list[str], previous: list[str] | None) -> bool:
             return False
         else:
             others.append(cell)
-    if not periods or (len(periods) == 1 and periods == row[:1] and not others) or any(map(_STAMP.search, others[:1])):
+    if not periods or (
+        len(periods) == 1 and (any(map(STAMP.search, others[:1])) or (periods == row[:1] and not others))
+    ):
         return False
     if not all(map(is_amount, periods)):
         return True
-    return not any(map(fit_of, others)) and _are_periods(periods, previous)
+    is_beside_a_section = previous is None and len(periods) > 1 and words(" ".join(others)) in ("assets", "revenue")
+    return (is_beside_a_section or not any(map(fit_of, others))) and _are_periods(periods, previous)
 
 
 def _are_periods(numbers: list[str], previous: list[str] | None) -> bool:
@@ -109,12 +108,21 @@ def _are_periods(numbers: list[str], previous: list[str] | None) -> bool:
     if previous and not is_text(previous):
         return len(set(numbers) & set(previous)) > (len(numbers) > 1)
     if not all(re.fullmatch(r"[0-9]{4}(?:\.0+)?", cell) for cell in numbers):
-        return previous is None
+        return previous is None and are_dates([cell for cell in numbers if len(cell) > 4])
     years = sorted({int(cell[:4]) for cell in numbers})
     if previous is None:
         return years[-1] - years[0] < 5 * len(years)
     mentioned = " ".join(previous)
     return years[-1] - years[0] == len(years) - 1 > 0 and any(str(year)[2:] in mentioned for year in years)
+
+
+def _is_an_amount_under_a_title(row: list[str], above: list[NumberedRow]) -> bool:
+    """Where a title gives the period, `Rent, 2010` is no header."""
+    numbers = list(filter(is_number, row))
+    if len(numbers) != 1 or len(list(filter(None, row))) == 1:
+        return False
+    titles = [text for text in captions_in(leading_text(above)) if not STAMP.search(text)]
+    return not any(numbers[0][:4] in title for title in titles) and any(map(period_in_title, titles[:8]))
 
 
 def _block(grid: Grid, titles: list[NumberedRow], rows: list[NumberedRow], body: list[NumberedRow]) -> Block:
@@ -127,8 +135,9 @@ def _block(grid: Grid, titles: list[NumberedRow], rows: list[NumberedRow], body:
         [row for _, row in [*titles[-2:], *rows] if row is not main and any(row[1:])],
         [row for _, row in lead[:2] if any(row[1:]) and not any(map(fit_of, row))],
         next(filter(None, map(day_of_year, captions)), None),
+        any(_GROUP.fullmatch(cell) for _, row in [*titles[-2:], *rows, *lead[:2]] for cell in row[1:]),
     )
-    every = [_column(header, index) for index in range(len(header.main))]
+    every = _without_translations([_column(header, index) for index in range(len(header.main))])
     periods = [index for index, column in enumerate(every) if column.heading]
     # Only in a filing's own table does a currency sign have a cell to itself among the amounts.
     first = min(periods, default=0)
@@ -139,21 +148,47 @@ def _block(grid: Grid, titles: list[NumberedRow], rows: list[NumberedRow], body:
         if column.heading or ((header.main[index] or not is_filing) and _holds_amounts(index, column, periods, body))
     }
     indexes, dated = list(columns), set(periods)
-    lines = []
+    lines, not_labels = [], dated | _grouping_columns(header.main, dated, body)
     for number, row in body if periods else ():
         others = [cell for index, cell in enumerate(row) if cell and index not in dated]
+        labels = (
+            others
+            if len(not_labels) == len(dated)
+            else [cell for index, cell in enumerate(row) if cell and index not in not_labels]
+        )
         if is_filing:
             cells, overflows = _filing_cells(row, indexes)
         else:
             cells, overflows = [cell_at(row, index) for index in indexes], not is_text(row[len(every) :])
-        lines.append(StatementLine(_label(others), cells, f"row {number}", number, overflows, tuple(others[:4])))
+        lines.append(
+            StatementLine(
+                label_of(labels) or label_of(others), cells, f"row {number}", number, overflows, tuple(others[:4])
+            )
+        )
     return Block(grid, captions, list(columns.values()), lines)
+
+
+def _grouping_columns(header: list[str], dated: set[int], body: list[NumberedRow]) -> set[int]:
+    """Those that say of many rows what kind they are, such as `Asset`, where another column names each row."""
+    rows = [row for _, row in body[:200]]
+    texts = {
+        index: [cell for row in rows if _LETTER.search(cell := cell_at(row, index))]
+        for index in range(min(len(header), LOOKED_AT))
+        if index not in dated
+    }
+    full = {
+        index: len(set(cells)) for index, cells in texts.items() if len(rows) > 3 and 4 * len(cells) > 3 * len(rows)
+    }
+    return {index for index, distinct in full.items() if 2 * distinct <= max(full.values())}
 
 
 def _aligned(main: list[str], figures: list[NumberedRow]) -> list[str]:
     """A period cannot head the labels: either a copied table has lost its empty corner, or that cell is a title."""
     if not read_heading(main[0]) or not any(re.search(r"[^\W\d]{4}", row[0]) for _, row in figures):
         return main
+    first = min(index for _, row in figures for index, cell in enumerate([*row, "$"]) if index and cell)
+    if first > 1 and max(sum(map(is_number, row)) for _, row in figures) == len(list(filter(None, main))):
+        return [*[""] * first, *main]  # its corner was a merged cell, as wide as the labels
     width = max(index for index, cell in enumerate(main) if cell)
     widest = max(index for _, row in figures for index, cell in enumerate(row) if cell)
     return ["", *main] if widest == width + 1 else ["", *main[1:]]
@@ -175,15 +210,63 @@ def _column(header: _PeriodHeader, index: int) -> PeriodColumn:
     if heading is None or is_latest or any(map(NOT_ACTUAL.search, stacked)):
         return PeriodColumn(" ".join(filter(None, [*stacked, text])), None, header.number)
     spanning = [next(filter(None, reversed(row[1 : index + 1])), "") for row in header.above]
+    if parent := next((cell for cell in (*spanning, *stacked) if header.has_group and _PARENT.fullmatch(cell)), None):
+        return PeriodColumn(f"{parent} {text}", None, header.number)
     day = next(filter(None, map(day_of_year, spanning)), header.day)
     if day and re.fullmatch(r"[0-9]{4}", text):
         heading = read_heading(f"{day} {text}") or heading
     named = [found.months for found in map(read_heading, stacked) if found]
     months = next(filter(None, [heading.months, *named, *map(stated_months, reversed(spanning))]), None)
-    return PeriodColumn(text, heading._replace(months=months), header.number, scale_in([text, *stacked]))
+    months = months or next(filter(None, map(stated_months, stacked)), None)
+    currency = min(currencies_in([text, *stacked]), key=lambda name: (-len(name), name), default=None)
+    return PeriodColumn(text, heading._replace(months=months), header.number, scale_in([text, *stacked]), currency)
 
 
-def _label(cells: list[str]) -> str:
+def _without_translations(columns: list[PeriodColumn]) -> list[PeriodColumn]:
+    """A foreign filer repeats its latest period in dollars, for convenience."""
+    counts = Counter(column.currency for column in columns if column.heading and column.currency)
+    own = max(counts, key=lambda name: (counts[name], name not in ("usd", "us$", "$")), default=None)
+    kept = {column.heading for column in columns if column.currency == own or not column.currency}
+    return [
+        PeriodColumn(f"{column.text} (translated)", None, column.row)
+        if column.currency not in (None, own) and column.heading in kept
+        else column
+        for column in columns
+    ]
+
+
+def _by_company(block: Block, header: list[str], body: list[NumberedRow]) -> list[Block]:
+    """A panel has a column of companies beside its labels."""
+    rows = [row for _, row in body]
+    indexes = company_columns(header) or _unnamed_company_column(block, header, rows)
+    if not indexes or all(cell_at(row, indexes[0]) == line.label for row, line in zip(rows, block.lines, strict=True)):
+        return [block]
+    labelled = [
+        line
+        if fit_of(line.label)
+        else line._replace(label=label_of([cell for at, cell in enumerate(row) if at not in indexes]))
+        for row, line in zip(rows, block.lines, strict=True)
+    ]
+    groups = grouped(zip(rows, labelled, strict=True), indexes)
+    return [block._replace(lines=lines, names=names) for names, lines in groups]
+
+
+def _unnamed_company_column(block: Block, header: list[str], rows: list[list[str]]) -> list[int]:
+    """The first, if it divides the rows into runs with much the same labels, as a section's name would not."""
+    if header[0] and not header[0].casefold().startswith(("unnamed", "level")):
+        return []
+    labels: dict[str, set[str]] = {}
+    name = ""
+    for row, line in zip(rows[:2000], block.lines, strict=False):
+        name = row[0] or name
+        if fit_of(line.label) and line.label != row[0]:
+            labels.setdefault(name, set()).add(line.label)
+    first, second, *_ = [*labels.values(), set[str](), set[str]()]
+    is_section = any(re.search(r"current|asset|liabilit|activit|segment|budget|actual", name, re.I) for name in labels)
+    return [0] if 2 * len(first & second) > len(first) and not is_section else []
+
+
+def label_of(cells: list[str]) -> str:
     """QuickBooks spreads labels over indent columns, and others put a code or a note beside them."""
     worded = list(islice(filter(_LETTER.search, cells), 12))
     return next(filter(fit_of, worded), worded[0]) if len(worded) > 1 else "".join(worded)

@@ -1,18 +1,25 @@
 """One statement found in a grid, whichever way its periods ran, and what the finders of statements share."""
 
 import re
-from itertools import islice, takewhile
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from functools import lru_cache
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from workings.efficiency.readers.tables.headings import Heading, read_heading
 from workings.efficiency.readers.tables.row_labels import spaced
 from workings.efficiency.readers.tables.units import is_unit
+from workings.efficiency.timeline import months_spanned
 from workings.files.amounts import is_amount
-from workings.files.cells import Grid
+from workings.files.cells import CellError, Grid
+from workings.files.dates import read_dates
 
 OVERFLOW = "it has more cells than the header. Put quotation marks around amounts that hold a separator."
 
-_WORD = re.compile("[A-Za-z]{5}")  # longer than any currency
+_PLAIN_NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,29}|0(?=\.)|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9})(?:\.[0-9]{1,30})?")
+_WORDED = re.compile("[A-Za-z]{5}|^[A-Z][a-z]{2} ")  # longer than any currency, or a word
+_DIGIT = re.compile(r"\d")
 LOOKED_AT = 40  # rows of titles, or cells of a row: enough to tell what they are
 
 NumberedRow = tuple[int, list[str]]  # with its number
@@ -23,15 +30,17 @@ class PeriodColumn(NamedTuple):
     heading: Heading | None  # None if it holds amounts but is no period
     row: int  # where the heading stands
     scale: int | None = None
+    currency: str | None = None
 
 
 class StatementLine(NamedTuple):
     label: str
-    cells: list[str]  # one for each column
+    cells: Sequence[str]  # one for each column
     place: str  # `row 7`, or `column 3` where periods run down
     row: int | None = None
     overflows: bool = False
     beside: tuple[str, ...] = ()  # cells that stand with the label, and may give its unit
+    rows: Sequence[int] = ()  # of its cells, in a long table
 
 
 class Block(NamedTuple):
@@ -39,6 +48,7 @@ class Block(NamedTuple):
     captions: list[str]  # titles, headings and footers
     columns: list[PeriodColumn]
     lines: list[StatementLine]
+    names: Sequence[str] = ()  # of its company, where a column gives them
 
     def texts(self) -> list[str]:
         """Enough of its captions and labels to tell what kind of statement it is."""
@@ -53,7 +63,14 @@ def cell_at(row: list[str], index: int) -> str:
 
 
 def is_number(cell: str) -> bool:
-    return bool(cell) and not _WORD.search(cell) and is_amount(cell) and not is_unit(cell)
+    if _PLAIN_NUMBER.fullmatch(cell):
+        return True
+    return bool(cell) and not _WORDED.search(cell) and _DIGIT.search(cell) is not None and _is_amount(cell)
+
+
+@lru_cache(maxsize=4096)
+def _is_amount(cell: str) -> bool:
+    return is_amount(cell) and not is_unit(cell)
 
 
 def is_text(row: list[str]) -> bool:
@@ -77,3 +94,25 @@ def captions_in(rows: list[NumberedRow]) -> list[str]:
 def precision(cells: list[str]) -> int:
     """How well cells would serve as headings. A date counts for more than a name."""
     return sum(3 if heading.last else 2 for heading in map(read_heading, cells) if heading)
+
+
+def are_dates(numbers: Sequence[str]) -> bool:
+    """Whether numbers such as 45657 or 20241231 are period ends, and not amounts that could be read as days."""
+    try:
+        days = sorted(set(read_dates(numbers).values.values()))
+    except CellError:
+        return False
+    if not days or days[0].year < 1990 or days[-1].year > 2069:
+        return False
+    if len(days) == 1:
+        return (days[0] + timedelta(1)).day == 1
+    return all(months_spanned((later - earlier).days) for earlier, later in pairwise(days)) and (
+        all(day.day == 1 or (day + timedelta(1)).day == 1 for day in days)
+        or len({day.weekday() for day in days}) == 1
+        or len({day.day for day in days}) == 1
+    )
+
+
+def date_texts(blocks: Iterable[Block]) -> list[str]:
+    headings = {column.heading: None for block in blocks for column in block.columns}
+    return [text for heading in headings if heading for text in (heading.last, heading.first) if text]

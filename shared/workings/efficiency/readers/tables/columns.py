@@ -1,23 +1,26 @@
 """Dates a statement's columns, and says which of them were left out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
 from workings.core.calendar import month_end
-from workings.core.fields import DateOrder
 from workings.core.remarks import Remarks
 from workings.core.wording import listed, quoted
-from workings.efficiency.readers.tables.blocks import Block, PeriodColumn
+from workings.efficiency.readers.tables.blocks import Block, PeriodColumn, date_texts
 from workings.efficiency.readers.tables.headings import stated_months
+from workings.efficiency.readers.tables.statement import Statement
 from workings.efficiency.timeline import length_name, months_spanned, spacing
 from workings.files.cells import CellError
 from workings.files.dates import read_dates
 
-_NO_PERIOD = re.compile(r"\b(?:ttm|ltm|current|change|variance|notes?|code)\b|%|^(?:grand )?total$", re.IGNORECASE)
+_NO_PERIOD = re.compile(
+    r"\b(?:ttm|ltm|trailing|current|change|variance|notes?|code|translated|standalone|parent|company)\b|%"
+    r"|^(?:grand )?total$",
+    re.IGNORECASE,
+)
 _RUNNING = re.compile(r"\b(?:ttm|ltm|trailing|ytd|year.to.date|cumulative)\b", re.IGNORECASE)
 
 
@@ -32,27 +35,22 @@ class Slot(NamedTuple):
     is_stated: bool  # whether the file says so, or `months` is only how far apart its columns are
 
 
-def date_columns(blocks: list[tuple[Block, DateOrder | None]], remarks: Remarks) -> list[list[Slot | None]]:
-    """Each block comes with the date order stated for its file."""
-
-    @cache
-    def all_dates(order: DateOrder | None) -> dict[str, date]:
-        return read_dates((text for block, own in blocks if own == order for text in _date_texts(block)), order).values
-
-    return [_slots(block, _days(block, order, all_dates), remarks) for block, order in blocks]
+def date_columns(statements: Sequence[Statement], remarks: Remarks) -> list[list[Slot | None]]:
+    return [_slots(each.block, _days(each, statements), remarks) for each in statements]
 
 
-def _date_texts(block: Block) -> list[str]:
-    headings = [column.heading for column in block.columns if column.heading]
-    return [text for heading in headings for text in (heading.last, heading.first) if text]
-
-
-def _days(block: Block, order: DateOrder | None, all_dates: Callable[..., dict[str, date]]) -> dict[str, date]:
+def _days(statement: Statement, statements: Sequence[Statement]) -> dict[str, date]:
+    """The dates of its whole table settle their order; else its own, or else those of the other files too."""
+    table, block, order = statement.table, statement.block, statement.table.settings.date_order
+    if table.days:
+        return table.days
     try:
-        return read_dates(_date_texts(block), order).values
+        return read_dates(date_texts([block]), order).values
     except CellError as error:
-        with suppress(CellError):  # the dates of another statement may settle the order of this one's
-            return all_dates(order)
+        with suppress(CellError):
+            others = (each.block for each in statements if each.table.settings.date_order == order)
+            table.days = read_dates(date_texts([*table.blocks, *others]), order).values
+            return table.days
         row = next(column.row for column in block.columns if column.heading and error.cell in column.heading)
         raise block.grid.cell_refusal(error, row) from None
 
@@ -61,15 +59,16 @@ def _slots(block: Block, days: dict[str, date], remarks: Remarks) -> list[Slot |
     slots = [_slot(column, days) for column in block.columns]
     anchors = [slot.anchor for slot in slots if slot]
     apart = spacing(anchors)
-    if apart == 1 and all(day.day == 1 for day in anchors):  # a spreadsheet stores `Jan 2025` as its first day
+    # A spreadsheet stores `Mar 2025` as its first day. No quarter or year starts in March.
+    if apart and all(day.day == 1 and (apart == 1 or day.month % 3 == 0) for day in anchors):
         remarks.note(f"{block.grid.name} dates each month by its first day, which was taken to name the whole month.")
         ends = {day: month_end(day.year, day.month) for day in anchors}
         slots = [
             slot and slot._replace(label=str(ends[slot.anchor]), end=ends[slot.anchor], anchor=ends[slot.anchor])
             for slot in slots
         ]
-    left_out = [column.text for column, slot in zip(block.columns, slots, strict=True) if not slot]
-    _report_left_out(block, left_out, remarks)
+    if left_out := [column.text for column, slot in zip(block.columns, slots, strict=True) if not slot]:
+        _report_left_out(block, left_out, remarks)
     if apart in (1, 3) and any(map(_RUNNING.search, block.captions)) and not any(map(_RUNNING.search, left_out)):
         remarks.warn(
             "running_totals",
@@ -80,7 +79,7 @@ def _slots(block: Block, days: dict[str, date], remarks: Remarks) -> list[Slot |
     titled = in_titles.pop() if len(in_titles) == 1 else None
     if titled and titled <= (apart or 12):  # "for the year" may also stand over twelve monthly columns
         return [slot and slot._replace(months=slot.months or titled, is_stated=True) for slot in slots]
-    return [slot and slot._replace(months=slot.months or apart) for slot in slots]
+    return [slot._replace(months=apart) if slot and not slot.months else slot for slot in slots]
 
 
 def _slot(column: PeriodColumn, days: dict[str, date]) -> Slot | None:

@@ -1,10 +1,11 @@
-"""Finds a statement that has a header row of labels, and a row for each period."""
+"""Finds statements that have a header row of labels and a row for each period, for one company or a panel of them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
 
-from workings.core import limits
-from workings.core.errors import TooLarge
 from workings.efficiency.readers.tables.blocks import (
     LOOKED_AT,
     OVERFLOW,
@@ -12,41 +13,81 @@ from workings.efficiency.readers.tables.blocks import (
     NumberedRow,
     PeriodColumn,
     StatementLine,
+    are_dates,
     captions_in,
     cell_at,
+    is_number,
     is_text,
     precision,
     trailing_text,
 )
-from workings.efficiency.readers.tables.headings import NOT_ACTUAL, read_heading
-from workings.efficiency.readers.tables.row_labels import fit_of, spaced
+from workings.efficiency.readers.tables.company_names import company_columns, grouped
+from workings.efficiency.readers.tables.headings import NOT_ACTUAL, Heading, read_heading, stated_months
+from workings.efficiency.readers.tables.row_labels import fit_of, meaning_of, spaced
 from workings.files.cells import Grid
 
 _NAMES_A_PERIOD = re.compile(r"^$|date|period|year|quarter|month|\bend|^fy$|as of|index|unnamed")
-_NOT_AN_END = re.compile(r"fill?(?:ed|ing)|accept|publish|updat|creat")
+_NOT_AN_END = re.compile(r"fill?(?:ed|ing)|accept|publish|updat|creat|fetch|scrape|retriev|download")
 _START = re.compile(r"start|begin|from")
+_QUALIFIES = re.compile(r"period|quarter|qtr|month|half|freq|scenario|version|duration|type$|^(?:start|from|fp$)")
+_LENGTHS = {
+    12: r"fy|12m|annual(?:ly)?|year(?:ly)?|a|y",
+    6: r"h[12]|6m|half.?year(?:ly)?|semi.?annual",
+    3: r"q[1-4]?|3m|quarter(?:ly)?",
+}
+
+
+class PeriodCells(NamedTuple):
+    """Where a row says which period it is for."""
+
+    place: int
+    others: Sequence[tuple[str, int]]  # the names and places of cells that add to it
+
+    def column(self, number: int, row: list[str]) -> PeriodColumn:
+        text, heading = _period(cell_at(row, self.place), tuple([(name, cell_at(row, at)) for name, at in self.others]))
+        return PeriodColumn(text or f"row {number}", heading, number)
 
 
 def periods_down(grid: Grid, rows: list[NumberedRow], named: Collection[str]) -> list[Block]:
     """`named` holds the labels that the caller gave in `rows`."""
-    known = set(map(spaced, named))
+    known = {spaced(name.rpartition(": ")[2]) for name in named} | set(map(spaced, named))
     for at, (_, header) in enumerate(rows[:LOOKED_AT]):
         if sum(1 for cell in header if read_heading(cell)) > 1:
             break
-        items = [index for index, cell in enumerate(header) if cell and (fit_of(cell) or spaced(cell) in known)]
+        items = [
+            index for index, cell in enumerate(header) if cell and (_may_be_an_item(cell) or spaced(cell) in known)
+        ]
         if not items or not is_text(header) or len(header) < 2:
             continue
         body = [(n, row) for n, row in rows[at + 1 :] if row != header and any(cell_at(row, index) for index in items)]
-        index = max(range(len(header)), key=lambda index: _score(header[index], index, body[:50]))
-        if _score(header[index], index, body[:50]):
-            return [_block(grid, captions_in(rows[:at] + trailing_text(rows)), header, index, body)]
+        if periods := period_cells(header, body):
+            return _blocks(grid, captions_in(rows[:at] + trailing_text(rows)), header, periods, body)
     return []
 
 
-def _score(label: str, index: int, body: list[NumberedRow]) -> float:
+def _may_be_an_item(label: str) -> bool:
+    return bool(fit_of(label) or (len(label) < 60 and meaning_of(label).part_of))
+
+
+def period_cells(header: list[str], body: list[NumberedRow]) -> PeriodCells | None:
+    scores = [_score(label, [cell_at(row, index) for _, row in body[:50]]) for index, label in enumerate(header)]
+    if not any(scores):
+        return None
+    index = scores.index(max(scores))
+    names = {at: spaced(label) for at, label in enumerate(header) if at != index and not fit_of(label)}
+    return PeriodCells(index, [(name, at) for at, name in names.items() if _QUALIFIES.search(name)][:6])
+
+
+def _score(label: str, cells: list[str]) -> float:
     """How likely a column is to hold the periods. Years look like amounts, so they need a fitting name or a run."""
-    name, cells = spaced(label), [cell_at(row, index) for _, row in body]
+    name = spaced(label)
     if fit_of(label) or _NOT_AN_END.search(name) or _START.search(name) or precision(cells) < max(1, len(cells)):
+        return 0
+    if (
+        numbers := [
+            cell for cell in cells if is_number(cell) and len(cell.partition(".")[0]) > 4 and cell.count(".") < 2
+        ]
+    ) and not are_dates(numbers):
         return 0
     if _NAMES_A_PERIOD.search(name):
         return precision(cells) + 0.5
@@ -54,39 +95,62 @@ def _score(label: str, index: int, body: list[NumberedRow]) -> float:
     return precision(cells) if is_text(cells) or (years and max(years) - min(years) == len(years) - 1 > 0) else 0
 
 
-def _block(grid: Grid, captions: list[str], header: list[str], index: int, body: list[NumberedRow]) -> Block:
-    if len(body) > limits.COLUMNS:
-        raise TooLarge.at(grid.file.field, f"{grid.name} has more than the limit of {limits.PERIODS} periods.")
+def _blocks(
+    grid: Grid, captions: list[str], header: list[str], periods: PeriodCells, body: list[NumberedRow]
+) -> list[Block]:
     units: list[str] = []
-    if body and not cell_at(body[0][1], index) and is_text(body[0][1]):
+    if body and not cell_at(body[0][1], periods.place) and is_text(body[0][1]):
         units, body = body[0][1], body[1:]
-    if long := next((number for number, row in body if not is_text(row[len(header) :])), None):
+    if long := next((number for number, row in body if row[len(header) :] and not is_text(row[len(header) :])), None):
         raise grid.refusal(OVERFLOW, long)
-    names = {at: spaced(label) for at, label in enumerate(header) if at != index and not fit_of(label)}
-    names = {at: name for at, name in names.items() if re.search("period|quarter|month|^(?:start|from)", name)}
-    columns = [
-        _period(number, cell_at(row, index), {name: cell_at(row, at) for at, name in names.items()})
-        for number, row in body
+    companies = company_columns(header) or unnamed_company_column(header, periods, body)
+    about = {periods.place, *companies}
+    heads = [
+        (at, label, f"column {at + 1}", (cell_at(units, at),)) for at, label in enumerate(header) if at not in about
     ]
-    lines = [
-        StatementLine(label, [cell_at(row, at) for _, row in body], f"column {at + 1}", beside=(cell_at(units, at),))
-        for at, label in enumerate(header)
-    ]
-    return Block(grid, captions, columns, lines)
+    blocks = []
+    for names, own in grouped(((row, (number, row)) for number, row in body), companies):
+        cells = list(zip_longest(header, *(row for _, row in own), fillvalue=""))
+        lines = [StatementLine(label, cells[at][1:], place, None, False, unit) for at, label, place, unit in heads]
+        blocks.append(Block(grid, captions, [periods.column(number, row) for number, row in own], lines, names))
+    return blocks
 
 
-def _period(number: int, text: str, others: dict[str, str]) -> PeriodColumn:
+def unnamed_company_column(header: list[str], periods: PeriodCells, body: list[NumberedRow]) -> list[int]:
+    """Where periods repeat, the column of text that tells their rows apart."""
+    rows = [row for _, row in body[:5000]]
+    keys = [periods.column(0, row)[:2] for row in rows]
+    if len(set(keys)) == len(keys):
+        return []
+    for at, label in enumerate(header[:LOOKED_AT]):
+        cells = [cell_at(row, at) for row in rows]
+        is_free = at != periods.place and re.fullmatch(r"|name|id|code|stock|index|unnamed.*|level.*", spaced(label))
+        if is_free and all(cells) and 2 * len(set(cells)) <= len(cells) == len(set(zip(cells, keys, strict=True))):
+            return [at]
+    return []
+
+
+@lru_cache(maxsize=1024)
+def _period(text: str, others: tuple[tuple[str, str], ...]) -> tuple[str, Heading | None]:
     """Another cell may name the quarter or month of a year, or give the period's start or length."""
     heading = read_heading(text)
-    for name, cell in others.items():
-        if NOT_ACTUAL.search(cell):
-            return PeriodColumn(f"{cell} {text}", None, number)
-        if heading and heading.anchor:
-            part = f"Q{cell}" if cell.isdigit() and "quarter" in name else cell
-            if cell and (joined := read_heading(f"{part} {text}")):
-                return PeriodColumn(f"{part} {text}", joined, number)
-        elif heading and _START.search(name) and (start := read_heading(cell)):
+    if unreal := next((cell for _, cell in others if NOT_ACTUAL.search(cell)), None):
+        return f"{unreal} {text}", None
+    is_monthly = any("month" in name for name, _ in others)  # its quarter is then only the one that it lies in
+    for name, cell in sorted(others, key=lambda other: "month" not in other[0]):
+        if not heading or not cell:
+            continue
+        if heading.anchor and heading.months == 12:
+            part = {"quarter": "Q", "qtr": "Q", "half": "H"}.get(name.rpartition(" ")[2], "") * cell.isdigit() + cell
+            if joined := read_heading(f"{part} {text}"):
+                text, heading = f"{part} {text}", joined
+        elif heading.last and _START.search(name) and (start := read_heading(cell)):
             heading = heading._replace(first=start.last)
-        elif heading and (length := re.fullmatch(r"(fy|12m)|q[1-4]|3m", cell.casefold())):
-            heading = heading._replace(months=12 if length[1] else 3)
-    return PeriodColumn(text or f"row {number}", heading, number)
+        elif heading.last and not heading.months and not (is_monthly and "quarter" in name):
+            heading = heading._replace(months=_length(cell))
+    return text, heading
+
+
+def _length(cell: str) -> int | None:
+    named = (months for months, pattern in _LENGTHS.items() if re.fullmatch(pattern, cell.casefold()))
+    return next(named, None) or stated_months(cell)

@@ -18,12 +18,13 @@ NOT_ACTUAL = re.compile(r"\b(?:ttm|ltm|trailing|budget|forecast|estimated?|plan|
 _COUNTS = {"one": 1, "two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
 _UNITS = {"half year": 6, "year": 12, "quarter": 3, "month": 1}
 _LENGTH = re.compile(
-    rf"\b(?P<count>{'|'.join(_COUNTS)}|[0-9]{{1,2}}) (?P<unit>month|week)s?\b"
+    rf"\b(?P<count>{'|'.join(_COUNTS)}|[0-9]{{1,2}}) (?P<unit>month|mth|mo|week)s?\b"
     rf"|\b(?P<one>{'|'.join(_UNITS)})s?(?= (?:ended|ending|to)\b)"
 )
 _FILLER = re.compile(
     r"\b(?:as (?:of|at|on|restated|reported)|(?:fiscal |financial )?(?:period |year |quarter )?end(?:ed|ing)?"
-    r"|at|for|the|to|(?:un)?audited|restated|actuals?|pp|py|period|balance|total)\b"
+    r"|at|for|the|to|(?:un)?audited|restated|actuals?|pp|py|period|balance|total"
+    r"|(?:prior|previous|current) year|consolidated|group)\b"
 )
 _TIME = re.compile(
     r"[t ][0-9]{1,2}:[0-9]{2}.*|(?<=^[0-9]{4})\.0+$|\([0-9a-z]\)$|\[\w\]$|^[a-z]{3} ['’][0-9]{2} ?(?=[a-z]{3} )"
@@ -37,7 +38,6 @@ _HINT = re.compile(
     re.VERBOSE,
 )
 _DASH = re.compile(r"[-–—]|\b(?:to|through|thru)\b")
-_SPLIT_YEAR = re.compile(r"(fy ?)?([0-9]{4}) (?:[0-9]{2})?([0-9]{2})")
 
 
 class Heading(NamedTuple):
@@ -62,10 +62,11 @@ def read_heading(cell: str) -> Heading | None:
     core = _core(text)
     if _is_day_alone(text, core):
         return None
-    heading = _single(core) or _range(text)
+    heading = _single(core) or _range(text) or _named_and_dated(core)
     return heading and heading._replace(months=stated_months(text) or heading.months)
 
 
+@lru_cache(maxsize=1024)
 def stated_months(text: str) -> int | None:
     """The length in `Three months ended`, `52 weeks` or `Year ended`, unless the text states several."""
     lengths = set()
@@ -73,7 +74,7 @@ def stated_months(text: str) -> int | None:
         count = _COUNTS.get(match["count"]) or int(match["count"] or 0)
         if re.search(r"\b(?:and|fifty|twenty|thirty) $", spaced[: match.start()]):
             return None
-        lengths.add(_UNITS.get(match["one"]) or (count if match["unit"] == "month" else months_spanned(7 * count)))
+        lengths.add(_UNITS.get(match["one"]) or (months_spanned(7 * count) if match["unit"] == "week" else count))
     return (lengths.pop() or None) if len(lengths) == 1 else None
 
 
@@ -92,7 +93,7 @@ def _core(text: str) -> str:
 
 def _is_day_alone(text: str, core: str) -> bool:
     """`Sep 22` and `Sep '30` are months. `September 28` and `Dec 31,` are days, whose year stands in another cell."""
-    match = re.fullmatch(r"([a-z]+) ([0-2][0-9]|3[01])", core)
+    match = re.fullmatch(r"(?:fy )?([a-z]+) ([0-2][0-9]|3[01])", core)
     if not match or match[1] not in MONTHS or not re.search(r"[a-z.] [0-9]", text):
         return False
     return len(match[1]) > 4 or text.endswith(",") or int(match[2]) >= month_end(2001, MONTHS[match[1]]).day
@@ -102,16 +103,33 @@ def _single(core: str) -> Heading | None:
     undecorated = re.sub(r"^(?:fye?|ye) ?(?=[a-z]|[0-9]+ )", "", core)
     if " " in undecorated and is_date(undecorated):
         return Heading(undecorated, months=12 if undecorated != core else None)
-    years = _SPLIT_YEAR.fullmatch(core)
-    if years and (int(years[2]) + 1) % 100 == int(years[3]) and (years[1] or int(years[3]) > 12):
-        core = str(int(years[2]) + 1)  # 2023/24
     if day := _month_end(undecorated):
         return Heading(day.isoformat(), months=12 if undecorated != core else None)
-    label = read_label(core)
+    label = read_label(core) or read_label(undecorated)
     if not label or not label.anchor:
         return None
     # A month names an end, and says nothing of the length: `2024-09` heads years as often as months.
     return Heading(label.anchor.isoformat()) if label.months == 1 else Heading(anchor=label.anchor, months=label.months)
+
+
+def _named_and_dated(core: str) -> Heading | None:
+    """`Fiscal 2024 (Feb 2, 2025)`: the date gives the end, and the name the length."""
+    tokens = core.split()
+    for name, day in ((tokens[:-3], tokens[-3:]), (tokens[3:], tokens[:3])):
+        if (label := read_label(" ".join(name))) and label.months > 1 and is_date(" ".join(day)):
+            return Heading(" ".join(day), months=label.months)
+    return None
+
+
+def period_in_title(title: str) -> tuple[str, Heading] | None:
+    """The longest run of its words that is a period: `Income Statement 01/01/2025 to 12/31/2025`."""
+    tokens = title.split()[:24]
+    for length in range(len(tokens), 0, -1):
+        for start in range(len(tokens) - length + 1):
+            text = " ".join(tokens[start : start + length]).strip(",;:()")
+            if (heading := read_heading(text)) and not _DAY_NUMBER.fullmatch(text):
+                return text, heading._replace(months=heading.months or stated_months(title))
+    return None
 
 
 def _month_end(core: str) -> date | None:

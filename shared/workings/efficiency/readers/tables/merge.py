@@ -1,123 +1,160 @@
-"""Brings the figures of several statements together, one for each item and period."""
+"""Brings the series of several statements together: one figure for each item and period."""
 
-from collections import Counter
-from datetime import date, timedelta
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from itertools import pairwise
 
-from workings.core import limits
-from workings.core.errors import Fault, InvalidInput, TooLarge
-from workings.core.fixes import file_fix
+from workings.core.errors import Fault, InvalidInput
 from workings.core.remarks import Remarks
-from workings.core.wording import listed, money, quoted
-from workings.efficiency.items import BALANCES, HELPERS
+from workings.core.wording import listed
+from workings.efficiency.findings import Caveat, Finding
+from workings.efficiency.inputs import StatementInputs
+from workings.efficiency.items import BALANCES, MAIN_ITEMS, NO_ROW
 from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.derived import completed
-from workings.efficiency.readers.options import StatementContext
+from workings.efficiency.readers.tables.alignment import choose_length, period_of_each_column
 from workings.efficiency.readers.tables.columns import Slot
-from workings.efficiency.timeline import frequency_fixes, length_name, settle_length
+from workings.efficiency.readers.tables.conflicts import Entry, conflicts, tie
+from workings.efficiency.readers.tables.row_names import described
+from workings.efficiency.readers.tables.statement import ItemSeries, Statement
+from workings.efficiency.timeline import frequency_fixes, settle_length
 
-
-class Candidate(NamedTuple):
-    item: str
-    slot: Slot
-    rank: tuple[int, int]
-    figure: Figure
-    table: str  # its file's or sheet's name
-    place: str  # such as `row 7`
+Slots = Mapping[Statement, Sequence[Slot | None]]
 
 
 def merged(
-    entries: list[Candidate], slots: list[Slot], chosen: frozenset[str], context: StatementContext, remarks: Remarks
-) -> Statements:
-    months, left_out = _choose_length([entry for entry in entries if entry.item not in BALANCES], context, remarks)
-    entries = [entry for entry in entries if entry.item in BALANCES or entry.slot not in left_out]
-    period_of = _period_of_each_column(
-        [entry.slot for entry in entries] + [slot for slot in slots if slot not in left_out], remarks
+    series: Sequence[ItemSeries], slots: Slots, inputs: StatementInputs, remarks: Remarks
+) -> tuple[Statements, dict[Slot, Slot]]:
+    """Also gives the period of each column that was used."""
+    period_of = period_of_each_column((slot for own in slots.values() for slot in own if slot), remarks)
+    months, unused = _length(series, slots, period_of, inputs, remarks)
+    entries: dict[Slot, dict[str, list[Entry]]] = {
+        period: {} for slot, period in period_of.items() if slot not in unused
+    }
+    # The statement that reaches furthest comes first, since its earlier periods may have been restated.
+    reach = {
+        statement: max((slot.anchor for slot in own if slot), default=date.min) for statement, own in slots.items()
+    }
+    for each in sorted(
+        sorted(series, key=lambda each: reach[each.statement], reverse=True), key=lambda each: each.rank
+    ):
+        is_balance = each.item in BALANCES
+        for column, (slot, value) in enumerate(zip(slots[each.statement], each.values, strict=True)):
+            if slot and value is not None and (is_balance or not unused or slot not in unused):
+                entries.setdefault(period_of[slot], {}).setdefault(each.item, []).append((each, column))
+    ordered = sorted(entries.items(), key=lambda pair: pair[0].anchor)
+    _refuse_ties(ordered)
+    unwanted = {item for each in slots for item, name in (each.table.settings.rows or {}).items() if name == NO_ROW}
+    periods = [_period(period, by_item, slots, unwanted) for period, by_item in ordered]
+    findings = [*_findings(ordered), *conflicts(ordered), *_changes_of_line(ordered)]
+    is_own = months and months < MONTHS_IN.get(inputs.frequency or "", 0)
+    months = settle_length(periods, None if is_own else inputs.frequency, months, remarks)
+    return Statements(_with_opening_stock(periods, ordered), months, findings), period_of
+
+
+def _length(
+    series: Sequence[ItemSeries],
+    slots: Slots,
+    period_of: Mapping[Slot, Slot],
+    inputs: StatementInputs,
+    remarks: Remarks,
+) -> tuple[int | None, set[Slot]]:
+    """The months in each period, and the columns whose flows are for another length."""
+
+    def filled(chosen: Sequence[ItemSeries]) -> set[Slot]:
+        return {
+            slot
+            for each in chosen
+            for slot, value in zip(slots[each.statement], each.values, strict=True)
+            if slot and value is not None
+        }
+
+    flows = [each for each in series if each.item not in BALANCES]
+    sales = filled([each for each in flows if each.item in ("revenue", "cogs")]) or filled(flows)
+    several = len({slot.months for slot in period_of}) > 1
+    balances = (
+        filled([each for each in series if each.item in BALANCES and each.item in MAIN_ITEMS]) if several else set()
     )
-    candidates: dict[Slot, dict[str, list[Candidate]]] = {period: {} for period in period_of.values()}
-    for entry in entries:
-        candidates[period_of[entry.slot]].setdefault(entry.item, []).append(entry)
-    periods, faults = [], {}
-    for period, by_item in sorted(candidates.items(), key=lambda pair: pair[0].anchor):
-        figures = {}
-        for item, rivals in by_item.items():
-            rank = min(entry.rank for entry in rivals)
-            best = [entry for entry in rivals if entry.rank == rank]
-            if len({entry.figure.value for entry in best}) == 1:
-                figures[item] = best[0].figure
-            elif item not in HELPERS:
-                fault = _tie(item, period, best)
+    anchors = {slot: period_of[slot].anchor for slot in sales}
+    months, leaves_out = choose_length(anchors, {period_of[slot].anchor for slot in balances}, inputs, remarks)
+    unused = (
+        {slot for slot in filled(flows) if slot.months not in (None, months)}
+        if months and leaves_out and several
+        else set()
+    )
+    if unused:
+        lengths = {slot.months for slot in unused}
+        spans = listed([f"{length} months" for length in sorted(filter(None, lengths))])
+        sentence = f"The report is for periods of {months} months, so the flows of {spans} were left out."
+        if inputs.frequency:
+            remarks.note(sentence)
+        else:
+            remarks.warn(
+                "period_left_out",
+                f"{sentence} Set frequency to choose.",
+                frequency_fixes({*lengths, months} & {slot.months for slot in sales}),
+            )
+    return months, unused
+
+
+Ordered = Sequence[tuple[Slot, Mapping[str, Sequence[Entry]]]]
+
+
+def _refuse_ties(ordered: Ordered) -> None:
+    faults: dict[str, Fault] = {}
+    for period, by_item in ordered:
+        for item, found in by_item.items():
+            if (
+                found[1:]
+                and (item in MAIN_ITEMS or item in found[0][0].statement.named)
+                and (fault := tie(item, period, found))
+            ):
                 faults[fault.field] = fault
-        start = next((entry.slot.start for entry in by_item.get("revenue", ())), None)
-        figures = completed(figures, chosen=chosen)
-        periods.append(Period(period.label, period.end, period.anchor, figures, start))
     if faults:
         raise InvalidInput.of(list(faults.values()), code="ambiguous_rows")
-    return Statements(periods, settle_length(periods, context.frequency, months, remarks))
 
 
-def _tie(item: str, period: Slot, best: list[Candidate]) -> Fault:
-    names = listed([f"{entry.figure.source} ({money(float(entry.figure.value))})" for entry in best])
-    if len({(entry.table, entry.place) for entry in best}) == 1:
-        advice = "Send one company, and each period once."
-        return Fault("files", f"The period {period.label} is given more than once, and differs: {names}. {advice}")
-    example = f'{{"{item}": "{best[0].table[-97:]}, {best[0].place}"}}'
-    fault = Fault(
-        f"rows.{item}", f"These fit equally and differ for {period.label}: {names}. Choose in rows: {example}."
-    )
-    return fault.with_fixes(file_fix(each.table, f"Use {each.figure.source}", rows={item: each.place}) for each in best)
+def _period(period: Slot, by_item: Mapping[str, Sequence[Entry]], slots: Slots, unwanted: set[str]) -> Period:
+    figures, start = {}, None
+    for item, ((each, column), *_) in by_item.items():
+        figures[item] = Figure(each.values[column] or 0, each.source(column))
+        if item == "revenue" and (slot := slots[each.statement][column]):
+            start = slot.start
+    return Period(period.label, period.end, period.anchor, completed(figures, unwanted), start)
 
 
-def _choose_length(flows: list[Candidate], context: StatementContext, remarks: Remarks) -> tuple[int | None, set[Slot]]:
-    """A filing shows a quarter beside the year to date. Gives the months to use, and the columns of other lengths."""
-    sales = [entry for entry in flows if entry.item in ("revenue", "cogs")] or flows
-    counts = Counter(months for months, _ in {(entry.slot.months, entry.slot.anchor) for entry in sales} if months)
-    months = MONTHS_IN.get(context.frequency or "")
-    if months and counts and months not in counts:
-        there = listed([length_name(length) for length in sorted(counts)])
-        if any(entry.slot.is_stated for entry in sales):
-            advice = "Leave frequency out, or use ttm to sum shorter periods into years."
-            reason = f"The files' periods are {there}, not {context.frequency}. {advice}"
-            raise InvalidInput.at("frequency", reason, fixes=frequency_fixes(counts))
-        if min(counts) > months:  # the same quarter of several years, perhaps
-            remarks.warn("frequency_differs", f"The files' dates look {there}, but were taken as {context.frequency}.")
-        return months, set()
-    months = months or max(
-        sorted(counts), key=lambda length: (length in MONTHS_IN.values(), counts[length]), default=None
-    )
-    left_out = {entry.slot for entry in flows if months and entry.slot.months not in (None, months)}
-    if months and left_out:
-        names = sorted({f"{slot.months} months to {slot.label}" for slot in left_out})
-        remarks.warn(
-            "period_left_out",
-            f"The report is for periods of {months} months, so the flows of {listed(names, at_most=4)} were left out. "
-            "Set frequency to choose.",
-            [] if context.frequency else frequency_fixes(counts.keys() - {months}),
-        )
-    return months, left_out
+def _with_opening_stock(periods: list[Period], ordered: Ordered) -> list[Period]:
+    """A trading account states the stock with which its first period opened."""
+    if found := ordered[0][1].get("opening_inventory"):
+        each, column = found[0]
+        return [
+            periods[0]._replace(opening={"inventory": Figure(each.values[column] or 0, each.source(column))}),
+            *periods[1:],
+        ]
+    return periods
 
 
-def _period_of_each_column(slots: list[Slot], remarks: Remarks) -> dict[Slot, Slot]:
-    """The period to which each column belongs. `Sep 2024` and `FY2024` both find `2024-09-28`."""
-    slots = list(dict.fromkeys(slots))
-    if len({slot.anchor for slot in slots}) > limits.PERIODS:
-        raise TooLarge.at("files", f"The files hold more than the limit of {limits.PERIODS} periods.")
-    dated: dict[date, Slot] = {}
-    period_of = {}
-    for slot in sorted(slots, key=lambda slot: (slot.end is None, slot.anchor.day > 29)):
-        near = next(filter(None, (dated.get(slot.anchor + timedelta(days)) for days in range(-7, 8))), None)
-        period_of[slot] = near or _by_year(slot, dated, remarks) or dated.setdefault(slot.anchor, slot)
-    return period_of
+def _findings(ordered: Ordered) -> Iterator[Finding]:
+    for period, by_item in ordered:
+        for item, found in by_item.items():
+            each, column = found[0]
+            if each.caveats or each.proofs:
+                for about in (*each.caveats, *(proofs[column] for proofs in each.proofs)):
+                    if about:
+                        yield Finding(period.anchor, period.label, item, about)
 
 
-def _by_year(slot: Slot, dated: dict[date, Slot], remarks: Remarks) -> Slot | None:
-    same_year = [period for period in dated.values() if period.end and period.end.year == slot.anchor.year]
-    if slot.end or slot.months != 12 or len(same_year) != 1:
-        return None
-    if not any(doubt.code == "matched_by_year" for doubt in remarks.doubts):
-        remarks.warn(
-            "matched_by_year",
-            f"{quoted(slot.label)} has no date, and was matched with {same_year[0].end}; other years likewise. "
-            "If the fiscal year is named otherwise, head it with its end date.",
-        )
-    return same_year[0]
+def _changes_of_line(ordered: Ordered) -> Iterator[Finding]:
+    for item in sorted(MAIN_ITEMS):
+        used = [(period, by_item[item][0][0]) for period, by_item in ordered if item in by_item]
+        for (period, earlier), (following, later) in pairwise(used):
+            if (
+                earlier.statement is not later.statement
+                and min(earlier.rank, later.rank)[0] >= 0
+                and earlier.rank[0] != later.rank[0]
+            ):
+                first, second = (described(each.statement.block, each.rows) for each in (earlier, later))
+                before, after = f"{first} in {earlier.statement.name}", f"{second} in {later.statement.name}"
+                lead = f"The line changes from {before} to {after} after"
+                caveat = Caveat(code="mixed_lines", lead=lead, tail="They may not measure the same.")
+                yield Finding(period.anchor, period.label, item, caveat, following.anchor)

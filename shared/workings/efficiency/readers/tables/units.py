@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from workings.files.cells import plain
 from workings.files.currencies import CODES
@@ -20,21 +21,32 @@ _SCALE = re.compile(
       | \b(?P<c>[tkm])(?:eur|usd|sek|chf|€)(?!\w)""",
     re.VERBOSE,
 )
+_JOINED_SCALE = re.compile(rf"(?:_in)?_(?=(?:{_WORD}|{_SHORT})$)")
 _IN_CURRENCY = re.compile(rf"(?:\bin )?{_CURRENCY}(?![a-z])")
 _SHARE_COUNTS = re.compile(r"\bexcept\b.*|\bshares?\b[^,;$€£]*")
+_NAMED_CURRENCY = re.compile(rf"{_SIGN_OR_CODE}|\brmb\b")
+_NOT_OF_A_NUMBER = re.compile(r"[^0-9|.,()-]")
 _AMOUNT_DIGIT = re.compile("[1-9]")
 _UNIT_ALONE = re.compile(rf"[(\s]*(?:in )?{_CURRENCY}?[()\s]*")
 
 
 def scale_in(texts: Iterable[str]) -> int | None:
     """The first scale declared for money. One declared for a count of shares is passed over."""
-    for text in texts:
-        text = _SHARE_COUNTS.sub("", plain(text[:300]).casefold())
-        for match in _SCALE.finditer(text):
-            name = match["a"] or match["b"] or match["c"].replace("t", "k")
-            if len(name) > 2 or match[0].lstrip("(| ") != name:  # a letter alone is a footnote or an initial
-                return _scale(name.lstrip("'’"))
+    return next(filter(None, (_scale_in(text[:300]) for text in texts if text)), None)
+
+
+@lru_cache(maxsize=4096)
+def _scale_in(text: str) -> int | None:
+    for match in _SCALE.finditer(_SHARE_COUNTS.sub("", _unjoined(plain(text).casefold()))):
+        name = match["a"] or match["b"] or match["c"].replace("t", "k")
+        if len(name) > 2 or match[0].lstrip("(| ") != name:  # a letter alone is a footnote or an initial
+            return _scale(name.lstrip("'’"))
     return None
+
+
+def _unjoined(text: str) -> str:
+    """A column named `revenue_inr_cr` or `revenue_mn` is `revenue inr cr` or `revenue in mn`."""
+    return _JOINED_SCALE.sub(" in ", text).replace("_", " ") if "_" in text else text
 
 
 def _scale(name: str) -> int:
@@ -45,6 +57,7 @@ def _scale(name: str) -> int:
 
 def without_units(text: str) -> str:
     """A label or heading, in lower case, less such a tail as `(in millions)`, `($m)` or `USD`."""
+    text = _unjoined(text)
     if scale_in([text]):
         text = _SCALE.sub(" ", text)
     return _IN_CURRENCY.sub(" ", text)
@@ -57,4 +70,5 @@ def is_unit(cell: str) -> bool:
 
 
 def currencies_in(texts: Iterable[str]) -> set[str]:
-    return {name for text in texts for name in re.findall(_SIGN_OR_CODE, text[:300].casefold())}
+    joined = "|".join([text[:300] for text in texts]).casefold()
+    return set(_NAMED_CURRENCY.findall(joined)) if _NOT_OF_A_NUMBER.search(joined) else set()

@@ -1,22 +1,30 @@
-"""Reads the amounts of a statement's chosen lines: in units, and with costs positive."""
+"""Reads the amounts of a statement's lines: exactly for those that are used, and roughly to see what adds up."""
 
 import re
+from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
+from typing import TypeVar
 
+from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
-from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.efficiency.items import STATEMENT_ITEMS
-from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, StatementLine
-from workings.efficiency.readers.tables.choice import UNKNOWN
+from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, PeriodColumn, StatementLine
+from workings.efficiency.readers.tables.row_labels import meaning_of
 from workings.efficiency.readers.tables.units import SUFFIXES, is_unit, scale_in
-from workings.files.amounts import Spellings, mark_choices, read_amounts
-from workings.files.cells import CellError
+from workings.files.amounts import read_amounts
+from workings.files.cells import CellError, Numeral
 
+N = TypeVar("N", float, Exact)
+
+UNKNOWN = re.compile(r"|[-–—−]+|n/?a|n\.a\.?|nan|null|none|n/?m|<na>|upgrade", re.IGNORECASE)
+_PLAIN = re.compile(r"(-?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?:\.0+|(\.[0-9]{1,18}))?")
 _SUFFIXED = re.compile(rf"(.*[0-9]) ?({'|'.join(SUFFIXES)})(\)?)", re.IGNORECASE)
 _ACCOUNTING_ZERO = re.compile(r"[$€£]\s*[-–—]|[-–—]\s*[$€£]|nil", re.IGNORECASE)
+_ROUGH = re.compile(r"([^0-9]{0,6}?)([.,]?[0-9][0-9.,' \xa0\u202f’]{0,40}(?:[eE][-+]?[0-9]{1,2})?)([^0-9%]{0,6})")
+_TO_FLOAT = {".": str.maketrans("", "", ",' \xa0\u202f’"), ",": str.maketrans(",", ".", ".' \xa0\u202f’")}
 
 
 def scale_of(line: StatementLine) -> int | None:
@@ -24,58 +32,118 @@ def scale_of(line: StatementLine) -> int | None:
 
 
 class LineAmounts:
-    def __init__(self, block: Block, quickbooks: bool, scale: int, mark: DecimalMark | None, remarks: Remarks) -> None:
-        self._block, self._quickbooks, self._scale, self._remarks = block, quickbooks, scale, remarks
-        self._mark = mark or self._decide_mark()
-        self._filled = [any(line.cells[index] for line in block.lines) for index in range(len(block.columns))]
+    """Lines are named by their index. Each list has one entry for each column: None if unknown, or not a period."""
 
-    def of(self, item: str, line: StatementLine) -> list[Fraction | None]:
-        """One for each column; None where it is unknown or the column is no period."""
-        block = self._block
+    def __init__(self, block: Block, quickbooks: bool, scale: int | None, mark: DecimalMark) -> None:
+        self.block, self.quickbooks, self.scale, self._mark = block, quickbooks, scale, mark
+        self._rough: dict[int, list[float | None]] = {}
+        self._periods = [
+            bool(column.heading) and any(line.cells[index] for line in block.lines)
+            for index, column in enumerate(block.columns)
+        ]
+        self._is_uniform = all(self._periods) and not any(column.scale for column in block.columns)
+
+    def rough(self, index: int) -> list[float | None]:
+        """In the statement's own units. What cannot be read is unknown."""
+        if index not in self._rough:
+            line = self.block.lines[index]
+            values = [self._rough_cell(cell) for cell in line.cells]
+            if (own := scale_of(line)) or not self._is_uniform:
+                values = [
+                    value * (own or column.scale or self.scale or 1) / (self.scale or 1)
+                    if is_period and value is not None
+                    else None
+                    for value, column, is_period in zip(values, self.block.columns, self._periods, strict=True)
+                ]
+            self._rough[index] = values
+        return self._rough[index]
+
+    def rough_sum(self, item: str, indexes: Sequence[int]) -> list[float | None]:
+        values = self._added(indexes, [self.rough(index) for index in indexes])
+        return [value and -value for value in values] if self._is_inverted(item, indexes, values) else values
+
+    def exact_sum(self, item: str, indexes: Sequence[int], remarks: Remarks) -> list[Exact | None]:
+        """In single units, with costs and debts positive."""
+        values = self._added(indexes, [self._exact(self.block.lines[index], remarks) for index in indexes])
+        if not self._is_inverted(item, indexes, values):
+            return values
+        remarks.note(f"{self.block.grid.name} shows costs or debts as negative, so their sign was turned.")
+        return [value and -value for value in values]
+
+    def is_subtracted(self, index: int, first: int) -> bool:
+        """An allowance or a return is taken off, whichever sign it is shown with."""
+        meaning, other = (meaning_of(self.block.lines[each].label) for each in (index, first))
+        if index == first or not (meaning.is_deduction or (meaning.is_less and not other.is_less)):
+            return False
+        return sum(filter(None, self.rough(index))) * sum(filter(None, self.rough(first))) > 0
+
+    def _added(self, indexes: Sequence[int], rows: list[list[N | None]]) -> list[N | None]:
+        if len(rows) == 1:
+            return rows[0]
+        signs = [-1 if self.is_subtracted(index, indexes[0]) else 1 for index in indexes]
+        known = (
+            [sign * value for sign, value in zip(signs, column, strict=True) if value is not None]
+            for column in zip(*rows, strict=True)
+        )
+        return [sum(values[1:], values[0]) if values else None for values in known]
+
+    def _is_inverted(self, item: str, indexes: Sequence[int], values: list[N | None]) -> bool:
+        signs = [value < 0 for value in values if value]
+        if self.quickbooks or not any(signs):
+            return False
+        kind = STATEMENT_ITEMS[item].sign
+        is_closing_stock = item == "inventory" and meaning_of(self.block.lines[indexes[0]].label).is_deduction
+        return 2 * sum(signs) > len(signs) if kind == "cost" else (kind == "debt" or is_closing_stock) and all(signs)
+
+    def _rough_cell(self, cell: str) -> float | None:
+        if cell.isdigit() and cell.isascii() and len(cell) < 30:
+            return float(cell)
+        if not (match := _ROUGH.fullmatch(cell)):
+            return None
+        before, digits, after = match.groups()
+        try:
+            value = float(digits.translate(_TO_FLOAT["." if type(cell) is Numeral else self._mark]))
+        except ValueError:
+            return None
+        if not before and not after:
+            return value
+        if suffix := SUFFIXES.get(after.strip(") ").lower()):
+            value *= suffix / (self.scale or 1)
+        return value if set("(-−–").isdisjoint(before + after) else -value
+
+    def _exact(self, line: StatementLine, remarks: Remarks) -> list[Exact | None]:
+        block = self.block
         if line.overflows:
             raise block.grid.refusal(OVERFLOW, line.row)
         own_scale = scale_of(line)
-        values = []
-        for cell, column, filled in zip(line.cells, block.columns, self._filled, strict=True):
-            scale = own_scale or column.scale or self._scale
+        values: list[Exact | None] = []
+        for index, (cell, column, is_period) in enumerate(zip(line.cells, block.columns, self._periods, strict=True)):
             try:
-                values.append(self._read(cell, scale) if column.heading and filled else None)
+                values.append(
+                    self._read(cell, own_scale or column.scale or self.scale or 1, remarks) if is_period else None
+                )
             except CellError as error:
                 place = f"under {quoted(column.text)} for {quoted(line.label)}, "
-                raise block.grid.cell_refusal(error, line.row or column.row, place) from None
-        signs = [value < 0 for value in values if value]
-        if self._quickbooks or not any(signs):
-            return values
-        kind = STATEMENT_ITEMS[item].sign
-        if (kind == "cost" and 2 * sum(signs) > len(signs)) or (kind == "debt" and all(signs)):
-            self._remarks.note(f"{block.grid.name} shows costs or debts as negative, so their sign was turned.")
-            return [value and -value for value in values]
+                raise block.grid.cell_refusal(error, row_of(line, column, index), place) from None
         return values
 
-    def _read(self, cell: str, scale: int) -> Fraction | None:
+    def _read(self, cell: str, scale: int, remarks: Remarks) -> Exact | None:
+        if (self._mark == "." or cell.isdigit()) and (plain := _PLAIN.fullmatch(cell)):
+            whole = plain[1].replace(",", "")
+            return Fraction(*Decimal(whole + plain[2]).as_integer_ratio()) * scale if plain[2] else int(whole) * scale
         if _ACCOUNTING_ZERO.fullmatch(cell):
-            return Fraction(0)
+            return 0
         if UNKNOWN.fullmatch(cell):
-            if self._quickbooks:
-                self._remarks.note(f"{self._block.grid.name} is laid out as QuickBooks does, so a blank was read as 0.")
+            if self.quickbooks:
+                remarks.note(f"{self.block.grid.name} is laid out as QuickBooks does, so a blank was read as 0.")
             elif cell:
-                self._remarks.note(f"In {self._block.grid.name}, {quoted(cell[:4])} was read as unknown, not as 0.")
-            return Fraction(0) if self._quickbooks else None
+                remarks.note(f"In {self.block.grid.name}, {quoted(cell[:4])} was read as unknown, not as 0.")
+            return 0 if self.quickbooks else None
         if suffixed := _SUFFIXED.fullmatch(cell):  # 391.04B
             cell, scale = suffixed[1] + suffixed[3], SUFFIXES[suffixed[2].lower()]
         shows_its_mark = suffixed and not re.search(r"[.,][0-9]{3}\b", cell)
         return Fraction(read_amounts([cell], None if shows_its_mark else self._mark).values[cell]) * scale
 
-    def _decide_mark(self) -> DecimalMark:
-        """From the whole statement, since the chosen lines alone may not show it."""
-        block = self._block
-        cells = (cell for line in block.lines for cell in block.period_cells(line))
-        mark, basis, _ = Spellings(islice(cells, 5000)).mark()
-        if mark == "," and basis != "proven":  # 1,250 in a statement is nearly always whole; 1.250 may not be
-            self._remarks.warn(
-                "decimal_mark_assumed",
-                f"In {block.grid.name}, a point was read as grouping thousands. If 1.250 is a fraction there, "
-                "set decimal_mark to '.'.",
-                [file_fix(block.grid.name, label, **options) for label, options in mark_choices("1.250").items()],
-            )
-        return mark
+
+def row_of(line: StatementLine, column: PeriodColumn, index: int) -> int:
+    return (line.rows[index] if line.rows else 0) or line.row or column.row

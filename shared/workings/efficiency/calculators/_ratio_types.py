@@ -1,0 +1,45 @@
+"""The parts of a result that the report and the comparison share."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated
+
+from typing_extensions import TypedDict
+
+from workings.core.fields import about
+from workings.core.sheet import Sheet
+from workings.core.terms import Term
+from workings.efficiency.period_ratios import Terms
+from workings.efficiency.periods import PeriodFigures
+from workings.efficiency.ratios import DUPONT, RATIOS, Ratio
+
+
+def _fields(ratios: Mapping[str, Ratio]) -> dict[str, object]:
+    return {name: Annotated[float | None, about(ratio.title, unit=ratio.unit)] for name, ratio in ratios.items()}
+
+
+if TYPE_CHECKING:
+    Ratios = dict[str, float | None]
+    DuPont = dict[str, float | None]
+else:
+    Ratios, DuPont = TypedDict("Ratios", _fields(RATIOS)), TypedDict("DuPont", _fields(DUPONT))
+
+
+class Sourced(TypedDict):
+    value: Annotated[float, about("Value", unit="money")]
+    source: Annotated[str, about("Source")]
+
+
+def sourced(sheet: Sheet, path: str, figures: PeriodFigures, terms: Terms) -> dict[str, Sourced]:
+    return {
+        item: {"value": sheet.report(f"{path}.{item}.value", term), "source": figures[item].source}
+        for item, term in terms.items()
+        if item in figures
+    }
+
+
+def reasons(terms: Mapping[str, Term], prefix: str = "") -> dict[str, str]:
+    return {prefix + name: str(term.reason) for name, term in terms.items() if term.value is None}
+
+
+def known(ratios: Mapping[str, object]) -> dict[str, float]:
+    return {name: value for name, value in ratios.items() if isinstance(value, float)}

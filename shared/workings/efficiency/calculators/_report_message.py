@@ -1,0 +1,98 @@
+"""The conclusion of `efficiency-report`."""
+
+from workings.core.wording import counted, listed, number
+from workings.efficiency.calculators._ratio_types import known
+from workings.efficiency.calculators._report_result import Report, Reported
+from workings.efficiency.items import BALANCES, FLOWS, ITEMS
+from workings.efficiency.period_ratios import NO_OPENING
+from workings.efficiency.ratios import CYCLE_PARTS
+
+_CYCLE = "cash_conversion_cycle"
+_PART_NAMES = {"dso": "Receivables", "dio": "Inventory", "dpo": "Payables"}
+_NOUNS = {
+    "annual": "year",
+    "semiannual": "half year",
+    "quarterly": "quarter",
+    "monthly": "month",
+    "ttm": "trailing year",
+}
+
+
+def conclude(_inputs: object, report: Report) -> str:
+    """Speaks of the latest period that has any ratio, so that an old cycle is never passed off as today's."""
+    period = next((period for period in reversed(report["periods"]) if known(period["ratios"])), None)
+    owner = f"{report['company']}: " if report["company"] else ""
+    if period is None:
+        return f"{owner}No ratio could be worked out. {_what_is_lacking(report)}"
+    noun = _NOUNS.get(report["frequency"], report["frequency"])
+    subject = (
+        f"the {noun} to {period['label']}"
+        if period["label"] == period["end"]
+        else f"{period['label']} ({report['frequency']})"
+    )
+    ratios, change, since = known(period["ratios"]), known(period["change"]), "the period before"
+    on_year = known(period["change_on_year"])
+    # A month or a quarter differs from the one before it every year, so the same one a year before says more.
+    if noun in ("month", "quarter", "half year") and any(
+        name in on_year for name in ([_CYCLE] if _CYCLE in ratios else CYCLE_PARTS.values())
+    ):
+        change, since = on_year, f"the same {noun} a year before"
+    if _CYCLE not in ratios:
+        return owner + _without_cycle(subject, ratios, change, "a year before" if change is on_year else "")
+    cycle = f"{owner}The cash conversion cycle for {subject} is {counted(ratios[_CYCLE], 'day')}"
+    if _CYCLE not in change:
+        dso, dio, dpo = (number(ratios[name]) for name in CYCLE_PARTS.values())
+        return f"{cycle}: {dso} in receivables and {dio} in inventory, less {dpo} in payables."
+    return f"{cycle}, {_moved(change[_CYCLE], since)}. {_mover(ratios, change)}".strip()
+
+
+def _what_is_lacking(report: Report) -> str:
+    periods = report["periods"]
+    items = {item for period in periods for item in period["figures"]}
+    reasons = list(periods[-1]["missing"].values())
+    if report["frequency"] == "ttm" and len(set(reasons)) == 1:
+        return reasons[0]
+    if items.isdisjoint(BALANCES):
+        return "There are no balances, such as a balance sheet gives."
+    if items.isdisjoint(FLOWS):
+        return "There are no flows, such as an income statement gives."
+    whole = [period for period in periods if _has_both(period)]
+    if not whole:
+        return "No period has both flows and balances: their dates differ."
+    if NO_OPENING in whole[-1]["missing"].values():
+        return "An average needs the balances of the period before; without them, set basis to ending."
+    there = listed([item for item in ITEMS if item in whole[-1]["figures"]], at_most=20)
+    return f"For {whole[-1]['label']} there is only {there}, which make none. Each period's missing says why."
+
+
+def _has_both(period: Reported) -> bool:
+    return not any(period["figures"].keys().isdisjoint(items) for items in (FLOWS, BALANCES))
+
+
+def _mover(ratios: dict[str, float], change: dict[str, float]) -> str:
+    """The part that pushed furthest in the direction in which the cycle went."""
+    pushes = {short: change[name] * (-1 if short == "dpo" else 1) for short, name in CYCLE_PARTS.items()}
+    if not any(pushes.values()):
+        return ""
+    if change[_CYCLE]:
+        short, verb = max(pushes, key=lambda part: pushes[part] * change[_CYCLE]), "moved it most"
+    else:
+        short, verb = max(pushes, key=lambda part: abs(pushes[part])), "moved most, offset by the rest"
+    name = CYCLE_PARTS[short]
+    return f"{_PART_NAMES[short]} {verb}: {short.upper()} is {_moved(change[name])}, at {number(ratios[name])}."
+
+
+def _without_cycle(subject: str, ratios: dict[str, float], change: dict[str, float], since: str) -> str:
+    parts = [
+        f"{short.upper()} is {counted(ratios[name], 'day')}"
+        + (f" ({_moved(change[name], since)})" if name in change else "")
+        for short, name in CYCLE_PARTS.items()
+        if name in ratios
+    ] or [f"{name.replace('_', ' ')} is {number(value)}" for name, value in list(ratios.items())[:2]]
+    lacking = [short.upper() for short, name in CYCLE_PARTS.items() if name not in ratios]
+    return f"For {subject}, {listed(parts)}. There is no cash conversion cycle without {listed(lacking)}."
+
+
+def _moved(days: float, since: str = "") -> str:
+    moved = f"{'up' if days > 0 else 'down'} {counted(abs(days), 'day')}" if days else "level"
+    return f"{moved} {'on' if days else 'with'} {since}" if since else moved

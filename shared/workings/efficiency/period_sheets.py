@@ -1,0 +1,158 @@
+"""A report's periods on its sheet. Each figure is one input, however many periods use it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from workings.core.sheet import Sheet
+from workings.core.terms import Term
+from workings.efficiency.countback import countback
+from workings.efficiency.inputs import ReportInputs
+from workings.efficiency.items import BALANCES, FLOWS, ITEMS, STAND_INS
+from workings.efficiency.period_ratios import PeriodRatios, PeriodTerms, Terms, given, known_step, places_of
+from workings.efficiency.periods import Period, PeriodFigures
+from workings.efficiency.ratios import DUPONT, RATIOS
+from workings.efficiency.roll_up import PERIOD_NOUNS, Timeline
+from workings.efficiency.timeline import before
+
+
+class PeriodSheets:
+    """Periods are named by their index in the timeline. One not shown is worked out only if another needs it."""
+
+    def __init__(
+        self, sheet: Sheet, timeline: Timeline, shown: range, explained: int | None, inputs: ReportInputs
+    ) -> None:
+        self._sheet, self._timeline, self._shown, self._explained, self._inputs = (
+            sheet,
+            timeline,
+            shown,
+            explained,
+            inputs,
+        )
+        self._periods = timeline.periods
+        self._is_trailing = timeline.step < timeline.months
+        self._index_at = {period.anchor: index for index, period in enumerate(self._periods)}
+        self._other_dates: dict[tuple[object, ...], Terms] = {}
+        self._sections: dict[int, tuple[Sheet, Terms]] = {}
+        self._worked: dict[int, PeriodRatios] = {}
+
+    def ratios(self, index: int) -> PeriodRatios:
+        if index not in self._worked:
+            period, (section, figures) = self._periods[index], self._section(index)
+            if self._is_trailing:
+                figures = {item: term for item, term in figures.items() if item in BALANCES} | self._trailing(index)
+            elif index == self._explained:
+                _show_sums(section, period)
+            within = [self._balances_at(date) for date in period.within] if self._inputs.basis == "all_dates" else []
+            terms = PeriodTerms(figures, self._opening(index), within, period.opening is not None)
+            self._worked[index] = PeriodRatios(section, period, self._timeline.months, terms, self._inputs)
+        return self._worked[index]
+
+    def change(self, index: int, path: str, months: int) -> dict[str, Term]:
+        """Of each ratio, against the period that ended so many months before. Nothing if there is no such period."""
+        if (earlier := before(self._periods, index, months)) is None:
+            return {}
+        now, then = self.ratios(index), self.ratios(earlier)
+        part = now.sheet.section(path) if path == "change_on_year" else now.sheet.unlisted(path)
+        formula = f"this_period - {'year_before' if path == 'change_on_year' else 'period_before'}"
+        terms = {}
+        for name in RATIOS:
+            part.use(**{"this_period": now.ratios[name], formula.rpartition(" ")[2]: then.ratios[name]})
+            terms[name] = known_step(part, name, formula, places_of(name, self._inputs))
+        return terms
+
+    def dupont(self, index: int) -> dict[str, Term]:
+        if not self._periods[index].figures.keys() >= {"net_income", "equity"}:
+            return {}
+        return self.ratios(index).work_out("dupont", DUPONT, {name: ratio.places for name, ratio in DUPONT.items()})
+
+    def countback(self, index: int) -> Term | None:
+        if self._timeline.months > 3:
+            return None
+        now = self.ratios(index)
+        history = ((each.flow("credit_sales"), each.days) for each in map(self.ratios, self._run(index)))
+        places = places_of("days_sales_outstanding", self._inputs)
+        return countback(
+            now.sheet.section("countback"),
+            now.terms.figures["receivables"],
+            history,
+            12 // self._timeline.months,
+            places,
+        )
+
+    def _run(self, index: int) -> Iterator[int]:
+        """The periods in a row that end with this one, newest first."""
+        at: int | None = index
+        while at is not None:
+            yield at
+            at = before(self._periods, at, self._timeline.step)
+
+    def _section(self, index: int) -> tuple[Sheet, Terms]:
+        """Under a trailing year the inputs are the statement's own flows, since each is in several years."""
+        if index not in self._sections:
+            period = self._periods[index]
+            section = self._sheet.unlisted(
+                f"periods.{index - self._shown.start}"
+                if index in self._shown
+                else f"earlier.{self._shown.start - 1 - index}"
+            )
+            section.entitle(period.label)
+            if index == self._explained:
+                section.listed_as = f"{period.label}."
+            if self._is_trailing:
+                title = f"The {PERIOD_NOUNS.get(self._timeline.step, 'period')}'s {{}}"
+                terms = given(section, self._timeline.own[index].figures, FLOWS, title) | given(
+                    section, period.figures, BALANCES
+                )
+            else:
+                terms = given(section, period.figures, ITEMS)
+            self._sections[index] = section, terms
+        return self._sections[index]
+
+    def _trailing(self, index: int) -> dict[str, Term]:
+        period, section = self._periods[index], self._section(index)[0]
+        window = [self._section(at)[1] for at in islice(self._run(index), 12 // self._timeline.step)][::-1]
+        part = section.section("trailing_year")
+        part.listed_as = section.listed_as
+        if self._timeline.own[index].year or period.no_flows:
+            return given(part, period.figures, FLOWS, "The whole year's {}")
+        terms = {}
+        for item in (item for item in FLOWS if item not in STAND_INS or item in period.figures):
+            parts = {f"{item}_{number}": each[item] for number, each in enumerate(window, 1)}
+            part.use(**parts)
+            terms[item] = known_step(part, item, " + ".join(parts))
+        return terms
+
+    def _opening(self, index: int) -> Terms:
+        """The balances of the period before, except where the source gives others."""
+        if self._inputs.basis == "ending":
+            return {}
+        opening, earlier = self._periods[index].opening or {}, before(self._periods, index, self._timeline.months)
+        shared = {} if earlier is None else self._same(earlier, opening)
+        section = self._section(index)[0].unlisted("opening")
+        return shared | given(section, opening, [item for item in BALANCES if item not in shared], "Opening {}")
+
+    def _same(self, index: int, figures: PeriodFigures) -> dict[str, Term]:
+        own, terms = self._periods[index].figures, self._section(index)[1]
+        return {item: terms[item] for item in BALANCES if own.get(item) == figures.get(item)}
+
+    def _balances_at(self, date: Period) -> Terms:
+        if date.anchor in self._index_at:
+            shared = self._same(self._index_at[date.anchor], date.figures)
+            if len(shared) == len(BALANCES):
+                return shared
+        key = (date.anchor, *map(date.figures.get, BALANCES))
+        if key not in self._other_dates:
+            section = self._sheet.unlisted(f"other_dates.{len(self._other_dates)}")
+            section.entitle(date.label)
+            self._other_dates[key] = given(section, date.figures, [item for item in BALANCES if item in date.figures])
+        return self._other_dates[key]
+
+
+def _show_sums(section: Sheet, period: Period) -> None:
+    """How the flows of a longer period were added up. In a workbook, the sums themselves are the inputs."""
+    part = section.section("added_up")
+    for item, figure in period.figures.items():
+        if figure.parts:
+            part.total(
+                item, f"{item.replace('_', ' ')} of its {len(figure.parts)} periods as given, added", figure.parts
+            )

@@ -1,0 +1,55 @@
+"""What a reader is given, and what it finds in a file."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from workings.core.errors import InvalidInput
+from workings.core.fixes import Fix, file_fix
+from workings.core.remarks import Remarks
+from workings.core.wording import quoted
+from workings.efficiency.inputs import ComparisonInputs, StatementInputs, StatementSettings
+from workings.efficiency.periods import Statements
+from workings.files.archives import Allowance, File
+
+
+class StatementContext(NamedTuple):
+    inputs: StatementInputs
+    settings: Callable[[File, str | None], StatementSettings]  # for a file, or for one of its sheets by name
+    allowance: Allowance
+
+    def renaming(self, item: str, wrong: str, right: str, file: File, table: str) -> Fix:
+        """A fix for a name in `rows`, made where the name was given."""
+        label, given = f"Use {quoted(right)}", (self.settings(file, table).rows or {})[item]
+        names = right if isinstance(given, str) else [right if name == wrong else name for name in given]
+        if (self.inputs.rows or {}).get(item) == given:
+            return Fix(label, add={"rows": {item: names}})
+        given_for = [entry.file for entry in self.inputs.file_options or () if (entry.rows or {}).get(item) == given]
+        return file_fix(
+            next((name for name in given_for if table.startswith(name)), file.name), label, rows={item: names}
+        )
+
+    def refuse_name(self, item: str, reason: str, fixes: Sequence[Fix], remarks: Remarks) -> None:
+        """In a comparison, a row may be meant for another company."""
+        if not isinstance(self.inputs, ComparisonInputs):
+            raise InvalidInput.at(f"rows.{item}", reason, fixes=fixes)
+        remarks.warn("unknown_name", f"{reason} So rows changed nothing for {item}.")
+
+
+class CompanyPart(NamedTuple):
+    """One company's share of one file. Its figures are worked out only if that company is wanted."""
+
+    file: File  # without its bytes
+    names: Sequence[str]  # such as its ticker and its name; none if the file gives none
+    content: Any = None
+    combine: "Combiner | None" = None
+    refusal: InvalidInput | None = None  # in place of those two, if the file cannot be read
+    is_titled: bool = False  # its name is only what a title seems to say
+    sheets: Any = ()  # those that have periods, as `file_options` names them
+
+
+# Gives a company's statements from all of its parts.
+Combiner = Callable[[Sequence[CompanyPart], StatementContext, Remarks], Statements]
+
+
+def row_names(named: str | list[str]) -> list[str]:
+    return [named] if isinstance(named, str) else named

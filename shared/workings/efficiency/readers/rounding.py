@@ -1,0 +1,26 @@
+"""Whether figures agree, to the rounding of the statement that they come from."""
+
+from collections.abc import Sequence
+
+from workings.core.exact import Exact
+
+
+def adds_up(total: Exact | float, parts: Sequence[Exact | float], scale: int = 1) -> bool:
+    """Each figure may be off by half of its last digit. `scale` is the unit in which they were written."""
+    if not (difference := total - sum(parts)):
+        return True
+    figures = [abs(float(figure)) / scale for figure in (total, *parts)]
+    gap, largest, halves = abs(float(difference)) / scale, max(figures), len(figures) / 2
+    if gap <= 1e-8 * largest:  # what a spreadsheet's own arithmetic leaves
+        return True
+    if gap > max(halves, largest / 500):
+        return False
+    # Zeros at the end count as rounding, as in a vendor's 383,285,000,000, but only within that fifth of a percent.
+    digit = 10.0 ** len(str(int(largest)))
+    while digit > 1e-7 and not all(_is_whole(figure / digit) for figure in figures):
+        digit /= 10
+    return gap <= halves * digit * (1 + 1e-9)
+
+
+def _is_whole(number: float) -> bool:
+    return abs(number - round(number)) < 1e-6 + 4e-15 * number
