@@ -6,11 +6,12 @@ import json
 import os
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.statements import companyfacts, figure, report
+from tests.support.statements import companyfacts, comparison, figure, report
 from tests.support.workings import assert_workings_hold
 from workings import WorkingsError
 
@@ -19,10 +20,12 @@ fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "60")))
 HEADINGS = ["2023", "2024", "FY25", "2024-12-31", "2025-03-31", "1900-01-01", "2199-12-31", "03/04/2024", "Dec 2024",
             "Q1 2025", "H2 24", "Jan - Dec 2024", "Oct '24 - Sep 22", "Feb 29 - Mar 31, 2025", "45657", "2023/24",
             "TTM", "3 Months Ended", "0 months ended Dec 31, 2024", "99 weeks to 1 May 2025", "Year ended February 29",
-            "September 28,"]  # fmt: skip
+            "September 28,", "Fiscal 2024 (Feb 2, 2025)", "2024 USD", "12 mths",
+            "Balance Sheet As at 12/31/2025"]  # fmt: skip
 LABELS = ["Revenue", "COGS", "Inventory", "Total Income", "Income", "Total assets", "Gross profit", "Date", "Quarter",
           "Start", "Operating income", "Operating expenses", "Fixed assets", "Accumulated depreciation", "Cash Basis",
-          "Operating activities", "Current assets", "Current liabilities", "in millions", "$m", "£'000"]  # fmt: skip
+          "Operating activities", "Current assets", "Current liabilities", "in millions", "$m", "£'000",
+          "Total", "Less: returns", "Finished goods", "Opening stock", "Net income", "Equity", "Acme Ltd"]  # fmt: skip
 AMOUNTS = ["", "", "0", "1", "-5", "(7", ")", "$", "-", "1,200", "1.200", "1,5", "2.5B", "1e29", "1e-29", "n/a", "12%"]
 headings, labels, amounts = (st.sampled_from(pool) for pool in (HEADINGS, LABELS, AMOUNTS))
 cells = headings | labels | amounts | st.text(max_size=6) | st.tuples(labels, headings, amounts).map(" ".join)
@@ -37,7 +40,9 @@ options = st.fixed_dictionaries(
     {},
     optional={
         "frequency": st.sampled_from(["annual", "semiannual", "quarterly", "monthly", "ttm"]),
-        "basis": st.just("ending"),
+        "basis": st.sampled_from(["ending", "all_dates"]),
+        "fiscal_year_end_month": st.integers(1, 12),
+        "rows": st.sampled_from([{"cogs": ["row 2", "Gross profit"]}, {"revenue": "none"}, {"inventory": "column 2"}]),
         "day_count": st.just("actual"),
     },
 )
@@ -49,10 +54,11 @@ def as_csv(rows, delimiter=","):
 
 
 def assert_answered(*contents, **options):
-    with suppress(WorkingsError):
-        result = report(*contents, **options)
-        json.dumps(result, allow_nan=False)
-        assert_workings_hold(result)
+    for ask in (report, partial(report, company="A", last_periods=1), comparison):
+        with suppress(WorkingsError):
+            result = ask(*contents, **options)
+            json.dumps(result, allow_nan=False)
+            assert_workings_hold(result)
 
 
 @fuzz
@@ -81,6 +87,36 @@ def test_figures_come_back_as_they_were_written(numbers, heading, amount, delimi
     assert figure(report(as_csv(zip(*table, strict=True) if down else table, delimiter)), "revenue") == revenue
 
 
+COLUMNS = {
+    "ticker": st.sampled_from(["A", "A", "B", ""]), "date": headings, "metric": labels, "value": amounts,
+    "Revenue": amounts, "Inventory": amounts, "2024": amounts, "statement": labels, "unit": labels, "": cells,
+    "period": st.sampled_from(["FY", "Q1", "H2", "TTM", "3", ""]),
+}  # fmt: skip
+
+
+@st.composite
+def keyed_tables(draw):
+    """Long tables and panels, with rows that may be short."""
+    usual = draw(
+        st.sampled_from([["date", "metric", "value"], ["ticker", "date", "Revenue"], ["ticker", "metric", "2024"]])
+    )
+    header = draw(st.permutations(usual + draw(st.lists(st.sampled_from(list(COLUMNS)), max_size=3))))
+    body = draw(st.lists(st.tuples(st.tuples(*map(COLUMNS.get, header)), st.integers(2, 12)), max_size=10))
+    return as_csv([header, *(row[:length] for row, length in body)])
+
+
+@fuzz
+@given(st.lists(keyed_tables(), min_size=1, max_size=2), options)
+def test_any_long_table_or_panel_gives_a_result_or_a_refusal(files, options):
+    assert_answered(*files, **options)
+
+
+@fuzz
+@given(st.tuples(labels, headings).map(" ".join), st.lists(st.lists(labels | amounts, max_size=5), max_size=8), options)
+def test_any_titled_statement_gives_a_result_or_a_refusal(title, body, options):
+    assert_answered(as_csv([[title], *body]), **options)
+
+
 @st.composite
 def facts(draw):
     end = date(2022, 12, 31) + timedelta(91 * draw(st.integers(0, 8)) + draw(st.sampled_from([0, 0, 0, 1, 30])))
@@ -98,10 +134,24 @@ junk = st.recursive(
 spoilt = st.builds(
     lambda fact, key, value: fact | {key: value}, facts(), st.sampled_from(["start", "end", "form"]), junk
 )
-tags = st.sampled_from(["Revenues", "SalesRevenueNet", "CostOfGoodsSold", "CostOfServices", "InventoryNet", "Assets"])
+tags = st.sampled_from(
+    [
+        "Revenues",
+        "SalesRevenueNet",
+        "CostOfGoodsSold",
+        "CostOfServices",
+        "InventoryNet",
+        "Assets",
+        "GrossProfit",
+        "InventoryFinishedGoods",
+        "InventoryRealEstate",
+        "NetIncomeLoss",
+        "StockholdersEquity",
+    ]
+)
 
 
 @fuzz
 @given(st.dictionaries(tags, st.lists(facts(), max_size=12), min_size=2), st.lists(spoilt | junk, max_size=1), options)
 def test_any_companyfacts_gives_a_result_or_a_refusal(concepts, odd, options):
-    assert_answered(companyfacts(**concepts, GrossProfit=odd), **options)
+    assert_answered(companyfacts(**concepts, OperatingExpenses=odd), **options)

@@ -22,6 +22,10 @@ ANSWERS = {
     "days-inventory-outstanding-apple": {"days_inventory_outstanding": 11.8},
     "days-payables-outstanding": {"days_payables_outstanding": 48.7},
     "days-sales-outstanding": {"days_sales_outstanding": 45.6},
+    "efficiency-comparison": {
+        "companies.0.ratios.days_inventory_outstanding": 73,
+        "companies.1.rank.operating_cycle": 1,
+    },
     "efficiency-report": {"periods.2.ratios.days_inventory_outstanding": 73, "periods.2.ratios.operating_cycle": 116.8},
     "efficiency-report-files": {"periods.1.ratios.days_inventory_outstanding": 73},
     "fixed-asset-turnover": {"fixed_asset_turnover": 2.12},
