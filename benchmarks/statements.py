@@ -19,8 +19,7 @@ from benchmarks.extremes import REPORT, Event, files
 from benchmarks.one_request import cost_of
 from tests.support.statements import companyfacts, fact
 from workings.core.calendar import month_end
-from workings.efficiency.items import BALANCES, ITEMS
-from workings.efficiency.readers.companyfacts.reader import TAGS
+from workings.efficiency.items import BALANCES, ITEMS, STATEMENT_ITEMS
 from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import ROUTES, invoke, route_for
 
@@ -40,7 +39,8 @@ def filings(is_balance: bool, seed: int) -> list[dict[str, object]]:
 
 
 def company(megabytes: int) -> bytes:
-    tags = {tiers[0].split()[0]: filings(item in BALANCES, len(item)) for item, tiers in TAGS.items()}
+    tagged = {name: item.tags.replace(";", " ").split()[0] for name, item in STATEMENT_ITEMS.items() if item.tags}
+    tags = {tag: filings(name in BALANCES, len(name)) for name, tag in tagged.items()}
     others = filings(False, 0)
     count = (megabytes * 2**20 - len(companyfacts(**tags))) // len(json.dumps(others)) + 1
     return str(companyfacts(**tags, **{f"Other{number}": others for number in range(count)})).encode()
