@@ -10,7 +10,7 @@ _MONTH = r"(?P<name>[a-z]{3,10})"
 _YEAR = r"(?P<year>(?:19|20|21)[0-9]{2})"
 _FISCAL = r"(?:fye?|cy|fiscal year|financial year|fiscal|year) ?"
 _ANY_YEAR = rf"(?:{_FISCAL})?(?P<year>(?:19|20|21)?[0-9]{{2}})"
-_PART = r"(?P<part>(?:q|qtr|quarter) ?[1-4]|[1-4]q|h[12]|[12]h)"
+_PART = r"(?P<part>(?:q|qtr|quarter) ?[1-4]|[1-4]q|h[12]|[12]h|[369]m)"
 _SPLIT_YEAR = re.compile(r"(?<![0-9])((?:19|20|21)?[0-9]{2}) ((?:19|20|21)?[0-9]{2})(?![0-9])")
 _FORMS = [
     rf"{_YEAR}(?: ?(?:fy|a|actuals?))?",
@@ -36,8 +36,9 @@ def read_label(text: str) -> Label | None:
         return None
     found = match.groupdict()
     if part := found.get("part"):
-        months = 6 if "h" in part else 3
-        month = months * int(re.sub(r"\D", "", part))
+        number = int(re.sub(r"\D", "", part))
+        months = number if part.endswith("m") else 6 if "h" in part else 3
+        month = number if part.endswith("m") else months * number
     elif name := found.get("name"):
         if name not in MONTHS:
             return None

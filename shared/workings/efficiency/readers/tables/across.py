@@ -27,6 +27,7 @@ from workings.efficiency.readers.tables.blocks import (
 from workings.efficiency.readers.tables.company_names import company_columns, grouped
 from workings.efficiency.readers.tables.headings import (
     NOT_ACTUAL,
+    PLANNED,
     day_of_year,
     period_in_title,
     read_heading,
@@ -41,6 +42,8 @@ _SYMBOLS = frozenset("$€£¥")
 _LETTER = re.compile(r"[^\W\d]")
 _GROUP = re.compile(r"(?:the )?group|consolidated", re.IGNORECASE)
 _PARENT = re.compile(r"(?:the )?(?:parent )?company|parent|standalone|separate", re.IGNORECASE)
+_AS_REPORTED = re.compile(r"(?:total|actuals?|statutory|reported)\b", re.IGNORECASE)
+_DOLLARS = ("usd", "us$", "$")
 STAMP = re.compile(r"\b(?:print|generat|export|creat|prepar|download|updat)ed\b|\b(?:run|report|filing) date", re.I)
 
 
@@ -84,6 +87,8 @@ def _headers(grid: Grid, rows: list[NumberedRow]) -> list[slice]:
 
 
 def _is_header(row: list[str], previous: list[str] | None) -> bool:
+    if previous and any(map(fit_of, row[:3])) and all(is_number(cell) or not read_heading(cell) for cell in row):
+        return False  # spares most rows of amounts the slow test of whether they are dates
     periods: list[str] = []
     others: list[str] = []
     for cell in filter(None, row):
@@ -129,11 +134,12 @@ def _block(grid: Grid, titles: list[NumberedRow], rows: list[NumberedRow], body:
     lead = leading_text(body)
     captions = captions_in([*titles, *rows, *lead])
     number, main = max(reversed(rows), key=lambda row: precision(row[1]))
+    below = [row for _, row in lead[:2] if any(row[1:]) and not any(map(fit_of, row))]
     header = _PeriodHeader(
         number,
-        _aligned(main, body[len(lead) :][:50]),
+        _over_reported_columns(_aligned(main, body[len(lead) :][:50]), below[0] if below else []),
         [row for _, row in [*titles[-2:], *rows] if row is not main and any(row[1:])],
-        [row for _, row in lead[:2] if any(row[1:]) and not any(map(fit_of, row))],
+        below,
         next(filter(None, map(day_of_year, captions)), None),
         any(_GROUP.fullmatch(cell) for _, row in [*titles[-2:], *rows, *lead[:2]] for cell in row[1:]),
     )
@@ -194,11 +200,21 @@ def _aligned(main: list[str], figures: list[NumberedRow]) -> list[str]:
     return ["", *main] if widest == width + 1 else ["", *main[1:]]
 
 
+def _over_reported_columns(main: list[str], below: list[str]) -> list[str]:
+    """A period that spans Budget and Actual, or parts and their Total, is moved over the second."""
+    main = [*main, *[""] * (len(below) - len(main))]
+    for start, stop in pairwise([*(index for index, cell in enumerate(main) if cell), len(main)]):
+        reported = [index for index in range(start, stop) if _AS_REPORTED.match(cell_at(below, index))]
+        if reported and cell_at(below, start) and read_heading(main[start]):
+            main[start], main[reported[0]] = "", main[start]
+    return main
+
+
 def _holds_amounts(index: int, column: PeriodColumn, periods: list[int], body: list[NumberedRow]) -> bool:
     """Numbers without a heading before the first period are codes or a row index."""
     cells = [cell_at(row, index) for _, row in body[:50]]
     if index < min(periods, default=0):
-        return bool(column.text) and any(map(is_number, cells))
+        return bool(column.text) and 2 * sum(map(is_number, cells)) > len(list(filter(None, cells)))
     return any(is_number(cell) or cell in _SYMBOLS for cell in cells)
 
 
@@ -210,6 +226,8 @@ def _column(header: _PeriodHeader, index: int) -> PeriodColumn:
     if heading is None or is_latest or any(map(NOT_ACTUAL.search, stacked)):
         return PeriodColumn(" ".join(filter(None, [*stacked, text])), None, header.number)
     spanning = [next(filter(None, reversed(row[1 : index + 1])), "") for row in header.above]
+    if planned := _planned_span(header, spanning):
+        return PeriodColumn(f"{planned} {text}", None, header.number)
     if parent := next((cell for cell in (*spanning, *stacked) if header.has_group and _PARENT.fullmatch(cell)), None):
         return PeriodColumn(f"{parent} {text}", None, header.number)
     day = next(filter(None, map(day_of_year, spanning)), header.day)
@@ -219,13 +237,23 @@ def _column(header: _PeriodHeader, index: int) -> PeriodColumn:
     months = next(filter(None, [heading.months, *named, *map(stated_months, reversed(spanning))]), None)
     months = months or next(filter(None, map(stated_months, stacked)), None)
     currency = min(currencies_in([text, *stacked]), key=lambda name: (-len(name), name), default=None)
+    currency = currency or next(("$" for cell in stacked if "dollars" in cell.casefold()), None)
     return PeriodColumn(text, heading._replace(months=months), header.number, scale_in([text, *stacked]), currency)
+
+
+def _planned_span(header: _PeriodHeader, spanning: list[str]) -> str | None:
+    """`Forecast` may stand once over several periods. Alone over the first, it may be for that one only, or a title."""
+    first = next(index for index, cell in enumerate(header.main) if read_heading(cell))
+    for row, cell in zip(header.above, spanning, strict=True):
+        if PLANNED.search(cell) and any(row[first + 1 :]):
+            return cell
+    return None
 
 
 def _without_translations(columns: list[PeriodColumn]) -> list[PeriodColumn]:
     """A foreign filer repeats its latest period in dollars, for convenience."""
-    counts = Counter(column.currency for column in columns if column.heading and column.currency)
-    own = max(counts, key=lambda name: (counts[name], name not in ("usd", "us$", "$")), default=None)
+    counts = Counter(column.currency for column in columns if column.heading)
+    own = max(counts, key=lambda name: (counts[name], name not in _DOLLARS), default=None)
     kept = {column.heading for column in columns if column.currency == own or not column.currency}
     return [
         PeriodColumn(f"{column.text} (translated)", None, column.row)

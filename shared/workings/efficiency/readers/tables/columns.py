@@ -17,7 +17,7 @@ from workings.files.cells import CellError
 from workings.files.dates import read_dates
 
 _NO_PERIOD = re.compile(
-    r"\b(?:ttm|ltm|trailing|current|change|variance|notes?|code|translated|standalone|parent|company)\b|%"
+    r"\b(?:ttm|ltm|trailing|current|change|variance|notes?|code|translated|standalone|parent|company|percent)\b|%"
     r"|^(?:grand )?total$",
     re.IGNORECASE,
 )
@@ -100,10 +100,9 @@ def _slot(column: PeriodColumn, days: dict[str, date]) -> Slot | None:
 
 def _report_left_out(block: Block, texts: list[str], remarks: Remarks) -> None:
     texts = list(dict.fromkeys(texts))
-    if expected := [quoted(text) for text in texts if _NO_PERIOD.search(text)]:
-        remarks.note(f"Left out of {block.grid.name}, as not periods of their own: {listed(expected, at_most=4)}.")
-    if doubtful := [
-        quoted(text) if text else "a column with no heading" for text in texts if not _NO_PERIOD.search(text)
-    ]:
+    if expected := [text for text in texts if _NO_PERIOD.search(text.replace("_", " "))]:
+        names = listed(list(map(quoted, expected)), at_most=4)
+        remarks.note(f"Left out of {block.grid.name}, as not periods of their own: {names}.")
+    if doubtful := [quoted(text) if text else "a column with no heading" for text in texts if text not in expected]:
         names = listed(doubtful, at_most=4)
         remarks.warn("period_left_out", f"Left out of {block.grid.name}, as not a whole, actual period: {names}.")

@@ -25,7 +25,7 @@ _COLUMNS = [
 ]
 _FIELD = re.compile(r"(?:entity registrant|company|entity|business) name|company")
 _LEGAL_NAME = re.compile(
-    rf"""(?:.*(?:sheet|account|statements?|loss|income|position)\ (?:of|for)\ |^)
+    rf"""(?:.*(?:sheet|account|statements?|loss|income|position)\ (?:of|for)\ |^(?:company|entity)\ name:?\ |^)
          (?P<name>[^\W_][^|:(]*?\b(?:{LEGAL_FORMS})\b\.?(?:,?\ (?:{LEGAL_FORMS})\b\.?)*)
          (?:\ and\ subsidiaries)? (?=$|\ ?[-–—|:(,])""",
     re.IGNORECASE | re.VERBOSE,

@@ -13,7 +13,11 @@ from workings.efficiency.timeline import months_spanned
 from workings.files.cells import plain
 from workings.files.dates import is_date
 
-NOT_ACTUAL = re.compile(r"\b(?:ttm|ltm|trailing|budget|forecast|estimated?|plan|projected|change|variance)\b|%", re.I)
+PLANNED = re.compile(r"\b(?:budget|forecasts?|fcst|est|estimate[ds]?|plan|projected|projections?|guidance)\b", re.I)
+NOT_ACTUAL = re.compile(
+    rf"{PLANNED.pattern}|\b(?:ttm|ltm|trailing|last (?:12|twelve) ?m\w*|change|variance|(?:fy)?[0-9]{{2,4}}[ef])\b|%",
+    re.I,
+)
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
 _UNITS = {"half year": 6, "year": 12, "quarter": 3, "month": 1}

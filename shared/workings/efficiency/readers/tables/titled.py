@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from workings.core.wording import words
 from workings.efficiency.readers.tables.across import STAMP, label_of
 from workings.efficiency.readers.tables.blocks import (
     Block,
@@ -10,6 +11,7 @@ from workings.efficiency.readers.tables.blocks import (
     PeriodColumn,
     StatementLine,
     captions_in,
+    cell_at,
     is_number,
     leading_text,
     trailing_text,
@@ -18,6 +20,7 @@ from workings.efficiency.readers.tables.headings import Heading, period_in_title
 from workings.files.cells import UNCOMPUTED, Grid
 
 _LETTER = re.compile(r"[^\W\d]")
+_CODES = re.compile(r"(?:account |acct |gl |nominal )?(?:code|no|number)|notes?(?: no)?|ref")
 _MOST_TITLES = 8
 
 
@@ -27,6 +30,7 @@ def one_period(grid: Grid, rows: list[NumberedRow]) -> list[Block]:
     if not (named := _period(titles)):
         return []
     start, text, heading = named
+    rows = _without_side_columns(titles, rows)
     entries = [(side, number, entry) for number, row in rows if number > start for side, entry in _entries(row)]
     counts = [len(amounts) for _, _, (_, amounts) in entries if amounts]
     if not counts or 3 * sum(count > 1 for count in counts) > len(counts):  # such as this year's beside last year's
@@ -38,6 +42,20 @@ def one_period(grid: Grid, rows: list[NumberedRow]) -> list[Block]:
         for _, number, (labels, amounts) in entries
     ]
     return [Block(grid, captions_in(titles + trailing_text(rows)), [PeriodColumn(text, heading, start)], lines)]
+
+
+def _without_side_columns(titles: list[NumberedRow], rows: list[NumberedRow]) -> list[NumberedRow]:
+    """Account codes and note numbers are no amounts, and a column headed Total stands for the classes before it."""
+    header = next((row for _, row in reversed(titles) if len(list(filter(None, row))) > 1), [])
+    codes = {at for at, cell in enumerate(header) if _CODES.fullmatch(words(cell))}
+    totals = [at for at, cell in enumerate(header) if at and words(cell) == "total"]
+    total = totals[0] if len(totals) == 1 else 0
+
+    def kept(row: list[str]) -> list[str]:
+        before = total if is_number(cell_at(row, total)) else 0
+        return ["" if (at in codes or at < before) and is_number(cell) else cell for at, cell in enumerate(row)]
+
+    return [(number, kept(row)) for number, row in rows] if codes or total else rows
 
 
 def _period(titles: list[NumberedRow]) -> tuple[int, str, Heading] | None:

@@ -63,6 +63,7 @@ def without_units(text: str) -> str:
     return _IN_CURRENCY.sub(" ", text)
 
 
+@lru_cache(maxsize=4096)
 def is_unit(cell: str) -> bool:
     if not cell or _AMOUNT_DIGIT.search(cell):
         return False
