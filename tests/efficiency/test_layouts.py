@@ -39,6 +39,14 @@ ONE_COMPANY = {
     "Total revenue,Revenue,800,900\nCash,Asset,1,2\nDebtors,Asset,105,111",
     "a report date": "Report Date,2024-03-31,2025-03-31\nSales,800,900\nReceivables,105,111",
     "months stored as their first day": ",2024-03-01,2025-03-01\nSales,800,900\nReceivables,105,111",
+    "dollars named over a column": ",Yen,,U.S. dollars\n,2024,2025,2025\nSales,800,900,6\nDebtors,105,111,1",
+    "a forecast over several years": ",Actual,,Forecast,\n,2024,2025,2026,2027\nSales,800,900,1,2\nDebtors,105,111,1,2",
+    "an estimate and the last twelve months": ",FY 2024,FY 2025,Last 12M,FY2026E\n"
+    ",2024-12-31,2025-12-31,2026-06-30,2026-12-31\nSales,800,900,1,2\nDebtors,105,111,1,2",
+    "a year over its parts and their total": ",2024,,,2025,,\n,Underlying,Other,Total,Underlying,Other,Total\n"
+    "Sales,790,10,800,850,50,900\nDebtors,,,105,,,111",
+    "a year over budget and actual": ",2024,,2025,\n,Budget,Actual,Budget,Actual\n"
+    "Sales,1,800,2,900\nDebtors,1,105,2,111",
     "XLS": xls(Sheet=ROWS),
     "ODS": ods(Sheet=ROWS),
 }
@@ -112,6 +120,37 @@ def test_amounts_under_a_name_for_periods_are_no_dates():
 def test_assets_may_stand_beside_liabilities():
     result = report('"As of March 31, 2025"\nCash,40,,Accounts payable,97\nInventory,154,,Loans,97\nTotal assets,194')
     assert [figure(result, item) for item in ("inventory", "payables", "total_assets")] == [[154], [97], [194]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Account,Account Code,Total\nSales,4000,900\nDebtors,1100,111",
+        "Account,Note,Amount\nSales,3,900\nDebtors,12,111",
+        ",North,South,TOTAL\nSales,500,400,900\nDebtors,100,11,111",
+    ],
+)
+def test_codes_and_classes_beside_a_titled_periods_amounts_are_passed_over(rows):
+    result = report(f"For the year ended 31 December 2025\n{rows}")
+    assert (figure(result, "revenue"), figure(result, "receivables")) == ([900], [111])
+
+
+def test_a_field_for_the_companys_name_is_no_part_of_the_name():
+    result = report("Acme Ltd\n,2024,2025\nSales,800,900", "COMPANY NAME,Acme Ltd\n,2024,2025\nDebtors,105,111")
+    assert (result["company"], result["warnings"]) == ("Acme Ltd", [])
+
+
+def test_nine_months_may_be_named_9m():
+    result = report(",FY2024,9M 2025\nSales,,675\nDebtors,105,111")
+    assert (result["frequency"], ratio(result, DSO)) == ("9 months", [None, 43.8])
+
+
+def test_a_header_alone_is_refused_as_that():
+    assert "only one row" in str(refusal("Year,Revenue,Inventory"))
+
+
+def test_the_message_blames_the_opening_balance_where_that_is_what_is_lacking():
+    assert "balances of the period before" in report(",2025\nSales,900\nSG&A,90\nDebtors,111")["message"]
 
 
 def test_two_columns_under_one_title_are_not_guessed_at():

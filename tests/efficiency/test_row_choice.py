@@ -50,6 +50,9 @@ PROVEN = {
     "a section's unlabelled total": ("current_assets",
         "Current assets\nStocks,110,154\nDebtors,105,111\nCash,40,30\n,255,295"),
     "stock is not the total that it is in": ("inventory", "Stocks,110,154\nDebtors,105,111\n,215,265"),
+    "costs of whatever was sold": ("cogs", f"{SALES}Cost of equipment sold,400,450\nCost of services sold,200,210"),
+    "a trial balance": ("revenue", f"4000 Sales,-800,-900\n{COSTS}"),
+    "an empty row is no cash flow heading": ("receivables", f"{SALES}Change in Inventory,,\nDebtors,105,111"),
     "a ratio is no amount": ("cogs", f"{COSTS}COGS / Revenue,0.75,0.73\nCOGS (% of sales),75,73"),
 }  # fmt: skip
 
@@ -72,6 +75,9 @@ HINTED = {
     "depreciation": ("net_fixed_assets", [500, 560], "Plant and equipment,500,560\nAccumulated depreciation,100,130"),
     "a misspelt label": ("receivables", [None, None], f"{SALES}trade_recievables,105,111"),
     "a section with no total": ("revenue", [None, None], f"Revenue:\nRooms,500,600\nFood,300,300\n{COSTS}"),
+    "a cost beside a part": ("cogs", [400, 450], f"{SALES}Cost of products,400,450\nCost of hosting,200,210"),
+    "a heading whose rows run on": ("inventory", [None, None],
+        "Inventories\nCrude oil,70,100\nSpares,40,54\nOther current assets,5,6\nTotal assets,900,990"),
     "costs by their nature": ("cogs", [None, None], f"{SALES}Cost of materials consumed,500,540\n"
         "Purchases of stock-in-trade,120,164\nChanges in inventories of finished goods,-20,-44"),
 }  # fmt: skip
@@ -210,11 +216,35 @@ def test_a_line_that_changes_between_files_is_warned_of():
         ("I. Revenue from Operations", "revenue"),
         ("(a) Inventories (Notes 1 and 3)", "inventory"),
         ("Sales/Revenue", "revenue"),
+        ("By Sales", "revenue"),
+        ("Inventories, including deferred inventory costs (Note 5)", "inventory"),
+        ("Ending AR", "receivables"),
+        ("Debtors: amounts falling due within one year", "receivables"),
         ("us-gaap:AccountsPayableCurrent", "payables"),
     ],
 )
 def test_a_labels_tail_and_numbering_do_not_matter(label, item):
     assert figure(report(f'{YEARS}"{label}",1,2'), item) == [1, 2]
+
+
+def test_a_trial_balances_profit_is_not_taken_since_its_sign_is_unknown():
+    assert figure(report(f"{YEARS}Sales,-800,-900\n{COSTS}Net income,-50,-60"), "net_income") == [None, None]
+    assert figure(report(f"{YEARS}Sales,-800,900\n{COSTS}"), "revenue") == [-800, 900]
+
+
+def test_two_sides_that_each_end_in_a_bare_total_give_total_assets():
+    sides = "Reserves,300,350\nLoans,205,191\nTotal,505,541\nNet Block,400,430\nOther Assets,105,111\nTotal,505,541"
+    assert figure(report(YEARS + sides), "total_assets") == [505, 541]
+
+
+def test_a_total_that_is_another_item_is_no_rival():
+    rows = "Accounts Payable,90,97\nVAT,5,6\nTotal Creditors: amounts falling due within one year,95,103"
+    assert report(YEARS + rows)["warnings"] == []
+
+
+def test_payables_that_include_accruals_are_noted():
+    notes = [report(f"{YEARS}{label},90,97")["notes"] for label in ("Payables", "Payables and accrued expenses")]
+    assert [any("lengthens DPO" in note for note in each) for each in notes] == [False, True]
 
 
 def test_net_income_and_equity_are_the_parents_and_never_cause_a_refusal():

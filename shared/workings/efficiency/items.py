@@ -62,8 +62,8 @@ STATEMENT_ITEMS = {
             cost of products sold | cost of goods | cost of merchandise sold | merchandise costs | cost of services |
             cost of products | direct costs; reconciled cost of revenue""",
         like=r"costs? (of|from) |cogs|direct costs|materials? (costs?|consumed)|purchases? (of )?stock in trade"
-            r"|^changes in inventories of|^cost$",
-        part=r"^costs? of (\w+ )?(products?|services?|goods)( sold)?$|^costs? of .+ (revenues?|sales)$"
+            r"|^changes in inventories of|^cost$|(product|material|merchandise)s? purchases|^purchased ",
+        part=r"^costs? of (\w+ )?(products?|services?|goods)$|^costs? of .+ (revenues?|sales|sold)$"
             r"|^(cogs|costs? of (revenues?|sales|goods sold)) (?!ex|in)\w",
         unlike="capital|debt|equity|financ|issu|acqui|deferred|reconciled|gross|amortiz|depreciat",
         tags="""CostOfRevenue CostOfGoodsAndServicesSold CostOfSales; CostOfGoodsSold + CostOfServices;
@@ -80,28 +80,31 @@ STATEMENT_ITEMS = {
             expenses | selling general and administration | selling general and admin | sales general and
             administrative | selling and administrative expenses | selling general and admin expenses | sales
             general and admin; marketing general and administrative | selling marketing and administrative expenses |
-            operating selling general and administrative expenses | selling and admin""",
+            operating selling general and administrative expenses | selling and admin | selling administrative and
+            other expenses | selling general and administrative and other expenses; xsga""",
         tags="SellingGeneralAndAdministrativeExpense"),
     "operating_cash_flow": Item("Operating cash flow", "flow", sign="either",
         labels=f"""{_OPERATING_CASH} | operating cash flow | cash flow from operations | cash from operations | cash
             from operating activity; cash flow from continuing operating activities | cash flow operating | total
-            operating activities""",
+            operating activities; oancf""",
         tags="""NetCashProvidedByUsedInOperatingActivities CashFlowsFromUsedInOperatingActivities;
             NetCashProvidedByUsedInOperatingActivitiesContinuingOperations; CashFlowsFromUsedInOperations"""),
     "net_income": Item("Net income", "flow", sign="either", incidental=True,
         labels="""net income attributable to * | net earnings attributable to * | net loss attributable to * |
             consolidated net income attributable to * | profit attributable to *; net income | net profit | net
             earnings | net loss | consolidated net income; profit for the year | profit for the period | profit loss for
-            the period | profit after tax""",
+            the period | profit for the financial year | profit after tax | profit after taxation | net income common
+            stockholders""",
         unlike="non ?controlling|minority|basic|diluted|participating|preferred|continu",
         tags="NetIncomeLoss ProfitLossAttributableToOwnersOfParent; ProfitLoss"),
     "inventory": Item("Closing inventory", "balance",
         labels="""inventory | inventories | merchandise inventory | merchandise inventories | inventory asset; stock
-            | stock on hand | stock in trade | ending inventory | closing inventory | closing stock""",
+            | stock on hand | stock in trade | ending inventory | closing inventory | closing stock; invt""",
         like=r"inventor|^stocks? (of|in|on) |materials and supplies|^merchandise$",
         part=r"^inventor(y|ies) (?!and |asset)\w|(?<!ne)\w inventor(y|ies)$|^stocks? (of )?(raw|finished|goods|work)"
             r"|^(raw materials?( and supplies)?|works? in (process|progress)|finished (goods|products))$",
-        unlike=f"{_MOVEMENT}|{_NOT_CURRENT}|purchas|cost|write|adjust|shrink|loss|expense|gross|financ|count|variance",
+        unlike=f"{_MOVEMENT}|{_NOT_CURRENT}|purchas|cost|write|adjust|shrink|loss|expense|gross|financ|count|variance"
+            "|prepa|tax|current assets",
         tags="""InventoryNet Inventories; InventoryNetOfAllowancesCustomerAdvancesAndProgressBillings;
             RetailRelatedInventoryMerchandise RetailRelatedInventory""",
         part_tags="""InventoryFinishedGoodsNetOfReserves + InventoryWorkInProcessNetOfReserves
@@ -114,22 +117,25 @@ STATEMENT_ITEMS = {
             debtors; accounts receivable | a/r | current accounts receivable | sundry debtors; receivables | trade and
             other receivables | debtors | current receivables | accounts and notes receivable | notes and accounts
             receivable | accounts and other receivables | trade and other current receivables | accounts receivable and
-            other""",
+            other | receivables trade and other | trade accounts and other receivables | trade accounts and notes
+            receivable | debtors amounts falling due within one year | debtors due within one year; rect""",
         like="rec[ei]+va?|debtor|due from customers",
         part=r"^(accounts? receivables?|trade (receivables|debtors)) (?!and )\w",
-        unlike=f"{_MOVEMENT}|{_NOT_CURRENT}|other|tax|vat|gst|loan|note|interest|financ|lease|unbilled|non ?trade"
-            "|employee|related|affiliat|gross|adjust|settlement|insurance",
+        unlike=f"{_MOVEMENT}|{_NOT_CURRENT}|(?<!and )(other|note)|tax|vat|gst|loan|interest|financ|lease|unbilled"
+            "|non ?trade|employee|related|affiliat|gross|adjust|settlement|insurance",
         tags="""AccountsReceivableNetCurrent CurrentTradeReceivables; AccountsReceivableNet TradeReceivables;
             ReceivablesNetCurrent AccountsNotesAndLoansReceivableNetCurrent AccountsAndOtherReceivablesNetCurrent;
             TradeAndOtherCurrentReceivables"""),
     "payables": Item("Closing trade payables", "balance", sign="debt",
         labels="""trade payables | trade accounts payable | accounts payable trade | trade creditors; accounts
             payable | a/p | current accounts payable | sundry creditors; payables | trade and other payables | creditors
-            | trade and other current payables; accounts payable and accrued liabilities | accounts payable and accrued
-            expenses | payables and accrued expenses; accounts payable and * | accounts payable accrued *""",
+            | trade and other current payables | trade accounts and other payables; accounts payable and accrued
+            liabilities | accounts payable and accrued expenses | payables and accrued expenses | payables and
+            accruals; accounts payable and * | accounts payable accrued *""",
         like=r"(accounts?|trade|bills).*payable|^payables|creditor|supplier|vendors? payable|dues of",
         part=r"^(accounts? payables?|trade (payables|creditors)) (?!and |accrued )\w|outstanding dues of",
-        unlike=f"{_MOVEMENT}|{_NOT_CURRENT}|other(?! than)|tax|related|affiliat|financ|advance|prepa|falling due",
+        unlike=f"{_MOVEMENT}|{_NOT_CURRENT}|(?<!and )other(?! than)|tax|related|affiliat|financ|advance|prepa"
+            "|falling due",
         tags="""AccountsPayableTradeCurrent TradeAndOtherCurrentPayablesToTradeSuppliers; AccountsPayableCurrent
             TradeAndOtherPayablesToTradeSuppliers; AccountsPayable AccountsPayableCurrentAndNoncurrent;
             AccountsPayableAndAccruedLiabilitiesCurrent TradeAndOtherCurrentPayables"""),
@@ -138,7 +144,8 @@ STATEMENT_ITEMS = {
         tags="Assets"),
     "net_fixed_assets": Item("Closing net fixed assets", "balance",
         labels="""net property plant and equipment | net property and equipment | net ppe | net fixed assets | net
-            property plant and equip | net properties | net block; tangible assets | tangible fixed assets; total fixed
+            property plant and equip | net properties | net property | net block | ppent;
+            tangible assets | tangible fixed assets; total fixed
             assets; property plant and equipment | property and equipment | ppe | plant and equipment; fixed assets;
             property * net""",
         tags="""PropertyPlantAndEquipmentNet PropertyPlantAndEquipment;
@@ -154,7 +161,7 @@ STATEMENT_ITEMS = {
         labels="""equity attributable to * | total equity attributable to * | total * shareholders equity | total *
             stockholders equity | total * shareowners equity; shareholders equity | stockholders equity | shareowners
             equity | shareholders funds | owners equity | shareholders deficit | stockholders deficit; equity | net
-            worth""",
+            worth | capital and reserves""",
         unlike="non ?controlling|minority|liabilit|other|preferred",
         tags="""StockholdersEquity EquityAttributableToOwnersOfParent;
             StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest Equity"""),
@@ -166,10 +173,11 @@ STATEMENT_ITEMS = {
             | earnings from operations | loss from operations""",
         tags="OperatingIncomeLoss ProfitLossFromOperatingActivities"),
     "selling": Item("Selling expenses", "helper", sign="cost",
-        labels="selling and marketing | sales and marketing | selling expenses | selling and marketing expenses",
+        labels="""selling and marketing | sales and marketing | marketing and sales | selling expenses | selling and
+            marketing expenses | s&m""",
         tags="SellingAndMarketingExpense SalesAndMarketingExpense; SellingExpense; DistributionCosts"),
     "administrative": Item("Administrative expenses", "helper", sign="cost",
-        labels="general and administrative | general and administrative expenses | administrative expenses",
+        labels="general and administrative | general and administrative expenses | administrative expenses | g&a",
         tags="GeneralAndAdministrativeExpense AdministrativeExpense"),
     "opening_inventory": Item("Opening inventory", "helper", sign="cost",
         labels="opening stock | opening inventory | beginning inventory"),

@@ -28,6 +28,10 @@ class Ratio(NamedTuple):
     best: Literal["high", "low"] = "high"  # which end ranks first: the one that ties up less cash, or costs less
 
     @property
+    def in_a_sentence(self) -> str:
+        return self.title if self.title[1].isupper() else self.title.lower()
+
+    @property
     def places(self) -> int:
         return {"times": 2, "days": 1}.get(self.unit, 4)
 

@@ -81,7 +81,8 @@ def add_warnings(worked: Sequence[PeriodRatios], inputs: StatementInputs, remark
     if is_averaged and whole and not any(has_balances(period.opening) for period in whole):
         remarks.warn(
             "no_opening_balance",
-            f"An average needs the balances at the start of {whole[-1].label}. Add them, or set basis to ending.",
+            "An average needs the balances with which each period opens, and none has them. Add them, or set basis "
+            "to ending.",
             [Fix("Use closing balances", {"basis": "ending"}, suggested=True)],
         )
 

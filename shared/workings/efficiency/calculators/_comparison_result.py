@@ -50,7 +50,7 @@ def conclude(_inputs: object, comparison: Comparison) -> str:
         return f"No ratio could be worked out for any company. Each one's missing says why.{rest}"
     name = next(name for name in _LEADING if 2 * len(having[name]) > most)
     ordered = sorted(having[name], key=lambda each: known(each["ratios"])[name])
-    title, unit = RATIOS[name].title.lower().replace("sg&a", "SG&A"), RATIOS[name].unit
+    title, unit = RATIOS[name].in_a_sentence, RATIOS[name].unit
 
     def shown(value: float | None) -> str:
         return counted(value or 0, "day") if unit == "days" else number(value or 0)

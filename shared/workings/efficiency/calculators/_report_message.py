@@ -5,9 +5,10 @@ from workings.efficiency.calculators._ratio_types import known
 from workings.efficiency.calculators._report_result import Report, Reported
 from workings.efficiency.items import BALANCES, FLOWS, ITEMS
 from workings.efficiency.period_ratios import NO_OPENING
-from workings.efficiency.ratios import CYCLE_PARTS
+from workings.efficiency.ratios import CYCLE_PARTS, RATIOS
 
 _CYCLE = "cash_conversion_cycle"
+_NEEDS_OPENING = "An average needs the balances of the period before; without them, set basis to ending."
 _PART_NAMES = {"dso": "Receivables", "dio": "Inventory", "dpo": "Payables"}
 _NOUNS = {
     "annual": "year",
@@ -38,7 +39,8 @@ def conclude(_inputs: object, report: Report) -> str:
     ):
         change, since = on_year, f"the same {noun} a year before"
     if _CYCLE not in ratios:
-        return owner + _without_cycle(subject, ratios, change, "a year before" if change is on_year else "")
+        found = _without_cycle(ratios, change, "a year before" if change is on_year else "")
+        return f"{owner}For {subject}, {found}. {_why_no_cycle(period)}"
     cycle = f"{owner}The cash conversion cycle for {subject} is {counted(ratios[_CYCLE], 'day')}"
     if _CYCLE not in change:
         dso, dio, dpo = (number(ratios[name]) for name in CYCLE_PARTS.values())
@@ -60,7 +62,7 @@ def _what_is_lacking(report: Report) -> str:
     if not whole:
         return "No period has both flows and balances: their dates differ."
     if NO_OPENING in whole[-1]["missing"].values():
-        return "An average needs the balances of the period before; without them, set basis to ending."
+        return _NEEDS_OPENING
     there = listed([item for item in ITEMS if item in whole[-1]["figures"]], at_most=20)
     return f"For {whole[-1]['label']} there is only {there}, which make none. Each period's missing says why."
 
@@ -82,15 +84,23 @@ def _mover(ratios: dict[str, float], change: dict[str, float]) -> str:
     return f"{_PART_NAMES[short]} {verb}: {short.upper()} is {_moved(change[name])}, at {number(ratios[name])}."
 
 
-def _without_cycle(subject: str, ratios: dict[str, float], change: dict[str, float], since: str) -> str:
+def _without_cycle(ratios: dict[str, float], change: dict[str, float], since: str) -> str:
     parts = [
         f"{short.upper()} is {counted(ratios[name], 'day')}"
         + (f" ({_moved(change[name], since)})" if name in change else "")
         for short, name in CYCLE_PARTS.items()
         if name in ratios
-    ] or [f"{name.replace('_', ' ')} is {number(value)}" for name, value in list(ratios.items())[:2]]
-    lacking = [short.upper() for short, name in CYCLE_PARTS.items() if name not in ratios]
-    return f"For {subject}, {listed(parts)}. There is no cash conversion cycle without {listed(lacking)}."
+    ] or [f"{RATIOS[name].in_a_sentence} is {number(value)}" for name, value in list(ratios.items())[:2]]
+    return listed(parts)
+
+
+def _why_no_cycle(period: Reported) -> str:
+    lacking = {
+        short.upper(): period["missing"][name] for short, name in CYCLE_PARTS.items() if name in period["missing"]
+    }
+    if NO_OPENING in lacking.values():
+        return _NEEDS_OPENING
+    return f"There is no cash conversion cycle without {listed(list(lacking))}."
 
 
 def _moved(days: float, since: str = "") -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from workings.core.errors import Fault, InvalidInput
 from workings.core.remarks import Remarks
-from workings.core.wording import listed
+from workings.core.wording import counted, listed
 from workings.efficiency.findings import Caveat, Finding
 from workings.efficiency.inputs import StatementInputs
 from workings.efficiency.items import BALANCES, MAIN_ITEMS, NO_ROW
@@ -84,8 +84,10 @@ def _length(
     )
     if unused:
         lengths = {slot.months for slot in unused}
-        spans = listed([f"{length} months" for length in sorted(filter(None, lengths))])
-        sentence = f"The report is for periods of {months} months, so the flows of {spans} were left out."
+        spans = listed([counted(length, "month") for length in sorted(filter(None, lengths))])
+        sentence = (
+            f"The report is for periods of {counted(months or 0, 'month')}, so the flows of {spans} were left out."
+        )
         if inputs.frequency:
             remarks.note(sentence)
         else:

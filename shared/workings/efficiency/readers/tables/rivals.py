@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from workings.core.wording import listed
 from workings.efficiency.findings import Caveat
@@ -51,6 +52,8 @@ def _likelier(rows: StatementRows, item: str, chosen: Rows) -> Rows:
     parts = set(own_parts(rows, item)) | (
         {index for index in section if item not in rows.meanings[index].unlike} if chosen[0] in section else set()
     )
+    if item == "cogs" and rows.meanings[chosen[0]].part_of:
+        parts.update(rows.likes.get(item, ()))
     run = list(chosen)
     for step in (-1, 1):
         while (beside := (min(run) if step < 0 else max(run)) + step) in parts:
@@ -73,7 +76,9 @@ def _rivals(rows: StatementRows, item: str, chosen: Rows) -> list[Rows]:
     wider = [
         total
         for total in list(rows.totals.ancestors(chosen[0]))[:1]
-        if rows.meanings[total].is_total and re.search(STATEMENT_ITEMS[item].like, spaced(rows.label(total)))
+        if rows.meanings[total].is_total
+        and rows.item_of(total) in (None, item)
+        and re.search(STATEMENT_ITEMS[item].like, spaced(rows.label(total)))
     ]
     found: list[Rows] = []
     for index in [*(index for index, _ in wholes if index not in chosen), *wider]:
@@ -97,6 +102,8 @@ def _is_smaller(rows: StatementRows, item: str, index: int, chosen: Rows) -> boo
 def near_miss(rows: StatementRows, item: str) -> tuple[Rows, Caveat] | None:
     """For an item that no label names: the rows that may be it."""
     section = rows.outermost(rows.sections.get(item, [])) if item in _ADDITIVE else []
+    if item in BALANCES:  # a heading without a total does not show where its rows end
+        section = list(takewhile(lambda index: item not in rows.meanings[index].unlike, section))
     likes = tuple(section or rows.outermost(rows.likes.get(item, [])))[:20]
     if (
         not likes

@@ -15,7 +15,8 @@ _QUICKBOOKS = re.compile(
     re.MULTILINE,
 )
 _CASH_FLOW_HEADING = re.compile(
-    r"(?:operating|investing|financing) activities|cash flow|^changes? in|^adjustments|crease"
+    r"(?:operating|investing|financing) activities|cash flow|^adjustments"
+    r"|(?:^changes? in|crease)(?!.*(?:inventor|stock))"
 )
 _OTHER_HEADING = re.compile(r"balance sheet|financial position|income statement|profit and loss|^(?:current )?assets$")
 _LONG_TERM = re.compile(r"non ?current|long term|after more than one year")

@@ -11,7 +11,7 @@ from workings.core.exact import Exact
 from workings.core.remarks import Remarks
 from workings.efficiency.findings import Caveat
 from workings.efficiency.inputs import StatementSettings
-from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT, MAIN_ITEMS, NO_ROW
+from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT, MAIN_ITEMS, NO_ROW, SIGNED
 from workings.efficiency.readers.parts import row_names
 from workings.efficiency.readers.tables import gross_profit
 from workings.efficiency.readers.tables.blocks import Block, date_texts
@@ -82,6 +82,9 @@ class Statement:
         self._doubts: dict[str, Caveat] = {}
         for item, names in (table.settings.rows or {}).items():
             self._take_named(item, row_names(names))
+        if self._shows_credits_as_negative():
+            amounts.credits_are_negative = True
+            self.choices = {item: each for item, each in self.choices.items() if item not in SIGNED - self.named}
         if "gross_profit" in self.choices or "cogs" in self.choices:
             self.choices = gross_profit.confirmed(self.rows, self.choices, self.named)
 
@@ -101,6 +104,17 @@ class Statement:
                     continue
                 proofs = proofs_of(self.rows, item, rows, self.choices)
                 yield ItemSeries(self, item, rows, choice.rank, values, caveats, proofs)
+
+    def _shows_credits_as_negative(self) -> bool:
+        """As a trial balance does. Its profit or equity could have either sign, so those are not taken from it."""
+        costs = next(filter(self.choices.__contains__, ("cogs", "operating_expenses")), None)
+        if not costs or "revenue" not in self.choices:
+            return False
+        sales, spent = (
+            [value for value in self.rows.amounts.rough(self.choices[item].options[0][0]) if value]
+            for item in ("revenue", costs)
+        )
+        return bool(sales and spent) and max(sales) < 0 < min(spent) and not self.rows.amounts.quickbooks
 
     def _take_named(self, item: str, names: list[str]) -> None:
         if names in ([NO_ROW], [FROM_GROSS_PROFIT]):

@@ -48,6 +48,8 @@ class Totals:
         terms = self._found(index, self._open, says_so)
         if not terms and self._meanings[index].is_total:
             terms = self._claimed(index)
+        if terms and not says_so and self._ends_the_other_side(index, terms):
+            terms = None
         if terms and self._is_last_part(index, terms):
             whole, parts = terms[0][0], [*(part for part, _ in terms[1:]), index]
             self.terms[whole] = [(part, 1) for part in parts]
@@ -60,6 +62,12 @@ class Totals:
             while self._open and self._open[-1] >= terms[0][0]:
                 self._open.pop()
         self._open.append(index)
+
+    def _ends_the_other_side(self, index: int, terms: Terms) -> bool:
+        """A balance sheet's sides are equal, so the second's last row is always the first's total less its others."""
+        following, rough = index + 1, self._amounts.rough
+        is_before_a_total = following < len(self._meanings) and self._meanings[following].is_total
+        return is_before_a_total and terms[-1][1] < 0 and rough(following) == rough(terms[0][0])
 
     def _is_last_part(self, index: int, terms: Terms) -> bool:
         """Under a total that stands first, the last part is that total less the other parts."""

@@ -71,6 +71,8 @@ def nothing_found(table: SourceTable, studied: Sequence[Statement]) -> InvalidIn
     if UNCOMPUTED in _first_cells(grid):
         row = next(number for number, row in enumerate(grid.rows, 1) if UNCOMPUTED in row)
         return grid.refusal(str(CellError(UNCOMPUTED, "")), row)
+    if len(list(islice(filter(any, grid.rows), 2))) == 1:
+        return grid.refusal("it has only one row, so there are no figures under a header.", code="no_statements")
     if studied:
         seen = list(dict.fromkeys(line.label for each in studied for line in each.block.lines if line.label))
         wanted = "rows with amounts, such as Revenue, Cost of sales, Inventory, Accounts receivable and Total assets"

@@ -36,6 +36,7 @@ class LineAmounts:
 
     def __init__(self, block: Block, quickbooks: bool, scale: int | None, mark: DecimalMark) -> None:
         self.block, self.quickbooks, self.scale, self._mark = block, quickbooks, scale, mark
+        self.credits_are_negative = False
         self._rough: dict[int, list[float | None]] = {}
         self._periods = [
             bool(column.heading) and any(line.cells[index] for line in block.lines)
@@ -67,7 +68,8 @@ class LineAmounts:
         values = self._added(indexes, [self._exact(self.block.lines[index], remarks) for index in indexes])
         if not self._is_inverted(item, indexes, values):
             return values
-        remarks.note(f"{self.block.grid.name} shows costs or debts as negative, so their sign was turned.")
+        what = "sales" if item == "revenue" else "costs or debts"
+        remarks.note(f"{self.block.grid.name} shows {what} as negative, so their sign was turned.")
         return [value and -value for value in values]
 
     def is_subtracted(self, index: int, first: int) -> bool:
@@ -91,6 +93,8 @@ class LineAmounts:
         signs = [value < 0 for value in values if value]
         if self.quickbooks or not any(signs):
             return False
+        if item == "revenue":
+            return self.credits_are_negative
         kind = STATEMENT_ITEMS[item].sign
         is_closing_stock = item == "inventory" and meaning_of(self.block.lines[indexes[0]].label).is_deduction
         return 2 * sum(signs) > len(signs) if kind == "cost" else (kind == "debt" or is_closing_stock) and all(signs)

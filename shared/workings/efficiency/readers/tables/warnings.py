@@ -1,5 +1,6 @@
 """Notes and warnings on the statements that were chosen: their units, their decimal mark and their basis."""
 
+import re
 from collections.abc import Sequence
 from math import log
 
@@ -88,7 +89,11 @@ def remark_on(statements: Sequence[Statement], remarks: Remarks) -> None:
                 "set decimal_mark to '.'.",
                 [file_fix(name, label, **options) for label, options in mark_choices("1.250").items()],
             )
-    for block in (statement.block for statement in statements):
+    for statement in statements:
+        block = statement.block
+        payables = statement.choices["payables"].options[0] if "payables" in statement.choices else ()
+        if any(re.search("accru|other", block.lines[index].label[:200], re.I) for index in payables[:1]):
+            remarks.note(f"Payables in {block.grid.name} include more than suppliers' bills, which lengthens DPO.")
         if any("cash basis" in spaced(text) for text in block.captions):
             remarks.warn(
                 "cash_basis", f"{block.grid.name} is on the cash basis, which leaves out unpaid invoices and bills."
