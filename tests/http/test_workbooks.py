@@ -107,3 +107,14 @@ def test_an_input_that_cannot_be_followed_is_marked_and_the_others_are_checked_a
     assert ["Fixed" in cell.offset(0, 1).value for cell in (horizon, hours)] == [True, False]
     rule = next(rule for rule in book["Inputs"].data_validations.dataValidation if hours.coordinate in rule.sqref)
     assert (rule.formula1, rule.formula2) == ("0", "1000000")
+
+
+def test_the_tables_of_a_result_are_listed_without_the_empty_ones():
+    def listed(**more):
+        body = json.dumps(catalog.find("savings-rate").example | more).encode()
+        answer = send(gateway_event("POST", "/v1/savings/savings-rate", body, query="list=tables"))
+        return {table["name"]: table["title"] for table in answer.json["tables"]}
+
+    assert list(listed()) == ["summary", "months", "accounts", "reconciliation", "workings"]
+    month = calculate("savings-rate", **catalog.find("savings-rate").example)["best_month"]
+    assert listed(explain=month)["lines"] == "The month explained"

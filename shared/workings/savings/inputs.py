@@ -75,7 +75,7 @@ class Rule(Model):
     in_category: Annotated[Name | None, about("In category")] = None
     account: Annotated[Name | None, about("Account")] = None
     direction: Annotated[Literal["in", "out"] | None, about("Direction")] = None
-    amount: Annotated[Fraction, Number(), about("Amount", unit="money")] | None = None
+    amount: Annotated[Fraction | None, Number(), about("Amount", unit="money")] = None
     date: Annotated[Day | None, about("Date")] = None
     treat_as: Annotated[Treatment | None, about("Treat as")] = None
     category: Annotated[Name | None, about("Category")] = None

@@ -1,5 +1,6 @@
 """How the API describes a calculator: in a line for the catalog, and in full."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -65,3 +66,9 @@ def description(calculator: Calculator[Any, Any]) -> Description:
         "output_schema": schema.output_schema(calculator),
         "example": {"inputs": dict(calculator.example), "result": result},
     }
+
+
+def tables_with_rows(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[TableName]:
+    """Which tables there are, and some of their titles, depend on the result."""
+    tables = named_tables(calculator, result).items()
+    return [{"name": name, "title": table.title} for name, table in tables if table.rows]

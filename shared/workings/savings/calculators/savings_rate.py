@@ -33,14 +33,11 @@ class SavingsInputs(Household):
         StringConstraints(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$"),
         about("Explain a month", "YYYY-MM. Lists each of its lines with the rule that placed it."),
     ] = None
-    payroll_savings: (
-        Annotated[
-            Fraction,
-            Number(ge=0, le=10**15),
-            about("Saved from pay", "Pension and the like, before pay arrives.", "money/month"),
-        ]
-        | None
-    ) = None
+    payroll_savings: Annotated[
+        Fraction | None,
+        Number(ge=0, le=10**15),
+        about("Saved from pay", "Pension and the like, before pay arrives.", "money/month"),
+    ] = None
 
 
 class SavingsMonth(TypedDict):

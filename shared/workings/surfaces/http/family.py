@@ -36,6 +36,10 @@ def _inputs(calculator: Calculator[Any, Any], request: Request) -> object:
 
 def _calculate(calculator: Calculator[Any, Any], request: Request) -> Reply:
     result = calculator.run(_inputs(calculator, request))
+    if request.query.get("list") == "tables":
+        from workings.surfaces.description import tables_with_rows
+
+        return json_reply({"tables": tables_with_rows(calculator, result)})
     table = request.query.get("table")
     if not table and not request.wants_csv:
         return json_reply(result)
