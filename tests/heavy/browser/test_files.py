@@ -54,7 +54,7 @@ def test_the_copied_command_gives_the_same_answer_from_the_same_files(visit, tmp
 def test_a_file_over_lambdas_limit_fits_both_the_page_and_the_copied_command(visit, tmp_path):
     (tmp_path / "bank.csv").write_text("Date,Description,Amount\n" + f"2024-03-15,{'Pay ' * 250},1.00\n" * 7000)
     visitor = visit("savings-rate")
-    visitor.page.locator("input[type=file]").set_input_files(tmp_path / "bank.csv")
+    visitor.page.locator(".dropzone input").set_input_files(tmp_path / "bank.csv")
     visitor.apply("Measure up to")
     expect(visitor.tile("Income")).to_have_text("7,000")
     assert run_in_shell(visitor.copied("Copy as curl"), tmp_path)["income"] == 7000
@@ -87,7 +87,7 @@ def test_a_file_that_cannot_be_used_is_refused_beside_its_name(visit, tmp_path):
     visitor.press("Remove letter.txt")
     expect(visitor.state).to_have_text("Result")
     (tmp_path / "noise.csv").write_bytes(random.Random(0).randbytes(5_000_000))
-    visitor.page.locator("input[type=file]").set_input_files(tmp_path / "noise.csv")
+    visitor.page.locator(".dropzone input").set_input_files(tmp_path / "noise.csv")
     expect(visitor.notice).to_contain_text("noise.csv was not added. Even compressed, it is 6.4 MB")
 
 

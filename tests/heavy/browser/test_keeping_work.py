@@ -140,7 +140,7 @@ def test_leaving_asks_first_when_the_work_is_too_large_to_keep(visit, tmp_path):
     (tmp_path / "noise.csv").write_bytes(random.Random(0).randbytes(4_300_000))
     visitor = visit("savings-rate")
     visitor.page.route("**/savings-rate", lambda route: route.abort())
-    visitor.page.locator("input[type=file]").set_input_files(tmp_path / "noise.csv")
+    visitor.page.locator(".dropzone input").set_input_files(tmp_path / "noise.csv")
     visitor.apply("Try again")  # a browser asks only someone who has touched the page
     with visitor.page.expect_event("dialog") as asked:
         visitor.page.close(run_before_unload=True)

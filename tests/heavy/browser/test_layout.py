@@ -33,10 +33,8 @@ def test_a_laptop_shows_every_period_every_action_and_a_lines_amount(visit):
     visitor.go_to("Savings rate")
     visitor.choose_files(**{"Register.csv": register(LONG_NAME)})
     visitor.apply("Measure up to")
-    visitor.unfold("More options")
-    visitor.form.get_by_label("Explain").fill("2024-02")
-    visitor.calculate()
-    expect(visitor.page.get_by_role("columnheader", name="Amount", exact=True)).to_be_visible()
+    visitor.press("Feb 2024")
+    expect(visitor.page.get_by_label("Count Landlord on 15 Feb as")).to_be_in_viewport(ratio=1)
     assert tables.evaluate_all(HIDDEN_PIXELS) == 0
 
 

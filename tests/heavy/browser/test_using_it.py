@@ -146,6 +146,18 @@ def test_the_downloads_are_the_workbook_and_then_each_table_of_the_result_on_sho
     assert b"in_setup" in zipfile.ZipFile(io.BytesIO(content)).read("xl/workbook.xml")
 
 
+def test_the_download_menu_has_the_tables_of_the_result_at_hand_and_no_empty_one(visit):
+    visitor = visit("savings-rate")
+    offers = visitor.page.locator(".downloads ul")
+    visitor.unfold("Download")
+    expect(offers).to_contain_text("Months (CSV)")
+    expect(offers).not_to_contain_text("The month explained")
+    visitor.page.locator("tbody button").first.click()
+    expect(visitor.page.locator(".lines")).to_be_visible()
+    visitor.unfold("Download")
+    expect(offers).to_contain_text("The month explained (CSV)")
+
+
 def test_a_lost_connection_or_a_gateways_own_error_is_explained(visit):
     visitor = visit("automation-budget")
     for answer, told in (

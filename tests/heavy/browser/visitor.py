@@ -103,7 +103,7 @@ class Visitor:
 
     def choose_files(self, **contents):
         files = [{"name": name, "mimeType": "", "buffer": content} for name, content in contents.items()]
-        self.page.locator("input[type=file]").set_input_files(files)
+        self.page.locator(".dropzone input").set_input_files(files)
         self.settled()
 
     def drop(self, name, content):

@@ -2,7 +2,7 @@
 
 import { errorIntervals, runningTotals, tornado } from "./budget.js";
 import { cashCycle } from "./efficiency.js";
-import { incomeAndSpending, lastMonthByCategory } from "./savings.js";
+import { balancePaths, lastMonthByCategory } from "./savings.js";
 
 export function chartsFor(result, { input_schema }) {
   const has = (list, field) => result[list]?.[0]?.[field] !== undefined;
@@ -11,7 +11,7 @@ export function chartsFor(result, { input_schema }) {
     has("sensitivity", "npv_at_low") && tornado(result, input_schema.properties),
     has("actions", "error_interval_percent") && errorIntervals(result),
     has("periods", "ratios") && cashCycle(result),
-    has("months", "income") && incomeAndSpending(result),
     has("categories", "earlier_average") && lastMonthByCategory(result),
+    has("balances", "higher") && balancePaths(result),
   ];
 }

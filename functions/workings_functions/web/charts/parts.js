@@ -63,7 +63,7 @@ function tooltip(callbacks) {
 /** The options of a plot with time along the bottom. `tips` are the tooltip's callbacks. */
 export const overTime = (x, y, tips) => ({
   interaction: { mode: x.type === "linear" ? "nearest" : "index", axis: "x", intersect: false },
-  layout: { padding: { top: 20 } }, // for a point's label
+  layout: { padding: { top: 26 } }, // for a point's label
   scales: { x, y },
   plugins: { tooltip: tooltip(tips) },
 });

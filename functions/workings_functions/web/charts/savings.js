@@ -1,46 +1,101 @@
 // Charts of a household's months and categories.
 
-import { month, number } from "../common/format.js";
-import { bars, byName, column, line, money, overTime, periodAxis, ticks, valueAxis, values } from "./parts.js";
+import { figure, month, number } from "../common/format.js";
+import {
+  bars,
+  byName,
+  column,
+  dots,
+  line,
+  money,
+  overTime,
+  percent,
+  periodAxis,
+  ticks,
+  valueAxis,
+  values,
+} from "./parts.js";
 import { chart } from "./plot.js";
 
 const MOST_CATEGORIES = 10;
+const TRENDS = [
+  { field: "rolling_rate", label: "Over 12 months", series: "series-1", borderWidth: 3, pointRadius: 2 },
+  { field: "rate_year_before", label: "A year before", series: "series-3", shape: "line dashed", borderDash: [6, 4] },
+];
+const PATHS = {
+  lower: { series: "series-2" },
+  given: { series: "series-1", borderWidth: 3 },
+  higher: { series: "series-3" },
+};
 
 /** Spending is negative in a result, and drawn upward. */
 const spent = (rows, field) => column(rows, field).map((amount) => amount && -amount);
 
-/** The rate has a panel of its own under the amounts, since two scales on one panel invite false comparison. */
-export function incomeAndSpending({ months }) {
+/**
+ * The rate has a panel of its own under the amounts, since two scales on one panel invite false comparison.
+ * `choose` gets the month that is clicked.
+ */
+export function incomeAndSpending({ months }, choose) {
   const labels = column(months, "month").map(month);
-  const [income, spending, rates] = [column(months, "income"), spent(months, "spending"), column(months, "rate")];
+  const [income, spending] = [column(months, "income"), spent(months, "spending")];
   const rate = (value) => (value === null ? "no income" : `${number(value, 1)}%`);
   const read = (told) => labels.map((label, at) => `${label}: ${told(at)}.`).join(" ");
   const afterFit = (axis) => Object.assign(axis, { width: 52 }); // so that the two panels line up
   const paired = { categoryPercentage: Math.min(0.7, 0.15 * months.length), maxBarThickness: 120 };
+  const clickable = {
+    onClick: (_, [mark]) => mark && setTimeout(choose, 0, months[mark.index].month), // once the chart is done with it
+    onHover: ({ native }, [mark]) => (native.target.style.cursor = mark ? "pointer" : ""),
+  };
+  const trends = TRENDS.filter(({ field }) => months.some((one) => one[field] !== null));
+  const trendLines = trends.map(({ field, label, series, ...style }) =>
+    line(label, series, column(months, field), { order: 0, ...style }),
+  );
+  const rates = column(months, "rate");
+  const ratesIn = (at) => [
+    rate(rates[at]),
+    ...trendLines.filter(({ data }) => data[at] !== null).map(({ label, data }) => `${label} ${rate(data[at])}`),
+  ];
   const amountsPanel = {
     reading: read((at) => `income ${money(income[at])}, spending ${money(spending[at])}`),
     rem: 13,
     labels,
     datasets: [bars("Income", "series-1", income, paired), bars("Spending", "series-2", spending, paired)],
-    options: overTime(periodAxis({ display: false }), valueAxis({ afterFit }), values(money)),
+    options: { ...overTime(periodAxis({ display: false }), valueAxis({ afterFit }), values(money)), ...clickable },
   };
   const pointLabels = rates.map((value) => value !== null && rate(value));
+  const rateTips = { label: ({ dataset, raw }) => (raw === null ? [] : `${dataset.label}: ${rate(raw)}`) };
   const ratePanel = {
-    reading: `Savings rate. ${read((at) => rate(rates[at]))}`,
-    rem: 8.5,
+    reading: `Savings rate. ${read((at) => ratesIn(at).join(", "))}`,
+    rem: trends.length ? 13 : 8.5,
     labels,
-    datasets: [line("Savings rate", "ink", rates, { pointLabels })],
-    options: overTime(periodAxis(), valueAxis({ suffix: "%", maxTicksLimit: 5, afterFit }), values(rate)),
+    datasets: [line("Savings rate", "ink", rates, { pointLabels }), ...trendLines],
+    options: {
+      ...overTime(periodAxis(), valueAxis({ suffix: "%", maxTicksLimit: 5, afterFit }), rateTips),
+      ...clickable,
+    },
   };
   const help = "The gap between a month's bars is what it saved.";
   return chart("Income and spending by month", help, amountsPanel, ratePanel);
 }
 
-export function lastMonthByCategory({ categories }) {
-  const shown = categories.slice(0, MOST_CATEGORIES);
+/** Spending with no category is shown by payee. */
+function largestParts({ categories, payees }) {
+  const asCategory = ({ payee, total, months, change }) => {
+    const last_month = months.at(-1).total;
+    const earlier_average = change === null ? null : Number((last_month - change).toFixed(3));
+    return { category: payee, total, months, last_month, earlier_average };
+  };
+  const named = categories.filter(({ category }) => category !== "Uncategorized" || !payees.length);
+  return [...named, ...payees.map(asCategory)].toSorted((one, other) => one.total - other.total);
+}
+
+export function lastMonthByCategory(result) {
+  const parts = largestParts(result);
+  const shown = parts.slice(0, MOST_CATEGORIES);
   const [labels, amounts] = [column(shown, "category"), spent(shown, "last_month")];
   const last = month(shown[0].months.at(-1).month);
-  const which = categories.length > shown.length ? `in the ${shown.length} largest categories` : "by category";
+  const by = result.payees.length ? "by category, or by payee where there is none" : "by category";
+  const which = parts.length > shown.length ? `${by}: the ${shown.length} largest` : by;
   return chart("The last month against the usual", `Spending ${which}.`, {
     reading: `Spent in ${last}. ${labels.map((label, at) => `${label}: ${money(amounts[at])}.`).join(" ")}`,
     rem: 2.5 + 2 * shown.length,
@@ -51,4 +106,39 @@ export function lastMonthByCategory({ categories }) {
     ],
     options: byName(valueAxis(), values(money)),
   });
+}
+
+export function balancePaths({ balances, paths, target }) {
+  const points = (field) => balances.map((row) => ({ x: row.year, y: row[field] }));
+  const [datasets, readings] = [[], []];
+  const last = balances.at(-1).year;
+  for (const { name, real_return_percent, years_to_independence: years } of paths) {
+    const { series, ...style } = PATHS[name];
+    const label = `At ${percent(real_return_percent)}`;
+    datasets.push(line(label, series, points(name), { pointRadius: 0, cubicInterpolationMode: "monotone", ...style }));
+    const pointLabels = [name === "given" && `${figure(years)} years`];
+    const reached = dots("", series, [{ x: years, y: target }], { radius: 5, pointLabels, labelAt: [0, 18] });
+    if (years > 0 && years <= last) datasets.push(reached);
+    readings.push(`${label}, the target is ${years === null ? "never reached" : `reached in ${figure(years)} years`}.`);
+  }
+  const level = { pointRadius: 0, borderWidth: 1.5, shape: "line dashed", borderDash: [6, 4] };
+  const years = periodAxis({
+    type: "linear",
+    offset: false,
+    max: last,
+    title: { display: true, text: "Years from now" },
+  });
+  return chart(
+    "Savings at lower, given and higher returns",
+    "In today’s money. The target is what would cover the spending.",
+    {
+      reading: readings.join(" "),
+      rem: 20,
+      datasets: [...datasets, line("Target", "ink", points("target"), level)],
+      options: overTime(years, valueAxis(), {
+        title: ([{ raw }]) => `Year ${number(raw.x)}`,
+        label: ({ dataset, raw }) => (dataset.label ? `${dataset.label}: ${money(raw.y)}` : "The target is reached"),
+      }),
+    },
+  );
 }

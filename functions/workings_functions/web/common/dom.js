@@ -21,14 +21,18 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** As `fill`, but a fold stays open and a control keeps the focus if one with its `data-key` is drawn again. */
+/**
+ * As `fill`, but a fold stays open and a control keeps the focus if one with its `data-key` is drawn again.
+ * Failing that, the focus goes to the one that its `data-next` names.
+ */
 export function redraw(element, ...children) {
   const folds = element.getElementsByTagName("details"); // live, so it gains those inside a fold that opens
   const wasOpen = new Map([...folds].map((fold) => [fold.dataset.key, fold.open]));
-  const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const { key, next } = element.contains(document.activeElement) ? document.activeElement.dataset : {};
   fill(element, children);
   for (const fold of folds) setOpen(fold, wasOpen.get(fold.dataset.key) ?? fold.open);
-  if (focused) keyed(element, focused)?.focus({ preventScroll: true });
+  const focused = key ? (keyed(element, key) ?? keyed(element, next)) : null;
+  focused?.focus({ preventScroll: true });
 }
 
 export const keyed = (within, key) => within.querySelector(`[data-key="${CSS.escape(key)}"]`);
@@ -81,6 +85,15 @@ export function reveal(element) {
     setOpen(around, true);
   }
   return element;
+}
+
+/** A hidden input, to be clicked by a button. `take` gets the files chosen. */
+export function filePicker(attributes, take) {
+  const onchange = ({ target }) => {
+    if (target.files.length) take([...target.files]);
+    target.value = ""; // or choosing the same file again would do nothing
+  };
+  return h("input", { type: "file", hidden: true, onchange, ...attributes });
 }
 
 export function save(blob, name) {

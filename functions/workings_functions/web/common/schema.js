@@ -1,5 +1,7 @@
 // What a JSON Schema from the API says about a field.
 
+import { filtered } from "./paths.js";
+
 const SOURCES = ["files", "periods", "transactions", "plan_id"];
 
 /** The schema without its "or null". */
@@ -17,6 +19,12 @@ export const itemOf = (schema) => plain(schema?.items || schema?.prefixItems?.[0
 export const isNumber = (schema) => schema.type === "number" || schema.type === "integer";
 export const isRows = (schema) => schema.type === "array" && itemOf(schema).type === "object";
 export const isPair = (schema) => schema.type === "array" && schema.maxItems === 2 && isNumber(itemOf(schema));
+
+/** A record's schema, less some of its fields. */
+export const without = (schema, names) => ({
+  ...schema,
+  properties: filtered(schema.properties, (name) => !names.includes(name)),
+});
 
 /** The schema of a map's values, if this is a map and not a record with fixed fields. */
 export const entryOf = (schema) =>

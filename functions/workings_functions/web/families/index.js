@@ -1,15 +1,19 @@
 // What particular calculators add to the page. Each is chosen by the shape of a result or a field, and a calculator
 // that none fits still gets a form and a result from its schemas.
 
-import { toBusinessCase } from "./budget.js";
-import { statementRows } from "./efficiency.js";
-import { accountRoles } from "./savings.js";
+import { toBusinessCase } from "./budget/estimate.js";
+import { statementRows } from "./efficiency/rows.js";
+import { accountRoles } from "./savings/accounts.js";
+import { toIndependence } from "./savings/independence.js";
+import { rates, review } from "./savings/review.js";
+import { payrollControl, rulesControl } from "./savings/rules.js";
 
 /**
- * `{ fits(result, calculator), view(state), place, replaces }`. `place` is "lead", under the headline figures, or
- * "body", under the charts. `replaces` names the fields of the result that then get no table of their own.
+ * `{ fits(result, calculator), view(state, context), place, replaces }`. `place` is "top", under the conclusion,
+ * "lead", under the headline figures, or "body", under the charts. `replaces` names the fields of the result that
+ * then get no tile or table of their own, or is a function from the result to them.
  */
-export const SECTIONS = [toBusinessCase, accountRoles];
+export const SECTIONS = [toBusinessCase, rates, toIndependence, review, accountRoles];
 
-/** `{ fits(field), view(field) }`, tried before the controls that go by type. See form/field.js. */
-export const CONTROLS = [statementRows];
+/** `{ fits(field), view(field), isAlwaysShown }`, tried before the controls that go by type. See form/field.js. */
+export const CONTROLS = [statementRows, rulesControl, payrollControl];

@@ -19,6 +19,8 @@ const BY_SCHEMA = [
   [(schema) => entryOf(schema)?.type || entryOf(schema)?.anyOf, mapControl],
 ];
 
+export const isAlwaysShown = (field) => CONTROLS.some((one) => one.isAlwaysShown && one.fits(field));
+
 export function controlFor(field) {
   const own = CONTROLS.find(({ fits }) => fits(field))?.view;
   return (own ?? BY_SCHEMA.find(([fits]) => fits(field.schema))?.[1] ?? keptControl)(field);

@@ -6,7 +6,7 @@ import { at } from "../common/paths.js";
 import { edited } from "../state/draft.js";
 
 export class Field {
-  /** `form` is `{ state, say, addPlace, controlFor }`. `guide`, the example's value, says what to show. */
+  /** `form` is `{ state, say, addPlace, controlFor, isAlwaysShown }`. `guide`, the example's value, says what to show. */
   constructor(form, { path, schema, title, required = false, guide }) {
     Object.assign(this, { form, state: form.state, path, schema, title, required, guide });
     this.key = JSON.stringify(path);

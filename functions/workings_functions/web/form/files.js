@@ -1,6 +1,6 @@
 // The place to drop or choose files, and the list of those chosen, each with its own options.
 
-import { button, h, keyed, save } from "../common/dom.js";
+import { button, filePicker, h, keyed, save } from "../common/dom.js";
 import { fileSize } from "../common/format.js";
 import { fileOptionsOf } from "../common/schema.js";
 import { addFiles, addPacked, isWithin, removeFile } from "../state/files.js";
@@ -13,11 +13,7 @@ export function filesControl(inputs) {
   const { input_schema } = state.calculator;
   const field = inputs.child("files", input_schema.properties.files);
   const files = field.value ?? [];
-  const picker = h("input", { type: "file", multiple: true, hidden: true });
-  picker.addEventListener("change", () => {
-    if (picker.files.length) addFiles(state, [...picker.files]);
-    picker.value = ""; // or choosing the same file again would do nothing
-  });
+  const picker = filePicker({ multiple: true }, (chosen) => addFiles(state, chosen));
   const chooser = button(files.length ? "Add files" : "Choose files", () => picker.click(), { "data-key": "choose" });
   const { fault, help } = field.parts(chooser);
   chooser.setAttribute("aria-describedby", fault.id);

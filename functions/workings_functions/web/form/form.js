@@ -3,10 +3,10 @@
 import { button, fill, h, redraw, reveal, setOpen } from "../common/dom.js";
 import { titleOf } from "../common/format.js";
 import { dotted } from "../common/paths.js";
-import { fieldsOf, fileOptionsOf, sourcesOf } from "../common/schema.js";
+import { fieldsOf, fileOptionsOf, sourcesOf, takesLedger } from "../common/schema.js";
 import { wordingFor } from "../common/wording.js";
 import { draftOf, isExample, withSource } from "../state/draft.js";
-import { controlFor } from "./controls.js";
+import { controlFor, isAlwaysShown } from "./controls.js";
 import { Field } from "./field.js";
 import { filesControl } from "./files.js";
 import { recordControl } from "./groups.js";
@@ -16,6 +16,7 @@ const NOT_FIELDS = ["files", "file_options", "brief"]; // the last shortens a re
 export class Form {
   element = h("div", { oninput: (event) => this.#clearFaults(({ focus }) => focus.contains(event.target)) });
   controlFor = controlFor;
+  isAlwaysShown = isAlwaysShown;
   #places = []; // where each control shows its faults and its mark
 
   constructor(state) {
@@ -88,6 +89,7 @@ export class Form {
     const isReading = (name, field) => perFile.has(name) && (field.enum || field.type === "object");
     const isShown = ([name, field]) =>
       !NOT_FIELDS.includes(name) &&
+      !(name === "explain" && takesLedger(input_schema)) && // a month is chosen in the result
       (name in inputs || name === source || !(sourcesOf(input_schema).includes(name) || isReading(name, field)));
     const properties = Object.fromEntries(fieldsOf(input_schema).filter(isShown));
     return { required: [...(input_schema.required ?? []), source], properties };

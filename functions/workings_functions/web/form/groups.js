@@ -13,7 +13,7 @@ export function recordControl(field, more = "More") {
   for (const [name, schema] of fieldsOf(field.schema)) {
     const child = field.child(name, schema);
     const isShown = child.required || child.guide !== undefined || child.value !== undefined || isAssumption(schema);
-    (isShown ? shown : folded).push(child.control());
+    (isShown || field.form.isAlwaysShown(child) ? shown : folded).push(child.control());
   }
   const fold = h("details.fold.more", { "data-key": `more ${field.key}` }, h("summary", more), h("div.fields", folded));
   return h("div.fields", shown, folded.some(Boolean) && fold);

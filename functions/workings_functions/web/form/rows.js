@@ -12,13 +12,14 @@ const MOST_ROWS_SHOWN = 6;
 // With the count in its key, a fold that was open is not taken for the row that has moved into its place.
 const foldKey = (list, index) => `row ${index} of ${list.value.length} ${list.key}`;
 
-export function rowsControl(field) {
+/** `summaryOf(value)` may name a row in its own way, and `buttons` go beside the one that adds a row. */
+export function rowsControl(field, { summaryOf, buttons, mostShown = MOST_ROWS_SHOWN } = {}) {
   const [rows, noun] = [field.value ?? [], nounOf(field.title)];
   const guide = Object.assign({}, ...(field.guide ?? []));
   const rowAt = (index) => field.child(index, itemOf(field.schema), { guide, title: noun });
   const list = h(
     "ol.rows",
-    rows.map((_, index) => rowView(field, rowAt(index))),
+    rows.map((_, index) => rowView(field, rowAt(index), summaryOf)),
   );
   const add = () => {
     rowAt(rows.length).change(`Added ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`, {});
@@ -26,22 +27,23 @@ export function rowsControl(field) {
     for (const fold of [added, keyed(document, `rows ${field.key}`)]) if (fold) setOpen(fold, true);
     added.querySelector("input, select, textarea").focus();
   };
-  const adder = button(`Add ${noun}`, add, { class: "add", "data-key": `add ${field.key}` });
+  const adder = button(`Add ${noun}`, add, { "data-key": `add ${field.key}` });
   const folded = () =>
     h("details.fold", { "data-key": `rows ${field.key}` }, h("summary", counted(rows.length, noun)), list);
-  return framed(field, h("div", rows.length > MOST_ROWS_SHOWN ? folded() : list, adder));
+  return framed(field, h("div", rows.length > mostShown ? folded() : list, h("div.buttons.add", adder, buttons)));
 }
 
-function rowView(list, row) {
+function rowView(list, row, summaryOf) {
   const { state, path, title: noun } = row;
+  const named = () => summaryOf?.(row.value) ?? nameOf(row);
   const remove = () => {
-    state.change(`Removed ${noun} ${nameOf(row) || path.at(-1) + 1}`, withoutRow(state.draft, path));
+    state.change(`Removed ${noun} ${named() || path.at(-1) + 1}`, withoutRow(state.draft, path));
     keyed(document, `add ${list.key}`)?.focus();
   };
   const [name, lines] = [h("span"), h("span.preview")];
   const describe = () => {
-    name.textContent = nameOf(row) || `New ${noun}`;
-    fill(lines, previewOf(row));
+    name.textContent = named() || `New ${noun}`;
+    fill(lines, !summaryOf && previewOf(row));
   };
   const content = () => [recordControl(row), button(`Remove ${noun}`, remove, { class: "quiet" })];
   const open = list.required && list.value.length === 1;

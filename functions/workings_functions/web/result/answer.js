@@ -41,8 +41,8 @@ export class Answer {
     this.element.classList.toggle("stale", Boolean(outcome && (progress || !isAnswered)));
     this.element.classList.toggle("busy", Boolean(progress));
     if (event !== "status") redraw(this.#asides, appliedView(state), leftoversView(state));
-    // A form that was drawn again has lost its faults.
-    const isDue = outcome !== this.#drawn || (event === "changed" && outcome?.problem && isAnswered);
+    // A form that was drawn again has lost its faults, and a choice that was undone must not stay on show.
+    const isDue = outcome !== this.#drawn || (event === "changed" && isAnswered);
     const atFault = isDue && this.#draw(outcome);
     if (event === "answered" && this.element.isConnected) this.#attend(outcome, atFault);
   }
@@ -54,11 +54,17 @@ export class Answer {
     form.clearFaults();
     const refusal = outcome?.problem && refusalView(this.#state, form);
     fill(this.#problem, refusal?.content);
+    const top = this.#focusedTop();
     redraw(
       this.#result,
       outcome ? outcome.result && resultView(this.#state) : h("p.help.advice", emptyAdvice(this.#state)),
     );
+    scrollBy(0, this.#focusedTop() - top || 0); // a control stays under the pointer, whatever has gone from above it
     return refusal?.atFault;
+  }
+
+  #focusedTop() {
+    return this.#result.contains(document.activeElement) ? document.activeElement.getBoundingClientRect().top : NaN;
   }
 
   /** Takes the reader to a new answer, unless they are working in the form beside it or further down in it. */

@@ -2,11 +2,23 @@
 
 import { figure, titleOf } from "../common/format.js";
 import { at } from "../common/paths.js";
-import { entryOf, fieldsOf, isRows, itemOf } from "../common/schema.js";
+import { entryOf, fieldsOf, isRows, itemOf, without } from "../common/schema.js";
 
 /** A map of sentences in an item says why its figures are blank. */
 export const isReasons = (schema) => entryOf(schema)?.type === "string";
 export const isProse = (value) => typeof value === "string" && value.length > 60;
+
+/** The fields of the result on show, or those that are named, as `{ name, schema, title, value }`. */
+export const fieldsIn = ({ calculator, outcome: { result } }, names) =>
+  fieldsOf(calculator.output_schema)
+    .filter(([name]) => name in result && (names?.includes(name) ?? true))
+    .map(([name, schema]) => ({ name, schema, title: titleOf(name, schema), value: result[name] }));
+
+/** One list of the result on show, less some of its items' fields. */
+export function listIn(state, name, omitted = []) {
+  const [list] = fieldsIn(state, [name]);
+  return { ...list, schema: { ...list.schema, items: without(itemOf(list.schema), omitted) } };
+}
 
 /** Gives `{ path, title, schema, values, group, source }` for each figure that any of the items has. */
 export function figuresOf(schema, items) {

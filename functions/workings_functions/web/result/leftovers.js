@@ -9,7 +9,7 @@ import { isExample, withoutExample } from "../state/draft.js";
 export function leftoversView(state) {
   const { draft, outcome, calculator } = state;
   if (!draft.example.length || !outcome?.result || outcome.isExample) return null;
-  const isOwn = (leaf) => !isExample(draft, leaf);
+  const isOwn = (leaf) => leaf[0] !== "explain" && !isExample(draft, leaf);
   if (!leavesOf(draft.inputs).some(isOwn)) return h("p.aside.leftovers", "Every input is still the example’s.");
 
   const described = (name) => {

@@ -54,7 +54,14 @@ export function listTable(list, context, leads) {
   );
 }
 
-function laidOut({ name, title, schema, value }, context) {
+/** A list's tables, with no heading. */
+export function listTables(list, context) {
+  const { tables, folds } = laidOut(list, context);
+  return [tables(), folds];
+}
+
+/** `headingOf(item)` may give a control to stand for an item's label. */
+function laidOut({ name, title, schema, value, headingOf }, context) {
   const { missing, inputFields, say } = context;
   const [first, ...all] = figuresOf(itemOf(schema), value);
   const inputTitle = (label) => first.schema.name === "input" && inputFields[label]?.title;
@@ -62,6 +69,7 @@ function laidOut({ name, title, schema, value }, context) {
   const items = value.map((item, index) => ({
     value: item,
     label: inputTitle(first.values[index]) || figure(first.values[index], first.schema),
+    heading: headingOf?.(item),
     reasonFor(path) {
       const own = Object.assign({}, ...reasonFields.map((field) => item[field]));
       return own[path.join(".")] ?? own[path.at(-1)] ?? missing[[name, index, ...path].join(".")];
@@ -97,11 +105,8 @@ function laidOut({ name, title, schema, value }, context) {
 function nestedTable({ path, title, schema }, item, itemPath, context) {
   const value = at(item.value, path);
   if (!value?.length) return null;
-  const { tables, folds } = laidOut(
-    { name: [...itemPath, ...path].join("."), title: `${title}: ${item.label}`, schema, value },
-    context,
-  );
-  return [h("h3", item.label), tables(), folds];
+  const list = { name: [...itemPath, ...path].join("."), title: `${title}: ${item.label}`, schema, value };
+  return [h("h3", item.label), listTables(list, context)];
 }
 
 /** A figure that no item has takes no row or column, only a line with its reasons. */

@@ -2,34 +2,34 @@
 
 import { chartsFor } from "../charts/index.js";
 import { h, listOf } from "../common/dom.js";
-import { figure, isMoney, placesOf, suffixOf, titleOf } from "../common/format.js";
-import { fieldsOf, isNumber, isRows } from "../common/schema.js";
+import { figure } from "../common/format.js";
+import { isNumber, isRows } from "../common/schema.js";
 import { wordingFor } from "../common/wording.js";
 import { SECTIONS } from "../families/index.js";
 import { assumptions, workings } from "./explanation.js";
-import { isProse } from "./figures.js";
+import { fieldsIn, isProse } from "./figures.js";
 import { acceptAllButton, fixButtons } from "./fixes.js";
 import { groupTable, listCards, listTable } from "./lists.js";
 import { checksView, readingView } from "./reading.js";
+import { tiles } from "./tiles.js";
 
 const EXPLANATION = ["message", "inputs", "workings", "notes", "warnings", "checks", "missing"];
-const MOST_WIDE_TILES = 6;
 
 export function resultView(state) {
   const { calculator } = state;
   const { result, inputs } = state.outcome;
   const say = wordingFor(calculator, inputs);
   const sections = SECTIONS.filter(({ fits }) => fits(result, calculator));
-  const placed = (place) => sections.filter((one) => one.place === place).map(({ view }) => view(state));
-  const shownElsewhere = [...EXPLANATION, ...sections.flatMap(({ replaces = [] }) => replaces)];
-  const fields = fieldsOf(calculator.output_schema)
-    .filter(([name]) => name in result && !shownElsewhere.includes(name))
-    .map(([name, schema]) => ({ name, schema, title: titleOf(name, schema), value: result[name] }));
-  const isMeasured = !measuredNothing(fields);
   const context = { missing: result.missing, inputFields: calculator.input_schema.properties, say };
+  const placed = (place) => sections.filter((one) => one.place === place).map(({ view }) => view(state, context));
+  const replaced = sections.flatMap(({ replaces = [] }) => (Array.isArray(replaces) ? replaces : replaces(result)));
+  const all = fieldsIn(state).filter(({ name }) => !EXPLANATION.includes(name));
+  const fields = all.filter(({ name }) => !replaced.includes(name));
+  const isMeasured = !measuredNothing(all.filter(({ name }) => name !== "accounts"));
   const { headline, details } = figuresView(isMeasured ? fields : [], context);
   return [
     h("p.conclusion", say(result.message)),
+    placed("top"),
     headline,
     placed("lead"),
     warnings(state, say),
@@ -88,15 +88,4 @@ function alike(groups) {
     sets.set(key, [...(sets.get(key) ?? []), group]);
   }
   return [...sets.values()];
-}
-
-function tiles(fields, { missing, say }) {
-  const amounts = fields.filter(({ schema }) => isMoney(schema)).map(({ value }) => value);
-  const moneyPlaces = placesOf(amounts, { "x-unit": "money" });
-  const tile = ({ name, schema, title, value }) => {
-    const amount = h("span.amount", figure(value, schema, isMoney(schema) ? moneyPlaces : undefined));
-    const after = value === null ? h("p.help", say(missing[name] ?? "")) : h("span.unit", suffixOf(schema));
-    return h("div", h("dt", { title: schema.description }, title), h("dd", amount, " ", after));
-  };
-  return h(fields.length > MOST_WIDE_TILES ? "dl.tiles.many" : "dl.tiles", fields.map(tile));
 }

@@ -1,12 +1,11 @@
 // Taking a calculation away: as a link, a command or a file.
 
 import { post } from "../common/api.js";
-import { button, fill, h, listOf, save } from "../common/dom.js";
+import { button, fill, h, save } from "../common/dom.js";
 import { apiKey, askForKey } from "../common/key.js";
 import { linksOnlyNumbers, linkTo } from "../state/link.js";
 import { curlCommand } from "./curl.js";
-
-const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+import { downloadMenu } from "./downloads.js";
 
 /** A link or a command has the inputs as they are now. A download is of the result on show. */
 export function shareBar(state) {
@@ -53,39 +52,5 @@ export function shareBar(state) {
   }
 
   const copiers = [button("Copy link", copyLink), button("Copy as curl", copyCurl)];
-  return h("div.share", h("div.buttons", copiers, downloadMenu(downloadsOf(calculator), download)), said);
-}
-
-/** The workbook, then each table by name. */
-function downloadsOf({ name, path, workbook_path, tables }) {
-  const workbook = {
-    title: "Workbook with formulas (XLSX)",
-    path: workbook_path,
-    type: XLSX,
-    file: `${name}.xlsx`,
-  };
-  const csv = (table) => ({
-    title: `${table.title} (CSV)`,
-    path: `${path}?table=${encodeURIComponent(table.name)}`,
-    type: "text/csv",
-    file: `${name}-${table.name}.csv`,
-  });
-  return [workbook, ...tables.map(csv)];
-}
-
-function downloadMenu(offers, download) {
-  const summary = h("summary", "Download");
-  const close = () => {
-    menu.open = false;
-    summary.focus();
-  };
-  const choice = (offer) =>
-    button(offer.title, () => {
-      close();
-      download(offer);
-    });
-  const onkeydown = (event) => event.key === "Escape" && close();
-  const menu = h("details.downloads", { onkeydown }, summary, listOf("ul", offers, choice));
-  addEventListener("click", (event) => menu.contains(event.target) || menu.removeAttribute("open"));
-  return menu;
+  return h("div.share", h("div.buttons", copiers, downloadMenu(state, download)), said);
 }

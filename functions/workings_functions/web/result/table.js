@@ -14,7 +14,7 @@ const LONGEST_UNBROKEN = 12;
 /** Whether a table with so many columns beside its labels needs the page's whole width. */
 export const isBroad = (columns) => columns > MOST_COLUMNS_BESIDE_FORM;
 
-/** Items are `{ value, label, reasonFor(path) }`. `across` gives each a column; otherwise each is a row. */
+/** Items are `{ value, label, heading, reasonFor(path) }`. `across` gives each a column; otherwise each is a row. */
 export function table(title, items, figures, { across, corner, headed = true, say }) {
   const reasons = new Map();
   const cells = figures.map((one) => {
@@ -22,7 +22,7 @@ export function table(title, items, figures, { across, corner, headed = true, sa
     return items.map((item) => cell(item, one, places, reasons, say));
   });
   const itemRow = (item, index) => [
-    h("th", { scope: "row", class: item.label.length <= LONGEST_UNBROKEN && "short" }, item.label),
+    h("th", { scope: "row", class: item.label.length <= LONGEST_UNBROKEN && "short" }, item.heading ?? item.label),
     cells.map((column) => column[index]),
   ];
   const figureRow = (one, index) => [heading(one, "row"), cells[index]];

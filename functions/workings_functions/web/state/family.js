@@ -11,7 +11,7 @@ export function followFamily(state) {
   const { draft, changedAt, takes, title } = latest;
   const isBorrowed = state.draft.borrowedAt === state.changedAt; // and not changed since
   const sharesFile = state.inputs.files?.some((one) => draft.inputs.files?.some((other) => isSame(one, other)));
-  const isWanted = isBorrowed || sharesFile || (hasOwnData(draft) && !hasOwnData(state.draft));
+  const isWanted = isBorrowed || sharesFile || ((hasOwnData(draft) || draft.inputs.rules) && !hasOwnData(state.draft));
   const accepted = state.calculator.input_schema.properties;
   if (!isWanted || !(draft.source in accepted)) return;
 

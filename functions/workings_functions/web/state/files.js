@@ -4,20 +4,28 @@ import { PAYLOAD_BYTES, tooLarge } from "../common/api.js";
 import { fileSize } from "../common/format.js";
 import { filtered } from "../common/paths.js";
 import { edited, withoutExample, withSource } from "./draft.js";
+import { loadRules, savedRules } from "./rules.js";
 
 const UNPACKED_BYTES = 64 * 1024 * 1024; // the API's limit
 
 /** Whether `inner`, as a result names it, is this file, or a member or sheet of it. */
 export const isWithin = (inner, name) => [`${name}/`, `${name}, sheet `].some((start) => `${inner}/`.startsWith(start));
 
-/** Adds `File`s to a calculator, says what became of each, and calculates. */
+/** Adds `File`s to a calculator, says what became of each, and calculates. One of saved rules adds its rules. */
 export async function addFiles(state, blobs) {
-  const packing = Promise.allSettled(blobs.map(packed));
-  const outcomes = await state.waitFor("Compressing", packing);
-  const files = outcomes.flatMap(({ value }) => value ?? []);
-  const refusals = outcomes.flatMap(({ reason }) => reason?.message ?? []);
-  if (files.length) addPacked(state, files, refusals);
-  else state.say(refusals.join(" "), { isCaution: true });
+  const takesRules = "rules" in state.calculator.input_schema.properties;
+  const read = async (blob) => {
+    const saved = takesRules && (await savedRules(blob));
+    return saved ? { name: blob.name, saved } : packed(blob);
+  };
+  const outcomes = await state.waitFor("Compressing", Promise.allSettled(blobs.map(read)));
+  const refusals = outcomes.flatMap(
+    ({ reason, value }) => reason?.message ?? (value.saved && loadRules(state, value.name, value.saved)) ?? [],
+  );
+  const files = outcomes.flatMap(({ value }) => (value && !value.saved ? value : []));
+  if (files.length) return addPacked(state, files, refusals);
+  if (refusals.length) state.say(refusals.join(" "), { isCaution: true });
+  if (refusals.length < blobs.length && state.draft.source in state.inputs) state.run();
 }
 
 /** They take the place of any sample. A file never replaces another: a second of the same name is numbered. */

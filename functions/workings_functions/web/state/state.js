@@ -4,6 +4,7 @@ import { calculate, Problem } from "../common/api.js";
 import { toJson } from "../common/digits.js";
 import { counted } from "../common/format.js";
 import { apiKey } from "../common/key.js";
+import { takesLedger } from "../common/schema.js";
 import { edited, exampleDraft, withInputs } from "./draft.js";
 
 const MOST_STEPS = 200;
@@ -19,7 +20,7 @@ export class CalculatorState {
   progress; // { label, done } while it waits
   notice; // { text, isCaution }: what just happened to the inputs
   changedAt = 0;
-  #step; // { draft, outcome, label, applied, typedIn }
+  #step; // { draft, outcome, earlier, label, applied, typedIn }
   #past = [];
   #future = [];
   #running;
@@ -42,6 +43,11 @@ export class CalculatorState {
   /** The latest `{ inputs, result }` or `{ inputs, problem }`, if any. */
   get outcome() {
     return this.#step.outcome;
+  }
+
+  /** The outcome from before the latest change. */
+  get earlier() {
+    return this.#step.earlier;
   }
 
   /** Whether the outcome is that of the present inputs. */
@@ -89,6 +95,12 @@ export class CalculatorState {
     return this.run();
   }
 
+  /** Asks for a month's lines too, or for none. It moves no figure, so it is no step to undo. */
+  explain(month) {
+    this.#step = { ...this.#step, draft: edited(this.draft, ["explain"], month) };
+    return this.run();
+  }
+
   showExample() {
     const { draft, outcome } = this.#workedExample();
     this.change("Reset to the example", draft, { outcome });
@@ -131,6 +143,8 @@ export class CalculatorState {
     onProgress("Calculating");
     const outcome = await this.#answer(inputs, source, { key: apiKey(), signal, onProgress });
     if (signal.aborted) return false;
+    const hasLostMonth = outcome.problem?.errors?.some(({ field }) => field === "explain"); // it is no longer measured
+    if (hasLostMonth && takesLedger(this.calculator.input_schema)) return this.explain(undefined);
     this.#step = { ...this.#step, outcome };
     this.progress = undefined;
     this.#tell("answered");
@@ -178,7 +192,7 @@ export class CalculatorState {
   #advance(step, continues) {
     if (!continues) this.#past = [...this.#past.slice(1 - MOST_STEPS), this.#step];
     this.#future = [];
-    this.#become({ outcome: this.outcome, ...step });
+    this.#become({ outcome: this.outcome, earlier: continues ? this.earlier : this.outcome, ...step });
   }
 
   #travel(from, to, text) {

@@ -1,7 +1,7 @@
 // From a first estimate to the full case.
 
-import { button, h } from "../common/dom.js";
-import { openWith } from "../state/workspace.js";
+import { button, h } from "../../common/dom.js";
+import { openWith } from "../../state/workspace.js";
 
 export const toBusinessCase = {
   fits: (_, calculator) => calculator.name === "automation-budget",

@@ -1,8 +1,8 @@
 // Putting right how a household's accounts were counted.
 
-import { disclosure, h, listOf, select } from "../common/dom.js";
-import { choiceLabel, choicesOf } from "../common/format.js";
-import { itemOf } from "../common/schema.js";
+import { disclosure, h, listOf, select } from "../../common/dom.js";
+import { choiceLabel, choicesOf } from "../../common/format.js";
+import { itemOf } from "../../common/schema.js";
 
 const roleOf = ({ input_schema }) => itemOf(input_schema.properties.accounts).properties?.role;
 const isSameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();

@@ -1,8 +1,8 @@
 // Choosing the row of a statement to use for an item.
 
-import { titleOf } from "../common/format.js";
-import { fieldsOf, isNumber, itemOf } from "../common/schema.js";
-import { mapControl } from "../form/groups.js";
+import { titleOf } from "../../common/format.js";
+import { fieldsOf, isNumber, itemOf } from "../../common/schema.js";
+import { mapControl } from "../../form/groups.js";
 
 const itemsOf = ({ state }) =>
   fieldsOf(itemOf(state.calculator.input_schema.properties.periods)).filter(([, field]) => isNumber(field));

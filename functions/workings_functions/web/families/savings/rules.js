@@ -1,0 +1,37 @@
+// The rules in the form: each in a few words, and the way to keep them for next month.
+
+import { asTyped } from "../../common/digits.js";
+import { button, filePicker } from "../../common/dom.js";
+import { rowsControl } from "../../form/rows.js";
+import { loadRules, savedRules, saveRules } from "../../state/rules.js";
+import { treatmentLabel } from "./choices.js";
+
+export const rulesControl = {
+  fits: (field) => field.schema.name === "rules",
+  isAlwaysShown: true,
+  view(field) {
+    const { state } = field;
+    const picker = filePicker({ accept: ".json" }, async ([file]) => {
+      const refusal = loadRules(state, file.name, await savedRules(file));
+      if (refusal) state.say(refusal, { isCaution: true });
+      else if (state.draft.source in state.inputs) state.run();
+    });
+    const buttons = [
+      button("Load rules", () => picker.click(), { "data-key": "load rules" }),
+      field.value?.length > 0 && button("Save rules", () => saveRules(state)),
+      picker,
+    ];
+    return rowsControl(field, { summaryOf, buttons, mostShown: 0 });
+  },
+};
+
+/** As in `vanguard buy, money out → Saving`. */
+function summaryOf({ contains, in_category, account, direction, amount, date, treat_as, category }) {
+  const within = in_category && !(contains && in_category === "Uncategorized") && `in ${in_category}`;
+  const when = [contains, within, account, direction && `money ${direction}`, date, asTyped(amount)].filter(Boolean);
+  const then = [treat_as && treatmentLabel(treat_as, direction === "in" || amount > 0), category].filter(Boolean);
+  return when.length + then.length ? `${when.join(", ") || "Any line"} → ${then.join(", ") || "?"}` : "";
+}
+
+/** Few would look for it under more options. */
+export const payrollControl = { fits: (field) => field.schema.name === "payroll_savings", isAlwaysShown: true };
