@@ -142,9 +142,19 @@ SFood:Shop/Class\n$-140"""
     assert result["reconciliation"]["starting_balance"] == 500
 
 
+def test_an_ofx_comma_groups_thousands_where_other_amounts_have_a_decimal_point():
+    assert flows(OFX.replace("1000.00", "1,000")) == (1000, -600)
+
+
+def test_a_refund_that_a_household_filed_in_quicken_is_not_suggested_as_income():
+    result = rate("!Type:Cat\nNPhone\nE\n^\n!Type:Bank\nD1/30'26\nT40.00\nPOak Mobile\nLPhone\n^\n")
+    assert [each["code"] for each in result["warnings"] if each["code"] == "rule_suggested"] == []
+    assert result["spending"] == 40
+
+
 def test_qif_dates_that_could_be_either_are_refused_with_fixes():
     either = QIF.replace("1/31", "1/ 9")
-    assert [flows(upload(either), **each.set) for each in refused(upload(either)).fixes] == [(1000, 0), (1000, -600)]
+    assert [flows(upload(either), **each.set) for each in refused(upload(either)).fixes] == [(1000, -600), (1000, 0)]
 
 
 @pytest.mark.parametrize(

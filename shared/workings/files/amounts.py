@@ -19,6 +19,9 @@ _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "’": "
 _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _PARTS = re.compile(r"([^0-9]*?)((?:(?<![^\W\d])(?<!/)[.,])?[0-9](?:[0-9.,' ]*[0-9])?)([eE][-+]?[0-9]{1,3}|)([^0-9]*)")
 _DIGIT, _INNER_ZERO = re.compile(r"\d"), re.compile(r"(?<=[01])0(?=[01])")
+_MARK = re.compile(r"\(?(?<![^\W\d])(cr|dr|db|od)\.?\)?$|^(cr|dr) ")  # of credit or debit; OD is overdrawn
+_LETTER_MARK = re.compile(r"[cdhs]$")
+_NO_CENTS = re.compile(r"^[.,]--?")  # as in 600,-
 _MOST_SHAPES = 500  # a column of amounts has a few dozen
 _NO_SEPARATORS = str.maketrans("", "", ".,'’ ")
 _TO_PYTHON = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
@@ -39,6 +42,7 @@ class _Affixes(NamedTuple):
     credit: bool
     debit: bool
     currency: str
+    is_one_letter: bool = False  # the mark of debit or credit is, as in `600,00 D`
 
 
 class _Shape(NamedTuple):
@@ -56,23 +60,26 @@ def read_amounts(
     cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()
 ) -> Amounts[Decimal]:
     """Raises `CellError` for an unreadable or empty cell, and for a column such as `1,200` that reads two ways."""
-    return _read(cells, mark, currencies, _values)
+    shapes = _by_shape(cells)
+    for shape in shapes:
+        if shape.affixes.is_one_letter:  # outside a bank's file, `8.00 H` may well be hours
+            raise CellError(shape.first_cell, "is not an amount.")
+    return _read(shapes, mark, currencies, _values)
 
 
 def read_thousandths(
     cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()
 ) -> Amounts[Exact]:
-    """The same amounts, times 1,000. Nearly all are then integers, which are quicker to make and to add."""
-    return _read(cells, mark, currencies, _thousandths)
+    """A bank's amounts, times 1,000. Nearly all are then integers, which are quicker to make and to add."""
+    return _read(_by_shape(cells), mark, currencies, _thousandths)
 
 
 def _read(
-    cells: Iterable[str],
+    shapes: list[_Shape],
     mark: DecimalMark | None,
     currencies: Iterable[str],
     convert: Callable[[_Shape, str, str], dict[str, Value]],
 ) -> Amounts[Value]:
-    shapes = _by_shape(cells)
     affixes = {shape.affixes for shape in shapes}
     currencies = {*currencies, *(each.currency for each in affixes)} - {""}
     choice = MarkChoice(mark, "proven") if mark else _chosen_mark(shapes, currencies)
@@ -121,7 +128,7 @@ def _by_shape(cells: Iterable[str]) -> list[_Shape]:
     for cell, text, key in zip(distinct, texts, zip(ones, map(type, distinct), strict=False), strict=False):
         if (shape := shapes.get(key)) is None or "\0" in text:
             match = _PARTS.fullmatch(text.translate(_SIGNS)) if len(cell) < 100 and "\0" not in text else None
-            affixes = match and _read_affixes(match[1], match[4])
+            affixes = match and _read_affixes(match[1], match[4], match[2][-3:-2] in (".", ","))
             if not match or not affixes:
                 raise CellError(cell, "is not an amount.")
             shape = shapes[key] = _Shape(cell, match[2], slice(*match.span(2)), slice(*match.span(3)), affixes, {})
@@ -156,11 +163,13 @@ def _thousandths(shape: _Shape, mark: str, sign: str) -> dict[str, Exact]:
 
 
 @lru_cache(maxsize=256)
-def _read_affixes(before: str, after: str) -> _Affixes | None:
+def _read_affixes(before: str, after: str, has_cents: bool) -> _Affixes | None:
     """The sign and currency around the digits, or None if anything else stands there."""
-    before, after = before.removeprefix("'").casefold(), after.casefold()
-    side = re.search(r"\(?(?<![^\W\d])(cr|dr)\.?\)?$", after)
-    around = f"{before}#{after[: side.start()] if side else after}"
+    is_one_letter = has_cents and after.strip() in ("C", "D", "H", "S")
+    before, after = before.removeprefix("'").casefold(), _NO_CENTS.sub("", after.casefold())
+    around = f"{before}#{after}"
+    if side := (_LETTER_MARK if is_one_letter else _MARK).search(around):
+        around = around[: side.start()] + around[side.end() :]
     signs = "".join(re.findall(r"[-+()#]", around))
     if signs not in ("#", "+#", "#+", "-#", "#-", "(#)") or (side and signs != "#"):
         return None
@@ -168,8 +177,9 @@ def _read_affixes(before: str, after: str) -> _Affixes | None:
     names = [name for name in names if name]
     if len(names) > 2 or not all(_is_sign(name, before) for name in names):
         return None
-    credit, debit = (bool(side and side[1] == mark) for mark in ("cr", "dr"))
-    return _Affixes(signs in ("-#", "#-", "(#)") or debit, credit, debit, next(filter(is_currency, names[::-1]), ""))
+    credit = bool(side and side[0].strip("(). ") in ("cr", "c", "h"))
+    debit, currency = bool(side) and not credit, next(filter(is_currency, names[::-1]), "")
+    return _Affixes(signs in ("-#", "#-", "(#)") or debit, credit, debit, currency, is_one_letter)
 
 
 def _is_sign(name: str, before: str) -> bool:

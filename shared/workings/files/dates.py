@@ -11,8 +11,10 @@ from workings.core.wording import words
 from workings.files.cells import CellError, plain
 
 _TIME = re.compile(
-    r"(?:T|[ ,/]+(?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,:][0-9]+)?)?"
-    r" ?(?:[ap]\.?m\.?)? ?[a-z]{0,4} ?(?:[-+][0-9:]{2,5})?$",
+    r"(?:T|[-, /]+(?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,:][0-9]+)?)?"
+    r" ?(?:[ap]\.?m\.?)? ?[a-z]{0,4} ?(?:[-+][0-9:]{2,5})?(?: \([^)]*\)?)?$"
+    r"|(?<=[-/.][0-9]{2}) [0-9]{2}\.[0-9]{2}(?:\.[0-9]{2})?$|(?<=\.[0-9]{4}) [0-9]{2}\.[0-9]{2}(?:\.[0-9]{2})?$"
+    r"|^[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?,? ",
     re.IGNORECASE,
 )
 _NUMBERS = re.compile(r"([0-9]{1,4})(?:[-/.年년] ?| )([0-9]{1,2})(?:[-/.'月월] ?| )([0-9]{1,4})[.日일]?")
@@ -58,7 +60,7 @@ def _without_time(cell: str) -> str:
     text = plain(cell[:60]).removeprefix("'").partition(" as of ")[0]
     if len(text) > 13 and (stamp := _TIMESTAMP.fullmatch(text)):
         return stamp[1]
-    return _TIME.sub("", text) if ":" in text else text
+    return _TIME.sub("", text) if " " in text or ":" in text else text
 
 
 def _decide_order(readings: dict[str, Readings]) -> DateOrder:
@@ -71,6 +73,7 @@ def _decide_order(readings: dict[str, Readings]) -> DateOrder:
     if "ymd" in whole and others and _span(whole["ymd"]) + timedelta(366) > min(others):
         del whole["ymd"]
     first, *rivals = whole
+    orders = sorted(whole, key=lambda order: _span(whole[order]))  # the likeliest has the dates closest together
     for rival in rivals:
         for cell, found in readings.items():
             if found[first] != found[rival]:
@@ -78,7 +81,7 @@ def _decide_order(readings: dict[str, Readings]) -> DateOrder:
                     cell,
                     f"could be {found[first]} or {found[rival]}, and no other date settles it. "
                     f"Set date_order to {first} or {rival}.",
-                    {f"Read {cell} as {found[each].day} {found[each]:%B %Y}": {"date_order": each} for each in whole},
+                    {f"Read {cell} as {found[each].day} {found[each]:%B %Y}": {"date_order": each} for each in orders},
                 )
     return first
 

@@ -14,6 +14,9 @@ from workings.files.text import TextFile
 SEPARATORS = "\t;|,"  # on a tie the rarer character wins, since commas also stand inside numbers
 _RULE = re.compile(r"[-=_*:+ ]*[-=_*]{2}[-=_*:+ ]*|```\w*|")
 _DATE = re.compile(r"\d{1,4}[-/. ]\d\d?[-/. ]\d{1,4}")
+_DATE_AS_A_CELL = re.compile(rf'[",;]{_DATE.pattern}"*[,;]\S')
+_WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
+_TEXT_FORMULA = re.compile(r'^="([^"]*)"$')  # keeps a spreadsheet from reformatting the cell
 _SAMPLE_LINES = 200
 
 
@@ -27,15 +30,30 @@ def read_rows(text: TextFile) -> Iterator[list[str]]:
 
 def _rows(file: File, lines: Iterator[str]) -> Iterator[list[str]]:
     sample = list(islice(lines, _SAMPLE_LINES))
+    if any(map(_is_wrapped, sample)):
+        sample, lines = list(map(_unwrapped, sample)), map(_unwrapped, lines)
     stated = re.fullmatch(r'"?sep=(.)"?[,;\r\n]*', sample[0], re.IGNORECASE) if sample else None
     if stated and stated[1] in SEPARATORS:
         separator, sample[0] = stated[1], "\n"
     else:
-        separator = max(SEPARATORS, key=lambda candidate: _evenness(sample, candidate))
+        separator = max(SEPARATORS, key=lambda candidate: _fit(sample, candidate))
+    has_text_formulas = any('="' in line for line in sample)
     for cells in _records(file, chain(sample, lines), separator):
         row = list(map(str.strip, cells))
+        if has_text_formulas:
+            row = [_TEXT_FORMULA.sub(r"\1", cell) for cell in row]
         first = next(filter(None, row), "")
         yield [] if first[:1] in "-=_*:+`" and all(map(_RULE.fullmatch, row)) else row
+
+
+def _is_wrapped(line: str) -> bool:
+    """A spreadsheet that expected another separator saves a whole row as one quoted cell."""
+    return line.startswith('"') and bool(_WRAPPED.fullmatch(line) and _DATE_AS_A_CELL.search(line))
+
+
+def _unwrapped(line: str) -> str:
+    match = _WRAPPED.fullmatch(line)
+    return match[1].replace('""', '"') + "\n" if match else line
 
 
 def _records(file: File, lines: Iterator[str], separator: str) -> Iterator[list[str]]:
@@ -77,12 +95,13 @@ def _leniently(file: File, lines: list[str], separator: str, row: int, error: cs
     raise file.refusal("a quotation mark opens a cell and is not closed properly.", row)
 
 
-def _evenness(sample: list[str], separator: str) -> tuple[int, int]:
-    """How many lines the separator splits, and how many of them evenly. Then, how many dates it sets apart."""
+def _fit(sample: list[str], separator: str) -> tuple[bool, int, int]:
+    """Whether the separator sets a date apart in most lines; how many it splits, and evenly; how many dates."""
     try:
         rows = list(csv.reader((line[:20_000] for line in sample), delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        return 0, 0
+        return False, 0, 0
     split = Counter(len(row) for row in rows if len(row) > 1)
-    dates = sum(bool(_DATE.fullmatch(cell)) for row in rows[-20:] for cell in row)
-    return split.total() + max(split.values(), default=0), dates
+    dates = [sum(bool(_DATE.fullmatch(cell)) for cell in row) for row in rows[-20:] if len(row) > 1]
+    is_dated = 2 * sum(map(bool, dates)) > len(rows[-20:])
+    return is_dated, split.total() + max(split.values(), default=0), sum(dates)

@@ -76,7 +76,7 @@ class AssumedSign(NamedTuple):
     turn: dict[str, Any]
     keep: dict[str, Any]
     fits_balance: bool  # which a card's file does too, with what is owed as its balance
-    by_marks: Sequence[Fix] = ()  # each takes a column of two words for debit and credit
+    by_marks: Sequence[Fix] = ()  # each takes the words of some column for debit and credit
 
 
 @dataclass(kw_only=True)

@@ -28,6 +28,7 @@ _OUT = ("DEBIT", "POS", "ATM", "CHECK", "FEE", "SRVCHG", "DIRECTDEBIT", "CASH")
 _DIRECTIONS = dict.fromkeys(_OUT, -1) | dict.fromkeys(("CREDIT", "DEP", "DIRECTDEP", "DIV"), 1)
 _AGGREGATE = re.compile(r"<((?:CC|INV|LOAN)?STMTRS|(?:LOAN)?STMTTRNP?|/BANKTRANLIST|INVTRAN)>")
 _VALUE = re.compile(r"<([A-Z]+)>\s*([^<]{0,1000})")
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+")
 _ODD_TAG = re.compile(r"<(/?[A-Za-z]{2,20})\s{0,9}>")
 _ENTITY = re.compile(r"&(amp|lt|gt|quot|apos|nbsp|#[0-9]{1,4}|#x[0-9a-cA-C]?[0-9a-fA-F]{1,3});")
 _CHARACTERS = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " "}
@@ -129,6 +130,8 @@ def _with_bookings(
 def _amounts(file: File, cells: list[str], rows: Sequence[int]) -> list[Exact]:
     """The specification allows a decimal point or a comma. A few banks also group the thousands."""
     commas = {cell for cell in cells if "," in cell and cell.rfind(",") > cell.rfind(".")}
+    if commas and any("." in cell for cell in cells) and all(map(_THOUSANDS.fullmatch, commas)):
+        commas = set()
     try:
         values = read_thousandths(filterfalse(commas.__contains__, cells), ".").values
         values |= read_thousandths(filter(commas.__contains__, cells), ",").values

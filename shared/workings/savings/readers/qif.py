@@ -81,6 +81,7 @@ class _QifFile:
             remarks=self._remarks,
             layout="QIF",
             marks_transfers=False,
+            is_statement=not any(record.splits or record.section == "cat" for record in records),  # else an app's
             unnamed_account=self._unnamed if any(line.account is self._unnamed for line in lines) else None,
             summary={"date_order": order, "decimal_mark": mark},
             assumed_sign=SIGN_OPTIONS._replace(fits_balance=True) if is_lone else None,

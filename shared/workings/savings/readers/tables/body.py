@@ -5,17 +5,18 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, compress
+from operator import itemgetter
 
 from workings.core import limits
-from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix, file_fix
 from workings.core.wording import counted, quoted, words
 from workings.files.amounts import is_amount
 from workings.files.cells import CellError, Grid, is_total
 from workings.files.dates import is_date
 from workings.savings.readers.balance_labels import ANY_BALANCE, balance_labels, is_balance_label
-from workings.savings.readers.tables.header import Header
+from workings.savings.readers.tables.header import Header, as_header
 from workings.savings.readers.tables.headings import MONEY, Column, key_of, keys
+from workings.savings.readers.tables.sections import is_pending_title, start_of_table, title_above, title_of
 
 BLANKS = frozenset(["", "-", "--", "–", "—"])  # on the unused side of two columns
 _UNSETTLED = frozenset(
@@ -28,6 +29,8 @@ _TOTAL = re.compile(
     r"\w+ total|totale movimenti|total des operations|итого.*|razem|celkem|summa|toplam|\w*[合总][计計]\w*"
 )
 _MOST_EXTRA_CELLS = 10
+_MOST_ACCOUNTS = 8
+_FEWEST_HEADINGS = 3
 
 
 @dataclass
@@ -37,6 +40,8 @@ class Body:
     pending: list[int] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)
     rejoined: list[int] = field(default_factory=list)
+    undated: list[int] = field(default_factory=list)  # they take the date above them
+    next_table: int | None = None  # the row on which a table with other columns starts
 
     def row_of(self, cell: str, *columns: Column) -> int:
         return min(self.numbers[self.columns[c].index(cell)] for c in columns if cell in self.columns.get(c, ()))
@@ -58,35 +63,86 @@ def leave_out(grid: Grid, rows: Sequence[int], skipped: Collection[int], *, sugg
 
 
 def read_body(grid: Grid, header: Header, skip_rows: Collection[int]) -> Body:
-    dated, unsettled = cache(is_date), cache(lambda cell: key_of(cell) in _UNSETTLED)
-    balance_rows = _balance_rows(grid, header)
-    width, date_at = len(header.cells), header.columns["date"]
-    status_at = header.columns.get("status", date_at)
-    body, kept, faults = Body(), list[list[str]](), dict[int, str]()
+    sorter = _RowSorter(grid, header)
+    body, kept = sorter.body, sorter.kept
     for number, row in _padded_rows(grid, header, skip_rows):
-        if unsettled(row[date_at]) or unsettled(row[status_at]):
-            body.pending.append(number)
-        elif not dated(row[date_at]):
-            if not _is_not_a_transaction(row, header, before_data=not kept):
-                faults[number] = str(CellError(row[date_at], "is not a date."))
-            body.skipped.append(number)
-        elif number in balance_rows:
-            body.skipped.append(number)
-        elif whole := _rejoined(row, header, body, number) if len(row) > width and any(row[width:]) else row:
-            body.numbers.append(number)
-            kept.append(whole)
-        else:
-            extra = quoted(next(filter(None, row[width:])))
-            faults[number] = f"{extra} lies beyond the header's {width} columns. Is a separator unquoted?"
-        if len(faults) > limits.SKIPPED_ROWS:
+        sorter.add(number, row)
+        if body.next_table or len(sorter.faults) > limits.SKIPPED_ROWS:
             break
-    last = body.numbers[-1] if kept else len(grid.rows)
-    if faults := {row: fault for row, fault in faults.items() if row < last or not _is_footer(grid.rows[row - 1])}:
-        raise _refusal(grid, faults, skip_rows)
-    body.columns = {column: [row[index] for row in kept] for column, index in header.columns.items()}
+    last, end = body.numbers[-1] if kept else len(grid.rows), body.next_table or len(grid.rows) + 1
+    body.skipped = [row for row in body.skipped if row < end]
+    if bad := [row for row in sorter.faults if row < last or (row < end and not _is_footer(grid.rows[row - 1]))]:
+        raise grid.refusal(sorter.faults[bad[0]], bad[0], fixes=leave_out(grid, bad, skip_rows) if kept else ())
+    body.columns = {column: list(map(itemgetter(index), kept)) for column, index in header.columns.items()}
     body.columns["memo"] = _memos(kept, header.memos)
+    if "account" not in body.columns and _are_accounts(numbers := body.columns.get("account_number", [])):
+        body.columns["account"] = numbers
     _add_continuations(grid, header, body)
     return body
+
+
+class _RowSorter:
+    def __init__(self, grid: Grid, header: Header) -> None:
+        self.body, self.kept, self.faults = Body(), list[list[str]](), dict[int, str]()
+        self._grid, self._header, self._width = grid, header, len(header.cells)
+        self._date_at = header.columns["date"]
+        self._status_at = header.columns.get("status", self._date_at)
+        self._is_date, self._is_unsettled = cache(is_date), cache(lambda cell: key_of(cell) in _UNSETTLED)
+        self._balance_rows = _balance_rows(grid, header)
+        self._in_pending_part = is_pending_title(title_above(grid, header.row))
+
+    def add(self, number: int, row: list[str]) -> None:
+        body, width = self.body, self._width
+        if not self._is_date(row[self._date_at]):
+            self._add_undated(number, row)
+        elif self._in_pending_part or self._is_unsettled(row[self._status_at]):
+            body.pending.append(number)
+        elif number in self._balance_rows:
+            body.skipped.append(number)
+        elif whole := _rejoined(row, self._header, body, number) if len(row) > width and any(row[width:]) else row:
+            body.numbers.append(number)
+            self.kept.append(whole)
+        else:
+            extra = quoted(next(filter(None, row[width:])))
+            self.faults[number] = f"{extra} lies beyond the header's {width} columns. Is a separator unquoted?"
+
+    def _add_undated(self, number: int, row: list[str]) -> None:
+        grid, header, body, at = self._grid, self._header, self.body, self._date_at
+        last = max(body.numbers[-1:] + body.pending[-1:], default=0)
+        if title := title_of(row):
+            self._in_pending_part = is_pending_title(title)
+        if not title and (self._is_unsettled(row[at]) or self._is_unsettled(row[self._status_at])):
+            body.pending.append(number)
+        elif self.kept and not row[at] and _shares_date_above(row, header):
+            body.undated.append(number)
+            self.add(number, [*row[:at], self.kept[-1][at], *row[at + 1 :]])
+        elif last and _is_another_header(grid, header, number):
+            body.next_table = start_of_table(grid, number, after=last)
+        else:
+            if not _is_not_a_transaction(row, header, before_data=not self.kept):
+                self.faults[number] = str(CellError(row[at], "is not a date."))
+            body.skipped.append(number)
+
+
+def _shares_date_above(row: list[str], header: Header) -> bool:
+    """Printed statements give each day's date once. A column of balances then tests that the row is a transaction."""
+    columns = header.columns
+    has_parts = "balance" in columns and "payee" in columns and row[columns["payee"]]
+    has_money = has_parts and any(is_amount(row[columns[name]]) for name in MONEY if name in columns)
+    return bool(has_money) and not _is_not_a_transaction(row, header, before_data=False)
+
+
+def _is_another_header(grid: Grid, header: Header, number: int) -> bool:
+    cells = grid.rows[number - 1]
+    headings = list(filter(None, cells))
+    is_new = len(headings) >= _FEWEST_HEADINGS and headings != list(filter(None, header.cells))
+    return is_new and _is_only_text(headings[:_FEWEST_HEADINGS]) and bool(as_header(grid, cells, number))
+
+
+def _are_accounts(cells: list[str]) -> bool:
+    """Under such a heading, many values or empty cells would be the other parties' numbers."""
+    distinct = set(cells)
+    return "" not in distinct and 2 <= len(distinct) <= min(_MOST_ACCOUNTS, len(cells) // 2)
 
 
 def _padded_rows(grid: Grid, header: Header, skip_rows: Collection[int]) -> Iterator[tuple[int, list[str]]]:
@@ -115,11 +171,6 @@ def _add_continuations(grid: Grid, header: Header, body: Body) -> None:
         if number - 1 in places and (text := "".join(row[at:][:1])) and _is_only_text(row):
             memos, place = body.columns["memo"], places[number - 1]
             memos[place] = f"{memos[place]} {text}".strip()
-
-
-def _refusal(grid: Grid, faults: dict[int, str], skip_rows: Collection[int]) -> InvalidInput:
-    first = next(iter(faults))
-    return grid.refusal(faults[first], first, fixes=leave_out(grid, list(faults), skip_rows))
 
 
 def _memos(rows: list[list[str]], places: Sequence[int]) -> list[str]:

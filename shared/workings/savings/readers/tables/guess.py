@@ -16,6 +16,7 @@ from workings.savings.readers.balances import follow, signs_from
 from workings.savings.readers.directions import lean
 from workings.savings.readers.tables.body import BLANKS
 from workings.savings.readers.tables.header import (
+    COLUMNS_SAMPLED,
     ROWS_SAMPLED,
     Header,
     Sample,
@@ -28,7 +29,6 @@ from workings.savings.readers.tables.header import (
 from workings.savings.readers.tables.headings import FOREIGN, MONEY, Column, key_of
 from workings.savings.readers.tables.layouts import BANK
 
-_MOST_COLUMNS = 60
 _MOST_NUMBER_COLUMNS = 8
 _DAY_NUMBER, _ANY_DATE = re.compile(r"4[0-9]{4}(\.[0-9]+)?"), "2000-01-01"  # from 2009 to 2036
 _REFERENCE = re.compile(r"0[0-9]+|[0-9 ]{10,}")
@@ -56,7 +56,7 @@ class Guesses(NamedTuple):
 
 
 def guess_columns(grid: Grid) -> Guesses | None:
-    rows = _with_day_numbers_as_dates([row[:_MOST_COLUMNS] for row in grid.rows[:ROWS_SAMPLED]])
+    rows = _with_day_numbers_as_dates([row[:COLUMNS_SAMPLED] for row in grid.rows[:ROWS_SAMPLED]])
     dates = Counter(at for row in rows if _has_amount(row) for at, cell in enumerate(row) if _is_written_date(cell))
     if not dates:
         return None
@@ -93,11 +93,10 @@ def _top(rows: list[list[str]], dated: list[int]) -> tuple[int, list[str]]:
         if filled[at] >= max(2, usual - 1) and not any(map(_is_written_date, rows[at])) and not _has_amount(rows[at]):
             return at + 1, rows[at]
     # A transaction with a bad date must not pass for a title.
-    return next(
-        at
-        for at in range(first + 1)
-        if filled[at] >= filled[first] - 1 and _has_amount(rows[at]) and len(rows[at]) >= len(rows[first])
-    ), []
+    # A title may have a balance and its date, but not where the transactions have theirs.
+    date_places = [{place for place, cell in enumerate(row) if _is_written_date(cell)} for row in rows[: first + 1]]
+    full = (at for at in range(first) if filled[at] >= filled[first] - 1 and len(rows[at]) >= len(rows[first]))
+    return next((at for at in full if _has_amount(rows[at]) and date_places[at] <= date_places[first]), first), []
 
 
 def _guesses(header: Header, data: list[list[str]], date_at: int) -> Guesses:

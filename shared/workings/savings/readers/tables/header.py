@@ -15,7 +15,9 @@ from workings.savings.readers.tables.layouts import LAYOUTS, Layout
 
 ROWS_SEARCHED = 50
 ROWS_SAMPLED = 300
+COLUMNS_SAMPLED = 60
 _MOST_MEMOS = 6
+_WORD = re.compile(r"(?<!\w)[^\W\d]{3,}(?!\w)")
 
 Sample = Sequence[Sequence[str]]  # some transactions' cells, by column
 
@@ -50,10 +52,11 @@ def find_header(grid: Grid) -> Header | None:
     """Lines above the table may look like a header, so one with transactions right below it is preferred."""
     found: Header | None = None
     above: list[str] = []
-    for row, cells in enumerate(grid.rows[:ROWS_SEARCHED], 1):
+    first = next(at for at, cells in enumerate(grid.rows) if cells)
+    for row, cells in enumerate(grid.rows[first : first + ROWS_SEARCHED], first + 1):
         # A header in two rows has its names in either, or spread over both.
         joined = [f"{upper} {lower}" for upper, lower in zip(above, cells, strict=False)]
-        if header := _match(grid, cells, row) or (not any(map(is_date, cells)) and _match(grid, joined, row)):
+        if header := as_header(grid, cells, row) or (not any(map(is_date, cells)) and as_header(grid, joined, row)):
             below = islice(filter(None, grid.rows[row : row + ROWS_SEARCHED]), 2)
             if any(is_date(cell) for each in below for cell in each[header.columns["date"] :][:1]):
                 return header
@@ -80,12 +83,12 @@ def places_of(cells: Sequence[str]) -> dict[str, list[int]]:
     return places
 
 
-def _match(grid: Grid, cells: list[str], row: int) -> Header | None:
+def as_header(grid: Grid, cells: list[str], row: int) -> Header | None:
     places = places_of(cells)
     for layout in (layout for layout in LAYOUTS if all(name in places for name in layout.signature)):
         named = named_columns(layout, places)
         if "date" in named and ("amount" in named or ("money_out" in named and "money_in" in named)):
-            sample = sample_of(grid.rows[row:], named["date"], len(cells))
+            sample = sample_of(grid.rows[row : row + ROWS_SAMPLED], named["date"], len(cells))
             header = described(Header(layout, {}, cells, row), named, sample)
             return header if header.is_complete else None
     return None
@@ -114,6 +117,9 @@ def described(header: Header, named: Mapping[Column, list[int]], sample: Sample)
         columns = {name: at for name, at in columns.items() if name not in ("direction", "payee", "currency")}
         columns |= _payee_column(named, sample) | _currency_column(header, columns, named.get("currency", ()), sample)
         columns |= direction_column(named.get("direction", ()), sample) if "amount" in columns else {}
+        if unknown := _unknown_texts(header, columns, named, sample):
+            columns.setdefault("payee", unknown[0])
+            texts += unknown
     memos = [at for at in dict.fromkeys(texts) if at != columns.get("payee")]
     return replace(header, columns=columns, memos=memos[:_MOST_MEMOS])
 
@@ -124,10 +130,26 @@ def _money_columns(named: Mapping[Column, list[int]], sample: Sample) -> dict[Co
         if candidates := usable or named.get(name, []):
             yield name, max(candidates, key=lambda at: all(sample[at]) if name == "amount" else any(sample[at]))
 
+    fee = {name: at for name, at in best("fee") if all(map(is_amount, filter(None, sample[at])))}
     sides = dict([*best("money_out"), *best("money_in")])
     if len(sides) == 2 and ("amount" not in named or any(any(sample[at]) for at in sides.values())):
-        return sides
-    return dict([*best("amount"), *best("fee")])
+        return sides | fee
+    return dict(best("amount")) | fee
+
+
+def _unknown_texts(
+    header: Header, columns: Mapping[Column, int], named: Mapping[Column, list[int]], sample: Sample
+) -> list[int]:
+    """Columns of words under no known heading, if they have none at all or say more than the payee's does."""
+
+    def variety(at: int) -> int:
+        return len({tuple(_WORD.findall(cell[:100])) for cell in set(sample[at])} - {()})
+
+    known = {*columns.values(), *(at for places in named.values() for at in places)}
+    to_beat = variety(columns["payee"]) if "payee" in columns else 0
+    found = {at: variety(at) for at in range(min(len(sample), COLUMNS_SAMPLED)) if at not in known}
+    telling = [at for at, count in found.items() if count > (2 * to_beat if header.cells[at] else 1)]
+    return sorted(telling, key=lambda at: -found[at])
 
 
 def _payee_column(named: Mapping[Column, list[int]], sample: Sample) -> dict[Column, int]:

@@ -20,6 +20,7 @@ Column = Literal[
     "bank_type",
     "bank_id",
     "account",
+    "account_number",  # stands for the account if it tells a few of them apart
     "category",
     "group",
     "status",
@@ -77,6 +78,7 @@ BANK_HEADINGS: Mapping[Column, tuple[str, ...]] = {
         insättning, inn på konto, uznania, wpływy, jóváírás, uplata, alacak, πίστωση, приход, поступление, кредит,
         זכות, 入金, 入金額, 入金金額, お預入れ, 預け入れ額, お預り金額, 預かり金額, 收入, 收入金额, 存入金额, 存入,
         입금액, 입금"""),
+    "fee": keys("fee, fees, Gebühr, Gebühren, frais, comisión, commissione, poplatek"),
     "direction": keys("""
         debit credit, credit debit, credit debit indicator, debit credit flag, debit or credit, dr cr, cr dr, d c,
         c d, d k, af bij, credit debet, debit kredit, debets kredīts, deebet kreedit, Soll Haben, s h, CdtDbtInd,
@@ -95,11 +97,12 @@ BANK_HEADINGS: Mapping[Column, tuple[str, ...]] = {
         Auftraggeber Empfänger, Empfänger Auftraggeber Name, Auftraggeber Begünstigter, Begünstigter Auftraggeber,
         Empfänger Zahlungspflichtiger, Zahlungsempfängerin, Partnername, Händler, Buchungstext, Avisierungstext,
         Umsatztext, Beschreibung, Transaktionsbeschreibung, libellé, libellé opération, libellé simplifié, label,
-        contrepartie, concepto, descripción, descrizione, descrição, histórico, lançamento, estabelecimento,
-        naam omschrijving, naam tegenpartij, tegenrekeninghouder, handelaar, naam, omschrijving, rubrik,
-        beskrivning, beskrivelse, forklaring, tekst, text, saaja maksaja, saaja, gavėjas, odbiorca,
+        bénéficiaire, contrepartie, concepto, descripción, descrizione, descrição, histórico, lançamento,
+        estabelecimento, naam omschrijving, naam tegenpartij, tegenrekeninghouder, handelaar, naam, omschrijving,
+        rubrik, beskrivning, beskrivelse, forklaring, tekst, text, saaja maksaja, saaja, gavėjas, odbiorca,
         dane kontrahenta, opis transakcji, opis operacji, opis, název protiúčtu, popis, partner neve, descriere,
-        açıklama, keterangan, περιγραφή, описание, описание операции, опис операції, основание, תיאור, 摘要, 内容,
+        açıklama, keterangan, περιγραφή, описание, описание операции, опис операції, основание, תיאור, 摘要内容,
+        摘要, 内容,
         お取り扱い内容, 利用店名, 对方户名, 对手信息, 交易对方, 交易对手名称, 交易描述, 交易说明, 交易摘要, 적요"""),
     "payer": keys("payer, payer name, sender, Zahlungspflichtiger, Auftraggebername, nadawca"),
     "memo": keys("""
@@ -115,6 +118,9 @@ BANK_HEADINGS: Mapping[Column, tuple[str, ...]] = {
         tranzakció típusa, tapahtumalaji, 交易类型"""),
     "bank_id": keys("transaction id, id, reference number, fitid"),
     "account": keys("account name, account, Auftragskonto"),
+    "account_number": keys("""
+        account number, account no, bank account, account type, IBAN Auftragskonto, IBAN BBAN, rekening,
+        rekeningnummer, rachunek, numéro de compte, číslo účtu"""),
     "category": keys("category, spending category, Kategorie, catégorie, categoria, kategori, kategoria, категория"),
     "group": keys("category group, parent category, main category, group, group name"),
     "currency": keys("currency, ccy, Währung, Waehrung, devise, moneda, munt, waluta, valuta"),

@@ -25,6 +25,7 @@ class Layout:
     # One account's statement: it may hold balances and totals, and the request's `outflow_sign` applies to it.
     is_statement: bool = False
     outflow_sign: OutflowSign | None = "negative"  # of a lone amount column; None where that differs from file to file
+    charges_fees: bool = False  # on top of the amount. In other layouts only a balance can show that
 
 
 _LEDGER: Mapping[Column, tuple[str, ...]] = {
@@ -93,8 +94,9 @@ LAYOUTS = (
         BANK,
         name="Revolut",
         signature=("product", "starteddate", "fee"),
-        columns={**BANK.columns, "date": ("completeddate", "starteddate"), "fee": ("fee",)},
+        columns={**BANK.columns, "date": ("completeddate", "starteddate")},
         outflow_sign="negative",
+        charges_fees=True,
     ),
     BANK,
 )

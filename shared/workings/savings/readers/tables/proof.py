@@ -1,6 +1,7 @@
 """Lets a table's balances test its amounts, and settle their sign and the order of its dates."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from workings.savings.readers.balances import Chain, Closing, follow_each
 from workings.savings.readers.tables.balance_rows import StatedBalances
 from workings.savings.readers.tables.body import Body
 from workings.savings.readers.tables.figures import TableFigures
+from workings.savings.readers.tables.header import ROWS_SEARCHED, Header
 
 
 class Proof(NamedTuple):
@@ -48,17 +50,28 @@ def prove(
     return Proof(running, closing, is_opposite, range(len(amounts)) if closing and closing.agrees else proven)
 
 
-def unambiguous_dates(grid: Grid, body: Body, order: DateOrder | None) -> Dates | CellError:
-    """A second column of dates is in the order of the first. Gives the error if the order is still open."""
+def unambiguous_dates(grid: Grid, header: Header, body: Body, order: DateOrder | None) -> Dates | CellError:
+    """Dates in another column, or around the table, are in the same order. Gives the error if that is still open."""
     cells = body.columns["date"]
     try:
         return read_dates(cells, order)
     except CellError as error:
         if not error.choices:
             raise grid.cell_refusal(error, body.row_of(error.cell, "date")) from None
-        with suppress(CellError):
-            return read_dates(cells, read_dates(chain(cells, filter(None, body.columns.get("other_date", ())))).order)
+        around = [*grid.rows[max(0, header.row - ROWS_SEARCHED) : header.row]]
+        around += (grid.rows[number - 1] for number in body.skipped[:ROWS_SEARCHED])
+        for others in (filter(None, body.columns.get("other_date", ())), _dates_like(error.cell, around)):
+            with suppress(CellError):
+                return read_dates(cells, read_dates(chain(cells, others)).order)
         return error
+
+
+def _dates_like(cell: str, rows: Iterable[list[str]]) -> list[str]:
+    """Those with the same separator and a full year, such as the ends of the statement's period."""
+    if not (parts := re.match(r"\d\d?([-/.])\d\d?\1\d{4}", cell)):
+        return []
+    alike = re.compile(rf"(?<![\d./-])\d\d?[{parts[1]}]\d\d?[{parts[1]}]\d{{4}}(?!\d)")
+    return [found for row in rows for text in row for found in alike.findall(text[:300])]
 
 
 def dates_by_balance(grid: Grid, body: Body, doubt: CellError, running: Chain | None) -> Dates:

@@ -1,6 +1,7 @@
 """Reads each table of transactions in a file."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 from workings.core.errors import InvalidInput
@@ -18,11 +19,12 @@ from workings.savings.readers.directions import lean
 from workings.savings.readers.tables.balance_rows import stated_balances
 from workings.savings.readers.tables.body import BLANKS, Body, leave_out, read_body
 from workings.savings.readers.tables.figures import TableFigures, read_figures
-from workings.savings.readers.tables.header import Header, is_ynab_plan
+from workings.savings.readers.tables.header import ROWS_SAMPLED, Header, is_ynab_plan
 from workings.savings.readers.tables.headings import MONEY
 from workings.savings.readers.tables.lines import accounts_of, lines_of
 from workings.savings.readers.tables.mapping import as_option, map_columns
 from workings.savings.readers.tables.proof import Proof, dates_by_balance, prove, unambiguous_dates
+from workings.savings.readers.tables.sections import table_from
 from workings.savings.readers.tables.signs import Signed, SignReader
 from workings.savings.readers.tables.special_lines import dated_totals
 from workings.savings.readers.uploads import (
@@ -39,18 +41,33 @@ def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]
     """A hidden sheet is often an old copy, so it is read only if asked for, or if no other has transactions."""
     has_ledger = False
     for grid in sorted(read_grids(file, context.allowance), key=lambda grid: grid.hidden):
-        settings, remarks = context.settings(file, grid.name), Remarks()
+        for part in _read_tables(grid, context, skips_hidden=has_ledger):
+            has_ledger = has_ledger or (isinstance(part, Reading) and not grid.hidden)
+            yield part
+
+
+def _read_tables(whole: Grid, context: ExportContext, *, skips_hidden: bool) -> Iterator[Reading | InvalidInput]:
+    """Some banks put each account's table under the last, with other columns."""
+    grid = whole
+    for number in count(2):
+        settings, remarks = context.settings(whole.file, grid.name), Remarks()
         if settings.skip:
-            context.remarks.note(f"{grid.name} was left out, as file_options says.")
-        elif is_ynab_plan(grid):
-            context.remarks.note(f"{grid.name} has budgets, not transactions, and was not used. Only a Register is.")
-        elif isinstance(header := map_columns(grid, settings.columns or {}, remarks), InvalidInput):
+            return context.remarks.note(f"{grid.name} was left out, as file_options says.")
+        if is_ynab_plan(grid):
+            return context.remarks.note(
+                f"{grid.name} has budgets, not transactions, and was not used. Only a Register is."
+            )
+        if isinstance(header := map_columns(grid, settings.columns or {}, remarks), InvalidInput):
             yield left_out(header, grid.name)
-        elif grid.hidden and has_ledger and settings.skip is None:
-            _warn_of_hidden(grid, context.remarks)
-        else:
-            has_ledger = has_ledger or not grid.hidden
-            yield _TableReader(grid, header, settings, remarks).reading(context)
+            return
+        if grid.hidden and skips_hidden and settings.skip is None:
+            return _warn_of_hidden(grid, context.remarks)
+        body = read_body(grid, header, frozenset(settings.skip_rows or ()))
+        yield _TableReader(grid, header, body, settings, remarks).reading(context)
+        if not body.next_table:
+            return
+        context.allowance.take(whole.file, files=1)
+        grid = table_from(whole, body.next_table, number)
 
 
 def _warn_of_hidden(grid: Grid, remarks: Remarks) -> None:
@@ -62,9 +79,9 @@ def _warn_of_hidden(grid: Grid, remarks: Remarks) -> None:
 
 
 class _TableReader:
-    def __init__(self, grid: Grid, header: Header, settings: ExportSettings, remarks: Remarks) -> None:
+    def __init__(self, grid: Grid, header: Header, body: Body, settings: ExportSettings, remarks: Remarks) -> None:
         self._grid, self._header, self._settings, self._remarks = grid, header, settings, remarks
-        self._body = read_body(grid, header, frozenset(settings.skip_rows or ()))
+        self._body = body
         self._signs = SignReader(grid, header, self._body, settings, remarks)
         if header.layout.is_statement:
             self._body.skip(dated_totals(self._body))
@@ -73,12 +90,12 @@ class _TableReader:
         grid, body, layout, outflow = self._grid, self._body, self._header.layout, self._outflow(context)
         figures = read_figures(grid, self._header, body, self._settings)
         warn_of_guessed_mark(self._remarks, grid.name, figures.amounts.mark)
-        dates = unambiguous_dates(grid, body, self._settings.date_order)
+        dates = unambiguous_dates(grid, self._header, body, self._settings.date_order)
         signed = self._signs.signed(figures, outflow, _is_newest_first(body, dates))
         proof = self._proof(signed.amounts, figures, _is_newest_first(body, dates))
         if isinstance(dates, CellError):
             dates = dates_by_balance(grid, body, dates, proof.running)
-        may_be_card = outflow == "positive" or proof.is_opposite
+        may_be_card = outflow == "positive" or proof.is_opposite or signed.has_negative_credits
         if not signed.is_settled and proof.is_opposite and lean(signed.amounts) > 0:
             signed = Signed([-amount for amount in signed.amounts])
             self._remarks.note(f"In {grid.name}, the balance shows that positive amounts are money out.")
@@ -130,9 +147,10 @@ class _TableReader:
 
     def _assumed_sign(self, signed: Signed, proof: Proof) -> AssumedSign | None:
         columns = self._header.columns
-        if self._header.is_guess and proof.holds and "money_out" in columns:  # the balance may be what is owed
+        if columns.keys() >= {"money_out", "money_in"} and self._sides_may_be_swapped(proof):
             swapped = {**columns, "money_out": columns["money_in"], "money_in": columns["money_out"]}
-            return AssumedSign({"columns": as_option(swapped)}, {"columns": as_option(columns)}, fits_balance=True)
+            kept = {"columns": as_option(columns), "outflow_sign": "negative"}
+            return AssumedSign({"columns": as_option(swapped)}, kept, fits_balance=proof.holds)
         if signed.is_settled or proof.is_opposite:
             return None
         others = (
@@ -141,6 +159,13 @@ class _TableReader:
             else []
         )
         return SIGN_OPTIONS._replace(fits_balance=proof.holds, by_marks=others)
+
+    def _sides_may_be_swapped(self, proof: Proof) -> bool:
+        """With no headings, the balance may be what is owed, and the column of minus signs a card's payments."""
+        if self._header.is_guess and proof.holds:
+            return True
+        has_minus = any(cell.startswith("-") for cell in self._body.columns["money_out"][:ROWS_SAMPLED])
+        return has_minus and not any(self._header.cells) and not self._settings.outflow_sign
 
     def _summary(self, dates: Dates, figures: TableFigures) -> dict[str, Any]:
         columns = as_option(self._header.columns)
@@ -156,6 +181,8 @@ class _TableReader:
             remarks.note(f"In {name}, {rows_were(body.skipped)} left out as headings, totals or balances.")
         if self._settings.skip_rows:
             remarks.note(f"In {name}, {rows_were(set(self._settings.skip_rows))} left out, as file_options says.")
+        if body.undated:
+            remarks.note(f"In {name}, {rows_were(body.undated)} without a date, and took the one above.")
         if body.rejoined:
             remarks.note(f"In {name}, {rows_were(body.rejoined)} too long, and read as having a separator in a text.")
         if self._grid.note:

@@ -1,29 +1,30 @@
 """Each row's signed amount: from a column for each side, a column of marks, the balance, or the amount's own sign."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import median_low
 from typing import Any, NamedTuple
 
 from workings.core.exact import Exact
 from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
-from workings.core.wording import quoted
+from workings.core.wording import listed, quoted
 from workings.files.cells import CellError, Grid
 from workings.savings import phrases
 from workings.savings.hints import is_worded
 from workings.savings.inputs import ExportSettings, OutflowSign
-from workings.savings.readers.balances import signs_from
+from workings.savings.readers.balances import follow, signs_from
 from workings.savings.readers.directions import directed, lean
 from workings.savings.readers.tables.body import Body, leave_out
 from workings.savings.readers.tables.figures import TableFigures
 from workings.savings.readers.tables.header import ROWS_SAMPLED, Header
-from workings.savings.readers.tables.headings import DIRECTIONS, MONEY, key_of
+from workings.savings.readers.tables.headings import DIRECTIONS, MONEY, Column, key_of
 
 
 class Signed(NamedTuple):
     amounts: list[Exact]
     is_settled: bool = True  # else they are as written, and a card's would be the wrong way round
+    has_negative_credits: bool = False  # as a card's statement has
 
 
 class SignReader(NamedTuple):
@@ -35,13 +36,37 @@ class SignReader(NamedTuple):
 
     def signed(self, figures: TableFigures, outflow: OutflowSign | None, newest_first: bool) -> Signed:
         """`outflow` is the sign of money out in a lone amount column, if it is known."""
-        columns = self.body.columns
-        cells = {
-            name: [figures.amounts.values.get(cell, 0) for cell in columns[name]] for name in MONEY if name in columns
-        }
+        columns, value = self.body.columns, figures.amounts.values.get
+        cells = {name: [value(cell, 0) for cell in columns[name]] for name in MONEY if name in columns}
+        signed = self._before_fees(cells, figures, outflow, newest_first)
+        if not any(fees := cells.get("fee", [])):
+            return signed
+        return signed._replace(amounts=self._with_fees(signed.amounts, fees, figures))
+
+    def _with_fees(self, amounts: list[Exact], fees: list[Exact], figures: TableFigures) -> list[Exact]:
+        """A fee may be part of its row's amount, or come on top of it."""
+        sign = lean(fees)
+        charged = [amount - sign * fee for amount, fee in zip(amounts, fees, strict=True)]
+        if self.header.layout.charges_fees:
+            return charged
+        as_given, as_charged = (follow(each, figures.balances) for each in (amounts, charged))
+        if len(as_charged.breaks) < len(as_given.breaks):
+            self.remarks.note(f"In {self.grid.name}, the balance shows that fees come on top of the amounts.")
+            return charged
+        if not as_given.steps:
+            self.remarks.note(f"In {self.grid.name}, the fees were taken to be part of the amounts, and not added.")
+        return amounts
+
+    def _before_fees(
+        self,
+        cells: Mapping[Column, list[Exact]],
+        figures: TableFigures,
+        outflow: OutflowSign | None,
+        newest_first: bool,
+    ) -> Signed:
         if "amount" not in cells:
             zeros: list[Exact] = [0] * len(self.body.numbers)
-            return Signed(self._from_two_columns(cells.get("money_out", zeros), cells.get("money_in", zeros)))
+            return self._from_two_columns(cells.get("money_out", zeros), cells.get("money_in", zeros))
         amounts = cells["amount"]
         if figures.amounts.has_sides:
             return Signed(amounts)
@@ -54,17 +79,16 @@ class SignReader(NamedTuple):
             return Signed(self._by_balance(amounts, by_balance, figures, outflow))
         if outflow == "positive":
             amounts = [-amount for amount in amounts]
-        if "fee" in cells:
-            amounts = [amount - fee for amount, fee in zip(amounts, cells["fee"], strict=True)]
         return Signed(amounts, bool(outflow))
 
-    def _from_two_columns(self, outs: list[Exact], ins: list[Exact]) -> list[Exact]:
+    def _from_two_columns(self, outs: list[Exact], ins: list[Exact]) -> Signed:
         """Some banks sign the money-out column, and some cards the money-in one. Else a minus is a reversal."""
         out_factor = 1 if lean(outs) < 0 else -1
         in_factor = -1 if any(ins) and max(ins) <= 0 else 1
         if in_factor < 0:
             self.remarks.note(f"In {self.grid.name}, every credit is written with a minus, and was taken as money in.")
-        return [in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)]
+        amounts = [in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)]
+        return Signed(amounts, has_negative_credits=in_factor < 0)
 
     def _with_marks(self, amounts: list[Exact], *, may_refuse: bool) -> list[Exact] | None:
         """None if there is no column of debit and credit, or if the likely one contains something else."""
@@ -156,7 +180,7 @@ class SignReader(NamedTuple):
         )
 
     def other_directions(self, sizes: Sequence[Exact]) -> list[Fix]:
-        """For unsigned amounts: a column of two words may say which way each went."""
+        """For unsigned amounts: a column of two words, or of types, may say which way each went."""
         rows = [self.grid.rows[number - 1] for number in self.body.numbers[:ROWS_SAMPLED]]
         named = {at: name for name, at in self.header.columns.items()}
         fixes: list[Fix | None] = []
@@ -167,7 +191,18 @@ class SignReader(NamedTuple):
                 for word, _ in Counter(cells).most_common():
                     options = {"columns": {"direction": at + 1}, "suggested": word == likeliest and not fixes}
                     fixes.append(self._marks_fix(f"{quoted(word)} marks money out", [word], **options))
-        return list(filter(None, fixes))[:4]
+        return list(filter(None, fixes or [self._all_but_credits(sizes)]))[:4]
+
+    def _all_but_credits(self, sizes: Sequence[Exact]) -> Fix | None:
+        """Among types such as Purchase and Check, only Deposit may be a known mark."""
+        cells = self.body.columns.get("direction", [])
+        signs = self._meanings(cells)
+        credits, others = ([cell for cell in signs if (signs[cell] > 0) == is_credit] for is_credit in (True, False))
+        if not credits or not others:
+            return None
+        is_likely = _likely_outflow(["in" if signs[cell] > 0 else "out" for cell in cells], sizes) == "out"
+        label = f"All but {listed(list(map(quoted, credits)))} are money out"
+        return self._marks_fix(label, others, suggested=is_likely)
 
 
 def _likely_outflow(marks: Sequence[str], sizes: Sequence[Exact]) -> str | None:
