@@ -106,6 +106,9 @@ def test_the_other_leg_of_money_saved_is_not_income():
         (["PURCHASE AUTHORIZED ON 01/02 7-ELEVEN 3301", "7-ELEVEN 88"], "7-ELEVEN"),
         (["AMZN Mktp US*2K38H1", "AMZN Mktp US*9Z77Q2"], "AMZN Mktp"),
         (["NETFLIX.COM8665797172", "NETFLIX.COM4085403700"], "NETFLIX.COM"),
+        (["Direct Debit 002962 ORIGIN ENERGY 4411", "Direct Debit 002963 ORIGIN ENERGY 18"], "ORIGIN ENERGY"),
+        (["NEFT CR-CITI0000002-ACME LTD-CITIN26001", "NEFT CR-CITI0000002-ACME LTD-CITIN26032"], "ACME LTD"),
+        (["/TRTP/SEPA/IBAN/NL12ABNA0123/NAME/Oak BV/REMI/May", "SEPA IBAN: NL12 Naam: Oak BV Kenmerk: 7"], "Oak BV"),
     ],
 )
 def test_a_payees_numbers_and_references_are_folded_away(spellings, name):
@@ -115,6 +118,12 @@ def test_a_payees_numbers_and_references_are_folded_away(spellings, name):
         "payee": name, "count": 2, "total": -10, "rule": "money_out", "rule_index": None, "contains": name.lower(),
         "direction": "out",
     }  # fmt: skip
+
+
+def test_the_memo_stands_in_for_a_payee_that_is_only_a_set_phrase():
+    rows = "2026-01-28,Direct Debit,Oak Gas 12,-5\n2026-01-28,Direct Debit,Elm Water 3,-7\n2026-01-28,Debit,,-1"
+    payees = rate(f"Date,Description,Memo,Amount\n{rows}")["payees"]
+    assert [(each["payee"], each["total"]) for each in payees] == [("Elm Water", -7), ("Oak Gas", -5), ("Debit", -1)]
 
 
 @given(st.lists(st.text("aB É#*/09 -.\t\u0301ß\u00a0İ", max_size=14), min_size=1, max_size=4))

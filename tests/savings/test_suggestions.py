@@ -42,7 +42,28 @@ def test_no_categories_says_that_savings_count_as_spending():
     assert "Money moved to savings counts as spending" in warning(rate(BANK), "no_categories")["message"]
 
 
+SHOPPING = "".join(f"2026-01-{day},Shop {'abc'[day % 3]},{day}\n" for day in range(10, 22))  # 186 in all
 CASES = {
+    "money back from a shop, whatever the bank calls money in": (
+        ["Date,Payee,Type,Amount\n2026-01-02,a,CREDIT,1000\n2026-01-05,Oak,DEBIT,-90\n2026-01-29,Oak,CREDIT,40"],
+        1000, -50,
+    ),
+    "or however it words the purchase": (
+        [BANK + "2026-01-21,CARD PAYMENT TO OAK,-90\n2026-01-29,CREDIT FROM OAK,40"], 1000, -650
+    ),
+    "a payment from someone who was paid more is no refund": (
+        [BANK + "2026-01-21,PAYMENT TO OAK,-90\n2026-01-29,PAYMENT FROM OAK,40"], 1040, -690
+    ),
+    "a broker topped up by card, and a shop with a broker's name": (
+        [BANK + "2026-01-21,CARD PAYMENT TO FREETRADE,-200\n2026-01-22,CARD PAYMENT TO NUTMEG,-7.50"], 1000, -607.5
+    ),
+    "a payment to a person that the bank files as a transfer": (
+        ["Date,Payee,Category,Amount\n2026-01-02,a,Salary,1000\n2026-01-29,Zelle to Oak,Transfer,-30"], 1000, -30
+    ),
+    "a card that lists refunds but no payments": ([f"Date,Payee,Amount\n{SHOPPING}2026-01-25,Shop a,-6"], 0, -180),
+    "a card with no header, whose payments have a column and a minus": (
+        ["2026-01-03,Oak,,30.00\n2026-01-04,Elm,,20.00\n2026-01-05,Ash,,5.00\n2026-01-25,Direct Debit,-99.00,"], 0, -55
+    ),
     "a card's bill with no card file stays spending": ([BANK + "2026-01-21,CREDIT CARD AUTOPAY,-100"], 1000, -700),
     "so does one that the bank calls a card payment": (
         ["Date,Payee,Category,Amount\n2026-01-02,a,Salary,1000\n2026-01-29,b,Credit Card Payment,-300"], 1000, -300

@@ -29,7 +29,8 @@ def sign_doubts(tally: Tally, hints: Hints, rate_if_turned: RateIfTurned) -> Ite
         lines = by_file[name]
         positive = sum(line.amount > 0 for line in lines)
         why = _why_purchases(file, sign, lines, hints, tally) if positive else None
-        if why or (2 * positive > len(lines) and not sign.fits_balance):
+        is_fed = 2 * sum(line.is_paired for line in lines if line.amount > 0) >= positive  # by the other accounts
+        if why or (2 * positive > len(lines) and not sign.fits_balance and not is_fed):
             message = (
                 f"In {name}, {positive:,} of {counted(len(lines), 'amount')} are positive, and were taken as money in."
             )
@@ -62,6 +63,8 @@ def _look_like_purchases(
         return not sign.fits_balance and (len(shops) < 3 or len(tally.payees.grouped(shops)) > 1 or _vary(shops))
     payments = list(hints.among(negative, phrases.PAYMENT, phrases.REFUND))
     if 2 * len(payments) > len(negative) and len(shops) >= 2 * len(negative):
+        return True
+    if len(shops) >= 10 * len(negative) and not sign.fits_balance:  # some cards list refunds, but no payments
         return True
     return len(shops) >= 3 * len(negative) and _usual_size(shops) < max(-line.amount for line in negative)
 

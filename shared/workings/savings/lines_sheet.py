@@ -112,6 +112,6 @@ def _payees(lines: list[Line], tally: Tally) -> list[str]:
     """Where a line has no category its payee is folded, to the one spelling that stands for them all."""
     is_bare = [line.category is None or line.category is NO_CATEGORIES for line in lines]
     names = tally.payees.of_each(list(compress(lines, is_bare)))
-    spellings = {contains: name or "No payee" for name, contains in sorted(set(names), reverse=True)}
-    folded = iter([spellings[contains] for _, contains in names])
+    spellings = {contains: name or "No payee" for name, contains, _ in sorted(set(names), reverse=True)}
+    folded = iter([spellings[contains] for _, contains, _ in names])
     return [next(folded) if bare else line.payee for line, bare in zip(lines, is_bare, strict=True)]

@@ -13,15 +13,24 @@ from workings.savings.search import END, searchable, shapes_of
 
 # Digits are all 0 by now. A word with one or two, such as 7-Eleven or O2, is a name.
 _BREAK = re.compile(
-    r"\s\s+|[\t\n·|;]|//|[#*]\s?[^\s0]*0\S*|(?<![^\s/:])(?:[^\s/:0]*0){3}\S*|(?<!\S)[^\w\s]*0[0\W]*(?!\S)"
+    r"\s\s+|[\t\n·|;]|//|[#*]\s?[^\s0]*0\S*|(?<!\S)[^\w\s]*0[0\W]*(?!\S)"
+    r"|(?:(?<![^\s/:])|(?<=\w\w-))(?:[^\s/:0-]*0-?){3}(?:(?![-/][^\W\d]{4})\S)*"  # a reference, up to the next word
+)
+# Where a bank packs all of a payment's fields into one text, the other party stands after such a label.
+_LABELLED = re.compile(
+    r"(?:/NAME/|/BEN |/DE |\b(?:naam|auftraggeber|empfänger|nazwa odbiorcy|nazwa nadawcy|ben|ord): ?)"
+    r"((?:(?! [\w-]+:)[^/])+)",
+    re.IGNORECASE,
 )
 _EDGES = " -–,.:;/*#'\"("
 _BOILERPLATE = frozenset(
     """
-    ach achat apple auth authorised authorized bea betaalautomaat bill card carte cb checkcard chkcard compra con
-    contactless credit date db dd de debit debito du ec electronic en eref from girocard google in kartenzahlung kortkop
-    lastschrift mastercard no nr of on op pagamento pago paiement par pas pay payment pin point pos prlv pur purchase
-    recurring ref sale sepa svwz tarj tarjeta the to transaction varekjop vir vis visa withdrawal x xx xxxx
+    ach achat apple auth authorised authorized bea betaalautomaat bill bonifico card carte cb checkcard chkcard compra
+    con contactless cr credit date db dd de debit debito deposit direct dr du ec electronic emis en eref facture faveur
+    from girocard google gutschrift imps in kartenzahlung kortkop lastschrift mastercard money neft no nr of on op
+    pagamento pago paiement par pas pay payment pin point pos prelevement prlv pur purchase received recu recurring ref
+    sale sepa svwz tarj tarjeta the to transaction tytul uberweisung upi varekjop vir virement vis visa votre withdrawal
+    x xx xxxx
     """.split()  # noqa: SIM905
 )
 
@@ -29,47 +38,62 @@ _BOILERPLATE = frozenset(
 class PayeeName(NamedTuple):
     name: str  # as one of its lines spells it
     contains: str  # empty if its lines have no text
+    own_words: str  # `contains` without a bank's set phrases
 
 
 class PayeeNames:
     """Each shape of payee is studied once, since most lines differ from an earlier one only in their digits."""
 
     def __init__(self) -> None:
-        self._by_payee: dict[str, PayeeName] = {}
+        self._by_text: dict[str, PayeeName] = {}
         self._span, self._named = cache(_name_span), cache(_named)
 
     def of(self, line: Line) -> PayeeName:
-        return self._by_payee.get(line.payee or line.memo) or self.of_each([line])[0]
+        known = self._by_text.get(line.payee)
+        return known if known and known.own_words else self.of_each([line])[0]
 
     def of_each(self, lines: Sequence[Line]) -> list[PayeeName]:
-        payees = [line.payee or line.memo for line in lines]
-        new = list(set(payees).difference(self._by_payee))
+        """The memo stands in for a payee that is only a set phrase, such as `Direct debit`."""
+        names = self._of_texts([line.payee for line in lines])
+        places = [at for at, name in enumerate(names) if not name.own_words and lines[at].memo]
+        for at, name in zip(places, self._of_texts([lines[at].memo for at in places]), strict=True):
+            names[at] = name if name.own_words or not names[at].contains else names[at]
+        return names
+
+    def _of_texts(self, texts: list[str]) -> list[PayeeName]:
+        new = list(set(texts).difference(self._by_text))
         names = map(getitem, new, map(self._span, shapes_of(new)))
-        self._by_payee.update(zip(new, map(self._named, names), strict=True))
-        return list(map(self._by_payee.__getitem__, payees))
+        self._by_text.update(zip(new, map(self._named, names), strict=True))
+        return list(map(self._by_text.__getitem__, texts))
 
     def grouped(self, lines: Iterable[Line]) -> dict[str, list[Line]]:
         """By their `contains`."""
         groups, lines = defaultdict(list), list(lines)
-        for line, (_, contains) in zip(lines, self.of_each(lines), strict=True):
+        for line, (_, contains, _) in zip(lines, self.of_each(lines), strict=True):
             groups[contains].append(line)
         return groups
 
 
 def _named(text: str) -> PayeeName:
     contains = searchable(text).partition(END)[0].strip()[: limits.NAME_CHARACTERS].strip()
-    return PayeeName(" ".join(text.split()), contains)
+    return PayeeName(" ".join(text.split()), contains, _own_words(contains))
+
+
+def _own_words(text: str) -> str:
+    return " ".join(word for word in re.findall(r"[^\W\d]+", text) if word not in _BOILERPLATE)
 
 
 def _name_span(shape: str) -> slice:
     """The first stretch between references that is more than a bank's set phrase. Else the longest, or the whole."""
-    shape, stretches, start = shape[: limits.NAME_CHARACTERS // 2], [], 0
-    for end, resume in [*(match.span() for match in _BREAK.finditer(shape)), (len(shape), 0)]:
+    label = _LABELLED.search(shape, 0, limits.NAME_CHARACTERS)
+    start, stop = label.span(1) if label else (0, limits.NAME_CHARACTERS // 2)
+    shape, stretches = shape[:stop], []
+    for end, resume in [*(match.span() for match in _BREAK.finditer(shape, start)), (len(shape), 0)]:
         text = shape[start:end]
         if any(map(str.isalpha, text)):
             first = start + len(text) - len(text.lstrip(_EDGES))
             stretch = slice(first, start + len(text.rstrip(_EDGES)))
-            if len(shape[stretch]) > 1 and not _BOILERPLATE.issuperset(re.findall(r"\w+", searchable(text))):
+            if len(shape[stretch]) > 1 and _own_words(searchable(text)):
                 return stretch
             stretches.append(stretch)
         start = resume

@@ -11,15 +11,18 @@ OTHER_INCOME = """
     interest, int, dividend*, div, distribution, pension, annuity, social security, ssa, benefit*, bonus, tax, irs,
     hmrc, cra, ato, treas, invoice, *zins*, finanzamt, *steuer*, kindergeld, interet*, impot*, dgfip, caf,
     belastingdienst, interes*, hacienda, juros, ranta, skatt*, odsetki, urok*, *利息*, *结息*"""
-ARRIVAL = """
-    deposit*, dep, transfer, xfer, from, received, credit, contribution, top up, topup, einzahlung, gutschrift,
-    uberweisung, dauerauftrag, virement, vir, versement, storting, overboeking, ingreso, transferencia, bonifico,
-    overforing, insattning, przelew, wplata"""
+TRANSFER = """
+    deposit*, dep, transfer, xfer, tfr, contribution, top up, topup, einzahlung, uberweisung, ueberweisung,
+    dauerauftrag, virement, vir, versement, storting, overboeking, ingreso, transferencia, bonifico, overforing,
+    insattning, przelew, wplata"""
+ARRIVAL = f"{TRANSFER}, from, received, credit, gutschrift"
+BY_CARD = "pos, contactless, card purchase, debit card, card payment, checkcard, kartenzahlung"
+TO_A_PERSON = "zelle, venmo, cash app, interac, e tfr, swish, vipps, mobilepay, bizum, pix, twint"
 REFUND = """
     refund*, return, returns, returned, reversal, reversed, chargeback, rebate, credit voucher, merchandise credit,
-    *erstattung*, retoure, storno*, ruckzahlung, ruckbuchung, remboursement, rembt, avoir, terugbetaling, teruggave,
-    retour, restitutie, devolucion, reembolso, estorno, rimborso, aterkop, aterbetalning, refusjon, zwrot, возврат,
-    *退款*, *退货*, *返金*"""
+    *erstattung*, retoure, storno*, ruckzahlung, ruckbuchung, rembours*, rembt, avoir, terugbetaling, teruggave,
+    retour, retourpin*, restitutie, devolucion, reembolso, estorno, rimborso, aterkop, aterbetalning, refusjon,
+    zwrot, возврат, *退款*, *退货*, *返金*"""
 # How a card's own statement words a payment. The first kind is seen on no other account.
 THANKS_FOR_PAYMENT = """
     thank you, thankyou, payment thank*, pymt thank*, thanks for your payment, besten dank, ihre zahlung,
@@ -52,7 +55,9 @@ OWN_ACCOUNT = """
     from share, transfer to xx*, transfer from xx*, transfer to 0000*, transfer from 0000*, transfer to acct,
     transfer from acct, umbuchung, ubertrag, kontoubertrag, eigenubertrag, eigenes konto, virement interne,
     vir interne, compte courant, eigen rekening, traspaso, giroconto, entre contas, egen overforing, eget konto,
-    egne konti, przelew wlasny, przelew wewnetrzny, oma tilisiirto, своими счетами"""
+    tfr to 0000*, tfr fr 0000*, www transfer, cpte a cpte, compte a compte, exchanged to,
+    egne konti, przelew wlasny, przelew wewnetrzny, oma tilisiirto,
+    своими счетами"""
 SAVING = """
     saving, savings, saver, esaver, sav, svgs, sav acct, emergency fund, rainy day, money market, term deposit,
     fixed deposit, certificate of deposit, premium bonds, invest, investing, investment*, investor*, broker,
@@ -63,7 +68,8 @@ SAVING = """
     altersvorsorge, saule, epargne, livret, ldds, vir pea, versement pea, pel, assurance vie, *spaarrekening,
     beleggen, belegging*, pensioen*, ahorro*, inversion*, plan de pensiones, risparmio, conto deposito,
     fondo pensione, poupanca, aplicacao, investimento*, tesouro direto, previdencia, sparande, opsparing,
-    sparekonto, saasto*, oszczedno*, lokata, sporeni, накопительныи, вклад, *基金*, *理财*, *証券*, *積立*, nisa"""
+    sparekonto, saasto*, oszczed*, lokata, ike, ikze, sporeni, накопительныи, вклад, *基金*, *理财*, *証券*, *積立*,
+    *定期預金*, nisa, resgate, recurring deposit, rd installment"""
 BROKERS = """
     vanguard, fidelity, fid bkg, schwab, etrade, e trade, ameritrade, robinhood, betterment, wealthfront, acorns,
     stash capital, stash invest*, m0 finance, m0 payments, public com, webull, merrill, morgan stanley,
@@ -75,7 +81,7 @@ BROKERS = """
     weltsparen, raisin, bitpanda, swissquote, viac, finpension, frankly, true wealth, yomoni, nalo, linxea,
     bourse direct, meesman, brand new day, bux, indexa, myinvestor, directa sim, avanza, nordnet, saxo, xtb,
     commsec, selfwealth, pearler, raiz, spaceship, australiansuper, hostplus, sharesies, zerodha, groww, kuvera,
-    xp investimentos, nuinvest"""
+    indian clearing, xp investimentos, nuinvest"""
 # Beside a word of saving, these show a shop, a fee or a debt. Beside a word of transfer, a bill.
 NOT_SAVING = """
     mortgage, loan, loans, insur*, title, fee, fees, charge, atm, cash withdrawal, zelle, venmo, credit card, crd,
@@ -83,9 +89,7 @@ NOT_SAVING = """
     construction, property, properties, realty, auto parts, auto repair, motors, dental, medical, clinic, hospital,
     pharmacy, fitness, gym, yoga, salon, spa, school, hotel, inn, hostel, restaurant, cafe, coffee, bar, grill,
     pizza, tea, bakery, mart, supermarket, grocer*, food, foods, store, stores, shop, outlet, liquor, energy,
-    electric, wireless, communications, magazine, subscription, home depot, office depot, pos, contactless,
-    card purchase, debit card, card payment, kartenzahlung, miete, darlehen, *versicherung*, *gebuhr*, entgelt,
+    electric, wireless, communications, magazine, subscription, home depot, office depot,
+    nursery, miete, darlehen, *versicherung*, *gebuhr*, entgelt,
     loyer, frais, huur, hypotheek, alquiler, hipoteca, comision"""
-NOT_A_SHOP = (
-    "transfer, xfer, zelle, venmo, cash app, interac, swish, vipps, mobilepay, bizum, pix, twint, check, cheque"
-)
+NOT_A_SHOP = f"{TO_A_PERSON}, transfer, xfer, check, cheque"

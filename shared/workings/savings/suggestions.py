@@ -1,6 +1,6 @@
 """Suggests rules from the wording of a bank's lines. Each says what it matched and how far it would move the rate."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from workings.savings.card_signs import RateIfTurned, sign_doubts
 from workings.savings.cards import Cards
 from workings.savings.corrections import Corrector, rate_moves
 from workings.savings.hints import Hints
-from workings.savings.ledger import NO_CATEGORIES, Account, Line, Treatment
+from workings.savings.ledger import MILLI, NO_CATEGORIES, Account, Line, Treatment
 from workings.savings.placing import TREATMENTS, placement_of
 from workings.savings.tally import in_sets, total_of
 
@@ -28,6 +28,8 @@ _OWN_MOVE = _Likeness("transfer", "a move between your own accounts", "a transfe
 _SAVED = _Likeness("saving", "money moved to or from savings, a pension or a broker", "saving")
 _REFUNDED = _Likeness("spending", "a refund", "a refund")
 _EARNED = _Likeness("income", "income", "income")
+_PAID_AWAY = _Likeness("spending", "a payment to someone else", "spending")
+_ROUND = 10 * MILLI
 
 
 def suggest(corrector: Corrector, rate_if_turned: RateIfTurned) -> list[Doubt]:
@@ -62,6 +64,7 @@ class _Suggester:
             (_OWN_MOVE, self._own_moves),
             (_REFUNDED, self._refunds),
             (_EARNED, self._income),
+            (_PAID_AWAY, self._payments_to_people),
         ):
             claimed = [line for line in list(find()) if self._open.pop(id(line), None)]
             changed = [line for line in claimed if TREATMENTS[placement_of(line)] != likeness.treat_as]
@@ -133,12 +136,14 @@ class _Suggester:
         hints = self._hints
         for line in self._off_cards(hints.among(self._open.values(), phrases.SAVING, phrases.BROKERS)):
             is_earned = line.amount > 0 and hints.has(line, phrases.PAY, phrases.OTHER_INCOME, phrases.REFUND)
-            if not is_earned and not hints.has(line, phrases.NOT_SAVING):
+            is_top_up = hints.has(line, phrases.BROKERS) and not line.amount % _ROUND
+            is_purchase = hints.has(line, phrases.BY_CARD) and not is_top_up
+            if not is_earned and not is_purchase and not hints.has(line, phrases.NOT_SAVING):
                 yield line
 
     def _own_moves(self) -> Iterator[Line]:
         for line in self._off_cards(self._hints.among(self._open.values(), phrases.OWN_ACCOUNT)):
-            if not self._hints.has(line, phrases.NOT_SAVING, phrases.PAY, phrases.CARD_BILL):
+            if not self._hints.has(line, phrases.NOT_SAVING, phrases.BY_CARD, phrases.PAY, phrases.CARD_BILL):
                 yield line
 
     def _refunds(self) -> Iterator[Line]:
@@ -149,10 +154,25 @@ class _Suggester:
         earned = set(map(id, hints.among(arrivals, phrases.PAY, phrases.OTHER_INCOME)))
         arrivals = [line for line in arrivals if id(line) not in earned]
         yield from hints.among(arrivals, phrases.REFUND)
-        bought = self._payees.grouped([line for line in self._lines if line.amount < 0]) if arrivals else {}
-        for name, group in self._payees.grouped(arrivals).items():
-            is_shop = name and name in bought and not hints.has(group[0], phrases.NOT_A_SHOP, phrases.ARRIVAL)
-            yield from group if is_shop and total_of(group) <= -total_of(bought[name]) else ()
+        yield from self._back_from_shops(arrivals) if arrivals else ()
+
+    def _back_from_shops(self, arrivals: list[Line]) -> Iterator[Line]:
+        """`Credit from X` answers `Card payment to X`, but `Payment from X` does not answer `Payment to X`."""
+        hints, payees = self._hints, self._payees
+        outs = [line for line in self._lines if line.amount < 0]
+        paid, by_card = Counter[str](), Counter[str]()
+        for line, name in zip(outs, payees.of_each(outs), strict=True):
+            paid[name.contains] -= int(line.amount)
+        for line in hints.among(outs, phrases.BY_CARD):
+            by_card[payees.of(line).own_words] -= int(line.amount)
+        for contains, group in payees.grouped(arrivals).items():
+            own_words = payees.of(group[0]).own_words
+            is_shop = own_words and not hints.has(group[0], phrases.NOT_A_SHOP, phrases.TRANSFER)
+            yield from group if is_shop and MILLI * total_of(group) <= max(paid[contains], by_card[own_words]) else ()
+
+    def _payments_to_people(self) -> Iterator[Line]:
+        """A bank may file these under its category for transfers."""
+        return (line for line in self._hints.among(self._open.values(), phrases.TO_A_PERSON) if line.amount < 0)
 
     def _income(self) -> Iterator[Line]:
         """Money in that a bank left without a category, or put in one in which little or nothing is spent."""
