@@ -15,6 +15,22 @@ Parameters:
     Default: ""
     AllowedPattern: "^([0-9a-fA-F]{64}(,[0-9a-fA-F]{64})*)?$"
     ConstraintDescription: must be SHA-256 hashes of 64 hex digits, separated by commas, and never the keys themselves
+  OAuthIssuer:
+    Description: Your identity provider, exactly as its tokens give it in iss. It closes the API to callers with no key or token.
+    Type: String
+    Default: ""
+    AllowedPattern: "^(https://[^ ?#]+)?$"
+    ConstraintDescription: must be an https URL
+  OAuthAudience:
+    Description: What the provider's tokens give in aud, which is usually this API's URL and /mcp.
+    Type: String
+    Default: ""
+    AllowedPattern: "^[^ \"]*$"
+    ConstraintDescription: must have no spaces or quotation marks
+  YnabSubjects:
+    Description: Comma-separated values of sub, for the tokens that may also read the owner's YNAB plans.
+    Type: String
+    Default: ""
   YnabSecretName:
     Description: The name of a Secrets Manager secret, in this account and region, that holds the YNAB token.
     Type: String
@@ -89,8 +105,16 @@ Rules:
   YnabSecretNeedsYnabKeys:
     RuleCondition: !Not [!Equals [!Ref YnabSecretName, ""]]
     Assertions:
-      - Assert: !Not [!Equals [!Ref YnabKeyHashes, ""]]
-        AssertDescription: YnabSecretName needs YnabKeyHashes, since only a YNAB key may read the owner's plans.
+      - Assert: !Or [!Not [!Equals [!Ref YnabKeyHashes, ""]], !Not [!Equals [!Ref YnabSubjects, ""]]]
+        AssertDescription: YnabSecretName needs YnabKeyHashes or YnabSubjects, since nobody else may read the owner's plans.
+  OAuthNeedsIssuerAndAudience:
+    RuleCondition: !Or
+      - !Not [!Equals [!Ref OAuthIssuer, ""]]
+      - !Not [!Equals [!Ref OAuthAudience, ""]]
+      - !Not [!Equals [!Ref YnabSubjects, ""]]
+    Assertions:
+      - Assert: !And [!Not [!Equals [!Ref OAuthIssuer, ""]], !Not [!Equals [!Ref OAuthAudience, ""]]]
+        AssertDescription: OAuth needs both OAuthIssuer and OAuthAudience.
 
 Conditions:
   HasYnabSecret: !Not [!Equals [!Ref YnabSecretName, ""]]
@@ -115,6 +139,9 @@ Globals:
       Variables:
         WORKINGS_API_KEY_HASHES: !Ref ApiKeyHashes
         WORKINGS_YNAB_KEY_HASHES: !Ref YnabKeyHashes
+        WORKINGS_OAUTH_ISSUER: !Ref OAuthIssuer
+        WORKINGS_OAUTH_AUDIENCE: !Ref OAuthAudience
+        WORKINGS_YNAB_SUBJECTS: !Ref YnabSubjects
         PYDANTIC_DISABLE_PLUGINS: __all__  # spares a cold start the search for them
 
 Resources:
@@ -332,7 +359,7 @@ Resources:
   ServerErrorAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: Callers got a 5xx, from a bug, a crash, a timeout or a failure at YNAB.
+      AlarmDescription: Callers got a 5xx, from a bug, a crash, a timeout or a failure at YNAB or the identity provider.
       Namespace: AWS/ApiGateway
       MetricName: 5xx
       Dimensions: [{Name: ApiId, Value: !Ref Api}]

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.issuer import AUDIENCE, issuing
 from tests.support.server import running_server
 from tests.support.ynab import INFLOW, TOKEN, Plan, standing_in
 
@@ -38,3 +39,13 @@ def ynab(monkeypatch):
         monkeypatch.setenv("YNAB_API_URL", stand_in.url)
         monkeypatch.setenv("YNAB_ACCESS_TOKEN", TOKEN)
         yield stand_in
+
+
+@pytest.fixture
+def issuer(monkeypatch):
+    """An identity provider whose tokens this process takes. The subject "owner" may read YNAB."""
+    with issuing() as provider:
+        monkeypatch.setenv("WORKINGS_OAUTH_ISSUER", provider.url)
+        monkeypatch.setenv("WORKINGS_OAUTH_AUDIENCE", AUDIENCE)
+        monkeypatch.setenv("WORKINGS_YNAB_SUBJECTS", "partner, owner,")
+        yield provider

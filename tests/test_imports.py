@@ -24,7 +24,9 @@ HEAVY_LIBRARIES = (
     "botocore.",  # Powertools imports the bare package, where there is one, to sign its user agent
     "chardet",
     "click",
+    "cryptography",
     "difflib",
+    "jwt",
     "python_calamine",
     "python_multipart",
     "rich",

@@ -1,4 +1,4 @@
-"""Who may call: every route, with no key, a wrong key, an ordinary key and a YNAB key."""
+"""Who may call: every route, with no key, a wrong key, an ordinary key and a YNAB key, and tokens likewise."""
 
 import pytest
 
@@ -18,6 +18,8 @@ TABLE = [
     *[("GET", path, b"", OPEN) for path in ("/", "/health", "/openapi.json", "/v1")],
     *[("GET", calculator.path, b"", OPEN) for calculator in CALCULATORS],
     *[("POST", calculator.path, calculator.example, NEEDS_A_KEY) for calculator in CALCULATORS],
+    *[("POST", f"{c.path}/workbook", c.example, NEEDS_A_KEY) for c in CALCULATORS if c.name == "operating-cycle"],
+    *[("POST", f"{c.path}/workbook", PLAN, NEEDS_A_YNAB_KEY) for c in CALCULATORS if c.reads_ynab],
     *[("POST", f"{c.path}/batch", [c.example], NEEDS_A_KEY) for c in CALCULATORS if has_batch(c)],
     *[("POST", calculator.path, PLAN, NEEDS_A_YNAB_KEY) for calculator in CALCULATORS if calculator.reads_ynab],
     ("POST", "/mcp", LIST_TOOLS, NEEDS_A_KEY),
@@ -36,6 +38,19 @@ def test_each_route_admits_whom_it_should(closed, ynab, method, path, body, stat
         for headers in ({"Authorization": f"bearer {key}"}, {"X-API-Key": key}) if key else ({},):
             assert call(method, path, body, headers).status == status
             assert key == "ynab" or not ynab.requests
+
+
+@pytest.mark.parametrize("with_keys", [False, True])
+def test_tokens_are_admitted_as_keys_are_and_beside_them(request, issuer, ynab, with_keys):
+    tokens = (None, issuer.token("owner", aud="another"), issuer.token("guest"), issuer.token("owner"))
+    if with_keys:
+        request.getfixturevalue("closed")
+    for method, path, body, statuses in [*TABLE, ("GET", "/.well-known/oauth-protected-resource", b"", OPEN)]:
+        for bearer, status in zip(KEYS if with_keys else tokens, statuses, strict=True):
+            ynab.requests.clear()
+            assert call(method, path, body, {"Authorization": f"Bearer {bearer}"} if bearer else {}).status == status
+            assert bearer in ("ynab", tokens[-1]) or not ynab.requests
+    assert post("/mcp", LIST_TOOLS, {"Authorization": f"Bearer {tokens[2]}"}).status == 200
 
 
 def test_a_401_asks_for_a_bearer_key_and_a_hash_is_no_key(closed):

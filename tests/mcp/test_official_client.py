@@ -1,11 +1,13 @@
 """The official SDK's client, in both eras and over both transports. It checks each result against its schema."""
 
 import asyncio
+import socket
 from contextlib import asynccontextmanager
 
 import httpx2
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
+from mcp.client.oauth import BrowserAuth
 from mcp.client.streamable_http import streamable_http_client
 
 from tests.support.server import WORKINGS, running_server
@@ -74,3 +76,29 @@ def test_stdio_is_the_owners_own_so_it_reads_ynab_with_no_key(ynab):
 def test_the_client_cannot_connect_with_a_wrong_key(keyed_server, mode, version):
     with pytest.RaisesGroup(MCPError, flatten_subgroups=True, allow_unwrapped=True):
         asyncio.run(use_every_tool(over_http(keyed_server, mode, "wrong"), version))
+
+
+def test_the_oauth_client_finds_the_provider_signs_in_and_reads_ynab_if_listed(issuer, ynab):
+    with socket.create_server(("127.0.0.1", 0)) as spare:  # the audience is the address, so that must be known first
+        port = spare.getsockname()[1]
+    url, visits = f"http://127.0.0.1:{port}/mcp", []
+
+    async def visit(address):
+        async with httpx2.AsyncClient(follow_redirects=True) as browser:
+            await browser.get(address)
+
+    async def open_url(address):
+        visits.append(asyncio.create_task(visit(address)))
+
+    async def savings_rate(subject):
+        issuer.signed_in = subject
+        async with (
+            httpx2.AsyncClient(auth=BrowserAuth("Tests", open_url=open_url), timeout=40) as http,
+            Client(streamable_http_client(url, http_client=http)) as client,
+        ):
+            return await client.call_tool("get_savings_rate", {"plan_id": "last-used", "as_of": "2026-02-01"})
+
+    with running_server(port=port, WORKINGS_OAUTH_AUDIENCE=url):
+        assert asyncio.run(savings_rate("owner")).structured_content["rate"] == 40
+        assert "ynab_key_required" in asyncio.run(savings_rate("guest")).content[0].text
+    assert issuer.grant["resource"] == url

@@ -71,6 +71,22 @@ def test_a_ynab_secret_without_ynab_keys_is_refused():
     assert Stack().broken_rules() == EVERYTHING.broken_rules() == []
 
 
+def test_oauth_is_refused_unless_whole():
+    whole = {"OAuthIssuer": "https://id.example", "OAuthAudience": "https://api.example/mcp", "YnabSubjects": "owner"}
+    assert Stack(YnabSecretName="ynab", **whole).broken_rules() == []
+    for name, value in whole.items():
+        assert Stack(**{name: value}).broken_rules() == ["OAuthNeedsIssuerAndAudience"]
+
+
+def test_the_oauth_parameters_close_the_api(issuer, ynab, monkeypatch):
+    stack = Stack(OAuthIssuer=issuer.url, OAuthAudience="ours", YnabSubjects="a,b")
+    for name, value in stack.function("SavingsFunction")["Environment"].items():
+        monkeypatch.setenv(name, value)
+    plan, tokens = {"plan_id": "last-used"}, ["", issuer.token("owner", aud="ours"), issuer.token("b", aud="ours")]
+    statuses = [post("/v1/savings/savings-rate", plan, {"authorization": f"Bearer {token}"}).status for token in tokens]
+    assert statuses == [401, 403, 200]
+
+
 def test_the_key_parameters_close_the_api(monkeypatch):
     for name, value in Stack(ApiKeyHashes=HASH).function("EfficiencyFunction")["Environment"].items():
         monkeypatch.setenv(name, value)

@@ -30,10 +30,14 @@ class Server:
 
 
 @contextmanager
-def running_server(command=(WORKINGS,), **environment):
+def running_server(command=(WORKINGS,), port=0, **environment):
     with tempfile.TemporaryDirectory() as folder, (log := Path(folder, "log")).open("w") as output:
         process = subprocess.Popen(
-            [*command, "serve", "--port", "0"], env=os.environ | environment, stdout=output, stderr=output, cwd=folder
+            [*command, "serve", "--port", str(port)],
+            env=os.environ | environment,
+            stdout=output,
+            stderr=output,
+            cwd=folder,
         )
         try:
             while not (url := re.search(r"http://\S+(?= )", log.read_text())):

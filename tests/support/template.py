@@ -87,6 +87,8 @@ class Stack:
                 return self._resolved(left) == self._resolved(right)
             case {"!Not": [inner]}:
                 return not self._resolved(inner)
+            case {"!Or": parts} | {"!And": parts}:
+                return (any if "!Or" in node else all)(self._resolved(parts))
             case {"!Split": [separator, text]}:
                 return self._resolved(text).split(separator)
             case dict():

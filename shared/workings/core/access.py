@@ -9,7 +9,7 @@ _owner = ContextVar("owner", default=False)
 
 @contextmanager
 def as_owner(granted: bool = True) -> Iterator[None]:
-    token = _owner.set(granted or _owner.get())
+    token = _owner.set(granted)
     try:
         yield
     finally:

@@ -5,6 +5,7 @@ from functools import cache
 from pydantic_core import to_json
 
 from workings import __version__, catalog
+from workings.surfaces.http import oauth
 from workings.surfaces.http.gateway import Gateway
 from workings.surfaces.http.reply import Reply, json_reply
 from workings.surfaces.http.request import Request
@@ -14,6 +15,8 @@ def add_discovery(gateway: Gateway) -> None:
     gateway.route("/health", get=lambda _request: json_reply({"status": "ok", "version": __version__}))
     gateway.route("/v1", get=_catalog)
     gateway.route("/openapi.json", get=lambda _request: Reply(_openapi_text(), "application/json"))
+    gateway.route(oauth.METADATA_PATH, get=oauth.metadata)
+    gateway.route(f"{oauth.METADATA_PATH}/mcp", get=oauth.metadata)
 
 
 def _catalog(_request: Request) -> Reply:

@@ -1,4 +1,4 @@
-"""The boundary of every HTTP function: routes, keys, errors, size, logs and metrics."""
+"""The boundary of every HTTP function: routes, admission, errors, size, logs and metrics."""
 
 import json
 import re
@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from workings.core import access, limits
 from workings.core.errors import MalformedRequest, MethodNotAllowed, NotFound, TooLarge, Unauthorized, WorkingsError
-from workings.surfaces.http import keys
+from workings.surfaces.http import oauth
+from workings.surfaces.http.admission import admit
 from workings.surfaces.http.reply import Reply, problem_reply
 from workings.surfaces.http.request import Request
 from workings.surfaces.telemetry import Call
@@ -40,8 +41,7 @@ class Gateway:
             answer = _within_payload_limit(self._dispatch(_request(event, call)).for_gateway())
         except Exception as error:
             call.code, call.bug = (error.code, None) if isinstance(error, WorkingsError) else ("internal_error", error)
-            challenge = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthorized) else {}
-            answer = problem_reply(error, challenge).for_gateway()
+            answer = problem_reply(error).for_gateway()
         call.status = answer["statusCode"]
         call.record()
         return answer
@@ -52,7 +52,12 @@ class Gateway:
         if method not in route.views:
             return _other_method(request, route, method)
         request.call.route = f"{method} {route.pattern}"
-        with access.as_owner(method == "POST" and keys.admit(request.headers)):
+        try:
+            is_owner = method == "POST" and admit(request.headers)
+        except Unauthorized as refusal:
+            request.call.code = refusal.code
+            return problem_reply(refusal, {"WWW-Authenticate": oauth.challenge(request, refusal.code)})
+        with access.as_owner(is_owner):
             return route.views[method](request, **parameters)
 
     def _match(self, path: str) -> tuple[_Route, dict[str, str]]:

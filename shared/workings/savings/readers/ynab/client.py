@@ -39,7 +39,8 @@ class Client:
         if not access.is_owner():
             raise Forbidden.at(
                 "plan_id",
-                "This reads the owner's finances, so it needs a YNAB key. Without one, send an export in files.",
+                "This reads the owner's finances, so it needs a YNAB key or a sign-in that the owner has listed. "
+                "Without one, send an export in files.",
                 code="ynab_key_required",
             )
         self._deadline = time.monotonic() + DEADLINE_SECONDS

@@ -1,0 +1,39 @@
+"""Who may call: anyone, or on a closed deployment those with a key or an OAuth token."""
+
+import os
+from collections.abc import Mapping
+
+from workings.core import access
+from workings.core.errors import Unauthorized
+from workings.surfaces.http import keys, oauth
+
+_SEND_A_KEY = "Send one as 'Authorization: Bearer KEY' or 'X-API-Key: KEY'."
+
+
+def admit(headers: Mapping[str, str]) -> bool:
+    """Refuses a caller who lacks what is needed. Returns whether they may read the owner's YNAB plans."""
+    scheme, _, credential = headers.get("authorization", "").strip().partition(" ")
+    bearer = credential.strip() if scheme.lower() == "bearer" else ""
+    shown = (bearer, headers.get("x-api-key", "").strip())
+    if any(shown) and keys.any_is_listed(shown, os.getenv("WORKINGS_YNAB_KEY_HASHES", "")):
+        return True
+    # A setting that holds no valid digest still closes the API: a typing slip must not open it.
+    digests, provider = os.getenv("WORKINGS_API_KEY_HASHES", "").strip(), oauth.settings()
+    if not (digests or provider) or keys.any_is_listed(shown, digests):
+        return access.is_owner()  # as the local server may have said
+    if provider and bearer.isascii() and bearer.count(".") == 2:  # the form of a JWT, which no key has
+        return _admit_token(bearer, provider)
+    if any(shown):
+        raise Unauthorized(f"This key is not known here{', and is no JWT' if provider else ''}. {_SEND_A_KEY}")
+    raise Unauthorized(f"This deployment needs a key{' or an OAuth token' if provider else ''}. {_SEND_A_KEY}")
+
+
+def _admit_token(token: str, provider: oauth.OAuthSettings) -> bool:
+    if not provider.is_complete:
+        raise Unauthorized(
+            "No token is accepted until the owner sets both WORKINGS_OAUTH_ISSUER, an https URL, "
+            "and WORKINGS_OAUTH_AUDIENCE."
+        )
+    from workings.surfaces.http.tokens import subject_of
+
+    return subject_of(token, provider) in {subject.strip() for subject in provider.ynab_subjects.split(",")} - {""}
