@@ -10,7 +10,7 @@ from tests.support.calls import ROOT, post
 from tests.support.mcp import LEGACY, MODERN, ask, call_tool, headers_for, message
 from workings import catalog
 from workings.core import limits
-from workings.core.schema import input_schema
+from workings.core.schema import request_schema
 
 CALCULATORS = pytest.mark.parametrize("calculator", catalog.everything(), ids=lambda calculator: calculator.name)
 
@@ -60,16 +60,17 @@ def test_units_and_signs_are_in_the_text_that_a_model_sees(tools):
 
 
 @CALCULATORS
-def test_shortening_an_input_schema_changes_no_rule(calculator, tools):
-    def rules(node, is_schema=True):
-        if isinstance(node, list):
-            return [rules(item) for item in node]
-        if not isinstance(node, dict):
-            return node
-        wording = ("title", "description", "x-unit") if is_schema else ()
-        return {key: rules(value, key != "properties") for key, value in node.items() if key not in wording}
+def test_a_tools_schema_has_every_input_and_adds_no_rule(calculator, tools):
+    def assert_within(short, whole):
+        assert list(short.get("properties", ())) == list(whole.get("properties", ()))
+        assert all(short.get(key) == whole.get(key) for key in ("type", "required", "enum", "exclusiveMinimum"))
+        assert all(short[key] == whole[key] for key in short.keys() & {"minimum", "maximum", "maxItems", "default"})
+        for name, part in short.get("properties", {}).items():
+            assert_within(part, whole["properties"][name])
+        if "items" in whole:
+            assert_within(short["items"], whole["items"])
 
-    assert rules(tools[calculator.tool]["inputSchema"]) == rules(input_schema(calculator))
+    assert_within(tools[calculator.tool]["inputSchema"], request_schema(calculator))
 
 
 @CALCULATORS

@@ -6,6 +6,7 @@ import json
 import secrets
 import sys
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
@@ -95,12 +96,20 @@ def invoke(function: str, source: BinaryIO) -> None:
 
 
 @main.command()
-def mcp() -> None:
+@click.option(
+    "--allow",
+    "folders",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Let tools read files in this folder by path, and write new workbooks there. May be repeated.",
+)
+def mcp(folders: tuple[Path, ...]) -> None:
     """Serve every calculator as an MCP tool, on standard input and output."""
     from workings.surfaces.mcp import stdio
+    from workings.surfaces.mcp.folders import Folders
 
     with access.as_owner():
-        stdio.serve(sys.stdin.buffer, sys.stdout.buffer)
+        stdio.serve(sys.stdin.buffer, sys.stdout.buffer, Folders(folders) if folders else None)
 
 
 @main.command()

@@ -35,8 +35,7 @@ run = Calculators("run", help="Run a calculator. `workings run NAME --help` list
 
 
 def _command(calculator: Calculator[Any, Any]) -> click.Command:
-    schema = input_schema(calculator)
-    fields = {name: field for name, field in schema["properties"].items() if name != "files"}
+    fields = {name: field for name, field in input_schema(calculator)["properties"].items() if name != "files"}
 
     def callback(
         source: BinaryIO | None,
@@ -46,10 +45,11 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
         table: str | None,
         xlsx: Path | None,
         accept_suggestions: bool,
+        brief: bool = False,
         files: tuple[BinaryIO, ...] = (),
         **flags: Any,
     ) -> None:
-        if as_json and (as_csv or table):
+        if (as_json or brief) and (as_csv or table):
             raise click.UsageError("Give only one of --json and --csv.")
         refuse_to_overwrite(xlsx, *files, *filter(None, [source]))
         inputs = (dict(calculator.example) if use_example else {}) | _read_inputs(source)
@@ -69,8 +69,8 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
             from workings.surfaces.workbook.export import workbook_of
 
             write([workbook_of(calculator, *worked)], xlsx)
-        if as_json:
-            click.echo(json.dumps(result, indent=2))
+        if as_json or brief:
+            click.echo(json.dumps(calculator.as_asked({"brief": True} if brief else inputs, result), indent=2))
         elif as_csv or table:
             write([(table_csv(calculator, result, table) if table else result_csv(calculator, result)).encode()])
         elif xlsx:
@@ -78,23 +78,27 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
         else:
             show_result(calculator, result)
 
-    options: list[click.Parameter] = [
-        _option(name, field, name in schema.get("required", ())) for name, field in fields.items()
-    ]
-    if calculator.reads_files:
-        options.append(click.Option(["--file", "files"], type=click.File("rb"), multiple=True, help="May be repeated."))
-    options += [
+    help_text = f"{calculator.summary}\n\n{calculator.formula}\n\n{calculator.use_when} {calculator.not_when}"
+    return click.Command(calculator.name, callback=callback, params=_options(calculator, fields), help=help_text)
+
+
+def _options(calculator: Calculator[Any, Any], fields: dict[str, Schema]) -> list[click.Parameter]:
+    required = input_schema(calculator).get("required", ())
+    files = click.Option(["--file", "files"], type=click.File("rb"), multiple=True, help="May be repeated.")
+    brief = click.Option(["--brief"], is_flag=True, help="Print the result as JSON, less its long parts.")
+    return [
+        *(_option(name, field, name in required) for name, field in fields.items()),
+        *([files] if calculator.reads_files else ()),
         *(rules_file.OPTIONS if "rules" in fields else ()),
         click.Option(["--input", "source"], type=click.File("rb"), help="JSON inputs, or - for stdin. Flags win."),
         click.Option(["--example", "use_example"], is_flag=True, help="Start from the worked example."),
         click.Option(["--accept-suggestions"], is_flag=True, help="Apply every suggested fix, and list them."),
         click.Option(["--json", "as_json"], is_flag=True, help="Print the result as JSON."),
+        *([brief] if calculator.brief else ()),
         click.Option(["--csv", "as_csv"], is_flag=True, help="Print the main table as CSV."),
         click.Option(["--table"], metavar="NAME", help="Print this table alone as CSV, such as summary."),
         click.Option(["--xlsx"], type=click.Path(dir_okay=False, path_type=Path), help="Write a live workbook here."),
     ]
-    help_text = f"{calculator.summary}\n\n{calculator.formula}\n\n{calculator.use_when} {calculator.not_when}"
-    return click.Command(calculator.name, callback=callback, params=options, help=help_text)
 
 
 def _option(name: str, field: Schema, required: bool) -> click.Option:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from workings.core.brief import Brief, shortened, split_off_brief
 from workings.core.errors import WorkingsError
 from workings.core.fields import Model
 from workings.core.fixes import Fix
@@ -31,6 +32,7 @@ class Calculator(Generic[InputsT, FiguresT]):
     example: Mapping[str, Any]
     notes: Sequence[str] = ()  # those that hold for every input
     tables: Callable[[FiguresT], list[Table]] | None = None  # else each list is one; the first is the CSV
+    brief: Brief | None = None  # for one whose results can be long
     tool_name: str | None = None
 
     @property
@@ -50,7 +52,7 @@ class Calculator(Generic[InputsT, FiguresT]):
         return "plan_id" in self.inputs.model_fields
 
     def work(self, given: object, *, wants_lists: bool = True) -> tuple[InputsT, FiguresT, Sheet]:
-        inputs = validated(self.inputs, given)
+        inputs = validated(self.inputs, split_off_brief(given)[0] if self.brief else given)
         sheet = Sheet(vars(inputs), wants_lists)
         try:
             figures = self.compute(inputs, sheet)
@@ -62,7 +64,10 @@ class Calculator(Generic[InputsT, FiguresT]):
         return inputs, figures, sheet
 
     def run(self, given: object) -> dict[str, Any]:
-        return self.result(*self.work(given))
+        return self.as_asked(given, self.result(*self.work(given)))
+
+    def as_asked(self, given: object, result: dict[str, Any]) -> dict[str, Any]:
+        return shortened(result, self.brief) if self.brief and split_off_brief(given)[1] else result
 
     def result(self, inputs: InputsT, figures: FiguresT, sheet: Sheet) -> dict[str, Any]:
         return {

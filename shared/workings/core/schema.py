@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from workings.core.brief import BRIEF_SCHEMA
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.result import Checked, Explanation
@@ -18,6 +19,12 @@ Schema = dict[str, Any]
 @cache
 def input_schema(calculator: Calculator[Any, Any]) -> Schema:
     return _standalone(calculator.inputs.model_json_schema(schema_generator=_InputSchemas))
+
+
+def request_schema(calculator: Calculator[Any, Any]) -> Schema:
+    """The inputs, and `brief` where it applies."""
+    schema = input_schema(calculator)
+    return schema | {"properties": schema["properties"] | {"brief": BRIEF_SCHEMA}} if calculator.brief else schema
 
 
 @cache

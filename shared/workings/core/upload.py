@@ -9,9 +9,13 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, StringConstraints, model_validator
 
-from workings.core.errors import InvalidInput
+from workings.core.errors import Fault, InvalidInput
 from workings.core.fields import DateOrder, DecimalMark, Model, Name, about
+from workings.core.validation import Faults
 
+_NO_PATHS = (
+    "Only `workings mcp --allow FOLDER` reads a path given as text. Send the file's name, and its text or base64."
+)
 _CODE_PAGES = re.compile(r"utf-(8|16|32)|cp\d|iso8859|mac-|koi8|gb|big5|shift_jis|euc_|ascii")
 
 
@@ -36,6 +40,14 @@ class Upload(Model):
     name: Annotated[Name, about("File name", "Used in messages. The format is detected from the content.")]
     text: Annotated[str | None, about("Text", "The content of a text file.")] = None
     base64: Annotated[str | None, about("Base64", "The content of any file, in base64.")] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_no_path(cls, given: object) -> object:
+        """Where a path may be read, it has been replaced by the file's content before now."""
+        if isinstance(given, dict) and "path" in given:
+            raise Faults(Fault("path", _NO_PATHS))
+        return given
 
     @model_validator(mode="after")
     def _has_one_content(self) -> Self:

@@ -6,6 +6,7 @@ from workings.budget import appraisal, sensitivity
 from workings.budget.appraisal import CASH, ECONOMIC
 from workings.budget.automation import FORECAST_NOTE
 from workings.budget.proposal import Proposal
+from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.fields import about
@@ -217,6 +218,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
+    brief=Brief({"sensitivity": slice(3), "cash_sensitivity": slice(3)}),
     example={"setup": 5000, "rollout": 10, "software": 200, "support": 100, "review": 5, "rate": 40, "hours": 40}
     | {"ramp_months": 6, "cash_savings": 600},
     notes=[

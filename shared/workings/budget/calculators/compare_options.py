@@ -8,6 +8,7 @@ from workings.budget.options.inputs import VIEWS, OptionLine, Options
 from workings.budget.options.result import Best, Comparison, LineByYear, OptionFigures, OptionView, conclude, tables
 from workings.budget.options.warnings import add_warnings
 from workings.budget.rates_of_return import annual_rates
+from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import rounded
 from workings.core.sheet import Sheet
@@ -102,6 +103,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
+    brief=Brief({"options": slice(None), "switch_points": slice(3)}, without=("years", "schedule")),
     example={
         "rate": 42,
         "options": [

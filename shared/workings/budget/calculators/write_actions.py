@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 from workings.budget import reasons
 from workings.budget.actions import Actions
 from workings.budget.verdicts import Assessment, Verdict
+from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.fields import about
 from workings.core.fixes import percent_fix
@@ -184,6 +185,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
+    brief=Brief({"actions": slice(20)}),
     example={
         "hourly_rate": 30,
         "actions": [

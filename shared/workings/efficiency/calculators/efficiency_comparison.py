@@ -1,5 +1,6 @@
 from typing import Any
 
+from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
@@ -138,6 +139,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
+    brief=Brief({"companies": slice(10)}, without=("figures", "opening")),
     example={"files": [{"name": "peers.csv", "text": _PANEL}]},
     notes=[
         "Rank 1 ties up least cash or costs least: the fastest turnover, the fewest days, but the slowest payer.",

@@ -1,3 +1,4 @@
+from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
@@ -151,6 +152,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
+    brief=Brief({"periods": slice(-1, None)}, without=("figures",)),
     example={
         "periods": [
             {"end": "2023-12-31", "inventory": 90000, "receivables": 95000, "payables": 70000},

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
+from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.fields import Model, Number, about
 from workings.core.fixes import percent_fix
@@ -160,6 +161,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
+    brief=Brief({"paths": slice(None)}),
     example={"savings": 60_000, "monthly_spending": 2500, "monthly_saved": 1500},
     notes=[
         "Returns are steady and after inflation, so amounts are in today's money. They compound yearly, and a year's "

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NotRequired, get_args
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
+from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.fields import Number, about
 from workings.core.functions import function
@@ -229,6 +230,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
+    brief=Brief({"accounts": slice(20), "payees": slice(5)}),
     example=_shared.EXAMPLE,
     notes=_shared.NOTES,
 )

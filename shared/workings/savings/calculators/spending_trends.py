@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from typing_extensions import TypedDict
 
 from workings.core import limits
+from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import TooLarge
 from workings.core.exact import Exact
@@ -195,6 +196,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
+    brief=Brief({"categories": slice(10)}, without=("months",)),
     example=_shared.EXAMPLE,
     notes=_shared.NOTES,
 )

@@ -5,7 +5,7 @@ from typing import Any
 from workings import catalog
 from workings.core.calculator import Calculator
 from workings.surfaces.http.gateway import Gateway
-from workings.surfaces.http.reply import XLSX, Reply, attachment, csv_reply, json_reply
+from workings.surfaces.http.reply import BYTES, XLSX, Reply, attachment, csv_reply, json_reply
 from workings.surfaces.http.request import Request
 
 
@@ -35,16 +35,16 @@ def _inputs(calculator: Calculator[Any, Any], request: Request) -> object:
 
 
 def _calculate(calculator: Calculator[Any, Any], request: Request) -> Reply:
-    result = calculator.run(_inputs(calculator, request))
-    if request.query.get("list") == "tables":
-        from workings.surfaces.description import tables_with_rows
-
-        return json_reply({"tables": tables_with_rows(calculator, result)})
-    table = request.query.get("table")
-    if not table and not request.wants_csv:
-        return json_reply(result)
+    inputs, table = _inputs(calculator, request), request.query.get("table")
+    lists_tables = request.query.get("list") == "tables"
+    if not (table or lists_tables or request.wants_csv):
+        return json_reply(calculator.run(inputs))
+    from workings.surfaces.description import tables_with_rows
     from workings.surfaces.tabular import result_csv, table_csv
 
+    result = calculator.result(*calculator.work(inputs))  # tables are never brief
+    if lists_tables:
+        return json_reply({"tables": tables_with_rows(calculator, result)})
     if table:
         return csv_reply(table_csv(calculator, result, table), f"{calculator.name}-{table}")
     return csv_reply(result_csv(calculator, result), calculator.name)
@@ -54,7 +54,7 @@ def _workbook(calculator: Calculator[Any, Any], request: Request) -> Reply:
     from workings.surfaces.workbook.export import workbook_of
 
     content = workbook_of(calculator, *calculator.work(_inputs(calculator, request)))
-    return attachment(content, XLSX, f"{calculator.name}.xlsx")
+    return attachment(content, BYTES if request.headers.get("accept") == BYTES else XLSX, f"{calculator.name}.xlsx")
 
 
 def _batch(calculator: Calculator[Any, Any], request: Request) -> Reply:

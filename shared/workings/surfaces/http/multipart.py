@@ -11,7 +11,7 @@ from python_multipart.multipart import FormParser, parse_options_header
 from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import MalformedRequest, TooLarge
-from workings.core.schema import input_schema
+from workings.core.schema import request_schema
 from workings.core.upload import as_upload
 from workings.surfaces.options import from_text
 
@@ -28,7 +28,7 @@ def read_form(calculator: Calculator[Any, Any], content_type: str, body: bytes) 
             files.append(as_upload(filename or f"file {len(files) + 1}", content))
         else:
             options.setdefault(name, []).append(content.decode(errors="replace"))
-    fields = input_schema(calculator)["properties"] if options else {}
+    fields = request_schema(calculator)["properties"] if options else {}
     inputs = {name: from_text(name, fields.get(name, {}), texts) for name, texts in options.items()}
     if files:
         described = inputs.get("files")

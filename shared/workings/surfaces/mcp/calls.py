@@ -7,9 +7,12 @@ from pydantic_core import to_json
 from workings import catalog
 from workings.core import errors, limits
 from workings.core.calculator import Calculator
+from workings.core.validation import validated
 from workings.core.wording import did_you_mean, quoted
+from workings.surfaces.mcp.folders import Folders
 from workings.surfaces.mcp.messages import INVALID_PARAMS, Outcome, RpcError
 
+WORKBOOK_TOOL = "write_workbook"
 _NEXT_STEPS: dict[type[Exception], str] = {
     errors.InvalidInput: "Correct the arguments and call again. Ask the user for any figure you lack; do not guess it.",
     errors.Forbidden: "The same call will be refused again. Tell the user.",
@@ -17,19 +20,31 @@ _NEXT_STEPS: dict[type[Exception], str] = {
 }
 
 
-def call_tool(params: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
+def call_tool(params: dict[str, Any], outcome: Outcome, folders: Folders | None) -> dict[str, Any]:
     name, arguments = params.get("name"), params.get("arguments")
     if not isinstance(name, str) or not isinstance(arguments, dict | None):
         raise RpcError(INVALID_PARAMS, "tools/call takes one name, as text, and one object of arguments.")
-    calculator = _calculator_for(name)
-    outcome.calculator = calculator.name
     try:
-        result = calculator.run(arguments or {})
+        result = _run(name, arguments or {}, outcome, folders)
         text = _as_text(result)
     except errors.WorkingsError as refusal:
         outcome.error = refusal
         return {"content": [{"type": "text", "text": _how_to_fix(refusal)}], "isError": True}
     return {"content": [{"type": "text", "text": text}], "structuredContent": result, "isError": False}
+
+
+def _run(tool: str, arguments: dict[str, Any], outcome: Outcome, folders: Folders | None) -> dict[str, Any]:
+    if folders and tool == WORKBOOK_TOOL:
+        from workings.surfaces.mcp.workbook_tool import WorkbookRequest, write_workbook
+
+        request = validated(WorkbookRequest, arguments)
+        try:
+            return write_workbook(_calculator_for(request.tool), request, folders)
+        except RpcError as unknown:  # as an argument, it is the model's to correct
+            raise errors.InvalidInput.at("tool", str(unknown)) from None
+    calculator = _calculator_for(tool)
+    outcome.calculator = calculator.name
+    return calculator.run(folders.with_contents(arguments) if folders else arguments)
 
 
 def _calculator_for(tool: str) -> Calculator[Any, Any]:
@@ -49,7 +64,7 @@ def _as_text(result: dict[str, Any]) -> str:
     data = to_json(result)
     if len(data) > limits.MCP_RESULT_BYTES:
         raise errors.TooLarge(
-            f"The result is over {limits.MCP_RESULT_BYTES:,} bytes. Ask for less at a time, or use the command line.",
+            f"The result is over {limits.MCP_RESULT_BYTES:,} bytes. Ask for less at a time, or with brief: true.",
             code="reply_too_large",
         )
     return data.decode()

@@ -6,22 +6,39 @@ from functools import cache
 from typing import Any
 
 from workings import catalog
+from workings.core import limits
 from workings.core.calculator import Calculator
-from workings.core.schema import Schema, explanation_schema, figures_schema, input_schema
+from workings.core.schema import Schema, explanation_schema, figures_schema, input_schema, request_schema, schema_of
 from workings.core.wording import words
+from workings.surfaces.mcp import workbook_tool
+from workings.surfaces.mcp.calls import WORKBOOK_TOOL
+from workings.surfaces.mcp.folders import Folders
+
+_PATH = {"type": "string", "description": "In place of name and content."}
+_EVERY_RESULT_HAS = ["message", "inputs", "notes", "warnings", "missing"]
+# These only keep out the absurd. They are enforced, but not worth an agent's reading.
+_GUARDS = {"minLength": 1, "maxLength": limits.NAME_CHARACTERS, "minimum": -(10**15), "maximum": 10**15}
+_LONG_LIST = 100
+_IMPLIED = [("default", []), ("additionalProperties", False)]  # the second is said once, for the whole input
 
 
 @cache
-def tools() -> list[dict[str, Any]]:
-    return [_tool(calculator) for calculator in catalog.everything()]
+def tools(folders: Folders | None = None) -> list[dict[str, Any]]:
+    calculators = [_tool(calculator, folders) for calculator in catalog.everything()]
+    return [*calculators, _workbook_tool(folders)] if folders else calculators
 
 
-def _tool(calculator: Calculator[Any, Any]) -> dict[str, Any]:
+def _tool(calculator: Calculator[Any, Any], folders: Folders | None) -> dict[str, Any]:
+    inputs: Schema = _compact(request_schema(calculator)) | {"additionalProperties": False}
+    if folders and calculator.reads_files:
+        entry = inputs["properties"]["files"]["items"]
+        entry["properties"] = {"path": _PATH, **entry["properties"]}
+        del entry["required"]
     return {
         "name": calculator.tool,
         "title": calculator.title,
-        "description": _description(calculator),
-        "inputSchema": _compact(input_schema(calculator)),
+        "description": _description(calculator, folders),
+        "inputSchema": inputs,
         "outputSchema": _output_schema(calculator),
         "annotations": {
             "readOnlyHint": True,
@@ -32,16 +49,28 @@ def _tool(calculator: Calculator[Any, Any]) -> dict[str, Any]:
     }
 
 
-def _description(calculator: Calculator[Any, Any]) -> str:
-    return " ".join(
-        [
-            calculator.summary,
-            f"Formula: {calculator.formula.removesuffix('.')}.",
-            _with_tool_names(f"{calculator.use_when} {calculator.not_when}"),
-            *_conventions(calculator),
-            "Relay the notes and warnings with the figures.",
-        ]
-    )
+def _workbook_tool(folders: Folders) -> dict[str, Any]:
+    return {
+        "name": WORKBOOK_TOOL,
+        "title": "Write a workbook",
+        "description": f"{workbook_tool.DESCRIPTION} Allowed: {folders}.",
+        "inputSchema": _compact(schema_of(workbook_tool.WorkbookRequest)),
+        "annotations": workbook_tool.ANNOTATIONS,
+    }
+
+
+def _description(calculator: Calculator[Any, Any], folders: Folders | None) -> str:
+    sentences = [
+        calculator.summary,
+        f"Formula: {calculator.formula.removesuffix('.')}.",
+        _with_tool_names(f"{calculator.use_when} {calculator.not_when}"),
+        *_conventions(calculator),
+    ]
+    if calculator.reads_files:
+        sentences.append(f"Give a file's path in {folders}." if folders else "Give a file's content, not its path.")
+    if calculator.brief:
+        sentences.append("Use brief: true first. To apply a fix, call again with its set merged in.")
+    return " ".join([*sentences, "Relay the notes and warnings with the figures."])
 
 
 def _with_tool_names(text: str) -> str:
@@ -57,8 +86,6 @@ def _conventions(calculator: Calculator[Any, Any]) -> Iterator[str]:
         yield "Give money in one currency and scale" + (", never negative." if unsigned else ".")
     if any(field["x-unit"] == "percent" for field in fields):
         yield "Write 10% as 10."
-    if calculator.reads_files:
-        yield "Give a file's content, not its path."
     # Few clients show a model the output schema, so the units of the main figures are said here.
     by_unit: dict[str, list[str]] = {}
     for name, field in figures_schema(calculator)["properties"].items():
@@ -87,16 +114,27 @@ def _output_schema(calculator: Calculator[Any, Any]) -> Schema:
         explanation_schema(calculator.reads_files),
     )
     outline = {name: {"type": field["type"]} for name, field in explanation["properties"].items()}
+    schema: Schema = {"type": "object", "properties": figures["properties"] | outline}
+    if calculator.brief:
+        schema["properties"]["left_out"] = {"type": "string"}
+        return _with_nothing_required(schema) | {"required": _EVERY_RESULT_HAS}
+    return schema | {"required": figures["required"] + explanation["required"]}
+
+
+def _with_nothing_required(schema: Schema) -> Schema:
+    """A client checks a brief result against the same schema."""
     return {
-        "type": "object",
-        "properties": figures["properties"] | outline,
-        "required": figures["required"] + explanation["required"],
+        key: _with_nothing_required(part) if isinstance(part, dict) else part
+        for key, part in schema.items()
+        if key != "required"
     }
 
 
 def _compact(schema: Schema, name: str = "", *, labels: bool = True) -> Schema:
     """Folds label, help and unit into `description`, the one annotation that every client passes on."""
-    result = {key: value for key, value in schema.items() if key not in ("title", "description", "x-unit")}
+    unsaid = ["title", "description", "x-unit", *(key for key, bound in _GUARDS.items() if schema.get(key) == bound)]
+    unsaid += ["maxItems"] if schema.get("maxItems", 0) >= _LONG_LIST else []
+    result = {key: value for key, value in schema.items() if key not in unsaid and (key, value) not in _IMPLIED}
     if text := _field_text(schema, name, labels):
         result["description"] = text
     if "properties" in schema:

@@ -11,14 +11,15 @@ from pydantic_core import to_json
 from workings.core import limits, strict_json
 from workings.core.errors import TooLarge, WorkingsError
 from workings.surfaces.mcp import server
+from workings.surfaces.mcp.folders import Folders
 from workings.surfaces.mcp.messages import Outcome, unreadable
 
 
-def serve(source: BinaryIO, sink: BinaryIO) -> None:
+def serve(source: BinaryIO, sink: BinaryIO, folders: Folders | None = None) -> None:
     """Answer until `source` ends. A stray print would corrupt the protocol, so any goes to stderr."""
     with redirect_stdout(sys.stderr):
         for line in _lines(source):
-            outcome = _answer(line)
+            outcome = _answer(line, folders)
             if outcome.error and outcome.is_bug:  # without its text, which may quote an amount or a token
                 traceback.print_tb(outcome.error.__traceback__)
                 print(type(outcome.error).__name__)
@@ -37,10 +38,10 @@ def _lines(source: BinaryIO) -> Iterator[bytes]:
             yield line
 
 
-def _answer(line: bytes) -> Outcome:
+def _answer(line: bytes, folders: Folders | None) -> Outcome:
     try:
         if len(line) > limits.BODY_BYTES:
             raise TooLarge(f"The message is over {limits.BODY_BYTES // limits.MEGABYTE} MB.")
-        return server.answer(strict_json.loads(line, "The message"))
+        return server.answer(strict_json.loads(line, "The message"), folders=folders)
     except WorkingsError as error:
         return server.refuse(unreadable(error))

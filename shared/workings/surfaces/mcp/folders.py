@@ -1,0 +1,102 @@
+"""The folders that `workings mcp --allow` opens to an agent. No network surface has any."""
+
+import os
+import stat
+import tempfile
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from workings.core import limits
+from workings.core.errors import Forbidden, InvalidInput, TooLarge
+from workings.core.upload import as_upload
+from workings.core.wording import listed, quoted
+
+_NAMES_LISTED = 30
+# Opening a named pipe must not wait for a writer, and a link put in since the check must not be followed.
+_CAUTIOUS = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0)
+
+
+class Folders:
+    def __init__(self, folders: Iterable[Path]) -> None:
+        self._roots = [folder.resolve() for folder in folders]
+
+    def __str__(self) -> str:
+        return listed([str(root) for root in self._roots])
+
+    def with_contents(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        """The arguments with each `path` in `files` replaced by that file's name and content."""
+        entries, room = arguments.get("files"), limits.UNPACKED_BYTES
+        if not isinstance(entries, list) or len(entries) > limits.FILES:
+            return arguments  # the calculator says what is wrong with them
+        files = []
+        for index, entry in enumerate(entries):
+            if isinstance(entry, dict) and "path" in entry:
+                field = f"files.{index}.path"
+                if entry.keys() & {"text", "base64"}:
+                    raise InvalidInput.at(field, "Give exactly one of path, text and base64.")
+                content = _read(self._inside(entry["path"], field), field, room)
+                room -= len(content)
+                options = {key: value for key, value in entry.items() if key != "path"}
+                files.append(as_upload(Path(entry["path"]).name, content) | options)
+            else:
+                files.append(entry)
+        return arguments | {"files": files}
+
+    def new_workbook(self, given: str) -> Path:
+        path = self._inside(given, "path")
+        if path.suffix.lower() != ".xlsx":
+            raise InvalidInput.at("path", "Must end in .xlsx.")
+        return path
+
+    def _inside(self, given: object, field: str) -> Path:
+        """With links resolved. A relative path starts from the first folder that has it, or else from the first."""
+        if not isinstance(given, str):
+            raise InvalidInput.at(field, "Must be text.")
+        try:
+            candidates = [(root / Path(given).expanduser()).resolve() for root in self._roots]
+            allowed = [path for path in candidates if any(map(path.is_relative_to, self._roots))]
+            if allowed:
+                return next(filter(Path.exists, allowed), allowed[0])
+        except (OSError, RuntimeError, ValueError):  # too long, a loop of links, or a NUL
+            raise InvalidInput.at(field, "Is not a usable path.") from None
+        raise Forbidden.at(field, f"{quoted(given)} leads outside {self}.", code="path_not_allowed")
+
+
+def write_new(path: Path, content: bytes) -> None:
+    """Linking a finished file to its name fails if the name is taken, and can leave nothing partial."""
+    try:
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".workings-") as unfinished:
+            unfinished.write(content)
+            unfinished.flush()
+            os.fsync(unfinished.fileno())
+            os.link(unfinished.name, path)
+    except FileExistsError:
+        raise InvalidInput.at("path", f"{path.name} exists, and is never replaced. Choose another name.") from None
+    except OSError as error:
+        raise InvalidInput.at("path", f"Cannot write {path.name}: {error.strerror}.") from None
+
+
+def _read(path: Path, field: str, room: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise InvalidInput.at(field, f"That is a folder. {_contents(path)}")
+        if not path.exists():
+            raise InvalidInput.at(field, f"There is no {quoted(path.name)}. {_contents(path.parent)}")
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise InvalidInput.at(field, f"{quoted(path.name)} is not a regular file.")
+        with open(path, "rb", opener=lambda name, flags: os.open(name, flags | _CAUTIOUS)) as file:
+            content = file.read(room + 1)
+    except OSError as error:
+        raise InvalidInput.at(field, f"Cannot read {quoted(path.name)}: {error.strerror}.") from None
+    if len(content) > room:
+        raise TooLarge.at(field, f"The files are over the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE} MB.")
+    return content
+
+
+def _contents(folder: Path) -> str:
+    """An agent may have no other way to look."""
+    names = sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
+    more = f" and {len(names) - _NAMES_LISTED:,} more" if len(names) > _NAMES_LISTED else ""
+    return f"The folder has: {', '.join(map(quoted, islice(names, _NAMES_LISTED))) or 'nothing'}{more}."
