@@ -113,6 +113,7 @@ def _valid_id(given: object) -> str | float:
     """An id, provided that JSON will give it back unchanged."""
     if type(given) is int or (isinstance(given, str) and len(given) <= limits.NAME_CHARACTERS):
         return given
+    given = Decimal(repr(given)) if type(given) is float else given
     if isinstance(given, Decimal) and given.is_finite() and Decimal(repr(float(given))) == given:
         return float(given)
     raise ValueError
