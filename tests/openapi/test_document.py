@@ -79,8 +79,6 @@ def test_every_post_takes_a_key_in_either_documented_way(document, monkeypatch):
 def test_every_request_example_fits_its_schema_and_is_answered_as_documented(document):
     for path, method, operation in operations(document):
         for media_type, body in operation.get("requestBody", {}).get("content", {}).items():
-            if media_type == "multipart/form-data":
-                continue
             validate(document, body["schema"], body["example"])
             answer = post(path, body["example"], {"Content-Type": media_type})
             assert answer.status == 200, (path, answer.text)
@@ -90,10 +88,9 @@ def test_every_request_example_fits_its_schema_and_is_answered_as_documented(doc
 
 
 @CALCULATORS
-def test_a_table_and_each_kind_of_refusal_are_documented(calculator, document):
-    answers = [post(calculator.path, calculator.example, {"Accept": "text/csv"})]
-    answers += [post(calculator.path, body) for body in ("{", "[" * 999, {"unknown": 1})]
-    assert [answer.status for answer in answers] == [200, 400, 413, 422]
+def test_each_kind_of_refusal_is_documented(calculator, document):
+    answers = [post(calculator.path, body) for body in ("{", "[" * 999, {"unknown": 1})]
+    assert [answer.status for answer in answers] == [400, 413, 422]
     for answer in answers:
         assert_documented(document, calculator.path, "post", answer)
 
@@ -106,7 +103,7 @@ def test_a_batch_with_a_failed_row_is_documented(document):
 
 def test_a_batch_uploaded_as_documented_is_read(document):
     parts = {"file": ("rows.csv", "dso;dio\n1,500;2\n"), "decimal_mark": ",", "encoding": "utf-8"}
-    assert set(parts) == set(document["components"]["schemas"]["BatchForm"]["properties"])
+    assert all(f"`{name}`" in document["paths"][f"{CYCLE}/batch"]["post"]["description"] for name in parts)
     body, content_type = encode_multipart_formdata(parts)
     assert post(f"{CYCLE}/batch", body, {"Content-Type": content_type}).json["results"][0]["operating_cycle"] == 3.5
 
@@ -119,16 +116,17 @@ def test_a_batch_is_documented_exactly_where_one_is_served(calculator, document)
 
 def test_an_upload_sent_as_documented_is_read(document):
     path = "/v1/savings/savings-rate"
-    form = document["paths"][path]["post"]["requestBody"]["content"]["multipart/form-data"]
     ledger = "Date,Account,Category,Amount\n2025-01-01,Main,Salary,1000\n2025-01-31,Main,Rent,-600\n"
     parts = {
         "file": ("bank.csv", ledger),
         "as_of": "2025-02-01",
-        "accounts": (None, '[{"name": "Main", "role": "budget"}]', form["encoding"]["accounts"]["contentType"]),
+        "brief": "true",
+        "accounts": (None, '[{"name": "Main", "role": "budget"}]', "application/json"),
     }
-    assert set(form["schema"]["required"]) <= set(parts) <= set(form["schema"]["properties"])
+    assert "parts named `file`" in document["paths"][path]["post"]["description"]
     body, content_type = encode_multipart_formdata(parts)
-    assert post(path, body, {"Content-Type": content_type}).json["rate"] == 40
+    result = post(path, body, {"Content-Type": content_type}).json
+    assert (result["rate"], "workings" in result) == (40, False)
 
 
 def test_every_status_that_an_operation_can_give_has_an_example(document):

@@ -9,14 +9,17 @@ import re
 from contextlib import redirect_stdout
 
 import click
+from urllib3 import encode_multipart_formdata
 
 import workings
-from tests.support.calls import ROOT, call, post
+from tests.support.calls import ROOT, call, post, send
 from tests.support.codes import codes_in_source
 from tests.support.template import TEMPLATE
 from workings_functions.local.cli import main
+from workings_functions.local.event import gateway_event
 
 CSV = {"Accept": "text/csv"}
+SAMPLES = {"efficiency": "peers.csv", "savings": "register.csv"}
 
 
 def offer():
@@ -24,6 +27,7 @@ def offer():
     return {
         *_routes(),
         *(fact for calculator in calculators for fact in _calculator(calculator)),
+        *(fact for calculator in calculators for fact in _other_content_types(calculator)),
         *_tools(),
         *_flags(main, "workings"),
         *_template(),
@@ -54,6 +58,37 @@ def _calculator(described):
         yield f"csv {name} column {column} is {heading}"
     if described["batch_path"]:
         yield from (f"csv {name} batch has {each}" for each in _headings(post(described["batch_path"], [example], CSV)))
+
+
+def _other_content_types(described):
+    """OpenAPI has these only in words, so each is found by a request."""
+    path, batch, example = described["path"], described["batch_path"], described["example"]["inputs"]
+    if post(path, example, CSV).headers["content-type"].startswith("text/csv"):
+        yield f"route POST {path} gives text/csv"
+    if "files" in described["input_schema"]["properties"]:
+        sample = ROOT / "docs/samples" / SAMPLES[described["family"]]
+        answer = _post_form(path, sample.read_bytes()).json
+        if "inputs" in answer or any("fixes" in fault for fault in answer["errors"]):  # either way it was read
+            yield f"route POST {path} takes multipart/form-data"
+    if not batch:
+        return
+    numbers = {name: value for name, value in example.items() if isinstance(value, int | float)}
+    table = f"{','.join(numbers)}\n{','.join(map(str, numbers.values()))}\n".encode()
+    if post(batch, [example], CSV).headers["content-type"].startswith("text/csv"):
+        yield f"route POST {batch} gives text/csv"
+    as_csv = {"Content-Type": "text/csv"}
+    for kind, answer in (("text/csv", post(batch, table, as_csv)), ("multipart/form-data", _post_form(batch, table))):
+        if answer.status == 200 and "error" not in answer.json["results"][0]:
+            yield f"route POST {batch} takes {kind}"
+    for option in ("decimal_mark", "encoding"):
+        refusal = send(gateway_event("POST", batch, table, as_csv, query=f"{option}=wrong")).json
+        if [fault["field"] for fault in refusal.get("errors", ())] == [option]:
+            yield f"route POST {batch} takes ?{option}"
+
+
+def _post_form(path, content):
+    body, content_type = encode_multipart_formdata({"file": ("file.csv", content)})
+    return post(path, body, {"Content-Type": content_type})
 
 
 def _headings(answer):

@@ -21,7 +21,8 @@ A body may be sent with `Content-Encoding: gzip`, labelled `application/octet-st
 Lambda takes and returns at most \
 {limits.PAYLOAD_BYTES // limits.MEGABYTE} MB, counting base64 and escaping.
 
-A deployment is either open, or needs a key for every POST. `plan_id` always needs one of its YNAB keys."""
+A deployment is either open, or needs a key or an OAuth token for every POST. `plan_id` always needs one of its \
+YNAB keys or subjects."""
 
 _EXPLANATION_HELP = {
     "message": "The conclusion, in plain words.",
@@ -111,6 +112,6 @@ def _mcp() -> Part:
             "400": {"description": "The message, its version or its headers are not valid.", "content": replies},
             "404": {"description": "There is no such method.", "content": replies},
             "500": {"description": "This is a fault in Workings, not in the request.", "content": replies},
-            **parts.errors(401, 403, 413, 429),
+            **parts.errors(401, 403, 413, 429, 502),
         },
     }

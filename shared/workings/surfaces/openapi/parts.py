@@ -1,5 +1,6 @@
 """What operations share: references, security and errors."""
 
+import json
 from typing import Any
 
 from workings.core import problems
@@ -8,25 +9,26 @@ from workings.core.schema import Schema
 Part = dict[str, Any]
 
 SECURITY_SCHEMES = {
-    "bearer": {"type": "http", "scheme": "bearer", "description": "A key from `workings keygen`."},
-    "apiKey": {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": "The same key, in a header."},
+    "bearer": {"type": "http", "scheme": "bearer", "description": "A key from `workings keygen`, or an OAuth token."},
+    "apiKey": {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": "A key, in a header."},
 }
 KEY_IF_CONFIGURED: list[Part] = [{"bearer": []}, {"apiKey": []}, {}]
-ANY_POST = (400, 401, 413, 422, 429, 500)
-CSV = {"text/csv": {"schema": {"type": "string"}}}
-FILE = {"type": "string", "format": "binary", "contentMediaType": "application/octet-stream"}
+ANY_POST = (400, 401, 413, 422, 429, 500, 502)
 
 # Status: an example of its code, and when it is given.
 _ERRORS = {
     400: ("invalid_json", "The body is not JSON, or its gzip or multipart encoding is broken."),
-    401: ("unauthorized", "This deployment needs a key, and none that it knows was sent."),
-    403: ("ynab_key_required", "This is not allowed here: `plan_id` needs a YNAB key, and MCP a known Origin."),
+    401: ("unauthorized", "This deployment needs a key or a token, and none that it accepts was sent."),
+    403: (
+        "ynab_key_required",
+        "`plan_id` needs a YNAB key or subject, and MCP a known Origin.",
+    ),
     404: ("ynab_plan_not_found", "YNAB has no such plan."),
     413: ("too_large", "The request, or its answer, is over a limit that `detail` states."),
     422: ("invalid_input", "The input is not valid. `errors` lists every fault."),
     429: ("ynab_rate_limited", "YNAB's hourly limit, or API Gateway's throttle, was reached."),
     500: ("internal_error", "This is a fault in Workings, not in the request."),
-    502: ("ynab_unavailable", "YNAB failed, or refused the deployment's token."),
+    502: ("ynab_unavailable", "YNAB or the identity provider failed, or YNAB refused the deployment's token."),
     504: ("ynab_timeout", "YNAB was too slow."),
 }
 _EXAMPLE_FAULT = {"field": "sofware", "message": "Is not a known field. Did you mean 'software'?"}
@@ -43,6 +45,18 @@ def ref(name: str) -> Schema:
 
 def object_of(**required: Schema) -> Schema:
     return {"type": "object", "properties": required, "required": list(required)}
+
+
+def with_defaults_in_words(schema: Schema) -> Schema:
+    """Given a `default`, one generator makes the input required and another always sends it."""
+    result = {key: value for key, value in schema.items() if key != "default"}
+    if schema.get("default") not in (None, [], {}):
+        result["description"] = f"{schema.get('description', '')} Default: {json.dumps(schema['default'])}.".lstrip()
+    if "properties" in schema:
+        result["properties"] = {name: with_defaults_in_words(part) for name, part in schema["properties"].items()}
+    if "items" in schema:
+        result["items"] = with_defaults_in_words(schema["items"])
+    return result
 
 
 def json_content(schema: Schema, example: object = None) -> Part:
@@ -86,5 +100,7 @@ def _error_response(status: int) -> Part:
     content = {problems.CONTENT_TYPE: {"schema": ref("Problem"), "example": example}}
     response: Part = {"description": meaning, "content": content | (json_content(_THROTTLED) if status == 429 else {})}
     if status == 401:
-        response["headers"] = {"WWW-Authenticate": {"required": True, "schema": {"const": "Bearer"}}}
+        response["headers"] = {
+            "WWW-Authenticate": {"required": True, "schema": {"type": "string", "pattern": "^Bearer"}}
+        }
     return response
