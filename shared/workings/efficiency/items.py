@@ -7,6 +7,7 @@ Of tags, `A + B` is the sum of those that were filed, and `A & B` needs both.
 `like`, `unlike` and `part` are patterns, sought in a label's lower-case words.
 """
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 
@@ -194,3 +195,12 @@ STAND_INS = {name: item.stand_in for name, item in STATEMENT_ITEMS.items() if it
 # What `rows` takes in place of a row.
 NO_ROW = "none"
 FROM_GROSS_PROFIT = "revenue less gross profit"
+
+OPENING = "Opening {}"
+
+
+@cache
+def title_of(item: str, pattern: str = "{}") -> str:
+    """With `OPENING`, `Closing inventory` is `Opening inventory`."""
+    title = STATEMENT_ITEMS[item].title
+    return title if pattern == "{}" else pattern.format(title.removeprefix("Closing ").lower())

@@ -9,7 +9,7 @@ from workings.core.formula import parse
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.efficiency.inputs import StatementInputs
-from workings.efficiency.items import BALANCES, FLOWS, SIGNED, STAND_INS, STATEMENT_ITEMS
+from workings.efficiency.items import BALANCES, FLOWS, SIGNED, STAND_INS, title_of
 from workings.efficiency.periods import Period, PeriodFigures
 from workings.efficiency.ratios import CYCLE_PARTS, RATIOS, Ratio
 from workings.efficiency.timeline import actual_days
@@ -33,18 +33,12 @@ def given(sheet: Sheet, figures: PeriodFigures, items: Sequence[str], title: str
     """Puts figures on a sheet as inputs. One that is unknown is a blank that a workbook's user may fill in."""
     terms = {}
     for item in items:
-        figure, name = figures.get(item), _title(title, item)
+        figure, name = figures.get(item), title_of(item, title)
         if figure is None and item not in STAND_INS:
             terms[item] = sheet.give(item, None, title=name, unit="money", reason=_lacking(item))
         elif figure:
             terms[item] = sheet.give(item, figure.value, title=name, unit="money", source=figure.source)
     return terms
-
-
-@cache
-def _title(pattern: str, item: str) -> str:
-    title = STATEMENT_ITEMS[item].title
-    return title if pattern == "{}" else pattern.format(title.removeprefix("Closing ").lower())
 
 
 def _lacking(item: str, side: str = "end") -> str:

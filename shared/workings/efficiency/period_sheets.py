@@ -7,7 +7,7 @@ from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.efficiency.countback import countback
 from workings.efficiency.inputs import ReportInputs
-from workings.efficiency.items import BALANCES, FLOWS, ITEMS, STAND_INS
+from workings.efficiency.items import BALANCES, FLOWS, ITEMS, OPENING, STAND_INS
 from workings.efficiency.period_ratios import PeriodRatios, PeriodTerms, Terms, given, known_step, places_of
 from workings.efficiency.periods import Period, PeriodFigures
 from workings.efficiency.ratios import DUPONT, RATIOS
@@ -129,7 +129,7 @@ class PeriodSheets:
         opening, earlier = self._periods[index].opening or {}, before(self._periods, index, self._timeline.months)
         shared = {} if earlier is None else self._same(earlier, opening)
         section = self._section(index)[0].unlisted("opening")
-        return shared | given(section, opening, [item for item in BALANCES if item not in shared], "Opening {}")
+        return shared | given(section, opening, [item for item in BALANCES if item not in shared], OPENING)
 
     def _same(self, index: int, figures: PeriodFigures) -> dict[str, Term]:
         own, terms = self._periods[index].figures, self._section(index)[1]

@@ -7,8 +7,7 @@ from typing_extensions import TypedDict
 from workings.core.fields import about
 from workings.core.result import Cell, Chart, Table
 from workings.core.wording import counted, number
-from workings.efficiency.calculators._ratio_types import Ratios, Sourced, known
-from workings.efficiency.items import ITEMS
+from workings.efficiency.calculators._ratio_types import Ratios, Sourced, figures_by_title, known
 from workings.efficiency.ratios import CYCLE_HEADINGS, RATIOS
 
 if TYPE_CHECKING:
@@ -69,11 +68,12 @@ def tables(comparison: Comparison) -> list[Table]:
     ratios: list[list[Cell]] = [[each["name"], each["period"], *each["ratios"].values()] for each in companies]
     ranks: list[list[Cell]] = [[each["name"], *each["rank"].values()] for each in companies]
     medians: list[list[Cell]] = [[ratio.title, median[name], ratio.unit] for name, ratio in RATIOS.items()]
+    titles = [ratio.title for ratio in RATIOS.values()]
     return [
-        Table("Companies", ["company", "period", *RATIOS], [*ratios, ["Median", None, *median.values()]]),
+        Table("Companies", ["Company", "Period", *titles], [*ratios, ["Median", None, *median.values()]]),
         _cycle(companies),
         Table("Medians", ["Ratio", "Median", "Unit"], medians, is_headline=True),
-        Table("Ranks", ["company", *RATIOS], ranks),
+        Table("Ranks", ["Company", *titles], ranks),
         _figures(companies),
     ]
 
@@ -90,15 +90,8 @@ def _cycle(companies: list[Compared]) -> Table:
 
 
 def _figures(companies: list[Compared]) -> Table:
-    found = [
-        each["figures"] | {f"opening {item}": figure for item, figure in each.get("opening", {}).items()}
-        for each in companies
-    ]
-    names = [
-        name for name in (*ITEMS, *(f"opening {item}" for item in ITEMS)) if any(name in figures for figures in found)
-    ]
+    columns = figures_by_title(companies)
     rows: list[list[Cell]] = [
-        [each["name"], *(figures[name]["value"] if name in figures else None for name in names)]
-        for each, figures in zip(companies, found, strict=True)
+        [each["name"], *(values[at] for values in columns.values())] for at, each in enumerate(companies)
     ]
-    return Table("Figures used", ["company", *names], rows)
+    return Table("Figures used", ["Company", *columns], rows)

@@ -1,15 +1,15 @@
 """What `efficiency-report` gives: its figures and its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NotRequired
 
 from typing_extensions import TypedDict
 
 from workings.core.fields import about
 from workings.core.result import Cell, Chart, Table
-from workings.efficiency.calculators._ratio_types import DuPont, Ratios, Sourced, known
-from workings.efficiency.items import ITEMS
-from workings.efficiency.ratios import CYCLE_HEADINGS, DUPONT, RATIOS
+from workings.efficiency.calculators._ratio_types import DuPont, Ratios, Sourced, figures_by_title, known
+from workings.efficiency.items import OPENING, title_of
+from workings.efficiency.ratios import CYCLE_HEADINGS, DUPONT, RATIOS, Ratio
 
 
 class Reported(TypedDict):
@@ -32,34 +32,34 @@ class Report(TypedDict):
     company: Annotated[str | None, about("Company")]
     frequency: Annotated[str, about("Frequency")]
     explained: Annotated[str, about("Period shown in the workings")]
-    periods: Annotated[list[Reported], about("Periods, oldest first")]
+    periods: Annotated[list[Reported], about("Periods", "Oldest first.")]
 
 
 def tables(report: Report) -> list[Table]:
     periods = report["periods"]
     explained = next(period for period in reversed(periods) if period["label"] == report["explained"])
-    rows: list[list[Cell]] = [["days", *(period["days"] for period in periods)], *_rows(periods, "ratios", RATIOS)]
+    # The main table is also the plain CSV, which programs read, so its rows keep the result's keys.
+    rows: list[list[Cell]] = [["days", *(period["days"] for period in periods)]]
+    rows += [[name, *(period["ratios"][name] for period in periods)] for name in RATIOS]
     is_short = report["frequency"] in ("monthly", "quarterly")
     if is_short:
         rows.append(["countback_dso", *(period["countback_dso"] for period in periods)])
-    header = ["ratio", *(period["label"] for period in periods)]
     found = [
-        Table("Ratios", header, rows),
+        Table("Ratios", ["ratio", *(period["label"] for period in periods)], rows),
         _latest(explained, is_short),
         _cycle(periods),
-        Table("Change", header, _rows(periods, "change", RATIOS)),
+        _by_period("Change", periods, "change", RATIOS),
     ]
     if report["frequency"] != "annual":
-        found.append(Table("Change on the year", header, _rows(periods, "change_on_year", RATIOS), "change_on_year"))
+        found.append(_by_period("Change on the year", periods, "change_on_year", RATIOS))
     if with_dupont := [period for period in periods if isinstance(period["dupont"], dict)]:
-        found.append(
-            Table("DuPont", ["ratio", *(each["label"] for each in with_dupont)], _rows(with_dupont, "dupont", DUPONT))
-        )
+        found.append(_by_period("DuPont", with_dupont, "dupont", DUPONT))
     return [*found, _figures([period for period in periods if period["figures"]]), _sources(explained)]
 
 
-def _rows(periods: Sequence[Any], key: str, names: Sequence[str] | dict[str, Any]) -> list[list[Cell]]:
-    return [[name, *(period[key][name] for period in periods)] for name in names]
+def _by_period(title: str, periods: Sequence[Any], key: str, ratios: Mapping[str, Ratio]) -> Table:
+    rows = [[ratio.title, *(period[key][name] for period in periods)] for name, ratio in ratios.items()]
+    return Table(title, ["Ratio", *(period["label"] for period in periods)], rows, key)
 
 
 def _latest(period: Reported, is_short: bool) -> Table:
@@ -81,24 +81,14 @@ def _cycle(periods: list[Reported]) -> Table:
 
 
 def _figures(periods: list[Reported]) -> Table:
-    rows: list[list[Cell]] = []
-    for prefix, found in (
-        ("", [each["figures"] for each in periods]),
-        ("opening ", [each.get("opening", {}) for each in periods]),
-    ):
-        rows += [
-            [prefix + item, *(figures[item]["value"] if item in figures else None for figures in found)]
-            for item in ITEMS
-            if any(item in figures for figures in found)
-        ]
-    return Table("Figures used", ["item", *(period["label"] for period in periods)], rows)
+    rows: list[list[Cell]] = [[title, *values] for title, values in figures_by_title(periods).items()]
+    return Table("Figures used", ["Item", *(period["label"] for period in periods)], rows)
 
 
 def _sources(period: Reported) -> Table:
-    groups = (("", period["figures"]), ("opening ", period.get("opening", {})), ("", period.get("within", {})))
+    figures = {title_of(item): figure for item, figure in period["figures"].items()}
+    figures |= {title_of(item, OPENING): figure for item, figure in period.get("opening", {}).items()}
     rows: list[list[Cell]] = [
-        [prefix + item, figure["value"], figure["source"]]
-        for prefix, figures in groups
-        for item, figure in figures.items()
+        [title, figure["value"], figure["source"]] for title, figure in (figures | period.get("within", {})).items()
     ]
-    return Table(f"Sources for {period['label']}", ["item", "value", "source"], rows, "sources")
+    return Table(f"Sources for {period['label']}", ["Item", "Value", "Source"], rows, "sources")

@@ -11,7 +11,7 @@ from workings.efficiency.calculators._comparison_result import Compared, Compari
 from workings.efficiency.calculators._ratio_types import reasons, sourced
 from workings.efficiency.findings import report_findings
 from workings.efficiency.inputs import ComparisonInputs
-from workings.efficiency.items import BALANCES, ITEMS, MAIN_ITEMS
+from workings.efficiency.items import BALANCES, ITEMS, MAIN_ITEMS, OPENING
 from workings.efficiency.peers import Peer
 from workings.efficiency.period_ratios import PeriodRatios, PeriodTerms, given, places_of
 from workings.efficiency.periods import Period, Statements
@@ -63,7 +63,7 @@ def _worked_out(name: str, statements: Statements, inputs: ComparisonInputs, sec
     opening, within = {}, []
     figures = given(section, period.figures, _COMPARED)
     if inputs.basis != "ending":
-        opening = given(section.unlisted("opening"), period.opening or {}, _AVERAGED, "Opening {}")
+        opening = given(section.unlisted("opening"), period.opening or {}, _AVERAGED, OPENING)
     for number, date in enumerate(period.within if inputs.basis == "all_dates" else (), 1):
         items = [item for item in _AVERAGED if item in date.figures]
         within.append(given(section.unlisted(f"date_{number}"), date.figures, items, f"Date {number} within: {{}}"))
