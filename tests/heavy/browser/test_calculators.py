@@ -86,14 +86,6 @@ def test_an_estimate_opens_as_a_business_case_and_what_was_there_can_be_had_back
     expect(visitor.field("Setup")).to_have_value("111")
 
 
-def test_a_list_inside_a_row_gets_a_table_and_a_group_of_figures_is_named(visit):
-    visitor = visit("compare-options")
-    expect(visitor.page.get_by_role("columnheader", name="Economic view").first).to_be_visible()
-    visitor.unfold_all()
-    setup = visitor.page.get_by_role("group", name="Lines by year: Subscribe").get_by_role("row", name="Setup")
-    expect(setup).to_contain_text("−15,000")
-
-
 def test_a_result_puts_its_conclusion_first_and_says_why_a_figure_is_blank(visit):
     visitor = visit("automation-budget?setup=5000&rollout=10&software=200&support=100&review=5&rate=40&hours=1")
     expect(visitor.page.locator(".result > :first-child")).to_contain_text("It never pays back")
@@ -111,11 +103,12 @@ def test_the_business_case_charts_show_running_totals_paybacks_and_swings(visit)
         "&horizon_months=12&annual_discount_percent=0&ranges.hours.0=5&ranges.hours.1=20"
     )
     expect(visitor.state).to_have_text("Result")
-    (economic, economic_payback, cash, cash_payback), (at_low, at_high) = visitor.drawn_charts()
+    (economic, economic_payback, cash, cash_payback), (at_low, at_high), in_cash = visitor.drawn_charts()
     assert [point["y"] for point in economic] == list(range(-1200, 3601, 400))
     assert [point["y"] for point in cash] == list(range(-1200, 1201, 200))
     assert (economic_payback, cash_payback) == ([{"x": 3, "y": 0}], [{"x": 6, "y": 0}])
     assert (at_low[0], at_high[0]) == ([3600, 1200], [3600, 8400])
+    assert [end[0] for end in in_cash] == [[1200, 600], [1200, 1800]]  # 12 months of 150 and of 250
 
 
 def test_a_chart_follows_a_change_from_light_to_dark(visit):
@@ -164,7 +157,7 @@ def test_axe_finds_nothing_serious(visit, look):
     visitor.page.locator("header summary").click()
     assert serious_findings(visitor.page) == []
     visitor.page.keyboard.press("Escape")
-    for title in ("Agent write actions", "Efficiency report", "Savings rate"):
+    for title in ("Compare options", "Agent write actions", "Efficiency report", "Savings rate"):
         visitor.go_to(title)
         if title == "Savings rate":
             visitor.press("Try a sample")

@@ -8,9 +8,9 @@ import {
   dots,
   line,
   money,
+  monthAxis,
   overTime,
   percent,
-  periodAxis,
   ticks,
   valueAxis,
   values,
@@ -21,6 +21,10 @@ const VIEWS = [
   { name: "economic", label: "Economic value, with time", series: "series-1", labelAt: [1, -16] },
   { name: "cash", label: "Cash alone", series: "series-2", labelAt: [0, 18], shape: "line dashed", borderDash: [6, 4] },
 ];
+const TORNADOES = {
+  economic: { title: "What matters most", called: "Economic", rows: "sensitivity" },
+  cash: { title: "What matters most in cash", called: "Cash", rows: "cash_sensitivity" },
+};
 
 export function runningTotals(result) {
   const [datasets, readings] = [[], []];
@@ -32,33 +36,27 @@ export function runningTotals(result) {
     if (payback !== null) datasets.push(dots("", series, [{ x: payback, y: 0 }], { radius: 5, pointLabels, labelAt }));
     readings.push(`${label} ${payback === null ? "does not pay back" : `pays back in ${pointLabels[0]}`}.`);
   }
-  const last = result.schedule.at(-1).month;
-  const months = periodAxis({
-    type: "linear",
-    offset: false,
-    max: last,
-    ticks: { stepSize: last > 48 ? 12 : last > 12 ? 6 : 1, maxRotation: 0 },
-    title: { display: true, text: "Month" },
-  });
   return chart("Running total and payback", "Not discounted. It pays back where a line rises through zero.", {
     reading: readings.join(" "),
     rem: 19,
     datasets,
-    options: overTime(months, valueAxis(), {
+    options: overTime(monthAxis(result.schedule.at(-1).month), valueAxis(), {
       title: ([{ raw }]) => `Month ${number(raw.x)}`,
       label: ({ dataset, raw }) => (dataset.label ? `${dataset.label}: ${money(raw.y)}` : "Payback"),
     }),
   });
 }
 
-export function tornado({ sensitivity, economic }, fields) {
+export function tornado(result, view, fields) {
+  const { title, called, rows } = TORNADOES[view];
+  const [sensitivity, { npv }] = [result[rows], result[view]];
   const titles = sensitivity.map(({ input }) => titleOf(input, fields[input]));
   const swings = (end, series) => {
-    const spans = sensitivity.map((row) => [economic.npv, row[`npv_at_${end}`]]);
+    const spans = sensitivity.map((row) => [npv, row[`npv_at_${end}`]]);
     return bars(`At its ${end} end`, series, spans, { end, grouped: false, maxBarThickness: 20 });
   };
-  const help = `Economic NPV as one assumption moves and the rest stay put. The bars start at ${money(economic.npv)}.`;
-  return chart("What matters most", help, {
+  const help = `${called} NPV as one assumption moves and the rest stay put. The bars start at ${money(npv)}.`;
+  return chart(title, help, {
     reading: `By their effect on NPV, largest first: ${titles.join(", ")}.`,
     rem: 2.5 + 2.5 * sensitivity.length,
     labels: sensitivity.map(({ low, high }, at) => [titles[at], figure([low, high], { maxItems: 2 })]),

@@ -2,13 +2,16 @@
 
 import { errorIntervals, runningTotals, tornado } from "./budget.js";
 import { cashCycle } from "./efficiency.js";
+import { npvRanges, optionTotals } from "./options.js";
 import { balancePaths, lastMonthByCategory } from "./savings.js";
 
 export function chartsFor(result, { input_schema }) {
   const has = (list, field) => result[list]?.[0]?.[field] !== undefined;
   return [
     has("schedule", "economic_total") && runningTotals(result),
-    has("sensitivity", "npv_at_low") && tornado(result, input_schema.properties),
+    has("sensitivity", "npv_at_low") && tornado(result, "economic", input_schema.properties),
+    has("cash_sensitivity", "npv_at_low") && tornado(result, "cash", input_schema.properties),
+    has("options", "schedule") && [optionTotals(result), npvRanges(result)],
     has("actions", "error_interval_percent") && errorIntervals(result),
     has("periods", "ratios") && cashCycle(result),
     has("categories", "earlier_average") && lastMonthByCategory(result),

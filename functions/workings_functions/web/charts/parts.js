@@ -45,6 +45,16 @@ export const periodAxis = (options) => ({
   ...options,
 });
 
+/** Months from now, up to the last. */
+export const monthAxis = (last) =>
+  periodAxis({
+    type: "linear",
+    offset: false,
+    max: last,
+    ticks: { stepSize: last > 48 ? 12 : last > 12 ? 6 : 1, maxRotation: 0 },
+    title: { display: true, text: "Month" },
+  });
+
 /** An axis of names, each cut to what a third of the chart holds. The tooltip has them whole. */
 function nameAxis() {
   function callback(index) {

@@ -11,11 +11,17 @@ const NEW_COLOURS = [
 /** One of the stylesheet's colours. Chart.js calls it as it draws, so it follows light and dark. */
 export const colour = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
-/** Each plot is `{ reading, rem, labels, datasets, options }`: what it shows in words, its height, then Chart.js's. */
+/**
+ * Each plot is `{ reading, rem, labels, datasets, options }`: what it shows in words, its height, then Chart.js's.
+ * Plots that have a `title` too lie side by side.
+ */
 export function chart(title, help, ...plots) {
-  const keys = plots.flatMap((plot) => plot.datasets).filter((dataset) => dataset.label);
+  const datasets = plots.flatMap((plot) => plot.datasets).filter((dataset) => dataset.label);
+  const keys = [...new Map(datasets.map((dataset) => [dataset.label, dataset])).values()];
+  const titled = (plot) => h("div", h("h3", plot.title), plotElement(plot));
+  const panels = plots[0].title ? h("div.abreast", plots.map(titled)) : plots.map(plotElement);
   const caption = h("figcaption", h("h2", title), h("p.help", help));
-  return h("figure", caption, h("ul.legend", keys.map(legendKey)), plots.map(plotElement));
+  return h("figure", caption, h("ul.legend", keys.map(legendKey)), panels);
 }
 
 function legendKey({ label, series, shape }) {

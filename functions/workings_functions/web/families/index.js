@@ -1,7 +1,9 @@
 // What particular calculators add to the page. Each is chosen by the shape of a result or a field, and a calculator
 // that none fits still gets a form and a result from its schemas.
 
+import { comparison, winners } from "./budget/comparison.js";
 import { toBusinessCase } from "./budget/estimate.js";
+import { optionsControl } from "./budget/options.js";
 import { statementRows } from "./efficiency/rows.js";
 import { accountRoles } from "./savings/accounts.js";
 import { toIndependence } from "./savings/independence.js";
@@ -13,7 +15,7 @@ import { payrollControl, rulesControl } from "./savings/rules.js";
  * "lead", under the headline figures, or "body", under the charts. `replaces` names the fields of the result that
  * then get no tile or table of their own, or is a function from the result to them.
  */
-export const SECTIONS = [toBusinessCase, rates, toIndependence, review, accountRoles];
+export const SECTIONS = [toBusinessCase, winners, comparison, rates, toIndependence, review, accountRoles];
 
 /** `{ fits(field), view(field), isAlwaysShown }`, tried before the controls that go by type. See form/field.js. */
-export const CONTROLS = [statementRows, rulesControl, payrollControl];
+export const CONTROLS = [optionsControl, statementRows, rulesControl, payrollControl];

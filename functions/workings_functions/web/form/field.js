@@ -7,8 +7,8 @@ import { edited } from "../state/draft.js";
 
 export class Field {
   /** `form` is `{ state, say, addPlace, controlFor, isAlwaysShown }`. `guide`, the example's value, says what to show. */
-  constructor(form, { path, schema, title, required = false, guide }) {
-    Object.assign(this, { form, state: form.state, path, schema, title, required, guide });
+  constructor(form, { path, schema, title, required = false, guide, isCell = false }) {
+    Object.assign(this, { form, state: form.state, path, schema, title, required, guide, isCell });
     this.key = JSON.stringify(path);
   }
 

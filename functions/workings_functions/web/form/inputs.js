@@ -62,8 +62,17 @@ function spelt({ text }) {
   return Number(fraction) ? `${whole} point ${fraction.replace(/0+$/, "")}` : whole;
 }
 
+/** In a table's cell there is no room to say which choice is the default, so it is just shown. */
+function cellChoice(field) {
+  const { schema } = field;
+  const value = field.value ?? schema.default;
+  const input = schema.enum ? select(choicesOf(schema.enum), value) : h("input", { type: "checkbox", checked: value });
+  return labelled(field, input, () => (schema.enum ? input.value : input.checked));
+}
+
 export function choiceControl(field) {
   const { schema, required } = field;
+  if (field.isCell && "default" in schema) return cellChoice(field);
   const values = schema.enum ?? [true, false];
   const fallback = schema.default === undefined ? "Automatic" : `${choiceLabel(schema.default)} (default)`;
   const blank = required ? "Choose…" : schema.enum || "default" in schema ? fallback : "Not given";
@@ -107,6 +116,6 @@ function labelled(field, input, read, { ownFault, reading } = {}) {
   input.setAttribute("aria-required", Boolean(field.required));
   input.setAttribute("aria-describedby", describers.join(" "));
   input.addEventListener("input", () => field.type(read()));
-  const label = h("label.label", { for: input.id }, field.title);
+  const label = h(field.isCell ? "label.unseen" : "label.label", { for: input.id }, field.title);
   return h("div.field", label, h("div.entry", input, unit, tag), reading, fault, help);
 }

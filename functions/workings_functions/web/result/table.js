@@ -14,7 +14,7 @@ const LONGEST_UNBROKEN = 12;
 /** Whether a table with so many columns beside its labels needs the page's whole width. */
 export const isBroad = (columns) => columns > MOST_COLUMNS_BESIDE_FORM;
 
-/** Items are `{ value, label, heading, reasonFor(path) }`. `across` gives each a column; otherwise each is a row. */
+/** Items are `{ value, label, heading, isTotal, reasonFor(path) }`. `across` gives each a column; otherwise each is a row. */
 export function table(title, items, figures, { across, corner, headed = true, say }) {
   const reasons = new Map();
   const cells = figures.map((one) => {
@@ -26,7 +26,9 @@ export function table(title, items, figures, { across, corner, headed = true, sa
     cells.map((column) => column[index]),
   ];
   const figureRow = (one, index) => [heading(one, "row"), cells[index]];
-  const rows = (across ? figures.map(figureRow) : items.map(itemRow)).map((row) => h("tr", row));
+  const rows = across
+    ? figures.map((one, index) => h("tr", figureRow(one, index)))
+    : items.map((item, index) => h("tr", { class: item.isTotal && "total" }, itemRow(item, index)));
   const columns = across
     ? items.map((item) =>
         h("th.numeric", { scope: "col", class: item.label.length <= LONGEST_UNBROKEN && "short" }, item.label),
@@ -41,7 +43,7 @@ export function table(title, items, figures, { across, corner, headed = true, sa
 }
 
 /** A table wider than the page scrolls by itself, from the keyboard too. One that fits keeps its headings in view. */
-function scrolling(title, element, startsAtEnd) {
+export function scrolling(title, element, startsAtEnd) {
   const onscroll = () => scroller.classList.toggle("moved", scroller.scrollLeft > 0);
   const scroller = h("div.scrolling", { role: "group", "aria-label": title, tabindex: 0, onscroll }, element);
   const observer = new ResizeObserver(() => {
