@@ -1,10 +1,14 @@
-"""A savings rate from a file, at a tenth of the size and at the full size: `python -m benchmarks.savings`."""
+"""The savings calculators, at a tenth of the size and at the full size: `python -m benchmarks.savings`."""
 
+import json
+import subprocess
+import sys
 from statistics import median
 
 from benchmarks import ledgers
 from benchmarks.extremes import files
 from benchmarks.one_request import cost_of
+from tests.support.calls import ROOT
 from tests.support.files import with_sheet_data, zipped
 
 RULES = [{"contains": f"payee {number}", "treat_as": "saving"} for number in range(100, 200)]
@@ -22,13 +26,27 @@ SOURCES = {
     "XLSX": lambda count: files(with_sheet_data(ledgers.sheet_rows(count))),
 }
 
+
+def report(name: str, count: int, event: dict) -> None:
+    costs = [cost_of(event) for _ in range(5)]
+    assert all(cost.status == 200 for cost in costs), costs
+    seconds = [cost.cpu_seconds for cost in costs]
+    spread = f"{median(seconds):.2f} | {min(seconds):.2f} to {max(seconds):.2f}"
+    print(f"| {name} | {count:,} | {spread} | {costs[0].peak_megabytes:.0f} |", flush=True)
+
+
+def warm_milliseconds(event: str) -> float:
+    """Through the handler, with its log line and metrics."""
+    command = [sys.executable, str(ROOT / "benchmarks/probe.py"), "workings_functions.savings", "500"]
+    text = (ROOT / "events" / event).read_text(encoding="utf-8")
+    cost = json.loads(subprocess.run(command, input=text, capture_output=True, text=True, check=True).stderr)
+    assert cost["reply"]["statusCode"] == 200
+    return cost["warm_us"] / 1000
+
+
 if __name__ == "__main__":
     print("| File | Transactions | Median CPU, s | Range, s | Peak memory, MB |\n|---|--:|--:|--:|--:|")
     for name, event_for in SOURCES.items():
         for count in (10_000, 100_000):
-            event = event_for(count)
-            costs = [cost_of(event) for _ in range(5)]
-            assert all(cost.status == 200 for cost in costs), costs
-            seconds = [cost.cpu_seconds for cost in costs]
-            spread = f"{median(seconds):.2f} | {min(seconds):.2f} to {max(seconds):.2f}"
-            print(f"| {name} | {count:,} | {spread} | {costs[0].peak_megabytes:.0f} |")
+            report(name, count, event_for(count))
+    print(f"\nfinancial-independence, warm: {warm_milliseconds('financial-independence.json'):.2f} ms")

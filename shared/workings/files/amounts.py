@@ -17,6 +17,7 @@ from workings.files.decimal_mark import OTHER_MARK, SPELLINGS, MarkChoice, decid
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "’": "'", "△": "-", "▲": "-"})
 _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
+_ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _PARTS = re.compile(r"([^0-9]*?)((?:(?<![^\W\d])(?<!/)[.,])?[0-9](?:[0-9.,' ]*[0-9])?)([eE][-+]?[0-9]{1,3}|)([^0-9]*)")
 _DIGIT, _INNER_ZERO = re.compile(r"\d"), re.compile(r"(?<=[01])0(?=[01])")
 _MARK = re.compile(r"\(?(?<![^\W\d])(cr|dr|db|od)\.?\)?$|^(cr|dr) ")  # of credit or debit; OD is overdrawn
@@ -71,7 +72,21 @@ def read_thousandths(
     cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()
 ) -> Amounts[Exact]:
     """A bank's amounts, times 1,000. Nearly all are then integers, which are quicker to make and to add."""
-    return _read(_by_shape(cells), mark, currencies, _thousandths)
+    cells = list(cells)
+    return _bare_cents(cells, mark, currencies) or _read(_by_shape(cells), mark, currencies, _thousandths)
+
+
+def _bare_cents(cells: list[str], mark: DecimalMark | None, currencies: Iterable[str]) -> Amounts[Exact] | None:
+    """Most columns have only amounts like `-1234.50`, and are read in one pass."""
+    whole = "|".join(cells)
+    used = next((each for each in OTHER_MARK.values() if mark in (None, each) and whole[-3:-2] == each), None)
+    if used is None or whole.count("|") >= len(cells):
+        return None
+    shapes = set(whole.encode(errors="replace").translate(_ALL_ZEROS).split(b"|"))
+    if not all(re.fullmatch(rf"-?0{{1,20}}[{used}]00", shape.decode()) for shape in shapes):
+        return None
+    values = map(int, f"{whole}0".replace(used, "").replace("|", "0|").split("|"))
+    return Amounts(dict(zip(cells, values, strict=True)), MarkChoice(used, "proven"), set(currencies) - {""})
 
 
 def _read(

@@ -42,7 +42,7 @@ def _rows(file: File, lines: Iterator[str]) -> Iterator[list[str]]:
         row = list(map(str.strip, cells))
         if has_text_formulas:
             row = [_TEXT_FORMULA.sub(r"\1", cell) for cell in row]
-        first = next(filter(None, row), "")
+        first = row[0] if row and row[0] else next(filter(None, row), "")
         yield [] if first[:1] in "-=_*:+`" and all(map(_RULE.fullmatch, row)) else row
 
 

@@ -29,12 +29,16 @@ def sign_doubts(tally: Tally, hints: Hints, rate_if_turned: RateIfTurned) -> Ite
         lines = by_file[name]
         positive = sum(line.amount > 0 for line in lines)
         why = _why_purchases(file, sign, lines, hints, tally) if positive else None
-        is_fed = 2 * sum(line.is_paired for line in lines if line.amount > 0) >= positive  # by the other accounts
-        if why or (2 * positive > len(lines) and not sign.fits_balance and not is_fed):
+        if why or (2 * positive > len(lines) and not sign.fits_balance and not _is_fed_by_transfers(lines)):
             message = (
                 f"In {name}, {positive:,} of {counted(len(lines), 'amount')} are positive, and were taken as money in."
             )
             yield file, _sign_doubt(file, sign, message, why, tally, rate_if_turned(file) if why else None)
+
+
+def _is_fed_by_transfers(lines: list[Line]) -> bool:
+    arrivals = [line for line in lines if line.amount > 0]
+    return 2 * sum(line.is_paired for line in arrivals) >= len(arrivals)
 
 
 def _why_purchases(file: Reading, sign: AssumedSign, lines: list[Line], hints: Hints, tally: Tally) -> str | None:

@@ -1,11 +1,12 @@
 """The one form that every source is turned into."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from itertools import repeat
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
@@ -15,6 +16,7 @@ Role = Literal["budget", "asset", "debt"]
 # `absent` stands for the category of a line whose file has no categories at all, and `opening` for a first balance.
 Kind = Literal["income", "spending", "transfer", "saving", "excluded", "absent", "opening"]
 Treatment = Literal["income", "spending", "saving", "transfer", "excluded"]
+Record = TypeVar("Record", bound=tuple[Any, ...])
 
 MILLI = 1000  # amounts are thousandths of the currency, so that nearly all sums are of integers
 _NOT_A_CATEGORY = frozenset([
@@ -62,12 +64,20 @@ class Line(NamedTuple):
     is_paired: bool = False  # with its other leg, by us and not by its source
 
     def ruled(self, index: int, treat_as: Treatment | None, category: Category | None) -> "Line":
-        """As `_replace` would give it, in a third of the time."""
-        return Line._make((*self[:3], category, *self[4:12], index, treat_as, self.is_paired))
+        """As `_replace` would give it, in a fraction of the time."""
+        return tuple.__new__(Line, (*self[:3], category, *self[4:12], index, treat_as, self.is_paired))
 
     @property
     def has_category(self) -> bool:
         return self.category is not None and self.category is not NO_CATEGORIES
+
+
+UNDECIDED = (None, None, False)  # a line's last three fields, as every reader leaves them
+
+
+def from_rows(kind: type[Record], rows: Iterable[tuple[Any, ...]]) -> list[Record]:
+    """Named tuples from plain ones that have every field, in half the time that calling the class takes."""
+    return list(map(tuple.__new__, repeat(kind), rows))
 
 
 class AssumedSign(NamedTuple):

@@ -1,7 +1,8 @@
 """Suggests rules from the wording of a bank's lines. Each says what it matched and how far it would move the rate."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from workings.core.exact import Exact
@@ -160,15 +161,15 @@ class _Suggester:
         """`Credit from X` answers `Card payment to X`, but `Payment from X` does not answer `Payment to X`."""
         hints, payees = self._hints, self._payees
         outs = [line for line in self._lines if line.amount < 0]
-        paid, by_card = Counter[str](), Counter[str]()
-        for line, name in zip(outs, payees.of_each(outs), strict=True):
-            paid[name.contains] -= int(line.amount)
-        for line in hints.among(outs, phrases.BY_CARD):
-            by_card[payees.of(line).own_words] -= int(line.amount)
+        paid, by_card = payees.grouped(outs), list(hints.among(outs, phrases.BY_CARD))
+        bought: dict[str, Exact] = defaultdict(int)
+        for line, name in zip(by_card, payees.of_each(by_card), strict=True):
+            bought[name.own_words] -= line.amount
         for contains, group in payees.grouped(arrivals).items():
             own_words = payees.of(group[0]).own_words
-            is_shop = own_words and not hints.has(group[0], phrases.NOT_A_SHOP, phrases.TRANSFER)
-            yield from group if is_shop and MILLI * total_of(group) <= max(paid[contains], by_card[own_words]) else ()
+            if own_words and not hints.has(group[0], phrases.NOT_A_SHOP, phrases.TRANSFER):
+                spent = max(-total_of(paid.get(contains, ())), Fraction(bought[own_words], MILLI))
+                yield from group if total_of(group) <= spent else ()
 
     def _payments_to_people(self) -> Iterator[Line]:
         """A bank may file these under its category for transfers."""

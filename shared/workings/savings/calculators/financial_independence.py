@@ -76,25 +76,16 @@ def compute(inputs: Independence, sheet: Sheet) -> IndependenceFigures:
     sheet.step("yearly_saved", "12 * monthly_saved")
     sheet.step("real_return", "real_return_percent / 100", 4)
     _work_out_years(sheet)
-    years = "years_to_independence"
-    stride = f"2 if not known({years}) else 1 if {years} <= 18 else 2 if {years} <= 36 else 3"
-    sheet.step("years_between_rows", stride, 0, listed=False)
-    sheet.table = "Balance by year"
-    sheet.give("row", Series.of(_POINTS), places=0).kind = "fixed"
-    sheet.step("year", "row * years_between_rows", 0, listed=False)
-    paths = {name: _path(sheet, index, name) for index, name in enumerate(_PATHS)}
-    sheet.step("target_line", "target + 0 * row", words="the target", listed=False)
-    columns = {name: part.term("balance") for name, part in paths.items()}
     _warn(inputs, sheet)
+    paths = {name: _path(sheet, index, name) for index, name in enumerate(_PATHS)}
+    figures = {"real_return_percent": "percent", "years_to_independence": "years_to_independence"}
     return sheet.shown_as(
         IndependenceFigures,
         paths=[
-            part.shown_as(
-                ReturnPath, name=name, real_return_percent=part.report("real_return_percent", part.term("percent"))
-            )
+            {"name": name} | {figure: part.report(figure, part.term(step)) for figure, step in figures.items()}
             for name, part in paths.items()
         ],
-        balances=sheet.rows("balances", year=sheet.term("year"), **columns, target=sheet.term("target_line")),
+        balances=_balances(sheet, paths) if sheet.wants_lists else [],
     )
 
 
@@ -110,11 +101,27 @@ def _path(sheet: Sheet, index: int, name: str) -> Sheet:
     part = sheet.section(f"paths.{index}")
     part.entitle(name.title())
     part.step("percent", _PATHS[name], 4, listed=False)
-    part.step("real_return", "percent / 100", 4, listed=False)
-    _work_out_years(part)
-    grown = "(savings + yearly_saved / real_return) * (1 + real_return) ** year - yearly_saved / real_return"
-    part.step("balance", f"max(0, savings + yearly_saved * year if real_return == 0 else {grown})", listed=False)
+    if name != "given":  # which has the sheet's own steps
+        part.step("real_return", "percent / 100", 4, listed=False)
+        _work_out_years(part)
     return part
+
+
+def _balances(sheet: Sheet, paths: dict[str, Sheet]) -> list[YearBalances]:
+    years = "years_to_independence"
+    stride = f"2 if not known({years}) else 1 if {years} <= 18 else 2 if {years} <= 36 else 3"
+    sheet.step("years_between_rows", stride, 0, listed=False)
+    sheet.table = "Balance by year"
+    sheet.give("row", Series.of(_POINTS), places=0).kind = "fixed"
+    sheet.step("year", "row * years_between_rows", 0, listed=False)
+    grown = "(savings + yearly_saved / real_return) * (1 + real_return) ** year - yearly_saved / real_return"
+    for part in paths.values():
+        part.table = sheet.table
+        part.use(year=sheet.term("year"))
+        part.step("balance", f"max(0, savings + yearly_saved * year if real_return == 0 else {grown})", listed=False)
+    sheet.step("target_line", "target + 0 * row", words="the target", listed=False)
+    columns = {name: part.term("balance") for name, part in paths.items()}
+    return sheet.rows("balances", year=sheet.term("year"), **columns, target=sheet.term("target_line"))
 
 
 def _warn(inputs: Independence, sheet: Sheet) -> None:

@@ -14,12 +14,14 @@ from workings.savings.ledger import Reading
 from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, unsigned_amount
 from workings.savings.readers.uploads import ExportContext
 
-_TAG = re.compile(r"(?:^|(?<=\{4:)|(?<=@@)) ?:\n?(13D?|2[015]|28C?|34F|6[0-5][FM]?|86|90[CD]|NS):", re.MULTILINE)
+_TAG = re.compile(r"(?:\n|\{4:|@@) ?:\n?(13D?|2[015]|28C?|34F|6[0-5][FM]?|86|90[CD]|NS):")
 _BALANCE = re.compile(r"\s*([CD]) ?([0-9]{6})([A-Z]{3})? *([0-9][0-9,.]*)")
 _LINE = re.compile(
     r"\s*([0-9]{6})([0-9]{4}| {4})?(R?[CD]|E[CD])[A-Z]?\s*([0-9][0-9,.]*)([A-Z][A-Z0-9 ]{0,3})?(.*)\n?(.*)"
 )
 _SUBFIELD = re.compile(r"([?>~<^])[0-9]{2}")
+_PAYEE, _MEMO, _TYPE = range(3)
+_PLACES = {"00": _TYPE, "32": _PAYEE, "33": _PAYEE} | {f"{tens}{ones}": _MEMO for tens in "26" for ones in range(10)}
 _NAME = re.compile(r"(?:/NAME/|NAAM: ?|/CNTP/[^/]*/[^/]*/|\bOD: |\bDLA: |AUFTRAGGEBER: )([^/;]+)")
 _MESSAGE_END = re.compile(r"\n-(\}.*|XXX|\x03)? *(\n|$)")
 _LONGEST_FIELD = 2000
@@ -39,8 +41,8 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
 
 
 def _fields(text: str) -> Iterator[tuple[str, int, str]]:
-    tag, row, start = "", 1, 0
-    for match in _TAG.finditer(text + "\n:20:"):
+    tag, row, start, text = "", 0, 0, f"\n{text}\n:20:"
+    for match in _TAG.finditer(text):
         if tag:
             value = text[start : min(match.start(), start + _LONGEST_FIELD)].replace("@@", "\n")
             yield tag, row, _MESSAGE_END.split(value, 1)[0].strip() if "\n-" in value else value.strip()
@@ -107,9 +109,9 @@ def _described(text: str) -> tuple[str, str, str]:
     if not (first := _SUBFIELD.search(joined, 0, 8)):
         name = _NAME.search(joined)
         return name[1].strip() if name else "", " ".join((joined if "/" in joined[:1] else text).split()), ""
-    parts = [(part[:2], part[2:]) for part in joined.split(first[1])[1:]]
-
-    def subfields(*starts: str) -> str:
-        return " ".join("".join(part for number, part in parts if number.startswith(starts)).split())
-
-    return subfields("32", "33"), subfields("2", "6"), subfields("00")
+    texts = ["", "", ""]
+    for part in joined.split(first[1])[1:]:
+        if (place := _PLACES.get(part[:2])) is not None:
+            texts[place] += part[2:]
+    payee, memo, kind = map(" ".join, map(str.split, texts))
+    return payee, memo, kind

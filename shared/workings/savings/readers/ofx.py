@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import partial
-from itertools import filterfalse
+from itertools import accumulate, filterfalse, islice
 
 from workings.core.exact import Exact
 from workings.core.fixes import file_fix
@@ -13,7 +12,7 @@ from workings.files.amounts import read_thousandths
 from workings.files.archives import File
 from workings.files.cells import CellError
 from workings.files.text import whole_text
-from workings.savings.ledger import MILLI, Reading
+from workings.savings.ledger import MILLI, Reading, from_rows
 from workings.savings.readers.balance_labels import balance_labels
 from workings.savings.readers.directions import directed
 from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, required_day
@@ -27,13 +26,11 @@ _ACCOUNT_TYPES = {
 _OUT = ("DEBIT", "POS", "ATM", "CHECK", "FEE", "SRVCHG", "DIRECTDEBIT", "CASH")
 _DIRECTIONS = dict.fromkeys(_OUT, -1) | dict.fromkeys(("CREDIT", "DEP", "DIRECTDEP", "DIV"), 1)
 _AGGREGATE = re.compile(r"<((?:CC|INV|LOAN)?STMTRS|(?:LOAN)?STMTTRNP?|/BANKTRANLIST|INVTRAN)>")
-_VALUE = re.compile(r"<([A-Z]+)>\s*([^<]{0,1000})")
+_LONGEST_VALUE = 1000
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+")
 _ODD_TAG = re.compile(r"<(/?[A-Za-z]{2,20})\s{0,9}>")
 _ENTITY = re.compile(r"&(amp|lt|gt|quot|apos|nbsp|#[0-9]{1,4}|#x[0-9a-cA-C]?[0-9a-fA-F]{1,3});")
 _CHARACTERS = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " "}
-
-_Transaction = tuple[int, str, str, str, str, str, str, str]  # its row, day, amount, rate, payee, memo, id and type
 
 
 def read(file: File, context: ExportContext) -> Iterator[Reading]:
@@ -64,67 +61,72 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
     yield reading
 
 
-def _aggregates(text: str) -> Iterator[tuple[str, int, dict[str, str]]]:
-    """The name and line of each aggregate that matters, with the values from there to the next."""
-    name, row, start = "", 1, 0
-    for match in _AGGREGATE.finditer(text + "</BANKTRANLIST>"):
-        end = match.start()
-        if name:
-            yield name, row, dict(_VALUE.findall(text, start, end)[::-1])
-        name, row, start = match[1], row + text.count("\n", start, end), end
-
-
 def _statements(file: File, text: str, remarks: Remarks) -> Iterator[BankStatement]:
-    statement, records = BankStatement(), list[_Transaction]()
-    for name, row, values in _aggregates(text):
+    """The text is cut at each aggregate that matters, so a part has the values from there to the next."""
+    pieces = _AGGREGATE.split(text)
+    rows = accumulate((part.count("\n") for part in pieces[::2]), initial=1)
+    statement, transactions = BankStatement(), list[tuple[int, str]]()
+    for name, part, row in zip(pieces[1::2], pieces[2::2], islice(rows, 1, None), strict=False):
         if name in _STATEMENTS:
-            yield _with_bookings(file, statement, records, remarks)
-            statement, records = _heading(name, {tag: value.rstrip() for tag, value in values.items()}), []
-        elif name == "STMTTRNP" or values.get("TRNTYPE", "").startswith("HOLD"):
+            yield _with_bookings(file, statement, transactions, remarks)
+            statement, transactions = _heading(name, part), []
+        elif name == "STMTTRNP" or ("HOLD" in part and _value("TRNTYPE", part) == "HOLD"):
             statement.pending.append(row)
         elif name == "INVTRAN":
             remarks.note(f"In {file.name}, trades within an investment account were not read.")
         elif name.endswith("STMTTRN"):
-            records.append(_transaction(row, values, statement.currency))
-    yield _with_bookings(file, statement, records, remarks)
+            transactions.append((row, part))
+    yield _with_bookings(file, statement, transactions, remarks)
 
 
-def _heading(name: str, values: dict[str, str]) -> BankStatement:
-    stated_type = _STATEMENTS[name] or _ACCOUNT_TYPES.get(values.get("ACCTTYPE", "").upper(), "")
-    days = [day for tag in ("DTSTART", "DTEND") if (day := day_of(values.get(tag, "")[:8]))]
-    account = values.get("ACCTID") or values.get("LOANACCTID", "")
-    return BankStatement(_unescaped(account), stated_type, values.get("CURDEF", ""), covers=days)
+def _values(tag: str, parts: Sequence[str], otherwise: str = "") -> list[str]:
+    """The tag's first value in each part, or where that is empty, the other tag's."""
+    start = f"<{tag}>"
+    values = [part.partition(start)[2].partition("<")[0].strip()[:_LONGEST_VALUE] for part in parts]
+    if otherwise and not all(values):
+        return [value or other for value, other in zip(values, _values(otherwise, parts), strict=True)]
+    return values
 
 
-def _transaction(row: int, values: dict[str, str], currency: str) -> _Transaction:
-    get = values.get
-    is_foreign = "CURRENCY" in values and currency and get("CURSYM", "").rstrip() not in ("", currency)
-    day, payee = get("DTPOSTED") or get("DTUSER", ""), get("NAME") or get("EXTDNAME", "")
-    rate = get("CURRATE", "") if is_foreign else ""
-    return row, day, get("TRNAMT", ""), rate, payee, get("MEMO", ""), get("FITID", ""), get("TRNTYPE", "")
+def _value(tag: str, part: str, otherwise: str = "") -> str:
+    return _values(tag, [part], otherwise)[0]
+
+
+def _heading(name: str, part: str) -> BankStatement:
+    stated_type = _STATEMENTS[name] or _ACCOUNT_TYPES.get(_value("ACCTTYPE", part).upper(), "")
+    days = [day for tag in ("DTSTART", "DTEND") if (day := day_of(_value(tag, part)[:8]))]
+    account = _unescaped(_value("ACCTID", part, "LOANACCTID"))
+    return BankStatement(account, stated_type, _value("CURDEF", part), covers=days)
 
 
 def _with_bookings(
-    file: File, statement: BankStatement, records: list[_Transaction], remarks: Remarks
+    file: File, statement: BankStatement, transactions: list[tuple[int, str]], remarks: Remarks
 ) -> BankStatement:
-    labels = balance_labels([payee or memo for _, _, _, _, payee, memo, _, _ in records])
-    if labels:
+    rows, parts = [row for row, _ in transactions], [part for _, part in transactions]
+    payees, memos = _values("NAME", parts, "EXTDNAME"), _values("MEMO", parts)
+    texts = [payee or memo for payee, memo in zip(payees, memos, strict=True)]
+    if labels := balance_labels(texts):
         remarks.note(f"In {file.name}, lines that only state a balance were left out.")
-        records = [record for record in records if (record[4] or record[5]) not in labels]
-    if not records:
-        return statement
-    rows, *columns = zip(*records, strict=True)
-    days, cells, rates, payees, memos, ids, kinds = (list(map(str.rstrip, column)) for column in columns)
-    amounts = _amounts(file, cells, rows)
+        others = [each for each, text in zip(transactions, texts, strict=True) if text not in labels]
+        return _with_bookings(file, statement, others, remarks)
+    amounts = _amounts(file, _values("TRNAMT", parts), rows)
+    rates = [_rate(part, statement.currency) if "<CURRENCY>" in part else "" for part in parts]
     if any(rates):
         remarks.note(f"In {file.name}, amounts in other currencies were converted at the file's own rates.")
         factors = _amounts(file, [rate or "1" for rate in rates], rows)
         amounts = [
             round(Fraction(a * b, MILLI), -1) if b != MILLI else a for a, b in zip(amounts, factors, strict=True)
         ]
-    texts = (map(_unescaped, payees), map(_unescaped, memos), ids, map(str.upper, kinds))
-    statement.bookings = list(map(Booking, rows, map(partial(required_day, file), days, rows), amounts, *texts))
+    stamps = _values("DTPOSTED", parts, "DTUSER")
+    days = [day_of(stamp[:8]) or required_day(file, stamp, row) for stamp, row in zip(stamps, rows, strict=True)]
+    ids, kinds = _values("FITID", parts), map(str.upper, _values("TRNTYPE", parts))
+    columns = (rows, days, amounts, map(_unescaped, payees), map(_unescaped, memos), ids, kinds)
+    statement.bookings = from_rows(Booking, zip(*columns, strict=True))
     return statement
+
+
+def _rate(part: str, currency: str) -> str:
+    return _value("CURRATE", part) if currency and _value("CURSYM", part) not in ("", currency) else ""
 
 
 def _amounts(file: File, cells: list[str], rows: Sequence[int]) -> list[Exact]:

@@ -12,7 +12,17 @@ from workings.core.exact import Exact
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.files.archives import File
-from workings.savings.ledger import NO_CATEGORIES, Account, Line, Names, Reading, Role, thousandths
+from workings.savings.ledger import (
+    NO_CATEGORIES,
+    UNDECIDED,
+    Account,
+    Line,
+    Names,
+    Reading,
+    Role,
+    from_rows,
+    thousandths,
+)
 from workings.savings.readers.balances import Closing, report_closing
 from workings.savings.readers.uploads import ExportContext, warn_of_pending
 
@@ -51,24 +61,7 @@ def as_reading(file: File, layout: str, statements: Sequence[BankStatement], con
         name = stated or statement.account[: limits.NAME_CHARACTERS]
         account = _account(context.names, name, statement.account_type) if name else unnamed
         set_type(account, statement.account_type)
-        currency = statement.currency[:10].lower()
-        lines += [
-            Line(
-                day,
-                account,
-                amount,
-                NO_CATEGORIES,
-                payee or memo or kind,
-                None,
-                file.name,
-                row,
-                memo,
-                id,
-                kind,
-                currency,
-            )
-            for row, day, amount, payee, memo, id, kind in statement.bookings
-        ]
+        lines += _lines(file.name, account, statement.currency[:10].lower(), statement.bookings)
     if settings.check_balances is not False:
         report_closing(remarks, file.name, _closings(statements))
     warn_of_pending(remarks, file.name, [row for statement in statements for row in statement.pending])
@@ -83,6 +76,15 @@ def as_reading(file: File, layout: str, statements: Sequence[BankStatement], con
         unnamed_account=unnamed if any(line.account is unnamed for line in lines) else None,
         period=(min(days), max(days)) if days else None,
     )
+
+
+def _lines(file: str, account: Account, currency: str, bookings: Sequence[Booking]) -> list[Line]:
+    last = (currency, *UNDECIDED)
+    rows = (
+        (day, account, amount, NO_CATEGORIES, payee or memo or kind, None, file, row, memo, id, kind, *last)
+        for row, day, amount, payee, memo, id, kind in bookings
+    )
+    return from_rows(Line, rows)
 
 
 def set_type(account: Account, stated_type: str) -> None:

@@ -11,7 +11,7 @@ from workings.core.exact import Exact
 from workings.core.fixes import file_fix
 from workings.files.cells import Grid, plain
 from workings.savings.categories import usual_kind
-from workings.savings.ledger import NO_CATEGORIES, Account, Category, Line, Names, fold
+from workings.savings.ledger import NO_CATEGORIES, UNDECIDED, Account, Category, Line, Names, fold, from_rows
 from workings.savings.readers.tables import special_lines
 from workings.savings.readers.tables.body import Body
 from workings.savings.readers.tables.layouts import Layout
@@ -30,9 +30,9 @@ def lines_of(
     currencies: Sequence[str],
 ) -> list[Line]:
     payees = _payees_of(body, layout, amounts)
-    lines = list(
-        map(
-            Line,
+    lines = from_rows(
+        Line,
+        zip(
             days,
             accounts,
             amounts,
@@ -45,7 +45,9 @@ def lines_of(
             body.columns.get("bank_id") or repeat(""),
             body.columns.get("bank_type") or repeat(""),
             currencies or repeat(""),
-        )
+            *map(repeat, UNDECIDED),
+            strict=False,
+        ),
     )
     if layout.transfer_payee == "account name":
         return special_lines.without_namesakes(lines)
