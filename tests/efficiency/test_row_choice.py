@@ -53,6 +53,8 @@ PROVEN = {
     "costs of whatever was sold": ("cogs", f"{SALES}Cost of equipment sold,400,450\nCost of services sold,200,210"),
     "a trial balance": ("revenue", f"4000 Sales,-800,-900\n{COSTS}"),
     "an empty row is no cash flow heading": ("receivables", f"{SALES}Change in Inventory,,\nDebtors,105,111"),
+    "percentages under the same labels": ("cogs", f"{COSTS}Cost of sales,75%,73%"),
+    "days under the same labels": ("inventory", "Inventory,110,154\nWorking capital days\nInventory,61,73"),
     "a ratio is no amount": ("cogs", f"{COSTS}COGS / Revenue,0.75,0.73\nCOGS (% of sales),75,73"),
 }  # fmt: skip
 
@@ -216,6 +218,7 @@ def test_a_line_that_changes_between_files_is_warned_of():
         ("I. Revenue from Operations", "revenue"),
         ("(a) Inventories (Notes 1 and 3)", "inventory"),
         ("Sales/Revenue", "revenue"),
+        ("Property, plant and equipment, at cost", "net_fixed_assets"),
         ("By Sales", "revenue"),
         ("Inventories, including deferred inventory costs (Note 5)", "inventory"),
         ("Ending AR", "receivables"),
@@ -225,6 +228,15 @@ def test_a_line_that_changes_between_files_is_warned_of():
 )
 def test_a_labels_tail_and_numbering_do_not_matter(label, item):
     assert figure(report(f'{YEARS}"{label}",1,2'), item) == [1, 2]
+
+
+def test_a_row_that_operating_cash_flow_adds_up_is_no_balance():
+    rows = f"{SALES}Net income,50,60\nAccounts payable,4,6\nCash from operations,54,66"
+    assert figure(report(YEARS + rows), "payables") == [None, None]
+
+
+def test_a_row_that_only_repeats_another_is_not_its_total():
+    assert figure(report(f"{YEARS}Revenue,,900\nDebtors,105,111\nDebtors,105,"), "receivables") == [105, 111]
 
 
 def test_a_trial_balances_profit_is_not_taken_since_its_sign_is_unknown():

@@ -53,7 +53,6 @@ def _eligible(rows: StatementRows, item: str) -> dict[int, tuple[int, int]]:
     if len(wholes) < 2 or not rows.studied:
         return wholes
     kept = [index for index in wholes if not _is_all_zeros(rows.amounts.rough(index))] or list(wholes)
-    kept = [index for index in kept if not _is_within(rows, index, ("operating_cash_flow",))] or kept
     if item in CURRENT_ITEMS:
         kept = [index for index in kept if _is_within(rows, index, ("current_assets", "current_liabilities"))] or kept
     return {index: wholes[index] for index in kept}

@@ -19,7 +19,7 @@ _GROSS_TIER = 50  # after every other
 _ASIDES = re.compile(
     r"""\[(?!net\]|gross\])[^\]]*\] | (?<=\bnet)\ of\b.* | ^us-gaap[:_] | ^ifrs-full[:_]
       | [,\ ]\W*(?:less\ (?:\w+\ )?(?:allowance|accumulated|reserve|provision|doubtful)|exclu(?:sive|ding)
-                  |including\ (?:\$|amounts|related)|at\ (?:lower|fifo|lifo)|current$|current(?=,\ net))\w*\b.*
+                  |including\ (?:\$|amounts|related)|at\ (?:lower|cost|fifo|lifo)|current$|current(?=,\ net))\w*\b.*
       | ,\ including\ (?!non|minority).* | ^(?:ending|closing)\ (?!stock|inventor) | ^(?:to|by)\ | \ [bc]/d$
       | (?<=^total)\ for\b | ^(?:less|add)\b:? | ^[0-9][0-9.-]*\ | ^(?:[ivx]{1,4}|[a-h])[.)]\ (?![a-z]\b)
       | (?<=\ )[0-9]{3,}(?:[.-][0-9]+)*\ | (?<=[a-z]{4})[0-9]$""",

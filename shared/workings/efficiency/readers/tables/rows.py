@@ -20,6 +20,10 @@ _CASH_FLOW_HEADING = re.compile(
 )
 _OTHER_HEADING = re.compile(r"balance sheet|financial position|income statement|profit and loss|^(?:current )?assets$")
 _LONG_TERM = re.compile(r"non ?current|long term|after more than one year")
+_RATIOS_HEADING = re.compile(
+    r"^(?:(?:working capital|key|financial|efficiency|activity) )?(?:days|ratios)$|^(?:yoy )?growth(?: rates?)?$"
+    r"|^common size|^(?:as )?(?:a )?(?:percent(?:age)? )?of (?:net |total )?(?:sales|revenues?|assets)$"
+)
 _PROSE = 200  # characters; a note to the accounts may be headed Revenue too
 _LAST_FORM = 9  # within its tier, after every label that is spelt out
 CURRENT_ITEMS = ("inventory", "receivables", "payables")
@@ -35,7 +39,10 @@ def is_quickbooks(block: Block) -> bool:
 
 def has_amounts(block: Block, line: StatementLine) -> bool:
     cells = (cell for cell, column in zip(line.cells, block.columns, strict=True) if cell and column.heading)
-    return any(len(cell) < _PROSE and not UNKNOWN.fullmatch(cell) and not is_unit(cell) for cell in cells)
+    return any(
+        len(cell) < _PROSE and not (UNKNOWN.fullmatch(cell) or is_unit(cell) or cell.endswith(("%", "%)")))
+        for cell in cells
+    )
 
 
 class StatementRows:
@@ -68,7 +75,7 @@ class StatementRows:
 
     def _sort(self) -> None:
         """A label means what its section lets it: under operating activities, `Inventories` is a change in them."""
-        in_cash_flow = in_long_term = under_income = False
+        in_cash_flow = in_long_term = in_ratios = under_income = False
         heading: tuple[int, str] | None = None
         for index, line in enumerate(self.block.lines):
             is_filled = any(line.cells)
@@ -82,9 +89,10 @@ class StatementRows:
                 in_long_term = bool(_LONG_TERM.search(label)) or (
                     in_long_term and not re.search("current|liabilities", label)
                 )
+                in_ratios = bool(_RATIOS_HEADING.search(label))
                 under_income |= label == "income"
                 heading = index, line.label
-            if not is_filled or not has_amounts(self.block, line):
+            if not is_filled or in_ratios or not has_amounts(self.block, line):
                 continue
             meaning = self.meanings[index] if self.studied else Meaning(fit_of(line.label))
             fit = _quickbooks_fit(label, meaning.fit, self.amounts.quickbooks, under_income)
@@ -99,6 +107,7 @@ class StatementRows:
             )
             in_long_term &= not (label.startswith("total") and bool(_LONG_TERM.search(label)))
         self._find_total_assets()
+        self._drop_cash_flow_changes()
 
     def _in_section(self, index: int, fit: Fit | None, start: int, heading: str) -> Fit | None:
         """A total with no name of its own is named by its heading."""
@@ -145,6 +154,14 @@ class StatementRows:
         for item in meaning.like if not fit else ():
             if item not in excluded:
                 self.likes.setdefault(item, []).append(index)
+
+    def _drop_cash_flow_changes(self) -> None:
+        """A row that operating cash flow adds up is a change in a balance, though no heading says so."""
+        totals = self.wholes.get("operating_cash_flow", {}).keys()
+        for item in self.wholes.keys() & CURRENT_ITEMS if totals else ():
+            rows = self.wholes.pop(item).items()
+            if kept := {index: rank for index, rank in rows if totals.isdisjoint(self.totals.ancestors(index))}:
+                self.wholes[item] = kept
 
     def _find_total_assets(self) -> None:
         """Some balance sheets end each side with a bare Total."""

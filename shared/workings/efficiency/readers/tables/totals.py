@@ -80,7 +80,8 @@ class Totals:
         column = max(range(len(values)), key=lambda at: abs(values[at] or 0))
         reach = rows[-(_REACH_OF_A_TOTAL if says_so else _REACH_OF_OTHERS) :]
         for terms in self._near(index, reach, column, 0.01):
-            if (says_so or len(terms) > 1) and False not in self.outcomes(index, terms):
+            is_a_sum = says_so or sum(1 for row, _ in terms if self._amounts.rough(row)[column]) > 1
+            if is_a_sum and False not in self.outcomes(index, terms):
                 return terms
         return None
 
