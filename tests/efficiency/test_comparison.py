@@ -99,6 +99,15 @@ def test_companies_keeps_only_some_in_the_order_asked():
     assert list(faults(NAME, files=uploads(panel(1)), companies=["Zeta"])) == ["companies"]
 
 
+def test_odd_spaces_and_a_grand_total_make_no_more_companies():
+    panel = "Company,Year,Sales,Debtors\nA\xa0Co,2024,800,105\nA  Co,2025,900,111\nTotal,,1700,216"
+    result = comparison(panel)
+    assert [(each["name"], each["ratios"]["days_sales_outstanding"]) for each in result["companies"]] == [
+        ("A Co", 43.8)
+    ]
+    assert result["warnings"] == []
+
+
 def test_tickers_that_look_alike_stay_apart():
     text = panel(1, 2, 3).replace("C0", "BRK").replace("C1", "BRK CO").replace("C2", "CO")
     assert names(comparison(text)) == ["BRK", "BRK CO", "CO"]

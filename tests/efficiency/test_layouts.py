@@ -47,6 +47,8 @@ ONE_COMPANY = {
     "Sales,790,10,800,850,50,900\nDebtors,,,105,,,111",
     "a year over budget and actual": ",2024,,2025,\n,Budget,Actual,Budget,Actual\n"
     "Sales,1,800,2,900\nDebtors,1,105,2,111",
+    "long, with a figure filed twice": long("year,tag,val", "{year},{label},{value}") + "\n2024,Debtors,105",
+    "worded headings": "Row,Amount (FY 2025),Comparative Amount (FY 2024)\nSales,900,800\nDebtors,111,105",
     "XLS": xls(Sheet=ROWS),
     "ODS": ods(Sheet=ROWS),
 }
@@ -55,6 +57,7 @@ PANELS = {
     "A,Acme Inc.,2025,900,111\nB,Best Ltd,2025,5,3",
     "a name only on its first row": "Company,Year,Sales,Debtors\nA,2024,800,105\n,2025,900,111\nB,2024,4,3\n,2025,5,3",
     "an unnamed column": ",year,revenue,debtors\nA,2024,800,105\nA,2025,900,111\nB,2024,4,3\nB,2025,5,3",
+    "companies across": ",A,,B,\n,2024,2025,2024,2025\nRevenue,800,900,4,5\nDebtors,105,111,3,3",
     "periods across": ",,2024,2025\nA,Revenue,800,900\nA,Debtors,105,111\nB,Revenue,4,5\nB,Debtors,3,3",
     "long": long("symbol,date,metric,value", "A,{year}-12-31,{label},{value}") + "\nB,2025-12-31,Revenue,5",
 }

@@ -102,7 +102,9 @@ _Frequency = Annotated[
 _Basis = Annotated[Basis, about("Basis", "Average opening and closing balances, take closing ones, or average all.")]
 _DayCount = Annotated[Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year, 365/4 a quarter.")]
 _YearEnd = Annotated[
-    int | None, Whole(ge=1, le=12), about("Fiscal year end month", "For adding periods up. 12 unless balances show it.")
+    int | None,
+    Whole(ge=1, le=12),
+    about("Fiscal year end month", "For adding up periods and dating quarters."),
 ]
 _Decimals = Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")]
 _Rows = Annotated[

@@ -10,18 +10,26 @@ from workings.core.wording import listed, quoted
 from workings.efficiency.inputs import StatementInputs
 from workings.efficiency.periods import MONTHS_IN
 from workings.efficiency.readers.tables.columns import Slot
+from workings.efficiency.readers.tables.fiscal_quarters import on_the_calendar
 from workings.efficiency.timeline import frequency_fixes, length_name, months_spanned
 
 _NEAR = 7  # days
 
 
-def period_of_each_column(slots: Iterable[Slot], remarks: Remarks) -> dict[Slot, Slot]:
-    """`Sep 2024` and `FY2024` both find `2024-09-28`."""
-    distinct = sorted(dict.fromkeys(slots), key=lambda slot: slot.anchor)
+def period_of_each_column(slots: Iterable[Slot], year_end: int | None, remarks: Remarks) -> dict[Slot, Slot]:
+    """`Sep 2024` and `FY2024` both find `2024-09-28`. `year_end` is the caller's month."""
+    distinct = list(dict.fromkeys(slots))
     if len({slot.anchor for slot in distinct}) > limits.PERIODS:
         raise TooLarge.at("files", f"The files hold more than the limit of {limits.PERIODS} periods.")
+    placed = on_the_calendar(distinct, year_end, remarks)
+    period_of = _by_nearness(sorted(placed.values(), key=lambda slot: slot.anchor))
+    period_of |= _by_year(period_of, remarks)
+    return {slot: period_of[moved] for slot, moved in placed.items()}
+
+
+def _by_nearness(ordered: Iterable[Slot]) -> dict[Slot, Slot]:
     runs: list[list[Slot]] = []
-    for slot in distinct:
+    for slot in ordered:
         if runs and (slot.anchor - runs[-1][0].anchor).days <= _NEAR:
             runs[-1].append(slot)
         else:
@@ -30,7 +38,7 @@ def period_of_each_column(slots: Iterable[Slot], remarks: Remarks) -> dict[Slot,
     for run in runs:
         best = min(run, key=lambda slot: (slot.end is None, slot.anchor.day > 29)) if run[1:] else run[0]
         period_of |= dict.fromkeys(run, best)
-    return period_of | _by_year(period_of, remarks)
+    return period_of
 
 
 def _by_year(period_of: Mapping[Slot, Slot], remarks: Remarks) -> dict[Slot, Slot]:

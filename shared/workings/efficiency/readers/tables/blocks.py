@@ -5,21 +5,24 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import lru_cache
 from itertools import islice, pairwise, takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from workings.efficiency.readers.tables.headings import Heading, read_heading
-from workings.efficiency.readers.tables.row_labels import spaced
+from workings.efficiency.readers.tables.row_labels import fit_of, spaced
 from workings.efficiency.readers.tables.units import is_unit
 from workings.efficiency.timeline import months_spanned
 from workings.files.amounts import is_amount
 from workings.files.cells import CellError, Grid
 from workings.files.dates import read_dates
 
+T = TypeVar("T")
+
 OVERFLOW = "it has more cells than the header. Put quotation marks around amounts that hold a separator."
 
 _PLAIN_NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,29}|0(?=\.)|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9})(?:\.[0-9]{1,30})?")
 _WORDED = re.compile("[A-Za-z]{5}|^[A-Z][a-z]{2} ")  # longer than any currency, or a word
 _DIGIT = re.compile(r"\d")
+LETTER = re.compile(r"[^\W\d]")
 LOOKED_AT = 40  # rows of titles, or cells of a row: enough to tell what they are
 
 NumberedRow = tuple[int, list[str]]  # with its number
@@ -31,6 +34,7 @@ class PeriodColumn(NamedTuple):
     row: int  # where the heading stands
     scale: int | None = None
     currency: str | None = None
+    owner: str = ""  # a name over a run of periods, which may be a company's
 
 
 class StatementLine(NamedTuple):
@@ -54,12 +58,27 @@ class Block(NamedTuple):
         """Enough of its captions and labels to tell what kind of statement it is."""
         return [spaced(text) for text in (*self.captions, *(line.label for line in self.lines[:2000]))]
 
+    def with_columns(self, places: Sequence[int]) -> "Block":
+        def picked(cells: Sequence[T]) -> list[T]:
+            return [cells[at] for at in places]
+
+        lines = [
+            StatementLine(label, picked(cells), place, row, overflows, beside, rows and picked(rows))
+            for label, cells, place, row, overflows, beside, rows in self.lines
+        ]
+        return self._replace(columns=picked(self.columns), lines=lines)
+
     def period_cells(self, line: StatementLine) -> list[str]:
         return [cell for cell, column in zip(line.cells, self.columns, strict=True) if cell and column.heading]
 
 
 def cell_at(row: list[str], index: int) -> str:
     return row[index] if index < len(row) else ""
+
+
+def spanning_cell(row: list[str], index: int) -> str:
+    """A merged cell is saved in the first of its columns."""
+    return next(filter(None, reversed(row[1 : index + 1])), "")
 
 
 def is_number(cell: str) -> bool:
@@ -111,6 +130,12 @@ def are_dates(numbers: Sequence[str]) -> bool:
         or len({day.weekday() for day in days}) == 1
         or len({day.day for day in days}) == 1
     )
+
+
+def label_of(cells: list[str]) -> str:
+    """QuickBooks spreads labels over indent columns, and others put a code or a note beside them."""
+    worded = list(islice(filter(LETTER.search, cells), 12))
+    return next(filter(fit_of, worded), worded[0]) if len(worded) > 1 else "".join(worded)
 
 
 def date_texts(blocks: Iterable[Block]) -> list[str]:

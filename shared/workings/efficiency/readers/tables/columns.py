@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from workings.core.calendar import month_end
@@ -57,6 +57,10 @@ def _days(statement: Statement, statements: Sequence[Statement]) -> dict[str, da
 
 def _slots(block: Block, days: dict[str, date], remarks: Remarks) -> list[Slot | None]:
     slots = [_slot(column, days) for column in block.columns]
+    if any(slot and not slot.end and slot.months == 12 for slot in slots):
+        slots = [
+            _day_before(slot) if slot and slot.end and slot.end.day == 1 and not slot.months else slot for slot in slots
+        ]
     anchors = [slot.anchor for slot in slots if slot]
     apart = spacing(anchors)
     # A spreadsheet stores `Mar 2025` as its first day. No quarter or year starts in March.
@@ -80,6 +84,12 @@ def _slots(block: Block, days: dict[str, date], remarks: Remarks) -> list[Slot |
     if titled and titled <= (apart or 12):  # "for the year" may also stand over twelve monthly columns
         return [slot and slot._replace(months=slot.months or titled, is_stated=True) for slot in slots]
     return [slot._replace(months=apart) if slot and not slot.months else slot for slot in slots]
+
+
+def _day_before(slot: Slot) -> Slot:
+    """Beside years, `1 January 2023` is the opening of one, which is the close of the one before."""
+    day = slot.anchor - timedelta(1)
+    return slot._replace(label=str(day), end=day, anchor=day)
 
 
 def _slot(column: PeriodColumn, days: dict[str, date]) -> Slot | None:

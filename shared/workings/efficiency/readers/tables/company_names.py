@@ -48,9 +48,9 @@ def grouped(rows: Iterable[tuple[list[str], T]], indexes: Sequence[int]) -> list
     groups: dict[str, tuple[list[str], list[T]]] = {}
     name = ""
     for row, entry in rows:
-        name = (cell_at(row, indexes[0]) if indexes else "") or name
+        name = (" ".join(cell_at(row, indexes[0]).split()) if indexes else "") or name
         if name not in groups:
-            names = (cell_at(row, at)[: limits.NAME_CHARACTERS] for at in indexes)
+            names = (" ".join(cell_at(row, at).split())[: limits.NAME_CHARACTERS] for at in indexes)
             groups[name] = (list(filter(None, names)), [])
         groups[name][1].append(entry)
     return list(groups.values())

@@ -103,7 +103,10 @@ def _blocks(
         units, body = body[0][1], body[1:]
     if long := next((number for number, row in body if row[len(header) :] and not is_text(row[len(header) :])), None):
         raise grid.refusal(OVERFLOW, long)
-    companies = company_columns(header) or unnamed_company_column(header, periods, body)
+    companies = company_columns(header) or _unnamed_company_column(header, periods, body)
+    if companies and body and _is_grand_total(last := body[-1][1], companies[0], periods.place):
+        moved = {companies[0]: "", periods.place: "Total"}  # so that it is left out as a column of that name is
+        body = [*body[:-1], (body[-1][0], [moved.get(at, cell_at(last, at)) for at in range(len(header))])]
     about = {periods.place, *companies}
     heads = [
         (at, label, f"column {at + 1}", (cell_at(units, at),)) for at, label in enumerate(header) if at not in about
@@ -116,7 +119,11 @@ def _blocks(
     return blocks
 
 
-def unnamed_company_column(header: list[str], periods: PeriodCells, body: list[NumberedRow]) -> list[int]:
+def _is_grand_total(row: list[str], company: int, period: int) -> bool:
+    return spaced(cell_at(row, company)) in ("total", "grand total") and not read_heading(cell_at(row, period))
+
+
+def _unnamed_company_column(header: list[str], periods: PeriodCells, body: list[NumberedRow]) -> list[int]:
     """Where periods repeat, the column of text that tells their rows apart."""
     rows = [row for _, row in body[:5000]]
     keys = [periods.column(0, row)[:2] for row in rows]

@@ -18,6 +18,7 @@ NOT_ACTUAL = re.compile(
     rf"{PLANNED.pattern}|\b(?:ttm|ltm|trailing|last (?:12|twelve) ?m\w*|change|variance|(?:fy)?[0-9]{{2,4}}[ef])\b|%",
     re.I,
 )
+STAMP = re.compile(r"\b(?:print|generat|export|creat|prepar|download|updat)ed\b|\b(?:run|report|filing) date", re.I)
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
 _UNITS = {"half year": 6, "year": 12, "quarter": 3, "month": 1}
@@ -28,7 +29,7 @@ _LENGTH = re.compile(
 _FILLER = re.compile(
     r"\b(?:as (?:of|at|on|restated|reported)|(?:fiscal |financial )?(?:period |year |quarter )?end(?:ed|ing)?"
     r"|at|for|the|to|(?:un)?audited|restated|actuals?|pp|py|period|balance|total"
-    r"|(?:prior|previous|current) year|consolidated|group)\b"
+    r"|(?:prior|previous|current) year|consolidated|group|reclassified|revised|amount|comparative)\b"
 )
 _TIME = re.compile(
     r"[t ][0-9]{1,2}:[0-9]{2}.*|(?<=^[0-9]{4})\.0+$|\([0-9a-z]\)$|\[\w\]$|^[a-z]{3} ['’][0-9]{2} ?(?=[a-z]{3} )"
@@ -89,6 +90,12 @@ def day_of_year(text: str) -> str | None:
         if is_date(f"{match[1]} 2000"):
             return match[1]
     return None
+
+
+def is_opening_date(cell: str) -> bool:
+    """Such as the `1 January 2023` of a third, restated balance sheet."""
+    heading = read_heading(cell)
+    return bool(heading and heading.last and not heading.months and re.match(r"(?:[a-z]+ )?0?1 ", words(heading.last)))
 
 
 def _core(text: str) -> str:

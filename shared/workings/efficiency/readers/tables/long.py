@@ -114,7 +114,7 @@ def _blocks(grid: Grid, captions: list[str], columns: _LongColumns, body: list[N
 def _pivoted(
     grid: Grid, columns: _LongColumns, rows: list[NumberedRow], room: int
 ) -> tuple[list[PeriodColumn], list[StatementLine]]:
-    """A label that comes twice in one period makes two lines, as it would in a statement."""
+    """A label that has two values in one period makes two lines, as it would in a statement."""
     places = [columns.periods.place, *(at for _, at in columns.periods.others)]
     width = max(*places, columns.label, columns.value, columns.unit or 0) + 1
     period_of = itemgetter(*places)
@@ -129,6 +129,8 @@ def _pivoted(
             index = indexes[key] = len(periods)
             periods.append(columns.periods.column(number, row))
         label = row[columns.label]
+        if (first := entries.get((label, 0), {}).get(index)) and first[1][columns.value] == row[columns.value]:
+            continue
         repeat = repeats[label, index] = repeats.get((label, index), -1) + 1
         entries.setdefault((label, repeat), {})[index] = (number, row)
     if len(periods) * len(entries) > room:

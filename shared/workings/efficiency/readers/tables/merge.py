@@ -26,7 +26,9 @@ def merged(
     series: Sequence[ItemSeries], slots: Slots, inputs: StatementInputs, remarks: Remarks
 ) -> tuple[Statements, dict[Slot, Slot]]:
     """Also gives the period of each column that was used."""
-    period_of = period_of_each_column((slot for own in slots.values() for slot in own if slot), remarks)
+    period_of = period_of_each_column(
+        (slot for own in slots.values() for slot in own if slot), inputs.fiscal_year_end_month, remarks
+    )
     months, unused = _length(series, slots, period_of, inputs, remarks)
     entries: dict[Slot, dict[str, list[Entry]]] = {
         period: {} for slot, period in period_of.items() if slot not in unused

@@ -15,6 +15,7 @@ from workings.efficiency.readers.tables.company_names import first_title, legal_
 from workings.efficiency.readers.tables.down import periods_down
 from workings.efficiency.readers.tables.long import long_table
 from workings.efficiency.readers.tables.pipeline import Found, combine, is_note
+from workings.efficiency.readers.tables.split_headings import with_years
 from workings.efficiency.readers.tables.statement import SourceTable
 from workings.efficiency.readers.tables.titled import one_period
 from workings.files.archives import File
@@ -76,7 +77,7 @@ def _blocks(grid: Grid, settings: StatementSettings) -> list[Block]:
     return (
         long_table(grid, rows, named)
         or periods_down(grid, rows, named)
-        or list(periods_across(grid, rows))
+        or list(periods_across(grid, with_years(rows)))
         or one_period(grid, rows)
     )
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
-from operator import itemgetter
 
-from workings.efficiency.readers.tables.blocks import Block, StatementLine
+from workings.efficiency.readers.tables.blocks import Block
 
 _REACH = timedelta(800)  # a year and its opening, even if the newest year is not whole
 _FEWEST = 3  # columns, so that their spacing still shows their length
@@ -21,15 +20,7 @@ def recent_columns(blocks: Sequence[tuple[Block, dict[str, date]]], year: int | 
         return [block for block, _ in blocks]
     first, last = min(filter(None, newest)) - _REACH, max(filter(None, newest))
     kept = [[at for at, day in enumerate(own) if not day or first <= day <= last] for own in dates]
-    return [_with_columns(block, places) for (block, _), places in zip(blocks, kept, strict=True)]
-
-
-def _with_columns(block: Block, places: list[int]) -> Block:
-    if not _FEWEST <= len(places) < len(block.columns):
-        return block
-    pick = itemgetter(*places)
-    lines = [
-        StatementLine(label, pick(cells), place, row, overflows, beside, rows and pick(rows))
-        for label, cells, place, row, overflows, beside, rows in block.lines
+    return [
+        block.with_columns(places) if _FEWEST <= len(places) < len(block.columns) else block
+        for (block, _), places in zip(blocks, kept, strict=True)
     ]
-    return block._replace(columns=list(pick(block.columns)), lines=lines)

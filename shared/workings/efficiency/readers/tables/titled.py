@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 
 from workings.core.wording import words
-from workings.efficiency.readers.tables.across import STAMP, label_of
+from workings.efficiency.period_labels import read_label
 from workings.efficiency.readers.tables.blocks import (
+    LETTER,
     Block,
     NumberedRow,
     PeriodColumn,
@@ -13,13 +14,13 @@ from workings.efficiency.readers.tables.blocks import (
     captions_in,
     cell_at,
     is_number,
+    label_of,
     leading_text,
     trailing_text,
 )
-from workings.efficiency.readers.tables.headings import Heading, period_in_title
+from workings.efficiency.readers.tables.headings import STAMP, Heading, period_in_title
 from workings.files.cells import UNCOMPUTED, Grid
 
-_LETTER = re.compile(r"[^\W\d]")
 _CODES = re.compile(r"(?:account |acct |gl |nominal )?(?:code|no|number)|notes?(?: no)?|ref")
 _MOST_TITLES = 8
 
@@ -49,7 +50,7 @@ def _without_side_columns(titles: list[NumberedRow], rows: list[NumberedRow]) ->
     header = next((row for _, row in reversed(titles) if len(list(filter(None, row))) > 1), [])
     codes = {at for at, cell in enumerate(header) if _CODES.fullmatch(words(cell))}
     totals = [at for at, cell in enumerate(header) if at and words(cell) == "total"]
-    total = totals[0] if len(totals) == 1 else 0
+    total = totals[0] if len(totals) == 1 and not any(map(read_label, header)) else 0
 
     def kept(row: list[str]) -> list[str]:
         before = total if is_number(cell_at(row, total)) else 0
@@ -76,7 +77,7 @@ def _entries(row: list[str]) -> list[tuple[int, tuple[list[str], list[str]]]]:
         if not cell or cell.endswith("%"):
             continue
         is_amount = is_number(cell) or cell == UNCOMPUTED or (bool(entries) and _is_damaged_amount(cell))
-        if not is_amount and not _LETTER.search(cell):
+        if not is_amount and not LETTER.search(cell):
             continue
         if not entries or (not is_amount and entries[-1][1][0] and entries[-1][1][1]):
             entries.append((at, ([], [])))
