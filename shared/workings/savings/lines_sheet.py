@@ -75,6 +75,11 @@ def terms_of(sections: Sequence[Sheet], name: str) -> list[Term]:
     return [section.term(name) for section in sections]
 
 
+def give_key(sheet: Sheet, name: str, text: str, title: str) -> None:
+    """Text by which a total picks its lines. A workbook shows it among the workings, since it is not for editing."""
+    sheet.give(name, text, title=title, words="as written in Lines").kind = "fixed"
+
+
 def _month(sheet: Sheet, index: int, name: str) -> Sheet:
     part = sheet.section(f"months.{index}")
     part.entitle(name)

@@ -10,7 +10,7 @@ from workings.core.exact import Exact
 from workings.core.fields import about
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money, quoted
-from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, terms_of
+from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, give_key, terms_of
 from workings.savings.tally import Tally
 
 YEAR = 12
@@ -66,7 +66,7 @@ def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearC
     for index, (category, payee) in enumerate(ranked[:_MOST_CHANGES]):
         part = sheet.section(f"year_changes.{index}")
         part.entitle(payee or category)
-        part.give("name", payee or category)
+        give_key(part, "name", payee or category, "Category or payee")
         which = "category, 'Uncategorized', payee, name" if payee else "category, name"
         for year, name in enumerate(("year_before", "last_year"), 1):
             sums = (f"sum_where(amount, {which}, year, {year}, counts_as, '{kind}')" for kind in ("income", "spending"))

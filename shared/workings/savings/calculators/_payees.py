@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from workings.core.fields import about
 from workings.core.sheet import Sheet
-from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns
+from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, give_key
 from workings.savings.placing import Placement, placement_of
 from workings.savings.tally import Tally
 
@@ -40,8 +40,8 @@ def largest_payees(
     for index, (name, counted) in enumerate(ranked):
         lines, part = groups[name, counted], sheet.unlisted(f"payees.{index}")
         part.entitle(name)
-        part.give("name", name, title="Payee")
-        part.give("counted", counted, title="Counts as")
+        give_key(part, "name", name, "Payee")
+        give_key(part, "counted", counted, "Counts as")
         part.step("total", f"sum_where(amount, {OF_PAYEE})", tally.places, words="the sum of its lines")
         directions = {"in" if line.amount > 0 else "out" for line in lines}
         is_in = totals[name, counted] > 0

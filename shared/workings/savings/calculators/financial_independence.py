@@ -15,7 +15,7 @@ from workings.core.sheet import Sheet
 from workings.core.wording import counted, money, number
 
 _MOST = 10**15
-_PATHS = {"lower": "real_return_percent - 2", "given": "real_return_percent", "higher": "real_return_percent + 2"}
+_PATHS = {"lower": "real_return_percent - 2", "given": None, "higher": "real_return_percent + 2"}
 _POINTS = range(21)
 _NEVER = {
     "savings < target and savings * real_return + yearly_saved <= 0": (
@@ -77,6 +77,7 @@ def compute(inputs: Independence, sheet: Sheet) -> IndependenceFigures:
     sheet.step("real_return", "real_return_percent / 100", 4)
     _work_out_years(sheet)
     _warn(inputs, sheet)
+    sheet.term("real_return_percent").places = 4 if 100 * inputs.real_return_percent % 1 else 2
     paths = {name: _path(sheet, index, name) for index, name in enumerate(_PATHS)}
     figures = {"real_return_percent": "percent", "years_to_independence": "years_to_independence"}
     return sheet.shown_as(
@@ -100,25 +101,28 @@ def _work_out_years(sheet: Sheet) -> None:
 def _path(sheet: Sheet, index: int, name: str) -> Sheet:
     part = sheet.section(f"paths.{index}")
     part.entitle(name.title())
-    part.step("percent", _PATHS[name], 4, listed=False)
-    if name != "given":  # which has the sheet's own steps
+    if formula := _PATHS[name]:
+        part.step("percent", formula, sheet.term("real_return_percent").places, listed=False)
         part.step("real_return", "percent / 100", 4, listed=False)
         _work_out_years(part)
+    else:  # it has the sheet's own steps
+        part.use(percent=sheet.term("real_return_percent"))
     return part
 
 
 def _balances(sheet: Sheet, paths: dict[str, Sheet]) -> list[YearBalances]:
     years = "years_to_independence"
     stride = f"2 if not known({years}) else 1 if {years} <= 18 else 2 if {years} <= 36 else 3"
-    sheet.step("years_between_rows", stride, 0, listed=False)
+    sheet.step("years_between_rows", stride, 0, words="1, 2 or 3, so that the rows reach the target", listed=False)
     sheet.table = "Balance by year"
     sheet.give("row", Series.of(_POINTS), places=0).kind = "fixed"
     sheet.step("year", "row * years_between_rows", 0, listed=False)
     grown = "(savings + yearly_saved / real_return) * (1 + real_return) ** year - yearly_saved / real_return"
+    balance = f"max(0, savings + yearly_saved * year if real_return == 0 else {grown})"
     for part in paths.values():
         part.table = sheet.table
         part.use(year=sheet.term("year"))
-        part.step("balance", f"max(0, savings + yearly_saved * year if real_return == 0 else {grown})", listed=False)
+        part.step("balance", balance, words="the savings and each year's saving, with their returns", listed=False)
     sheet.step("target_line", "target + 0 * row", words="the target", listed=False)
     columns = {name: part.term("balance") for name, part in paths.items()}
     return sheet.rows("balances", year=sheet.term("year"), **columns, target=sheet.term("target_line"))

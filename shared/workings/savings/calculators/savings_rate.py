@@ -203,7 +203,7 @@ def tables(figures: SavingsRate) -> list[Table]:
         table_of(
             "Changes on the year", YearChange, figures.get("year_changes", ()), key="year_changes", is_headline=True
         ),
-        table_of("Payees", Payee, figures["payees"], ("payee", "count", "total", "rule", "contains")),
+        table_of("Payees", Payee, figures["payees"]),
         table_of("Accounts", _shared.AccountUsed, figures["accounts"]),
         Table("Reconciliation", ["Rule", "Total"], totals),
         table_of(

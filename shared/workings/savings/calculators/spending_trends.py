@@ -18,7 +18,7 @@ from workings.savings.calculators._payees import OF_PAYEE, Payee, largest_payees
 from workings.savings.coverage import why_no_months
 from workings.savings.inputs import Household
 from workings.savings.ledger import fold
-from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, give_lines, terms_of
+from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, give_key, give_lines, terms_of
 from workings.savings.pipeline import tally_household
 
 _MOST_PAYEES, _MOST_CHARTED = 25, 10
@@ -71,7 +71,7 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
     for index, heading in enumerate(_ranked_categories(columns)):
         part, (name, group) = sheet.section(f"categories.{index}"), columns.headings[heading]
         part.entitle(heading)
-        part.give("name", heading, title="Category")
+        give_key(part, "name", heading, "Category")
         by_month = _work_out_trend(part, "category, name, counts_as, 'spending'", months, places)
         categories.append(part.shown_as(Trend, category=name, group=group, months=by_month))
     for index, (part, others) in enumerate(largest_payees(tally, columns, sheet, _MOST_PAYEES, ["spending"])):
@@ -164,12 +164,13 @@ def tables(figures: Trends) -> list[Table]:
         return trend["category"] if trend["group"] in (None, "n/a") else f"{trend['group']}: {trend['category']}"
 
     header = [*(month["month"] for month in figures["months"]), "Total", "Average", "Growth %"]
+    payees = [[*row(each["payee"], each), each["change"], each["count"]] for each in figures["payees"]]
     largest: list[list[Cell]] = [[name, trend["total"]] for name, trend in _named_trends(figures)[:_MOST_CHARTED]]
     return [
         Table(
             "Spending by category", ["Category", *header], [row(in_full(each), each) for each in figures["categories"]]
         ),
-        Table("Uncategorized, by payee", ["Payee", *header], [row(x["payee"], x) for x in figures["payees"]], "payees"),
+        Table("Uncategorized, by payee", ["Payee", *header, "Change", "Lines"], payees, "payees"),
         Table(
             "Largest",
             ["Category or payee", "Total"],
