@@ -36,10 +36,13 @@ def add_page(gateway: Gateway) -> None:
 
 def _menu(_request: Request) -> Reply:
     """The catalog, with what the page would otherwise have to fetch every description to learn."""
+    from workings.efficiency.items import ITEMS, STATEMENT_ITEMS
     from workings.surfaces.description import entry
 
+    items = {"items": {name: STATEMENT_ITEMS[name].title for name in ITEMS}}  # what `rows` can be chosen for
     entries = [
         {**entry(one), "reads_files": one.reads_files, "is_single": len(one.figures.__annotations__) == 1}
+        | (items if "rows" in one.inputs.model_fields else {})
         for one in catalog.everything()
     ]
     return json_reply({"calculators": entries})

@@ -82,6 +82,7 @@ def test_the_menu_says_which_calculators_read_files_and_which_give_a_single_figu
     assert kinds["savings-rate"] == kinds["efficiency-report"] == (True, False)
     assert kinds["asset-turnover"] == kinds["cash-conversion-cycle"] == (False, True)
     assert kinds["cash-release"] == (False, False)
+    assert menu["efficiency-comparison"]["items"]["cogs"] == "Cost of goods sold"
 
 
 def test_the_chart_library_comes_from_its_package():

@@ -14,11 +14,6 @@ BUY = (
 )
 
 
-def cells(visitor, table, row):
-    found = visitor.page.get_by_role("group", name=table).get_by_role("row", name=row)
-    return expect(found.get_by_role("cell"))
-
-
 def test_an_option_is_typed_from_nothing_by_keyboard(visit):
     visitor = visit("compare-options")
     visitor.press("Start empty")
@@ -38,7 +33,7 @@ def test_an_option_is_typed_from_nothing_by_keyboard(visit):
     expect(visitor.field("Low of line 2")).to_have_accessible_description(re.compile("Must be at most the amount"))
     visitor.field("Low of line 2").fill("")
     visitor.calculate()
-    cells(visitor, "Cash view", "Net present value").to_have_text(["2,400"])  # 36 × 100 − 1,200
+    expect(visitor.row("Cash view", "Net present value")).to_have_text(["2,400"])  # 36 × 100 − 1,200
     expect(visitor.page.get_by_role("heading", name="Economic view")).to_have_count(0)  # it would be the same
     visitor.press("Remove line 1")
     visitor.calculate()
@@ -54,9 +49,9 @@ def test_a_copy_starts_another_option_and_both_are_charted_and_laid_out_by_year(
     visitor.field("High of line 1").last.fill("160")
     visitor.calculate()
     expect(visitor.tile("Best in cash")).to_have_text("Buy")
-    cells(visitor, "Cash view", "Net present value").to_have_text(["1,200.00", "960.00"])
-    cells(visitor, "Years of Buy", "Price").to_have_text(["−1,200", "0", "0", "−1,200", "−1,200"])
-    cells(visitor, "Years of Rent", "Net with the value of time").to_have_text(
+    expect(visitor.row("Cash view", "Net present value")).to_have_text(["1,200.00", "960.00"])
+    expect(visitor.row("Years of Buy", "Price")).to_have_text(["−1,200", "0", "0", "−1,200", "−1,200"])
+    expect(visitor.row("Years of Rent", "Net with the value of time")).to_have_text(
         ["0", "1,680", "1,680", "3,360", "3,360"]
     )
 

@@ -101,6 +101,10 @@ class Visitor:
     def tile(self, title):
         return self.page.locator(".tiles > div", has=self.page.get_by_text(title, exact=True)).locator("dd")
 
+    def row(self, table, label):
+        """The cells of a row."""
+        return self.page.get_by_role("group", name=table, exact=True).get_by_role("row", name=label).get_by_role("cell")
+
     def choose_files(self, **contents):
         files = [{"name": name, "mimeType": "", "buffer": content} for name, content in contents.items()]
         self.page.locator(".dropzone input").set_input_files(files)

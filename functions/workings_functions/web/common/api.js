@@ -40,7 +40,7 @@ export function describe(path) {
   return described.get(path);
 }
 
-/** Every calculator, as `{ name, family, title, summary, path, reads_files, is_single }`. */
+/** Every calculator, as `{ name, family, title, summary, path, reads_files, is_single, items }`. */
 export const catalog = async () => (await describe("/menu")).calculators;
 
 export const calculate = (path, inputs, options) => post(path, inputs, "application/json", options).then(asJson);

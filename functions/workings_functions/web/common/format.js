@@ -23,10 +23,15 @@ const CHOICES = new Map([
 ]);
 const ACRONYMS = /\b(cogs|dso|dio|dpo|npv|irr|sga|ynab|csv|sec)\b/gi;
 
-export function words(name) {
-  const text = String(name)
+/** An identifier as words within a sentence. */
+export const spaced = (name) =>
+  String(name)
     .replaceAll("_", " ")
-    .replace(ACRONYMS, (acronym) => acronym.toUpperCase());
+    .replace(ACRONYMS, (acronym) => acronym.toUpperCase())
+    .replace(/\bdupont\b/, "DuPont");
+
+export function words(name) {
+  const text = spaced(name);
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

@@ -9,7 +9,8 @@ function plain(schema = {}) {
   const { anyOf, ...rest } = schema;
   const options = anyOf?.filter((option) => option.type !== "null");
   const merged = options?.length === 1 ? { ...options[0], ...rest } : { ...rest, anyOf: options };
-  return { ...merged, type: [merged.type].flat().find((type) => type !== "null") };
+  const types = [merged.type].flat().filter((type) => type !== "null");
+  return { ...merged, ...(types.length > 1 && { anyOf: types.map((type) => ({ type })) }), type: types[0] };
 }
 
 /** `[name, schema]` pairs. Each schema is given its `name` too. */

@@ -2,7 +2,7 @@
 // labels. This changes only how a sentence is shown: what the page does comes from codes, paths and fixes.
 
 import { h } from "./dom.js";
-import { choiceLabel, nounOf, titleOf, words } from "./format.js";
+import { choiceLabel, nounOf, spaced, titleOf, words } from "./format.js";
 import { at, filtered, leavesOf } from "./paths.js";
 import { fieldsOf, isRows, itemOf, partOf } from "./schema.js";
 
@@ -25,7 +25,7 @@ export function wordingFor({ input_schema, catalog }, inputs = {}) {
   const shown = (piece) => {
     if (DATE.test(piece)) return h("span.whole", piece); // never broken at the end of a line
     if (names.includes(piece)) return piece;
-    if (IDENTIFIER.test(piece)) return titles.has(piece) ? `“${titles.get(piece)}”` : piece.replaceAll("_", " ");
+    if (IDENTIFIER.test(piece)) return titles.has(piece) ? `“${titles.get(piece)}”` : spaced(piece);
     if (CODES.includes(piece)) return `“${choiceLabel(piece)}”`;
     if (/^\w+\.\d/.test(piece)) return placeName(input_schema, inputs, piece) ?? piece;
     const other = catalog.find(({ name }) => name === piece);

@@ -4,7 +4,9 @@
 import { comparison, winners } from "./budget/comparison.js";
 import { toBusinessCase } from "./budget/estimate.js";
 import { optionsControl } from "./budget/options.js";
-import { statementRows } from "./efficiency/rows.js";
+import { peers } from "./efficiency/peers.js";
+import { chosenPeriod, periodTables } from "./efficiency/report.js";
+import { companyOfFile, statementRows, yearCompared } from "./efficiency/rows.js";
 import { accountRoles } from "./savings/accounts.js";
 import { toIndependence } from "./savings/independence.js";
 import { rates, review } from "./savings/review.js";
@@ -12,10 +14,21 @@ import { payrollControl, rulesControl } from "./savings/rules.js";
 
 /**
  * `{ fits(result, calculator), view(state, context), place, replaces }`. `place` is "top", under the conclusion,
- * "lead", under the headline figures, or "body", under the charts. `replaces` names the fields of the result that
- * then get no tile or table of their own, or is a function from the result to them.
+ * "lead", under the headline figures, "chart", under the warnings, or "body", under the checks. `replaces` names the
+ * fields of the result that then get no tile or table of their own, or is a function from the result to them.
  */
-export const SECTIONS = [toBusinessCase, winners, comparison, rates, toIndependence, review, accountRoles];
+export const SECTIONS = [
+  toBusinessCase,
+  winners,
+  comparison,
+  chosenPeriod,
+  periodTables,
+  peers,
+  rates,
+  toIndependence,
+  review,
+  accountRoles,
+];
 
 /** `{ fits(field), view(field), isAlwaysShown }`, tried before the controls that go by type. See form/field.js. */
-export const CONTROLS = [optionsControl, statementRows, rulesControl, payrollControl];
+export const CONTROLS = [optionsControl, statementRows, companyOfFile, yearCompared, rulesControl, payrollControl];

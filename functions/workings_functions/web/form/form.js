@@ -3,7 +3,7 @@
 import { button, fill, h, redraw, reveal, setOpen } from "../common/dom.js";
 import { titleOf } from "../common/format.js";
 import { dotted } from "../common/paths.js";
-import { fieldsOf, fileOptionsOf, sourcesOf, takesLedger } from "../common/schema.js";
+import { fieldsOf, fileOptionsOf, sourcesOf } from "../common/schema.js";
 import { wordingFor } from "../common/wording.js";
 import { draftOf, isExample, withSource } from "../state/draft.js";
 import { controlFor, isAlwaysShown } from "./controls.js";
@@ -11,7 +11,8 @@ import { Field } from "./field.js";
 import { filesControl } from "./files.js";
 import { recordControl } from "./groups.js";
 
-const NOT_FIELDS = ["files", "file_options", "brief"]; // the last shortens a result for an agent
+// What to explain is chosen in the result, and `brief` shortens a result for an agent.
+const NOT_FIELDS = ["files", "file_options", "explain", "brief"];
 
 export class Form {
   element = h("div", { oninput: (event) => this.#clearFaults(({ focus }) => focus.contains(event.target)) });
@@ -89,7 +90,6 @@ export class Form {
     const isReading = (name, field) => perFile.has(name) && (field.enum || field.type === "object");
     const isShown = ([name, field]) =>
       !NOT_FIELDS.includes(name) &&
-      !(name === "explain" && takesLedger(input_schema)) && // a month is chosen in the result
       (name in inputs || name === source || !(sourcesOf(input_schema).includes(name) || isReading(name, field)));
     const properties = Object.fromEntries(fieldsOf(input_schema).filter(isShown));
     return { required: [...(input_schema.required ?? []), source], properties };

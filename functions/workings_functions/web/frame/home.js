@@ -2,19 +2,7 @@
 
 import { h, listOf } from "../common/dom.js";
 import { familiesOf, singlesFold } from "./menu.js";
-
-// A calculator that is not here is listed by its title.
-const QUESTIONS = new Map([
-  ["automation-budget", "Will this automation pay for itself?"],
-  ["business-case", "Will it stand up to a finance review?"],
-  ["compare-options", "Which of these quotes is best?"],
-  ["write-actions", "What may an AI agent do unattended?"],
-  ["efficiency-report", "How well does a company use its cash?"],
-  ["cash-release", "What would getting paid sooner free up?"],
-  ["savings-rate", "How much of my income do I keep?"],
-  ["spending-trends", "Where does my money go?"],
-  ["financial-independence", "How long would my money last?"],
-]);
+import { QUESTIONS } from "./questions.js";
 
 export function homeView(calculators) {
   const question = ({ name, title, summary, reads_files }) => [

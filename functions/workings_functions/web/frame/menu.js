@@ -2,6 +2,7 @@
 
 import { button, fill, h, listOf } from "../common/dom.js";
 import { counted, words } from "../common/format.js";
+import { QUESTIONS } from "./questions.js";
 
 const nav = document.querySelector("nav");
 const opener = button("All calculators", () => setOpen(!isOpen()), { "aria-expanded": "false" });
@@ -9,12 +10,13 @@ const lists = h("div.lists");
 
 const isOpen = () => opener.getAttribute("aria-expanded") === "true";
 const setOpen = (open) => opener.setAttribute("aria-expanded", open);
+const placeOf = ({ name }) => [...QUESTIONS.keys(), name].indexOf(name);
 
 /** `{ title, main, singles }` for each family. Those that give a single figure are kept apart, as there are many. */
 export const familiesOf = (calculators) =>
   [...new Set(calculators.map(({ family }) => family))].map((name) => {
     const members = calculators.filter(({ family }) => family === name);
-    const main = members.filter((one) => !one.is_single).toSorted((one, other) => other.reads_files - one.reads_files);
+    const main = members.filter((one) => !one.is_single).toSorted((one, other) => placeOf(one) - placeOf(other));
     return { name, title: words(name), main, singles: members.filter((one) => one.is_single) };
   });
 

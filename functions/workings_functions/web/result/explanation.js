@@ -2,7 +2,7 @@
 
 import { Digits } from "../common/digits.js";
 import { disclosure, h, listOf } from "../common/dom.js";
-import { arithmetic, counted, figure, shortened, suffixOf, titleOf, words } from "../common/format.js";
+import { arithmetic, counted, figure, shortened, spaced, suffixOf, titleOf, words } from "../common/format.js";
 import { fieldsOf, itemOf, sourcesOf } from "../common/schema.js";
 
 /** A step is named by its place in the result, such as `actions.0.net_if_run`, and folds away with that part. */
@@ -25,12 +25,19 @@ function stepsIn(steps, value, schema, depth) {
     if (!parts.has(name)) parts.set(name, []);
     parts.get(name).push(step);
   }
+  // As with a period's `FY2025.dupont`, but not a company's `Amazon.com`.
+  const said = (name) =>
+    name.replace(/^(.+)\.([a-z_]+)$/, (all, of, part) => (parts.has(of) ? `${of}: ${spaced(part)}` : all));
   return [...parts].map(([name, inside]) => {
     if (!name) return listOf("ol.steps", inside, (step) => stepView(step, fields.get(step.path.at(-1))));
     const part = value?.[name];
     const isItem = Array.isArray(value) && part;
     const [label, labelSchema] = fieldsOf(itemOf(schema))[0] ?? [];
-    const title = isItem ? figure(part[label], labelSchema) : fields.has(name) ? titleOf(name, fields.get(name)) : name;
+    const title = isItem
+      ? figure(part[label], labelSchema)
+      : fields.has(name)
+        ? titleOf(name, fields.get(name))
+        : said(name);
     const build = () => stepsIn(inside, part, isItem ? itemOf(schema) : fields.get(name), depth + 1);
     const options = { open: parts.size === 1, key: `steps ${inside[0].path.slice(0, depth + 1)}` };
     return disclosure([title, h("span.unit", ` ${counted(inside.length, "step")}`)], build, options);

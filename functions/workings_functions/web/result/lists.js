@@ -60,8 +60,8 @@ export function listTables(list, context) {
   return [tables(), folds];
 }
 
-/** `headingOf(item)` may give a control to stand for an item's label. */
-function laidOut({ name, title, schema, value, headingOf }, context) {
+/** `headingOf(item)` may give a control to stand for an item's label. `openGroup` names a group to show unfolded. */
+function laidOut({ name, title, schema, value, headingOf, openGroup }, context) {
   const { missing, inputFields, say } = context;
   const [first, ...all] = figuresOf(itemOf(schema), value);
   const inputTitle = (label) => first.schema.name === "input" && inputFields[label]?.title;
@@ -89,7 +89,11 @@ function laidOut({ name, title, schema, value, headingOf }, context) {
   const inMain = figures.filter((one) => !further.includes(one.group));
   const groupFold = (group) => {
     const own = figures.filter((one) => one.group === group);
-    return disclosure(group, () => tableOf(group, own, across ? group : first.title));
+    const open = own[0].path[0] === openGroup && own.some(isFilled);
+    return disclosure(group, () => tableOf(group, own, across ? group : first.title), {
+      open,
+      key: `${group} ${open}`,
+    });
   };
   const nestedFold = (inner) =>
     disclosure(inner.title, () => items.map((item, index) => nestedTable(inner, item, [name, index], context)));
@@ -110,7 +114,7 @@ function nestedTable({ path, title, schema }, item, itemPath, context) {
 }
 
 /** A figure that no item has takes no row or column, only a line with its reasons. */
-function blanks(figures, items, say) {
+export function blanks(figures, items, say) {
   const lines = figures.flatMap(({ title, path }) => {
     const reasons = [...new Set(items.map((item) => item.reasonFor(path)).filter(Boolean))];
     return reasons.length ? h("li", h("strong", `${title}. `), say(reasons.join(" "))) : [];

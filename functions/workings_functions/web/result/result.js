@@ -34,6 +34,7 @@ export function resultView(state) {
     placed("lead"),
     warnings(state, say),
     chartsFor(result, calculator),
+    placed("chart"),
     checksView(result.checks, say),
     readingView(state, say),
     placed("body"),

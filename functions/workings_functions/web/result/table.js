@@ -14,7 +14,10 @@ const LONGEST_UNBROKEN = 12;
 /** Whether a table with so many columns beside its labels needs the page's whole width. */
 export const isBroad = (columns) => columns > MOST_COLUMNS_BESIDE_FORM;
 
-/** Items are `{ value, label, heading, isTotal, reasonFor(path) }`. `across` gives each a column; otherwise each is a row. */
+/**
+ * Items are `{ value, label, heading, isTotal, reasonFor(path), markFor(path) }`.
+ * `across` gives each a column; otherwise each is a row.
+ */
 export function table(title, items, figures, { across, corner, headed = true, say }) {
   const reasons = new Map();
   const cells = figures.map((one) => {
@@ -26,12 +29,14 @@ export function table(title, items, figures, { across, corner, headed = true, sa
     cells.map((column) => column[index]),
   ];
   const figureRow = (one, index) => [heading(one, "row"), cells[index]];
-  const rows = across
-    ? figures.map((one, index) => h("tr", figureRow(one, index)))
-    : items.map((item, index) => h("tr", { class: item.isTotal && "total" }, itemRow(item, index)));
+  const rows = (across ? figures.map(figureRow) : items.map(itemRow)).map((row) => h("tr", row));
   const columns = across
     ? items.map((item) =>
-        h("th.numeric", { scope: "col", class: item.label.length <= LONGEST_UNBROKEN && "short" }, item.label),
+        h(
+          "th.numeric",
+          { scope: "col", class: item.label.length <= LONGEST_UNBROKEN && "short" },
+          item.heading ?? item.label,
+        ),
       )
     : figures.map((one) => heading(one, "col"));
   const head = h("tr", h("th", { scope: "col" }, corner ?? h("span.unseen", "Figure")), columns);
@@ -95,8 +100,13 @@ function cell(item, one, places, reasons, say) {
   const kind = isNumeric(one) ? numeric : String(value).length <= LONGEST_UNBROKEN && "short";
   return h(
     "td",
-    { class: kind, title: reason && say(reason).textContent, "aria-describedby": note?.id },
+    {
+      class: item.isTotal ? `${kind} total` : kind,
+      title: reason && say(reason).textContent,
+      "aria-describedby": note?.id,
+    },
     figure(value, one.schema, places),
+    item.markFor?.(one.path),
     note && h("sup", note.number),
     one.source && h("span.source", sourceName(at(item.value, one.source))),
   );

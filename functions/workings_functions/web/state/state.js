@@ -4,7 +4,6 @@ import { calculate, Problem } from "../common/api.js";
 import { toJson } from "../common/digits.js";
 import { counted } from "../common/format.js";
 import { apiKey } from "../common/key.js";
-import { takesLedger } from "../common/schema.js";
 import { edited, exampleDraft, withInputs } from "./draft.js";
 
 const MOST_STEPS = 200;
@@ -95,9 +94,9 @@ export class CalculatorState {
     return this.run();
   }
 
-  /** Asks for a month's lines too, or for none. It moves no figure, so it is no step to undo. */
-  explain(month) {
-    this.#step = { ...this.#step, draft: edited(this.draft, ["explain"], month) };
+  /** Chooses the month or period to explain, or none. It moves no figure, so it is no step to undo. */
+  explain(which) {
+    this.#step = { ...this.#step, draft: edited(this.draft, ["explain"], which) };
     return this.run();
   }
 
@@ -143,8 +142,8 @@ export class CalculatorState {
     onProgress("Calculating");
     const outcome = await this.#answer(inputs, source, { key: apiKey(), signal, onProgress });
     if (signal.aborted) return false;
-    const hasLostMonth = outcome.problem?.errors?.some(({ field }) => field === "explain"); // it is no longer measured
-    if (hasLostMonth && takesLedger(this.calculator.input_schema)) return this.explain(undefined);
+    const isGone = outcome.problem?.errors?.some(({ field }) => field === "explain"); // as when fewer months are measured
+    if (isGone && "explain" in inputs) return this.explain(undefined);
     this.#step = { ...this.#step, outcome };
     this.progress = undefined;
     this.#tell("answered");

@@ -1,18 +1,27 @@
-// Choosing the row of a statement to use for an item.
+// What is set for statements: the rows to use for an item, whose each file is, and the year to compare.
 
-import { titleOf } from "../../common/format.js";
-import { fieldsOf, isNumber, itemOf } from "../../common/schema.js";
 import { mapControl } from "../../form/groups.js";
+import { textControl } from "../../form/inputs.js";
 
-const itemsOf = ({ state }) =>
-  fieldsOf(itemOf(state.calculator.input_schema.properties.periods)).filter(([, field]) => isNumber(field));
+const itemsOf = ({ state: { calculator } }) => calculator.catalog.find(({ name }) => name === calculator.name).items;
 
-/** The items are offered by the labels that a typed period has for them. */
 export const statementRows = {
-  fits: (field) => field.schema.name === "rows" && itemsOf(field).length > 0,
-  view: (field) =>
-    mapControl(
-      field,
-      itemsOf(field).map(([name, item]) => [name, titleOf(name, item)]),
-    ),
+  fits: (field) => field.schema.name === "rows" && Boolean(itemsOf(field)),
+  view: (field) => mapControl(field, Object.entries(itemsOf(field))),
 };
+
+const isCompared = ({ state }) => "companies" in state.calculator.input_schema.properties;
+
+/** In a comparison it decides which files belong together. */
+export const companyOfFile = {
+  fits: (field) => field.schema.name === "company" && isCompared(field),
+  isAlwaysShown: true,
+  view(field) {
+    const control = textControl(field);
+    control.classList.add("inline");
+    control.querySelector("input").placeholder = "As the file says";
+    return control;
+  },
+};
+
+export const yearCompared = { fits: (field) => field.schema.name === "year" && isCompared(field), isAlwaysShown: true };

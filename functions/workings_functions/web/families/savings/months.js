@@ -54,7 +54,7 @@ function linesView(state, shown, open) {
   return h(
     "section.lines",
     h("h2", { tabindex: -1, "data-key": "lines" }, `${counted(lines.length, "line")} in ${month(shown)}`),
-    h("p.help", "A choice here is for that line alone."),
+    h("p.help", "A choice here is for that line, and any just like it on the same day."),
     h(
       "div.buttons",
       steps,
