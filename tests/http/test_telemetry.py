@@ -78,6 +78,8 @@ def test_each_call_gives_one_log_line_and_one_metrics_record(output):
     assert [log["request_id"] for log in logs] == [event["requestContext"]["requestId"] for event in events]
     assert [log["status"] for log in logs[:9]] == [200, 200, 404, 422, 422, 400, 400, 401, 404]
     assert (metrics[0]["calculator"], metrics[0]["Calls"], "Errors" in metrics[0]) == ("savings-rate", [1], False)
+    assert metrics[0]["_aws"]["CloudWatchMetrics"][0]["Dimensions"] == [["calculator", "service"]]
+    assert metrics[0]["_aws"]["Timestamp"] < metrics[-1]["_aws"]["Timestamp"]
     assert metrics[3]["ClientErrors"] == metrics[-1]["Errors"] == [1]
     assert (logs[-1]["level"], logs[-1]["status"], logs[-1]["error_type"]) == ("ERROR", 500, "ValueError")
     assert any("pipeline.py" in frame for frame in logs[-1]["frames"])

@@ -8,6 +8,7 @@ import ast
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any
 
 from workings.core import series
@@ -72,7 +73,7 @@ def _names(node: ast.AST) -> list[str]:
 def _evaluator(node: ast.expr) -> Evaluator:
     match node:
         case ast.Name(id=name):
-            return lambda values: values[name]
+            return itemgetter(name)
         case ast.Constant(value=int() | str() as constant):
             return lambda _: constant
         case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if type(op) in OPERATORS:

@@ -33,8 +33,9 @@ class Function(NamedTuple):
     over_rows: bool = False  # it takes whole columns, not one row of them
 
 
-def _divide(left: Any, right: Any) -> Fraction:
-    return Fraction(left.numerator * right.denominator, left.denominator * right.numerator)
+def _divide(left: Any, right: Any) -> Any:
+    """Exact for whole numbers too."""
+    return left / right if Fraction in (type(left), type(right)) else Fraction(left, right)
 
 
 def _power(base: Any, exponent: Any) -> Fraction:

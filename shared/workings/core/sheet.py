@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeVar, cast
 
 from workings.core.exact import Exact
-from workings.core.formula import Formula, Values, parse
+from workings.core.formula import Formula, parse
 from workings.core.remarks import Remarks
 from workings.core.result import Step
 from workings.core.series import Series
@@ -102,14 +102,10 @@ class Sheet(Remarks):
         parsed = parse(formula)
         if name in self.shown or name in parsed.names:
             raise ValueError(f"The step {name} would overwrite a value that the workings show.")
-        conditions = tuple(map(parse, unless))
-        operands, values = {}, {}
-        for part in (parsed, *conditions):
-            for each in part.names:
-                operand = operands[each] = self.term(each)
-                values[each] = operand.value
+        conditions = tuple(map(parse, unless)) if unless else ()
+        operands = {each: self.term(each) for part in (parsed, *conditions) for each in part.names}
         term = Term(self._path + name, None, "step", parsed, operands, conditions, places, words)
-        term.value, term.reason = _outcome(term, parsed, values, unless)
+        term.value, term.reason = _outcome(parsed, operands, unless)
         return self._record(name, term, listed).value
 
     def step_unless(self, reason: str | None, name: str, formula: str, places: int = 2) -> Fraction | None:
@@ -172,23 +168,25 @@ class Sheet(Remarks):
         return term
 
 
-def _outcome(term: Term, formula: Formula, values: Values, reasons: Mapping[str, str]) -> tuple[Any, str | None]:
+def _outcome(formula: Formula, operands: Mapping[str, Term], unless: Mapping[str, str]) -> tuple[Any, str | None]:
     """A step's value, or None and the reason."""
-    for condition in term.conditions:
-        if reason := _lack(term, condition, values) or (reasons[condition.text] if condition.value(values) else None):
+    values = {name: operand.value for name, operand in operands.items()}
+    for text in unless:
+        condition = parse(text)
+        if reason := _lack(condition, operands) or (unless[text] if condition.value(values) else None):
             return None, reason
     if formula.choice:
         formula = branch_taken(formula, values)
-    if reason := _lack(term, formula, values):
+    if reason := _lack(formula, operands):
         return None, reason
     value = formula.value(values)
     return Fraction(value) if type(value) is int else value, "There is no such value." if value is None else None
 
 
-def _lack(term: Term, formula: Formula, values: Values) -> str | None:
+def _lack(formula: Formula, operands: Mapping[str, Term]) -> str | None:
     for name in formula.needs:
-        if values[name] is None:
-            return (term.operands or {})[name].reason or f"There is no {name}."
+        if operands[name].value is None:
+            return operands[name].reason or f"There is no {name}."
     return None
 
 

@@ -1,12 +1,15 @@
 """One log line and one metrics record for each call. Neither holds anything that a caller sent."""
 
+import sys
 import traceback
 from dataclasses import dataclass, field
-from threading import Lock
-from time import perf_counter
+from functools import cache
+from time import perf_counter, time
+from typing import Any
 
-from aws_lambda_powertools import Logger, Metrics
-from aws_lambda_powertools.metrics import MetricUnit
+from aws_lambda_powertools import Logger
+from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
+from aws_lambda_powertools.metrics.functions import is_metrics_disabled
 from pydantic_core import to_json
 
 # By default the logger tries each message as JSON, and its serializer is slower than Pydantic's.
@@ -16,8 +19,6 @@ logger = Logger(
     json_deserializer=str,
     json_serializer=lambda record: to_json(record, fallback=str).decode(),
 )
-metrics = Metrics(namespace="Workings", service="workings")
-_metrics_lock = Lock()  # the local server's threads share the one set of metrics
 
 
 @dataclass
@@ -50,13 +51,23 @@ class Call:
             logger.info("answered", extra=facts)
         else:
             logger.error("failed", extra=facts | _type_and_frames(self.bug))
-        with _metrics_lock:
-            metrics.add_dimension("calculator", self.calculator)
-            metrics.add_metric("Calls", MetricUnit.Count, 1)
-            if (status := self.inner_status or self.status) >= 400:
-                metrics.add_metric("Errors" if status >= 500 else "ClientErrors", MetricUnit.Count, 1)
-            metrics.flush_metrics()
-            metrics.clear_metrics()  # where metrics are switched off, flushing does not
+        status = self.inner_status or self.status
+        failure = "Errors" if status >= 500 else "ClientErrors" if status >= 400 else None
+        if record := _metrics_record(self.calculator, failure):
+            stamped = record | {"_aws": record["_aws"] | {"Timestamp": int(time() * 1000)}}
+            sys.stdout.write(to_json(stamped).decode() + "\n")  # in one piece, since threads share stdout
+
+
+@cache
+def _metrics_record(calculator: str, failure: str | None) -> dict[str, Any] | None:
+    """Only its time differs from call to call, and building it anew would be an eighth of a warm request."""
+    if is_metrics_disabled():
+        return None
+    metrics = EphemeralMetrics(namespace="Workings", service="workings")
+    metrics.add_dimension("calculator", calculator)
+    for name in filter(None, ("Calls", failure)):
+        metrics.add_metric(name, MetricUnit.Count, 1)
+    return dict(metrics.serialize_metric_set())
 
 
 def _type_and_frames(error: BaseException) -> dict[str, object]:
