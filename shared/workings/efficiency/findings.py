@@ -1,4 +1,4 @@
-"""What a reader has to say of single figures. It is said only of those in the periods that a result shows."""
+"""Warnings and checks on single figures. They are reported only for the periods that a result shows."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date

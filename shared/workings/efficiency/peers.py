@@ -1,4 +1,4 @@
-"""Several companies together: their medians and ranks, and what there is to say of them."""
+"""Several companies together: their medians and ranks, and their warnings and checks."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -89,22 +89,22 @@ def gather_remarks(peers: Sequence[Peer], sheet: Sheet) -> None:
         for doubt in [*peer.remarks.doubts, *_left_out(peer)]:
             doubts.setdefault((doubt.code, doubt.message), (doubt, []))[1].append(peer.name)
     counts: Counter[str] = Counter()
-    unsaid: dict[str, list[str]] = {}
+    counted_only: dict[str, list[str]] = {}
     for doubt, names in doubts.values():
         counts[doubt.code] += 1
         if counts[doubt.code] > _MOST_OF_A_KIND:
-            unsaid.setdefault(doubt.code, []).extend(names)
+            counted_only.setdefault(doubt.code, []).extend(names)
         else:
             fixes = _for_all(doubt.fixes, len(names) == len(peers))
             sheet.doubts.append(doubt._replace(message=f"{listed(names, at_most=4)}: {doubt.message}", fixes=fixes))
-    for code, names in unsaid.items():
+    for code, names in counted_only.items():
         sheet.doubts.append(
             Doubt(code, f"The same for {listed(list(dict.fromkeys(names)))}. Keep fewer in companies to see each.")
         )
     for sentence in list(dict.fromkeys(note for peer in peers for note in peer.remarks.notes))[: 5 * _MOST_OF_A_KIND]:
         sheet.note(sentence)
     sheet.checks += _checks(peers)
-    _warn_of_unlike_periods(peers, sheet)
+    _warn_of_differing_periods(peers, sheet)
 
 
 def _left_out(peer: Peer) -> list[Doubt]:
@@ -135,7 +135,7 @@ def _checks(peers: Sequence[Peer]) -> list[CheckResult]:
     return checks
 
 
-def _warn_of_unlike_periods(peers: Sequence[Peer], sheet: Sheet) -> None:
+def _warn_of_differing_periods(peers: Sequence[Peer], sheet: Sheet) -> None:
     ends = sorted((peer.ratios.period.anchor, peer.ratios.period.label, peer.name) for peer in peers if peer.ratios)
     (first, first_label, first_name), (last, last_label, last_name) = ends[0], ends[-1]
     if (last - first).days > _THREE_MONTHS:

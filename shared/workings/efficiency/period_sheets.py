@@ -21,13 +21,8 @@ class PeriodSheets:
     def __init__(
         self, sheet: Sheet, timeline: Timeline, shown: range, explained: int | None, inputs: ReportInputs
     ) -> None:
-        self._sheet, self._timeline, self._shown, self._explained, self._inputs = (
-            sheet,
-            timeline,
-            shown,
-            explained,
-            inputs,
-        )
+        self._sheet, self._timeline, self._inputs = sheet, timeline, inputs
+        self._shown, self._explained = shown, explained
         self._periods = timeline.periods
         self._is_trailing = timeline.step < timeline.months
         self._index_at = {period.anchor: index for index, period in enumerate(self._periods)}
@@ -53,11 +48,11 @@ class PeriodSheets:
             return {}
         now, then = self.ratios(index), self.ratios(earlier)
         part = now.sheet.section(path) if path == "change_on_year" else now.sheet.unlisted(path)
-        formula = f"this_period - {'year_before' if path == 'change_on_year' else 'period_before'}"
+        other = "year_before" if path == "change_on_year" else "period_before"
         terms = {}
         for name in RATIOS:
-            part.use(**{"this_period": now.ratios[name], formula.rpartition(" ")[2]: then.ratios[name]})
-            terms[name] = known_step(part, name, formula, places_of(name, self._inputs))
+            part.use(**{"this_period": now.ratios[name], other: then.ratios[name]})
+            terms[name] = known_step(part, name, f"this_period - {other}", places_of(name, self._inputs))
         return terms
 
     def dupont(self, index: int) -> dict[str, Term]:
@@ -100,9 +95,8 @@ class PeriodSheets:
                 section.listed_as = f"{period.label}."
             if self._is_trailing:
                 title = f"The {PERIOD_NOUNS.get(self._timeline.step, 'period')}'s {{}}"
-                terms = given(section, self._timeline.own[index].figures, FLOWS, title) | given(
-                    section, period.figures, BALANCES
-                )
+                terms = given(section, self._timeline.own[index].figures, FLOWS, title)
+                terms |= given(section, period.figures, BALANCES)
             else:
                 terms = given(section, period.figures, ITEMS)
             self._sections[index] = section, terms

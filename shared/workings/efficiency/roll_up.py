@@ -1,7 +1,7 @@
 """The periods that a result is about: the statements' own, or these added up into longer or trailing ones."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from workings.core.errors import InvalidInput
@@ -10,7 +10,15 @@ from workings.core.wording import counted, listed
 from workings.efficiency.inputs import StatementInputs
 from workings.efficiency.items import BALANCES, FLOWS
 from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
-from workings.efficiency.timeline import before, frequency_fixes, has_balances, has_flows, length_name, linked
+from workings.efficiency.timeline import (
+    before,
+    frequency_fixes,
+    has_balances,
+    has_flows,
+    length_name,
+    linked,
+    month_count,
+)
 
 PERIOD_NOUNS = {1: "month", 3: "quarter", 6: "half year", 12: "year"}
 
@@ -49,21 +57,16 @@ def _is_averaged(period: Period) -> bool:
     return has_flows(period) and has_balances(period.figures) and has_balances(period.opening)
 
 
-def _month(anchor: date) -> int:
-    """A period of whole weeks may end a few days into the next month."""
-    return (anchor - timedelta(10)).month
-
-
 def _year_end(own: list[Period], months: int, inputs: StatementInputs) -> int:
     """December, unless every balance sheet stands at the end of some other year."""
-    dated = [_month(period.anchor) for period in own if has_balances(period.figures)]
+    dated = [month_count(period.anchor) for period in own if has_balances(period.figures)]
     is_shown = len(dated) < len(own) and len({month % months for month in dated}) == 1
-    return inputs.fiscal_year_end_month or (dated[-1] if is_shown else 12)
+    return inputs.fiscal_year_end_month or (dated[-1] % 12 or 12 if is_shown else 12)
 
 
 def _whole_periods(own: list[Period], own_months: int, months: int, year_end: int) -> list[Period]:
     count = months // own_months
-    closing = [index for index, period in enumerate(own) if (_month(period.anchor) - year_end) % months == 0]
+    closing = [index for index, period in enumerate(own) if (month_count(period.anchor) - year_end) % months == 0]
     windows = [window for index in closing if len(window := _window(own, index, own_months, count)) == count]
     return [_summed(window)._replace(label=_label(window[-1], months, year_end)) for window in windows]
 
@@ -95,11 +98,8 @@ def _label(last: Period, months: int, year_end: int) -> str:
         return str(last.end)
     if months == 12:
         return str(last.anchor.year) if year_end == 12 else f"Year to {last.label}"
-    return (
-        f"{'Q' if months == 3 else 'H'}{last.anchor.month // months} {last.anchor.year}"
-        if year_end == 12
-        else last.label
-    )
+    letter = "Q" if months == 3 else "H"
+    return f"{letter}{last.anchor.month // months} {last.anchor.year}" if year_end == 12 else last.label
 
 
 def _trailing_years(own: list[Period], own_months: int) -> list[Period]:

@@ -26,6 +26,12 @@ def months_spanned(days: int) -> int | None:
     return months if months > 0 and abs(days - months * 365.25 / 12) < 4 else None
 
 
+def month_count(end: date) -> int:
+    """Its month, counted from the year 0. A period of whole weeks may end a few days into the next month."""
+    end -= timedelta(10)
+    return 12 * end.year + end.month
+
+
 def spacing(anchors: Iterable[date]) -> int | None:
     """The length that dates imply. Six months imply none: they may as well be every other quarter."""
     gaps = [(later - earlier).days for earlier, later in pairwise(sorted(set(anchors)))]

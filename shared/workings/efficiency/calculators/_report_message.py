@@ -5,18 +5,14 @@ from workings.efficiency.calculators._ratio_types import known
 from workings.efficiency.calculators._report_result import Report, Reported
 from workings.efficiency.items import BALANCES, FLOWS, ITEMS
 from workings.efficiency.period_ratios import NO_OPENING
+from workings.efficiency.periods import MONTHS_IN
 from workings.efficiency.ratios import CYCLE_PARTS, RATIOS
+from workings.efficiency.roll_up import PERIOD_NOUNS
 
 _CYCLE = "cash_conversion_cycle"
 _NEEDS_OPENING = "An average needs the balances of the period before; without them, set basis to ending."
 _PART_NAMES = {"dso": "Receivables", "dio": "Inventory", "dpo": "Payables"}
-_NOUNS = {
-    "annual": "year",
-    "semiannual": "half year",
-    "quarterly": "quarter",
-    "monthly": "month",
-    "ttm": "trailing year",
-}
+_NOUNS = {frequency: PERIOD_NOUNS[months] for frequency, months in MONTHS_IN.items()} | {"ttm": "trailing year"}
 
 
 def conclude(_inputs: object, report: Report) -> str:

@@ -10,6 +10,8 @@ from workings.core.wording import did_you_mean, listed, quoted
 from workings.efficiency.readers.companies import Company, by_company, called, name_from_file
 from workings.efficiency.readers.parts import CompanyPart
 
+_MOST_SOUGHT = 20  # unknown names; each costs a search through every company
+
 
 def companies_to_compare(parts: Sequence[CompanyPart], wanted: Sequence[str] | None, remarks: Remarks) -> list[Company]:
     companies = by_company(_all_named(parts, remarks))
@@ -52,13 +54,10 @@ def _only(wanted: Sequence[str], companies: list[Company], remarks: Remarks) -> 
     kept: dict[str, Company] = {}
     unknown: list[str] = []
     for name in wanted:
-        found = (
-            [exact[name.casefold()]]
-            if name.casefold() in exact
-            else called(name, companies)
-            if len(unknown) < 20
-            else []
-        )
+        if name.casefold() in exact:
+            found = [exact[name.casefold()]]
+        else:
+            found = called(name, companies) if len(unknown) < _MOST_SOUGHT else []
         kept |= {company.name: company for company in found}
         unknown += [] if found else [name]
     if not unknown:

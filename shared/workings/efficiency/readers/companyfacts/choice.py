@@ -1,4 +1,4 @@
-"""Chooses the tags for each item of one period, and says what there is to say of the choice."""
+"""Chooses the tags for each item of one period, and gives the checks and warnings on that choice."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -76,7 +76,7 @@ class TagChooser:
             if last:
                 figures[item] = last
         if _gives_gross_profit(figures) is False:
-            figures |= self._pair_that_does(figures, span)
+            figures |= self._pair_that_gives_gross_profit(figures, span)
         return figures, opening
 
     def balances_like(self, figures: Chosen, day: Span) -> Chosen:
@@ -103,11 +103,8 @@ class TagChooser:
         if earlier.tags == later.tags or item in self._named:
             return None
         are_one = self.readings.are_one_measure(earlier.tags, later.tags, later.added[0].end)
-        if (
-            are_one
-            or (are_one is None and item not in BALANCES)
-            or (are_one is None and self._tier_of(item, earlier) is self._tier_of(item, later))
-        ):
+        is_likely_one = item not in BALANCES or self._tier_of(item, earlier) is self._tier_of(item, later)
+        if are_one or (are_one is None and is_likely_one):
             return None
         lead = f"The tag changes from {earlier.name} to {later.name} after"
         tail = "They may not measure the same." if are_one is None else "Where both were filed, they differ."
@@ -129,7 +126,7 @@ class TagChooser:
             first, last = first or opening, last or closing
         return first, last
 
-    def _pair_that_does(self, figures: Chosen, span: Span) -> Chosen:
+    def _pair_that_gives_gross_profit(self, figures: Chosen, span: Span) -> Chosen:
         """Of the tags that are no older than those first chosen."""
         sales, costs = (
             [
@@ -143,12 +140,12 @@ class TagChooser:
 
     def _gross_profit(self, figures: Chosen, span: Span) -> Proof | None:
         """Figures from different filings need not agree, since only some may have been restated."""
-        if (holds := _gives_gross_profit(figures)) is None:
+        if (passes := _gives_gross_profit(figures)) is None:
             return None
         revenue, cogs, profit = figures["revenue"], figures["cogs"], figures["gross_profit"]
         proof = Proof("gross_profit", self._file, f"In {self._file}, revenue less cogs is GrossProfit")
-        if holds or not revenue.filings == cogs.filings == profit.filings:
-            return proof if holds else None
+        if passes or not revenue.filings == cogs.filings == profit.filings:
+            return proof if passes else None
         return proof._replace(
             failure=f"In {self._file} for {span.end}, GrossProfit is {money(float(profit.value))}, but {revenue.name} "
             f"less {cogs.name} is {money(float(revenue.value - cogs.value))}.",

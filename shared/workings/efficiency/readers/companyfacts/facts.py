@@ -46,7 +46,7 @@ class Fact(NamedTuple):
         return abs(float(self.value - self.first_value)) > min(float(last_digit), abs(float(self.value)) / 100)
 
 
-Entry = tuple[date, str, str, date | None, date, Exact]  # filed, accession, form, start, end and value
+FiledValue = tuple[date, str, str, date | None, date, Exact]  # filed, accession, form, start, end and value
 FactsByPeriod = dict[tuple[date, int], Fact]  # by end and months; `fy` and `fp` describe the filing, so are never used
 
 
@@ -65,7 +65,7 @@ def load(file: File, wanted: set[str], may_serve: Callable[[str], object]) -> Fi
     if not isinstance(taxonomies, dict):
         raise refusal_of_other_json(file, document)
     concepts = [pair for tags in taxonomies.values() if isinstance(tags, dict) for pair in tags.items()]
-    by_currency: dict[str, dict[str, list[Entry]]] = {}
+    by_currency: dict[str, dict[str, list[FiledValue]]] = {}
     for tag, concept in concepts:
         if tag in wanted or may_serve(tag):
             try:
@@ -105,7 +105,7 @@ def _parsed(file: File) -> Any:
         raise file.refusal(f"{error} Save it again as the SEC serves it.") from None
 
 
-def _entries(file: File, tag: str, concept: Any) -> list[tuple[str, list[Entry]]]:
+def _entries(file: File, tag: str, concept: Any) -> list[tuple[str, list[FiledValue]]]:
     """By currency. A proxy statement's figures illustrate pay, and restate nothing."""
     found, unit, number = [], "", 0
     try:
@@ -123,7 +123,7 @@ def _entries(file: File, tag: str, concept: Any) -> list[tuple[str, list[Entry]]
     return found
 
 
-def _entry(fact: dict[str, Any]) -> Entry:
+def _entry(fact: dict[str, Any]) -> FiledValue:
     value, start = fact["val"], fact.get("start")
     if type(value) is not int or abs(value) > 10**20:
         value = _AMOUNT.read(value)
@@ -137,7 +137,7 @@ def _day(text: str) -> date:
     return min(max(day, date(1900, 1, 1)), date(2199, 12, 31))  # filers do mistype years, as 0201 or 3012
 
 
-def _main_currency(by_currency: dict[str, dict[str, list[Entry]]]) -> str:
+def _main_currency(by_currency: dict[str, dict[str, list[FiledValue]]]) -> str:
     """The one with most figures in the latest filing: a translation for convenience covers only its last year."""
     if len(by_currency) < 2:
         return next(iter(by_currency), "")
@@ -146,8 +146,8 @@ def _main_currency(by_currency: dict[str, dict[str, list[Entry]]]) -> str:
     return max(sorted(filed), key=lambda unit: (filed[unit].count(latest), len(filed[unit])))
 
 
-def _latest(tag: str, entries: list[Entry]) -> FactsByPeriod:
-    by_period: dict[tuple[date, int], list[Entry]] = {}
+def _latest(tag: str, entries: list[FiledValue]) -> FactsByPeriod:
+    by_period: dict[tuple[date, int], list[FiledValue]] = {}
     for entry in sorted(entries, key=itemgetter(0, 1)):
         _, _, form, start, end, _ = entry
         months = months_spanned((end - start).days + 1) if start else 0

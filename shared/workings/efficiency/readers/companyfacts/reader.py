@@ -21,7 +21,7 @@ from workings.efficiency.readers.parts import CompanyPart, StatementContext, row
 from workings.efficiency.timeline import frequency_fixes, length_name, months_spanned
 from workings.files.archives import File
 
-Rows = Mapping[str, str | list[str]]
+NamedTags = Mapping[str, str | list[str]]
 
 _MARGIN = 40 * DAY  # puts a finding within the period before, so that it needs that period to be shown
 _RESTATED = Caveat(code="restated", lead="A later filing changed", tail="Earlier periods may be on the old basis.")
@@ -62,7 +62,7 @@ def combine(parts: Sequence[CompanyPart], context: StatementContext, remarks: Re
     return Statements(periods, months, reader.findings, currency=filer.currency)
 
 
-def _rows_found(file: File, filer: Filer, context: StatementContext, remarks: Remarks) -> Rows:
+def _rows_found(file: File, filer: Filer, context: StatementContext, remarks: Remarks) -> NamedTags:
     rows = dict(context.settings(file, None).rows or {})
     for item, names in list(rows.items()):
         for name in row_names(names):
@@ -91,7 +91,7 @@ def _nothing_found(file: File, filer: Filer, lengths: set[int], months: int) -> 
 
 
 class _PeriodReader:
-    def __init__(self, file: File, filer: Filer, rows: Rows, all_dates: bool) -> None:
+    def __init__(self, file: File, filer: Filer, rows: NamedTags, all_dates: bool) -> None:
         self.findings: list[Finding] = []
         self.has_remainders = False
         self._chooser = TagChooser(file.name, filer, rows)

@@ -51,17 +51,14 @@ def _block(grid: Grid, titles: list[NumberedRow], rows: list[NumberedRow], body:
     columns = {
         index: column
         for index, column in enumerate(every)
-        if column.heading or ((main[index] or not is_filing) and _holds_amounts(index, column, periods, body))
+        if column.heading or ((main[index] or not is_filing) and _contains_amounts(index, column, periods, body))
     }
     indexes, dated = list(columns), set(periods)
-    lines, not_labels = [], dated | _grouping_columns(main, dated, body)
+    grouping = _grouping_columns(main, dated, body)
+    lines, not_labels = [], dated | grouping
     for number, row in body if periods else ():
         others = [cell for index, cell in enumerate(row) if cell and index not in dated]
-        labels = (
-            others
-            if len(not_labels) == len(dated)
-            else [cell for index, cell in enumerate(row) if cell and index not in not_labels]
-        )
+        labels = [cell for index, cell in enumerate(row) if cell and index not in not_labels] if grouping else others
         if is_filing:
             cells, overflows = _filing_cells(row, indexes)
         else:
@@ -88,7 +85,7 @@ def _grouping_columns(header: list[str], dated: set[int], body: list[NumberedRow
     return {index for index, distinct in full.items() if 2 * distinct <= max(full.values())}
 
 
-def _holds_amounts(index: int, column: PeriodColumn, periods: list[int], body: list[NumberedRow]) -> bool:
+def _contains_amounts(index: int, column: PeriodColumn, periods: list[int], body: list[NumberedRow]) -> bool:
     """Numbers without a heading before the first period are codes or a row index."""
     cells = [cell_at(row, index) for _, row in body[:50]]
     if index < min(periods, default=0):

@@ -21,7 +21,7 @@ def proofs_of(rows: StatementRows, item: str, chosen: Rows, choices: Mapping[str
         name in choices and len(choices[name].options) == 1 for name in ("revenue", "gross_profit")
     ):
         found.append(_gross_profit(rows, choices["revenue"].options[0], chosen, choices["gross_profit"].options[0]))
-    if item in MAIN_ITEMS and len(chosen) == 1 and chosen[0] in rows.totals.terms:
+    if item in MAIN_ITEMS and len(chosen) == 1 and chosen[0] in rows.totals.addends:
         found.append(_subtotal(rows, item, chosen[0]))
     return found
 
@@ -50,16 +50,16 @@ def _gross_profit(rows: StatementRows, sales: Rows, costs: Rows, profit: Rows) -
     ]
 
 
+def _places(first: str, last: str) -> str:
+    """`row 4` and `row 6` are `rows 4 to 6`."""
+    kind, start = first.split()
+    return first if first == last else f"{kind}s {start} to {last.split()[1]}"
+
+
 def _subtotal(rows: StatementRows, item: str, total: int) -> Proofs:
-    block, terms, rough = rows.block, rows.totals.terms[total], rows.amounts.rough
+    block, terms, rough = rows.block, rows.totals.addends[total], rows.amounts.rough
     first, last = (block.lines[index].place for index, _ in (terms[0], terms[-1]))
-    closed = (
-        "the lines that it closes"
-        if block.names
-        else first
-        if first == last
-        else f"{first} to {last.split()[1]}".replace(" ", "s ", 1)
-    )
+    closed = "the lines that it closes" if block.names else _places(first, last)
     passed = Proof(
         "subtotal", block.grid.file.name, f"In {block.grid.name}, {described(block, (total,))} adds up from {closed}"
     )

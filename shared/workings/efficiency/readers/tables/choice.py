@@ -50,7 +50,7 @@ def _choice(rows: StatementRows, item: str) -> Choice | None:
 def _eligible(rows: StatementRows, item: str) -> dict[int, tuple[int, int]]:
     """A row of zeros gives way to one with amounts, and a long-term balance to one within the current total."""
     wholes = rows.wholes.get(item, {})
-    if len(wholes) < 2 or not rows.studied:
+    if len(wholes) < 2 or not rows.uses_amounts:
         return wholes
     kept = [index for index in wholes if not _is_all_zeros(rows.amounts.rough(index))] or list(wholes)
     if item in CURRENT_ITEMS:
@@ -81,7 +81,7 @@ def own_parts(rows: StatementRows, item: str) -> list[int]:
 def _from_parts(rows: StatementRows, item: str, parts: list[int], rank: tuple[int, int]) -> Choice:
     parts = rows.outermost(list(dict.fromkeys(_widest(rows, item, index) for index in parts)))
     total = rows.totals.parent.get(parts[0])
-    if total is not None and list(rows.totals.terms[total]) == [(index, 1) for index in parts]:
+    if total is not None and list(rows.totals.addends[total]) == [(index, 1) for index in parts]:
         return Choice([(total,)], rank)
     for index in parts if len(parts) > 2 else ():
         if is_sum(rows, item, (index,), tuple(other for other in parts if other != index)):
@@ -106,7 +106,7 @@ def _widest(rows: StatementRows, item: str, index: int) -> int:
 
 
 def _is_same_item(rows: StatementRows, item: str, index: int, total: int) -> bool:
-    meaning, terms = rows.meanings[total], dict(rows.totals.terms[total])
+    meaning, terms = rows.meanings[total], dict(rows.totals.addends[total])
     is_unnamed = spaced(rows.label(total)) in ("", "total", "subtotal", "sub total", "net")
     is_named = rows.item_of(total) == item or item in meaning.like
     others = [other for other in terms if other != index]
@@ -116,17 +116,9 @@ def _is_same_item(rows: StatementRows, item: str, index: int, total: int) -> boo
         or any(rows.item_of(other) not in (None, item) for other in others)
     ):
         return False
-    sign = sum(filter(None, rows.amounts.rough(index)))
-    added = [
-        rows.meanings[other]
-        for other in others
-        if terms[other] * sign * sum(filter(None, rows.amounts.rough(other))) > 0
-    ]
-    taken = [
-        rows.meanings[other]
-        for other in others
-        if terms[other] * sign * sum(filter(None, rows.amounts.rough(other))) <= 0
-    ]
+    adds = {other: terms[other] * rows.amounts.size(index) * rows.amounts.size(other) > 0 for other in others}
+    added = [rows.meanings[other] for other in others if adds[other]]
+    taken = [rows.meanings[other] for other in others if not adds[other]]
     is_whole = (rows.item_of(total) == item and not meaning.part_of) or meaning.is_total
     if any(item in each.unlike for each in added) or not (is_whole or all(each.is_deduction for each in taken)):
         return False
@@ -138,9 +130,9 @@ def _is_same_item(rows: StatementRows, item: str, index: int, total: int) -> boo
 def _with_siblings(rows: StatementRows, index: int, parts: list[int]) -> Rows:
     """Parts that a wider total counts beside the row cannot be within it."""
     total = rows.totals.parent.get(index)
-    signs = dict(rows.totals.terms[total]) if total is not None and parts else {}
+    signs = dict(rows.totals.addends[total]) if total is not None and parts else {}
     beside = [part for part in parts if part != index and part in signs and signs[part] == signs[index]]
-    if beside and total is not None and False in rows.totals.outcomes(total, rows.totals.terms[total]):
+    if beside and total is not None and False in rows.totals.outcomes(total, rows.totals.addends[total]):
         return (index,)
     return tuple(sorted([index, *beside]))
 
@@ -160,7 +152,7 @@ def _net(rows: StatementRows, item: str, chosen: Rows) -> Rows:
 
 def deductions_after(rows: StatementRows, index: int) -> Rows:
     """Unless the row is net of them already, as its label or the rows after them show."""
-    found = tuple(_run_of_deductions(rows, index)) if rows.studied else ()
+    found = tuple(_run_of_deductions(rows, index)) if rows.uses_amounts else ()
     if not found or "net" in spaced(rows.label(index)).split() or index in rows.totals.ancestors(found[0]):
         return ()
     after, item = found[-1] + 1, rows.item_of(index)

@@ -12,15 +12,16 @@ from workings.efficiency.readers.tables.columns import Slot
 from workings.efficiency.readers.tables.row_names import reference, row_fix
 from workings.efficiency.readers.tables.statement import ItemSeries, Statement
 
-Entry = tuple[ItemSeries, int]  # with its column
+SeriesValue = tuple[ItemSeries, int]  # with its column
+ValuesByPeriod = Sequence[tuple[Slot, Mapping[str, Sequence[SeriesValue]]]]  # oldest first, and then by item
 
 
-def _shown(entry: Entry) -> str:
+def _shown(entry: SeriesValue) -> str:
     series, column = entry
     return f"{series.source(column)} ({money(float(series.values[column] or 0))})"
 
 
-def tie(item: str, period: Slot, found: Sequence[Entry]) -> Fault | None:
+def tie(item: str, period: Slot, found: Sequence[SeriesValue]) -> Fault | None:
     """`found` has the best first."""
     first, block = found[0][0], found[0][0].statement.block
     tied = [(series, column) for series, column in found if series.statement is first.statement]
@@ -39,9 +40,9 @@ def tie(item: str, period: Slot, found: Sequence[Entry]) -> Fault | None:
     return fault.with_fixes(row_fix(block, item, rows) for rows in (*options, every))
 
 
-def conflicts(ordered: Sequence[tuple[Slot, Mapping[str, Sequence[Entry]]]]) -> Iterator[Finding]:
+def conflicts(ordered: ValuesByPeriod) -> Iterator[Finding]:
     """One warning for each pair of statements. The caller's choice of a row settles it."""
-    pairs: dict[tuple[Statement, Statement], list[tuple[Slot, Entry, Entry]]] = {}
+    pairs: dict[tuple[Statement, Statement], list[tuple[Slot, SeriesValue, SeriesValue]]] = {}
     for period, by_item in ordered:
         for item, (used, *others) in by_item.items():
             if (
@@ -63,14 +64,14 @@ def conflicts(ordered: Sequence[tuple[Slot, Mapping[str, Sequence[Entry]]]]) -> 
         yield from (Finding(period.anchor, period.label, used[0].item, caveat) for period, used, _ in found)
 
 
-def _differ(used: Entry, other: Entry) -> bool:
+def _differ(used: SeriesValue, other: SeriesValue) -> bool:
     first, second = used[0], other[0]
     if first.statement is second.statement or (first.item in first.statement.named and first.rank < second.rank):
         return False
     return not _agree(used, other)
 
 
-def _agree(used: Entry, other: Entry) -> bool:
+def _agree(used: SeriesValue, other: SeriesValue) -> bool:
     """To their rounding. One source may give in millions what another gives to the unit."""
     (first, first_column), (second, second_column) = used, other
     scale = max(each.statement.rows.amounts.scale or 1 for each in (first, second))

@@ -83,11 +83,8 @@ def _score(label: str, cells: list[str]) -> float:
     name = spaced(label)
     if fit_of(label) or _NOT_AN_END.search(name) or _START.search(name) or precision(cells) < max(1, len(cells)):
         return 0
-    if (
-        numbers := [
-            cell for cell in cells if is_number(cell) and len(cell.partition(".")[0]) > 4 and cell.count(".") < 2
-        ]
-    ) and not are_dates(numbers):
+    numbers = [cell for cell in cells if is_number(cell) and len(cell.partition(".")[0]) > 4 and cell.count(".") < 2]
+    if numbers and not are_dates(numbers):
         return 0
     if _NAMES_A_PERIOD.search(name):
         return precision(cells) + 0.5

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from workings.core.calendar import month_end
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.efficiency.readers.tables.columns import Slot
+from workings.efficiency.timeline import month_count
 
 _FISCAL = re.compile(r"fy|fiscal|[0-9]{2}[-/][0-9]{2}$", re.IGNORECASE)
 
@@ -16,13 +17,13 @@ _FISCAL = re.compile(r"fy|fiscal|[0-9]{2}[-/][0-9]{2}$", re.IGNORECASE)
 def on_the_calendar(slots: Sequence[Slot], year_end: int | None, remarks: Remarks) -> dict[Slot, Slot]:
     """Each slot with the anchor that its fiscal year gives it, as the caller or the dated columns show that year."""
     named = [slot for slot in slots if not slot.end and slot.months != 12]
-    shift = _shift(named, {_month(slot.anchor) for slot in slots if slot.end}, year_end, remarks) if named else 0
+    shift = _shift(named, {month_count(slot.anchor) for slot in slots if slot.end}, year_end, remarks) if named else 0
     return {slot: slot._replace(anchor=_moved(slot, shift)) if shift and not slot.end else slot for slot in slots}
 
 
 def _shift(named: Sequence[Slot], dated: set[int], year_end: int | None, remarks: Remarks) -> int:
     """In months. Names that do not say they are fiscal stay where they are, unless the caller says so too."""
-    months = {_month(slot.anchor) for slot in named}
+    months = {month_count(slot.anchor) for slot in named}
     is_fiscal = any(_FISCAL.search(slot.label) for slot in named)
 
     def fit(shift: int) -> tuple[int, bool, bool]:
@@ -47,12 +48,6 @@ def _shift(named: Sequence[Slot], dated: set[int], year_end: int | None, remarks
         fixes,
     )
     return shift
-
-
-def _month(day: date) -> int:
-    """Counted from the year 0. A period of whole weeks may end a few days into the next month."""
-    day -= timedelta(10)
-    return 12 * day.year + day.month
 
 
 def _moved(slot: Slot, shift: int) -> date:

@@ -15,15 +15,8 @@ def confirmed(rows: StatementRows, choices: dict[str, Choice], named: Collection
     choices = dict(choices)
     stated = choices.get("gross_profit")
     profits = [option[0] for option in stated.options] if stated else _unlabelled(rows, choices)
-    for profit in profits[:3] if rows.studied else ():
-        sales, costs = (
-            choices[item].options
-            if item in named and item in choices
-            else []
-            if item in named
-            else _candidates(rows, item, choices, profit)
-            for item in ("revenue", "cogs")
-        )
+    for profit in profits[:3] if rows.uses_amounts else ():
+        sales, costs = (_candidates(rows, item, choices, profit, item in named) for item in ("revenue", "cogs"))
         if pair := _pair_that_gives(rows, profit, list(product(sales, costs))):
             for item, found in zip(("revenue", "cogs"), pair, strict=True):
                 choices[item] = Choice([found], choices[item].rank if item in choices else PARTS_RANK, True)
@@ -61,11 +54,14 @@ def _unlabelled(rows: StatementRows, choices: dict[str, Choice]) -> list[int]:
         return []
     closed = {*choices["revenue"].options[0], *choices["cogs"].options[0]}
     total = rows.totals.parent.get(min(closed))
-    is_it = total is not None and not rows.label(total) and {row for row, _ in rows.totals.terms[total]} == closed
+    is_it = total is not None and not rows.label(total) and {row for row, _ in rows.totals.addends[total]} == closed
     return [total] if total is not None and is_it else []
 
 
-def _candidates(rows: StatementRows, item: str, choices: dict[str, Choice], profit: int) -> list[Rows]:
+def _candidates(rows: StatementRows, item: str, choices: dict[str, Choice], profit: int, is_named: bool) -> list[Rows]:
+    """The caller's choice is never overruled."""
+    if is_named:
+        return list(choices[item].options) if item in choices else []
     return list(dict.fromkeys(filter(None, _each_candidate(rows, item, choices, profit))))[:_MOST_CANDIDATES]
 
 
@@ -85,7 +81,7 @@ def _each_candidate(rows: StatementRows, item: str, choices: dict[str, Choice], 
 
 def _above(rows: StatementRows, item: str, choices: dict[str, Choice], profit: int) -> Iterator[Rows]:
     """Whatever the rows above gross profit are called, revenue comes first among them and then its costs."""
-    terms = [row for row, _ in rows.totals.terms.get(profit, ())]
+    terms = [row for row, _ in rows.totals.addends.get(profit, ())]
     above = terms or rows.outermost(
         [
             row

@@ -101,9 +101,8 @@ def _blocks(grid: Grid, captions: list[str], columns: _LongColumns, body: list[N
     for names, own in grouped(((entry[1], entry) for entry in body), columns.companies):
         statements: dict[str, list[NumberedRow]] = {}
         for entry in own:
-            statements.setdefault("" if columns.statement is None else cell_at(entry[1], columns.statement), []).append(
-                entry
-            )
+            title = "" if columns.statement is None else cell_at(entry[1], columns.statement)
+            statements.setdefault(title, []).append(entry)
         for title, rows in statements.items():
             periods, lines = _pivoted(grid, columns, rows, room)
             room -= len(periods) * len(lines)

@@ -14,7 +14,7 @@ from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.derived import completed
 from workings.efficiency.readers.tables.alignment import choose_length, period_of_each_column
 from workings.efficiency.readers.tables.columns import Slot
-from workings.efficiency.readers.tables.conflicts import Entry, conflicts, tie
+from workings.efficiency.readers.tables.conflicts import SeriesValue, ValuesByPeriod, conflicts, tie
 from workings.efficiency.readers.tables.row_names import described
 from workings.efficiency.readers.tables.statement import ItemSeries, Statement
 from workings.efficiency.timeline import frequency_fixes, settle_length
@@ -30,16 +30,14 @@ def merged(
         (slot for own in slots.values() for slot in own if slot), inputs.fiscal_year_end_month, remarks
     )
     months, unused = _length(series, slots, period_of, inputs, remarks)
-    entries: dict[Slot, dict[str, list[Entry]]] = {
+    entries: dict[Slot, dict[str, list[SeriesValue]]] = {
         period: {} for slot, period in period_of.items() if slot not in unused
     }
     # The statement that reaches furthest comes first, since its earlier periods may have been restated.
     reach = {
         statement: max((slot.anchor for slot in own if slot), default=date.min) for statement, own in slots.items()
     }
-    for each in sorted(
-        sorted(series, key=lambda each: reach[each.statement], reverse=True), key=lambda each: each.rank
-    ):
+    for each in sorted(series, key=lambda each: (each.rank, -reach[each.statement].toordinal())):
         is_balance = each.item in BALANCES
         for column, (slot, value) in enumerate(zip(slots[each.statement], each.values, strict=True)):
             if slot and value is not None and (is_balance or not unused or slot not in unused):
@@ -101,10 +99,7 @@ def _length(
     return months, unused
 
 
-Ordered = Sequence[tuple[Slot, Mapping[str, Sequence[Entry]]]]
-
-
-def _refuse_ties(ordered: Ordered) -> None:
+def _refuse_ties(ordered: ValuesByPeriod) -> None:
     faults: dict[str, Fault] = {}
     for period, by_item in ordered:
         for item, found in by_item.items():
@@ -118,7 +113,7 @@ def _refuse_ties(ordered: Ordered) -> None:
         raise InvalidInput.of(list(faults.values()), code="ambiguous_rows")
 
 
-def _period(period: Slot, by_item: Mapping[str, Sequence[Entry]], slots: Slots, unwanted: set[str]) -> Period:
+def _period(period: Slot, by_item: Mapping[str, Sequence[SeriesValue]], slots: Slots, unwanted: set[str]) -> Period:
     figures, start = {}, None
     for item, ((each, column), *_) in by_item.items():
         figures[item] = Figure(each.values[column] or 0, each.source(column))
@@ -127,7 +122,7 @@ def _period(period: Slot, by_item: Mapping[str, Sequence[Entry]], slots: Slots, 
     return Period(period.label, period.end, period.anchor, completed(figures, unwanted), start)
 
 
-def _with_opening_stock(periods: list[Period], ordered: Ordered) -> list[Period]:
+def _with_opening_stock(periods: list[Period], ordered: ValuesByPeriod) -> list[Period]:
     """A trading account states the stock with which its first period opened."""
     if found := ordered[0][1].get("opening_inventory"):
         each, column = found[0]
@@ -138,7 +133,7 @@ def _with_opening_stock(periods: list[Period], ordered: Ordered) -> list[Period]
     return periods
 
 
-def _findings(ordered: Ordered) -> Iterator[Finding]:
+def _findings(ordered: ValuesByPeriod) -> Iterator[Finding]:
     for period, by_item in ordered:
         for item, found in by_item.items():
             each, column = found[0]
@@ -148,7 +143,7 @@ def _findings(ordered: Ordered) -> Iterator[Finding]:
                         yield Finding(period.anchor, period.label, item, about)
 
 
-def _changes_of_line(ordered: Ordered) -> Iterator[Finding]:
+def _changes_of_line(ordered: ValuesByPeriod) -> Iterator[Finding]:
     for item in sorted(MAIN_ITEMS):
         used = [(period, by_item[item][0][0]) for period, by_item in ordered if item in by_item]
         for (period, earlier), (following, later) in pairwise(used):

@@ -14,7 +14,7 @@ from workings.efficiency.readers.tables.blocks import Block, NumberedRow
 from workings.efficiency.readers.tables.company_names import first_title, legal_name, stated_name
 from workings.efficiency.readers.tables.down import periods_down
 from workings.efficiency.readers.tables.long import long_table
-from workings.efficiency.readers.tables.pipeline import Found, combine, is_note
+from workings.efficiency.readers.tables.pipeline import TableBlock, combine, is_note
 from workings.efficiency.readers.tables.split_headings import with_years
 from workings.efficiency.readers.tables.statement import SourceTable
 from workings.efficiency.readers.tables.titled import one_period
@@ -36,7 +36,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
             key = (name_key(names[0]) if is_titled else names[0]) if names else ""
             if key not in parts:
                 parts[key] = CompanyPart(file._replace(content=b""), names, [], combine, None, is_titled, [])
-            parts[key].content.append(Found(table, block))
+            parts[key].content.append(TableBlock(table, block))
             if block and table.grid.sheet and not is_note(block):
                 parts[key].sheets.append(table.grid.name)
     return list(parts.values())

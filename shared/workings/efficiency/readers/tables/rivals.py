@@ -17,7 +17,7 @@ _ADDITIVE = ("revenue", "cogs", "inventory")  # several rows like these are part
 
 
 def doubts_of(rows: StatementRows, item: str, choice: Choice) -> Iterator[Caveat]:
-    if choice.is_confirmed or choice.options[1:] or not rows.studied:
+    if choice.is_confirmed or choice.options[1:] or not rows.uses_amounts:
         return
     block, (chosen,) = rows.block, choice.options
     used = f"In {block.grid.name}, {described(block, chosen)} {'were added to give' if chosen[1:] else 'was taken as'}"
@@ -36,7 +36,7 @@ def doubts_of(rows: StatementRows, item: str, choice: Choice) -> Iterator[Caveat
         fixes += [row_fix(block, item, rival) for rival in rivals]
         others = dict.fromkeys(index for each in (likelier, *rivals) for index in each if index not in chosen)
         yield Caveat(code="rival_row", lead=used, tail=f"Passed over: {described(block, tuple(others))}.", fixes=fixes)
-    elif _is_of_parts(rows, choice) and chosen[0] not in rows.totals.terms and chosen[0] not in rows.totals.parent:
+    elif _is_of_parts(rows, choice) and chosen[0] not in rows.totals.addends and chosen[0] not in rows.totals.parent:
         yield Caveat(code="parts_added", lead=used, tail="No total confirms that there is no other part.")
 
 
@@ -46,12 +46,12 @@ def _is_of_parts(rows: StatementRows, choice: Choice) -> bool:
 
 def _likelier(rows: StatementRows, item: str, chosen: Rows) -> Rows:
     """The row with the parts or deductions next to it, which only their names say belong to it."""
-    if chosen[0] in rows.totals.terms or rows.meanings[chosen[0]].is_total:
+    if chosen[0] in rows.totals.addends or rows.meanings[chosen[0]].is_total:
         return ()
     section = rows.outermost(rows.sections.get(item, [])) if item in ("revenue", "cogs") else []
-    parts = set(own_parts(rows, item)) | (
-        {index for index in section if item not in rows.meanings[index].unlike} if chosen[0] in section else set()
-    )
+    parts = set(own_parts(rows, item))
+    if chosen[0] in section:
+        parts.update(index for index in section if item not in rows.meanings[index].unlike)
     if item == "cogs" and rows.meanings[chosen[0]].part_of:
         parts.update(rows.likes.get(item, ()))
     run = list(chosen)

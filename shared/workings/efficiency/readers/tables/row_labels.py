@@ -14,7 +14,8 @@ from workings.efficiency.readers.tables.units import without_units
 _LOOKALIKES = ("net assets", "total net assets", "net current assets", "total net current assets",
                "net current liabilities", "total net current liabilities", "net tangible assets", "net stock",
                "total stock", "net trading income", "gross stock", "gross assets")  # fmt: skip
-_FORMS = ("total net ", "net ", "total ", "", "gross ")
+_FORMS = ("total net ", "net ", "total ", "")  # best first
+_PLAIN_FORM = _FORMS.index("")
 _GROSS_TIER = 50  # after every other
 _ASIDES = re.compile(
     r"""\[(?!net\]|gross\])[^\]]*\] | (?<=\bnet)\ of\b.* | ^us-gaap[:_] | ^ifrs-full[:_]
@@ -150,18 +151,23 @@ def _fits() -> dict[str, Fit | None]:
     fits: dict[str, Fit | None] = dict.fromkeys(map(_key, _LOOKALIKES))
     exact = [each for each in _labels() if "*" not in each[0]]
     for label, name, tier in exact:
-        for form in (3, 2, 1, 0, 4) if name == "revenue" else (3, 2, 1, 0):
-            fits.setdefault(_key(_FORMS[form] + label), Fit(name, (tier, form) if form < 4 else (_GROSS_TIER, tier)))
-    fits |= {_key(prefix + "net income"): Fit("net_income", (1, 3)) for prefix in ("", "total ")}  # not `total income`
+        for form, prefix in reversed(list(enumerate(_FORMS))):
+            fits.setdefault(_key(prefix + label), Fit(name, (tier, form)))
+        if name == "revenue":
+            fits.setdefault(_key(f"gross {label}"), Fit(name, (_GROSS_TIER, tier)))
+    # These would otherwise be the net forms of `total income`, which is revenue.
+    fits |= {_key(prefix + "net income"): Fit("net_income", (1, _PLAIN_FORM)) for prefix in ("", "total ")}
     for tag, name, tier in _tags():
-        fits.setdefault(_key(tag), Fit(name, (tier, 3)))
+        fits.setdefault(_key(tag), Fit(name, (tier, _PLAIN_FORM)))
     return fits
 
 
 @cache
 def _wildcards() -> list[tuple[re.Pattern[str], Fit]]:
     return [
-        (re.compile(label.replace("*", ".+")), Fit(name, (tier, 3))) for label, name, tier in _labels() if "*" in label
+        (re.compile(label.replace("*", ".+")), Fit(name, (tier, _PLAIN_FORM)))
+        for label, name, tier in _labels()
+        if "*" in label
     ]
 
 
@@ -172,9 +178,8 @@ def _keywords() -> re.Pattern[str]:
         {word[:4].removesuffix("s") for word in label.split() if len(word) > 3} or {label}
         for label, _, _ in (*_labels(), *_tags())
     ]
-    counts = Counter(
-        start for each in starts for start in each if start != "acco"
-    )  # which starts most rows of a ledger
+    # Not `acco`, since most rows of a long ledger are accounts.
+    counts = Counter(start for each in starts for start in each if start != "acco")
     chosen = {max(sorted(each), key=counts.__getitem__) for each in starts} | {"total"}
     patterns = (re.sub(r"\W", r"\\W*", start) + (r"\b" if "/" in start else "") for start in sorted(chosen))
     return re.compile("|".join(patterns) + "|activ|sg|pp")

@@ -46,11 +46,11 @@ def has_amounts(block: Block, line: StatementLine) -> bool:
 
 
 class StatementRows:
-    """Rows are named by their index. In a statement that is not `studied`, only labels count."""
+    """Rows are named by their index. Where it is too large for `uses_amounts`, only labels count."""
 
-    def __init__(self, amounts: LineAmounts, studied: bool) -> None:
-        self.amounts, self.block, self.studied = amounts, amounts.block, studied
-        self.meanings = [meaning_of(line.label) for line in self.block.lines] if studied else []
+    def __init__(self, amounts: LineAmounts, uses_amounts: bool) -> None:
+        self.amounts, self.block, self.uses_amounts = amounts, amounts.block, uses_amounts
+        self.meanings = [meaning_of(line.label) for line in self.block.lines] if uses_amounts else []
         self.totals = Totals(amounts, self.meanings)
         self.wholes: dict[str, dict[int, tuple[int, int]]] = {}  # by item, each with its rank
         self.parts: dict[str, list[int]] = {}
@@ -79,7 +79,7 @@ class StatementRows:
         heading: tuple[int, str] | None = None
         for index, line in enumerate(self.block.lines):
             is_filled = any(line.cells)
-            if not self.studied and is_filled and not may_matter(line.label):
+            if not self.uses_amounts and is_filled and not may_matter(line.label):
                 continue
             label = spaced(line.label)
             if not is_filled and label:
@@ -94,7 +94,7 @@ class StatementRows:
                 heading = index, line.label
             if not is_filled or in_ratios or not has_amounts(self.block, line):
                 continue
-            meaning = self.meanings[index] if self.studied else Meaning(fit_of(line.label))
+            meaning = self.meanings[index] if self.uses_amounts else Meaning(fit_of(line.label))
             fit = _quickbooks_fit(label, meaning.fit, self.amounts.quickbooks, under_income)
             if heading:
                 fit = self._in_section(index, fit, *heading)
@@ -113,7 +113,7 @@ class StatementRows:
         """A total with no name of its own is named by its heading."""
         if not (section := fit_of(f"total {heading}")):
             return fit
-        label, closed = spaced(self.label(index)), [row for row, _ in self.totals.terms.get(index, ())]
+        label, closed = spaced(self.label(index)), [row for row, _ in self.totals.addends.get(index, ())]
         if label in ("total", "subtotal", "sub total") and not closed:
             return Fit(section.item, (section.rank[0], _LAST_FORM))
         if (
@@ -122,7 +122,7 @@ class StatementRows:
             and self._is_whole_section(start, closed, section)
         ):
             return Fit(section.item, (section.rank[0], _LAST_FORM))
-        if self.studied and (not fit or fit.item == section.item) and not self.meanings[index].is_statistic:
+        if self.uses_amounts and (not fit or fit.item == section.item) and not self.meanings[index].is_statistic:
             rows = self.sections.setdefault(section.item, [])
             if index - (rows[-1] if rows else start) <= 2 and not any(
                 self.item_of(row) not in (None, section.item) for row in range(start, index)[-2:]
@@ -167,7 +167,7 @@ class StatementRows:
         """Some balance sheets end each side with a bare Total."""
         if "total_assets" in self.wholes or "net_fixed_assets" not in self.wholes:
             return
-        bare = [index for index in self.totals.terms if spaced(self.label(index)) == "total"]
+        bare = [index for index in self.totals.addends if spaced(self.label(index)) == "total"]
         if len(bare) == 2 and self.amounts.rough(bare[0]) == self.amounts.rough(bare[1]):
             assets = [
                 index

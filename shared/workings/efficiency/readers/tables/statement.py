@@ -72,11 +72,11 @@ class ItemSeries(NamedTuple):
 
 
 class Statement:
-    def __init__(self, table: SourceTable, block: Block, scale: int | None, studied: bool) -> None:
+    def __init__(self, table: SourceTable, block: Block, scale: int | None, uses_amounts: bool) -> None:
         self.table, self.block = table, block
         self.name = block.grid.name.strip() if len(block.grid.name) <= 100 else f"...{block.grid.name[-97:]}"
         amounts = LineAmounts(block, is_quickbooks(block), table.settings.scale or scale, table.mark.mark)
-        self.rows = StatementRows(amounts, studied)
+        self.rows = StatementRows(amounts, uses_amounts)
         self.choices = choose(self.rows)
         self.named: set[str] = set()  # the items for which the caller's choice holds here
         self._doubts: dict[str, Caveat] = {}

@@ -8,7 +8,7 @@ from workings.efficiency.readers.rounding import adds_up
 from workings.efficiency.readers.tables.row_labels import Meaning, section_key
 from workings.efficiency.readers.tables.values import LineAmounts
 
-Terms = Sequence[tuple[int, int]]  # lines by index, each with its sign
+Addends = Sequence[tuple[int, int]]  # lines by index, each with its sign
 
 _REACH_OF_A_TOTAL, _REACH_OF_OTHERS = 200, 12  # the most rows that one is taken to close
 
@@ -17,7 +17,7 @@ class Totals:
     """Reads down the rows. One that is the sum of the open rows just above it closes them, and takes their place."""
 
     def __init__(self, amounts: LineAmounts, meanings: Sequence[Meaning]) -> None:
-        self.terms: dict[int, Terms] = {}  # by total; those of a row that says it is one need not add up
+        self.addends: dict[int, Addends] = {}  # by total; those of a row that says it is one need not add up
         self.parent: dict[int, int] = {}
         self._amounts, self._meanings = amounts, meanings
         self._open: list[int] = []
@@ -34,10 +34,10 @@ class Totals:
         while (index := self.parent.get(index, -1)) >= 0:
             yield index
 
-    def outcomes(self, total: int, terms: Terms) -> list[bool | None]:
+    def outcomes(self, total: int, addends: Addends) -> list[bool | None]:
         """For each column, whether it adds up. None where there is nothing to add."""
         rough = self._amounts.rough
-        columns = zip(*([value and sign * value for value in rough(index)] for index, sign in terms), strict=True)
+        columns = zip(*([value and sign * value for value in rough(index)] for index, sign in addends), strict=True)
         return [
             None if stated is None or not any(parts) else adds_up(stated, list(filter(None, parts)))
             for stated, parts in zip(rough(total), columns, strict=True)
@@ -45,47 +45,49 @@ class Totals:
 
     def _close(self, index: int) -> None:
         says_so = self._meanings[index].is_total or not self._amounts.block.lines[index].label
-        terms = self._found(index, self._open, says_so)
-        if not terms and self._meanings[index].is_total:
-            terms = self._claimed(index)
-        if terms and not says_so and self._ends_the_other_side(index, terms):
-            terms = None
-        if terms and self._is_last_part(index, terms):
-            whole, parts = terms[0][0], [*(part for part, _ in terms[1:]), index]
-            self.terms[whole] = [(part, 1) for part in parts]
+        addends = self._found(index, self._open, says_so)
+        if not addends and self._meanings[index].is_total:
+            addends = self._claimed(index)
+        if addends and not says_so and self._ends_the_other_side(index, addends):
+            addends = None
+        if addends and self._is_last_part(index, addends):
+            whole, parts = addends[0][0], [*(part for part, _ in addends[1:]), index]
+            self.addends[whole] = [(part, 1) for part in parts]
             self.parent |= dict.fromkeys(parts, whole)
             del self._open[bisect(self._open, whole) :]
             return
-        if terms:
-            self.terms[index] = terms
-            self.parent |= {part: index for part, _ in terms}
-            while self._open and self._open[-1] >= terms[0][0]:
+        if addends:
+            self.addends[index] = addends
+            self.parent |= {part: index for part, _ in addends}
+            while self._open and self._open[-1] >= addends[0][0]:
                 self._open.pop()
         self._open.append(index)
 
-    def _ends_the_other_side(self, index: int, terms: Terms) -> bool:
+    def _ends_the_other_side(self, index: int, addends: Addends) -> bool:
         """A balance sheet's sides are equal, so the second's last row is always the first's total less its others."""
         following, rough = index + 1, self._amounts.rough
         is_before_a_total = following < len(self._meanings) and self._meanings[following].is_total
-        return is_before_a_total and terms[-1][1] < 0 and rough(following) == rough(terms[0][0])
+        return is_before_a_total and addends[-1][1] < 0 and rough(following) == rough(addends[0][0])
 
-    def _is_last_part(self, index: int, terms: Terms) -> bool:
+    def _is_last_part(self, index: int, addends: Addends) -> bool:
         """Under a total that stands first, the last part is that total less the other parts."""
-        fit, meaning = self._meanings[terms[0][0]].fit, self._meanings[index]
-        is_remainder = len(terms) > 1 and all(sign < 0 for _, sign in terms[1:]) and terms[0][0] not in self.terms
+        fit, meaning = self._meanings[addends[0][0]].fit, self._meanings[index]
+        is_remainder = (
+            len(addends) > 1 and all(sign < 0 for _, sign in addends[1:]) and addends[0][0] not in self.addends
+        )
         return is_remainder and fit is not None and meaning.part_of == fit.item and not meaning.is_total
 
-    def _found(self, index: int, rows: Sequence[int], says_so: bool) -> Terms | None:
+    def _found(self, index: int, rows: Sequence[int], says_so: bool) -> Addends | None:
         values = self._amounts.rough(index)
         column = max(range(len(values)), key=lambda at: abs(values[at] or 0))
         reach = rows[-(_REACH_OF_A_TOTAL if says_so else _REACH_OF_OTHERS) :]
-        for terms in self._near(index, reach, column, 0.01):
-            is_a_sum = says_so or sum(1 for row, _ in terms if self._amounts.rough(row)[column]) > 1
-            if is_a_sum and False not in self.outcomes(index, terms):
-                return terms
+        for addends in self._near(index, reach, column, 0.01):
+            is_a_sum = says_so or sum(1 for row, _ in addends if self._amounts.rough(row)[column]) > 1
+            if is_a_sum and False not in self.outcomes(index, addends):
+                return addends
         return None
 
-    def _near(self, index: int, rows: Sequence[int], column: int, slack: float) -> Iterator[Terms]:
+    def _near(self, index: int, rows: Sequence[int], column: int, slack: float) -> Iterator[Addends]:
         """The runs of rows that come close in one column: added, less their deductions, or the first less the rest."""
         rough, meanings = self._amounts.rough, self._meanings
         target = rough(index)[column] or 0
@@ -105,20 +107,20 @@ class Totals:
             if value > 0 and (meanings[rows[start]].is_deduction or meanings[rows[start]].is_less):
                 deducted += value
 
-    def _claimed(self, index: int) -> Terms | None:
+    def _claimed(self, index: int) -> Addends | None:
         """What a row named Total closes, though they do not add up in every column."""
         rough, named = self._amounts.rough, self._by_name(index)
-        if named and (terms := self._added_otherwise(index)):
-            return terms
+        if named and (addends := self._added_otherwise(index)):
+            return addends
         filled = [column for column, value in enumerate(rough(index)) if value]
         for column in {filled[0], filled[-1]} if len(filled) > 1 else ():
-            for terms in self._near(index, self._open[-_REACH_OF_A_TOTAL:], column, 0):
-                outcomes = self.outcomes(index, terms)
-                if len(terms) > 1 and outcomes.count(True) >= outcomes.count(False):
-                    return terms
+            for addends in self._near(index, self._open[-_REACH_OF_A_TOTAL:], column, 0):
+                outcomes = self.outcomes(index, addends)
+                if len(addends) > 1 and outcomes.count(True) >= outcomes.count(False):
+                    return addends
         return named
 
-    def _added_otherwise(self, index: int) -> Terms | None:
+    def _added_otherwise(self, index: int) -> Addends | None:
         """Rows may have been closed by a coincidence, or be the parts of one above them."""
         above = range(max(0, index - _REACH_OF_A_TOTAL), index)
         flat = [row for row in above if not self._meanings[row].is_total and any(self._amounts.rough(row))]
@@ -130,20 +132,19 @@ class Totals:
         """Some vendors put a total first and its parts beneath it."""
         kept: list[int] = []
         for row in reversed(rows):
-            terms = self._found(row, kept, True) if len(rows) < 60 else None
-            kept[len(kept) - len(terms or ()) :] = [row]
+            addends = self._found(row, kept, True) if len(rows) < 60 else None
+            kept[len(kept) - len(addends or ()) :] = [row]
         return kept[::-1]
 
-    def _by_name(self, index: int) -> Terms | None:
+    def _by_name(self, index: int) -> Addends | None:
         """The rows under a heading of its own name, or else those just above it that are named as its parts."""
         heading = self._headings.get(section_key(self._amounts.block.lines[index].label))
         fit = self._meanings[index].fit
         if heading is not None:
             rows = [row for row in self._open[-_REACH_OF_A_TOTAL:] if row > heading]
         else:
-            rows = list(takewhile(lambda row: fit and self._meanings[row].part_of == fit.item, reversed(self._open)))[
-                ::-1
-            ]
+            parts = takewhile(lambda row: fit and self._meanings[row].part_of == fit.item, reversed(self._open))
+            rows = sorted(parts)
         if len(rows) < (1 if heading is not None else 2):
             return None
         return [(row, -1 if self._amounts.is_subtracted(row, rows[0]) else 1) for row in rows]

@@ -16,7 +16,7 @@ from workings.files.cells import UNCOMPUTED, CellError, Grid
 
 
 def check_named_rows(
-    tables: Sequence[SourceTable], studied: Sequence[Statement], context: StatementContext, remarks: Remarks
+    tables: Sequence[SourceTable], statements: Sequence[Statement], context: StatementContext, remarks: Remarks
 ) -> None:
     """Each name must be found in one of the tables for which it was given."""
     given: dict[tuple[str, str], list[SourceTable]] = {}
@@ -25,7 +25,7 @@ def check_named_rows(
             for name in row_names(names):
                 given.setdefault((item, name), []).append(table)
     for (item, name), where in given.items():
-        own = [each for each in studied if each.table in where]
+        own = [each for each in statements if each.table in where]
         if (
             own
             and name not in (NO_ROW, FROM_GROSS_PROFIT)
@@ -41,15 +41,15 @@ def check_named_rows(
 
 
 def account_for_tables(
-    tables: Sequence[SourceTable], studied: Sequence[Statement], is_filing: bool, remarks: Remarks
+    tables: Sequence[SourceTable], statements: Sequence[Statement], is_filing: bool, remarks: Remarks
 ) -> None:
     """A whole file that gives nothing is refused if it is alone, or if it plainly has items. A sheet is named."""
-    used = {each.table for each in studied if each.has_figures}
+    used = {each.table for each in statements if each.has_figures}
     unused = [table for table in tables if table not in used]
     for table in sorted(unused, key=lambda table: not table.blocks):
         grid = table.grid
         if not used or (not grid.sheet and not table.blocks and any(map(fit_of, _first_cells(grid)))):
-            raise nothing_found(table, [each for each in studied if each.table is table])
+            raise nothing_found(table, [each for each in statements if each.table is table])
     if unused:
         names = listed([table.grid.name for table in unused], at_most=4)
         sentence = f"Nothing was taken from {names}: no statement with periods and known rows is there."
@@ -66,20 +66,20 @@ def _first_cells(grid: Grid) -> list[str]:
     return [cell for row in islice(filter(None, grid.rows), 200) for cell in row[:20] if cell]
 
 
-def nothing_found(table: SourceTable, studied: Sequence[Statement]) -> InvalidInput:
+def nothing_found(table: SourceTable, statements: Sequence[Statement]) -> InvalidInput:
     grid, fixes = table.grid, []
     if UNCOMPUTED in _first_cells(grid):
         row = next(number for number, row in enumerate(grid.rows, 1) if UNCOMPUTED in row)
         return grid.refusal(str(CellError(UNCOMPUTED, "")), row)
     if len(list(islice(filter(any, grid.rows), 2))) == 1:
         return grid.refusal("it has only one row, so there are no figures under a header.", code="no_statements")
-    if studied:
-        seen = list(dict.fromkeys(line.label for each in studied for line in each.block.lines if line.label))
+    if statements:
+        seen = list(dict.fromkeys(line.label for each in statements for line in each.block.lines if line.label))
         wanted = "rows with amounts, such as Revenue, Cost of sales, Inventory, Accounts receivable and Total assets"
         advice = "Name the rows to use in rows."
         misses = (
             near_miss(each.rows, item)
-            for each in studied[:3]
+            for each in statements[:3]
             for item in STATEMENT_ITEMS
             if STATEMENT_ITEMS[item].like and item not in each.named
         )

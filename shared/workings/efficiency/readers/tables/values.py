@@ -59,6 +59,10 @@ class LineAmounts:
             self._rough[index] = values
         return self._rough[index]
 
+    def size(self, index: int) -> float:
+        """The line's amounts added across, which gives its usual sign."""
+        return sum(filter(None, self.rough(index)))
+
     def rough_sum(self, item: str, indexes: Sequence[int]) -> list[float | None]:
         values = self._added(indexes, [self.rough(index) for index in indexes])
         return [value and -value for value in values] if self._is_inverted(item, indexes, values) else values
@@ -77,7 +81,7 @@ class LineAmounts:
         meaning, other = (meaning_of(self.block.lines[each].label) for each in (index, first))
         if index == first or not (meaning.is_deduction or (meaning.is_less and not other.is_less)):
             return False
-        return sum(filter(None, self.rough(index))) * sum(filter(None, self.rough(first))) > 0
+        return self.size(index) * self.size(first) > 0
 
     def _added(self, indexes: Sequence[int], rows: list[list[N | None]]) -> list[N | None]:
         if len(rows) == 1:
