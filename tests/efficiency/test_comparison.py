@@ -121,9 +121,9 @@ def test_what_many_companies_share_is_said_once():
 
 
 def test_periods_of_different_lengths_are_warned_of():
-    assert "frequency_differs" in warning_codes(
-        comparison(panel(1), f"Q Ltd\n{ALPHA.replace('2024-12-31', '2025-09-30')}")
-    )
+    files = (panel(1), f"Q Ltd\n{ALPHA.replace('2024-12-31', '2025-09-30')}")
+    (fix,) = fixes_of(comparison(*files), "frequency_differs")
+    assert not {"frequency_differs", "company_left_out"} & set(warning_codes(comparison(*files, **fix["set"])))
 
 
 def test_too_many_companies_are_over_a_stated_limit_unless_some_are_chosen():

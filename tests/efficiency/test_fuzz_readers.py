@@ -117,6 +117,20 @@ def test_any_titled_statement_gives_a_result_or_a_refusal(title, body, options):
     assert_answered(as_csv([[title], *body]), **options)
 
 
+stacked = st.sampled_from(["", "", "Q1", "Q2", "H1", "Dec", "Jan", "2024", "FY25", "Q1 FY25", "Q2 FY25", "2024-06-30",
+                           "1 January 2024", "Total", "Actual", "Forecast", "U.S. dollars", "A", "B"])  # fmt: skip
+stacked_tables = st.tuples(
+    st.lists(st.lists(stacked, min_size=1, max_size=5), min_size=1, max_size=3),
+    st.lists(st.tuples(labels, amounts, amounts, amounts, amounts), min_size=1, max_size=4),
+)
+
+
+@fuzz
+@given(st.lists(stacked_tables, min_size=1, max_size=2), options)
+def test_any_stacked_header_gives_a_result_or_a_refusal(files, options):
+    assert_answered(*(as_csv([*header, *body]) for header, body in files), **options)
+
+
 @st.composite
 def facts(draw):
     end = date(2022, 12, 31) + timedelta(91 * draw(st.integers(0, 8)) + draw(st.sampled_from([0, 0, 0, 1, 30])))

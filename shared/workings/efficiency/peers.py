@@ -15,7 +15,6 @@ from workings.core.terms import Term
 from workings.core.wording import listed
 from workings.efficiency.period_ratios import PeriodRatios
 from workings.efficiency.ratios import RATIOS
-from workings.efficiency.timeline import frequency_fixes
 
 _THREE_MONTHS = 93  # days
 _MOST_OF_A_KIND = 10  # warnings or checks; more are counted
@@ -153,6 +152,6 @@ def _warn_of_differing_periods(peers: Sequence[Peer], sheet: Sheet) -> None:
     frequencies = sorted({peer.frequency for peer in peers if peer.frequency})
     if frequencies[1:]:
         message = f"The periods are {listed(frequencies)}, so their turnovers do not compare. Set frequency."
-        sheet.warn("frequency_differs", message, frequency_fixes([12]))
+        sheet.warn("frequency_differs", message, [Fix("Compare trailing years", {"frequency": "ttm"})])
     else:
         sheet.assumptions["frequency"] = frequencies[0]

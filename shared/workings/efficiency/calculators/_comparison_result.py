@@ -58,9 +58,12 @@ def conclude(_inputs: object, comparison: Comparison) -> str:
     if len(ordered) == 1:
         return f"The {title} is {low}, and no other company has one to compare it with.{rest}"
     frequencies = {each["frequency"] for each in ordered}
-    basis = f"On {frequencies.pop()} figures, the" if len(frequencies) == 1 else "The"
+    basis = (
+        f"On {str(frequencies.pop()).replace('ttm', 'trailing-year')} figures, the" if len(frequencies) == 1 else "The"
+    )
     median = shown(comparison["median"][name])
-    return f"{basis} {title} runs from {low} to {high}. The median of {len(ordered):,} companies is {median}.{rest}"
+    spread = f"{basis} {title} runs from {low} to {high.removesuffix('.')}."
+    return f"{spread} The median of {len(ordered):,} companies is {median}.{rest}"
 
 
 def tables(comparison: Comparison) -> list[Table]:
