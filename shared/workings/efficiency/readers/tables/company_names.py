@@ -46,9 +46,10 @@ def company_columns(header: Sequence[str]) -> list[int]:
 def grouped(rows: Iterable[tuple[list[str], T]], indexes: Sequence[int]) -> list[tuple[list[str], list[T]]]:
     """Each company's names and entries. A blank continues the company above, as a merged cell does."""
     groups: dict[str, tuple[list[str], list[T]]] = {}
-    name = ""
+    name = written = ""
     for row, entry in rows:
-        name = (" ".join(cell_at(row, indexes[0]).split()) if indexes else "") or name
+        if indexes and (cell := cell_at(row, indexes[0])) and cell != written:
+            name, written = " ".join(cell.split()), cell
         if name not in groups:
             names = (" ".join(cell_at(row, at).split())[: limits.NAME_CHARACTERS] for at in indexes)
             groups[name] = (list(filter(None, names)), [])

@@ -42,8 +42,8 @@ def header_rows(grid: Grid, rows: list[NumberedRow]) -> list[slice]:
 
 
 def _is_header(row: list[str], previous: list[str] | None) -> bool:
-    if previous and any(map(fit_of, row[:3])) and all(is_number(cell) or not read_heading(cell) for cell in row):
-        return False  # spares most rows of amounts the slow test of whether they are dates
+    if previous and row[-1].isdigit() and _is_an_items_amounts(row):
+        return False
     periods: list[str] = []
     others: list[str] = []
     for cell in filter(None, row):
@@ -61,6 +61,11 @@ def _is_header(row: list[str], previous: list[str] | None) -> bool:
         return True
     is_beside_a_section = previous is None and len(periods) > 1 and words(" ".join(others)) in ("assets", "revenue")
     return (is_beside_a_section or not any(map(fit_of, others))) and _are_periods(periods, previous)
+
+
+def _is_an_items_amounts(row: list[str]) -> bool:
+    """Spares a panel's amounts the slow test of whether they are dates."""
+    return any(map(fit_of, row[:3])) and all(is_number(cell) or not read_heading(cell) for cell in row)
 
 
 def _are_periods(numbers: list[str], previous: list[str] | None) -> bool:

@@ -16,7 +16,7 @@ _YEAR = re.compile(r"\b(?:fy ?)?(?:19|20)[0-9]{2}\b(?![-/][0-9])|\bfy ?[0-9]{2}\
 def with_years(rows: list[NumberedRow]) -> list[NumberedRow]:
     rows = list(rows)
     for at, (number, row) in enumerate(rows):
-        if sum(cell.casefold() in _PARTS for cell in row[1:6]) < 2 or row[0].casefold() in _PARTS:
+        if len(_PARTS.intersection(map(str.casefold, row[1:6]))) < 2 or row[0].casefold() in _PARTS:
             continue
         places = [index for index, cell in enumerate(row) if cell.casefold() in _PARTS]
         for other in (at - 1, at + 1):
