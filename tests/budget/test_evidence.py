@@ -16,8 +16,12 @@ rates = st.fractions(0, 1, max_denominator=200)
 tails = st.sampled_from([TAIL, Fraction(1, 4), Fraction(1, 8), Fraction(1, 100), Fraction(499, 1000), HAIR])
 
 
+def interval(evidence):
+    return evidence.lower_end(), evidence.upper_end()
+
+
 def percents(errors, size, tail=TAIL):
-    return [rounded(100 * end) for end in Evidence(errors, size, tail).interval()]
+    return [rounded(100 * end) for end in interval(Evidence(errors, size, tail))]
 
 
 def chance_of_at_most(errors, size, rate):
@@ -45,7 +49,7 @@ def test_an_end_that_is_exactly_a_half_rounds_away_from_zero():
 @given(samples, tails)
 def test_each_end_leaves_the_tail_outside_it(sample, tail):
     errors, size = sample
-    low, high = Evidence(errors, size, tail).interval()
+    low, high = interval(Evidence(errors, size, tail))
     if errors < size:
         assert chance_of_at_most(errors, size, high) / tail == pytest.approx(1, rel=1e-9)
     if errors:

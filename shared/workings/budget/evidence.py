@@ -25,9 +25,6 @@ class Evidence(NamedTuple):
     size: int
     tail: Fraction  # the chance left outside each end of the interval
 
-    def interval(self) -> tuple[Fraction, Fraction]:
-        return self.lower_end(), self.upper_end()
-
     def lower_end(self) -> Fraction:
         return 1 - self._replace(errors=self.size - self.errors).upper_end()
 
