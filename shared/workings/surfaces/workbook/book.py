@@ -10,6 +10,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
+from workings.core import limits
 from workings.surfaces.placed import NULL
 from workings.surfaces.workbook.formulas import Place
 
@@ -63,7 +64,9 @@ class Book:
         """In characters. The last goes for all further columns too."""
         self._widths[sheet] = widths
         for column, width in enumerate(widths):
-            self.sheets[sheet].set_column(column, column if column + 1 < len(widths) else column + 120, width)
+            self.sheets[sheet].set_column(
+                column, column if column + 1 < len(widths) else column + limits.PERIODS, width
+            )
 
     def format(self, style: str, number_format: str | None = None, right: bool = False) -> Any:
         key = style, number_format, right
@@ -117,7 +120,7 @@ class Book:
 
 
 def number_format(places: int) -> str:
-    decimals = "0" * places if places <= 4 else "00" + "#" * (places - 2)
+    decimals = "0" * places if places <= 6 else "00" + "#" * (places - 2)
     return f"#,##0.{decimals}".removesuffix(".")
 
 

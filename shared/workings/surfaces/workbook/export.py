@@ -11,10 +11,10 @@ from workings.core.calculator import Calculator
 from workings.core.errors import TooLarge
 from workings.core.fields import Model
 from workings.core.formula import parse
-from workings.core.schema import figures_schema, input_schema
+from workings.core.schema import Schema, figures_schema, input_schema
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
-from workings.surfaces.labels import leaves
+from workings.surfaces.labels import label_at, leaves
 from workings.surfaces.workbook.book import Book
 from workings.surfaces.workbook.formulas import Translator, is_column
 from workings.surfaces.workbook.model import ModelWriter
@@ -53,7 +53,7 @@ def workbook_of(calculator: Calculator[Any, Any], inputs: Model, figures: Mappin
     translator = Translator(terms, model.places)
     model.write_values(translator)
     results.write(model.places, translator.nullable)
-    _write_notes(book, notes_sheet, result, remarks)
+    _write_notes(book, notes_sheet, result, figures_schema(calculator), remarks)
     return book.finish()
 
 
@@ -105,10 +105,10 @@ def _terms_to_show(sheet: Sheet, request: Mapping[str, Any]) -> list[Term]:
     return [*terms, *(term for term in others if type(term.value) in (int, float) or "." not in term.path)]
 
 
-def _write_notes(book: Book, sheet: str, result: Mapping[str, Any], remarks: list[str]) -> None:
-    book.set_widths(sheet, [120, 12])
+def _write_notes(book: Book, sheet: str, result: Mapping[str, Any], figures: Schema, remarks: list[str]) -> None:
+    book.set_widths(sheet, [100, 12])  # LibreOffice would not shrink a wider column to the page
     book.say(sheet, 0, 0, "Notes", "title")
-    reasons = [f"{path}: {reason}" for path, reason in result["missing"].items()]
+    reasons = [f"{label_at(figures, path).title}: {reason}" for path, reason in result["missing"].items()]
     row = 2
     for title, sentences in (
         ("How it was counted", result["notes"]),
