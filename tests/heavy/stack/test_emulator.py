@@ -119,6 +119,16 @@ def test_the_built_mcp_function_lists_every_tool(send):
     assert [calculator.tool for calculator in catalog.everything() if calculator.tool not in reply["body"]] == []
 
 
+def test_the_built_layer_verifies_a_token_and_writes_a_workbook(unpacked, issuer):
+    settings = {name: value for name, value in os.environ.items() if name.startswith("WORKINGS_OAUTH")}
+    path, body = "/v1/efficiency/operating-cycle/workbook", b'{"dso": 1, "dio": 2}'
+    with emulated(unpacked, "EfficiencyFunction", **settings) as invoke:
+        for token, status in ((issuer.token(), 200), (issuer.token(key="second", kid="first"), 401)):
+            assert (
+                invoke(gateway_event("POST", path, body, {"authorization": f"Bearer {token}"}))["statusCode"] == status
+            )
+
+
 def test_the_built_bulk_function_answers_a_file(unpacked):
     with served_bulk() as bulk, emulated(unpacked, "BulkFunction", **bulk.environment) as invoke:
         bulk.put("in/days-inventory-outstanding/Apple é.csv", "cogs,begin_inventory,end_inventory\n210352,6331,7286")
