@@ -6,7 +6,10 @@ import sys
 
 import pytest
 
+from tests.support.bank_formats import FORMATS
 from tests.support.calls import ROOT
+from tests.support.files import upload, workbook
+from tests.support.other_workbooks import ods, xls
 from workings import catalog
 from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import MODULES, ROUTES, route_for
@@ -34,6 +37,16 @@ HEAVY_LIBRARIES = (
 )
 OTHER_SURFACES = ("workings.batch", *(f"workings.surfaces.{name}" for name in ("bulk", "description", "openapi")))
 READERS = ("workings.files", "workings.efficiency.readers.", "workings.savings.readers.")
+_ROWS = [["Date", "Amount"], ["2026-01-30", -5]]
+BY_READER = {
+    "OFX": (FORMATS["OFX"], "workings.savings.readers.ofx"),
+    "QIF": (FORMATS["QIF"], "workings.savings.readers.qif"),
+    "camt.053": (FORMATS["camt.053"], "workings.savings.readers.camt"),
+    "MT940": (FORMATS["MT940"], "workings.savings.readers.mt940"),
+    "XLS": (xls(A=_ROWS), "workings.files.xls"),
+    "ODS": (ods(A=_ROWS), "workings.files.ods"),
+    "XLSX": (workbook(A=_ROWS), "workings.files.xlsx"),
+}
 
 
 def loaded_by(path, body):
@@ -69,6 +82,13 @@ def test_a_tool_call_loads_only_its_own_calculator():
     modules = loaded_by("/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call})
     assert calculators_in(modules) == ["operating-cycle"]
     assert among(modules, *HEAVY_LIBRARIES, *OTHER_SURFACES, *READERS) == []
+
+
+@pytest.mark.parametrize(("content", "reader"), BY_READER.values(), ids=BY_READER)
+def test_a_file_loads_only_the_reader_of_its_format(content, reader):
+    modules = loaded_by("/v1/savings/savings-rate", {"files": [upload(content)]})
+    assert [name for _, name in BY_READER.values() if name in modules] == [reader]
+    assert ("xlrd" in modules, "python_calamine" in modules) == (reader.endswith("xls"), reader.endswith("xlsx"))
 
 
 def test_a_utf_8_export_loads_no_spreadsheet_reader_or_http_client():

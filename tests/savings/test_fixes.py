@@ -1,7 +1,9 @@
 """What holds for every fix, on any files, and that damaged bank formats are read or refused."""
 
 import os
+import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +17,7 @@ EXAMPLES = int(os.getenv("FUZZ_EXAMPLES", "100"))
 HEADERS = [
     "Date,Payee,Amount", "Date,Payee,Amount", "Date,Payee,Amount,Balance", "Date,Payee,Category,Amount",
     "Date,Payee,Debit,Credit", "Date,Payee,Amount,Type", "Date,Payee,Amount,Currency", "Account,Date,Payee,Amount",
+    "Date,Payee,Amount,Fee,Balance",
 ]  # fmt: skip
 CELLS = {
     "Date": ["2026-01-02", "2026-01-05", "2026-01-28", "2025-12-03", "2025-12-29", "2026-02-02"],
@@ -23,6 +26,7 @@ CELLS = {
     "Amount": ["-50.00", "50.00", "-600.00", "600.00", "2000.00", "-7.25", "7.50"],
     "Debit": ["50.00", "", "600.00"],
     "Credit": ["", "50.00", "600.00"],
+    "Fee": ["", "0.00", "50.00"],
     "Balance": ["0.00", "50.00", "600.00", "650.00"],
     "Category": ["", "Food", "Salary", "Transfer", "Credit Card Payment", "Balance Adjustment"],
     "Type": ["Debit", "Credit", "ki", "be"],
@@ -87,8 +91,16 @@ def test_applying_suggestions_one_after_another_ends(request):
     raise AssertionError(suggested[0])
 
 
-@settings(max_examples=EXAMPLES)
-@given(st.one_of(*(damaged(text.encode()) for text in FORMATS.values()), tables().map(str.encode).flatmap(damaged)))
-def test_a_damaged_file_is_read_or_refused(content):
+@pytest.mark.parametrize("kind", [*FORMATS, "tables"])
+@settings(max_examples=EXAMPLES // 2)
+@given(data=st.data())
+def test_a_damaged_file_is_read_or_refused(kind, data):
+    """Its lines or tags are also dropped, repeated and moved."""
+    text = FORMATS.get(kind) or "\n".join(data.draw(st.lists(tables(), min_size=1, max_size=2)))
+    parts = re.split(r"(?=<)|(?<=\n)", text)
+    for _ in range(data.draw(st.integers(0, 3))):
+        at = data.draw(st.integers(0, len(parts)))
+        parts[at : at + data.draw(st.integers(0, 2))] = data.draw(st.lists(st.sampled_from([*parts, ""]), max_size=2))
+    content = data.draw(damaged("".join(parts).encode()))
     reply = answer({"files": [upload(content)], "as_of": "2026-03-01"})
     assert reply.get("status", 200) in (200, 413, 422)

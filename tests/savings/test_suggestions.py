@@ -124,3 +124,41 @@ def test_a_name_changes_no_figure_by_itself():
 def test_a_suggested_rule_is_narrowed_until_it_spares_other_lines():
     file = BANK + "2026-01-21,VANGUARD 1,-100\n2026-01-22,VANGUARD CLEANING,-50\n"
     assert accepted(file)["spending"] == -650
+
+
+def monthly(*lines):
+    """Each day, payee and amount, in November, December and January."""
+    rows = (f"{month}-{day:02},{rest}" for month in ("2025-11", "2025-12", "2026-01") for day, rest in lines)
+    return "\n".join(["Date,Payee,Amount", *rows])
+
+
+PAY_AND_RENT = [(1, "ACME PAYROLL,1000"), (28, "Oak Flats,-600")]
+TAKINGS = [(day, f"{'ETSY' if day % 2 else 'STRIPE'},{40 + day}") for day in range(1, 21)]  # 1,010 in all
+PURCHASES = [(day, f"FUEL STOP,-{day}") for day in range(1, 6)]  # 15 in all
+HOUSEHOLDS = {
+    "many small takings are no card's purchases": (
+        [monthly(*TAKINGS, (2, "Oak Flats,-600"), (28, "City Water,-40"))], 3030, -1920
+    ),
+    "a broker may be the employer": ([monthly((1, "MORGAN STANLEY,1000"), (28, "Oak Flats,-600"))], 3000, -1800),
+    "initials of saving in a shop's name": (
+        [monthly(*PAY_AND_RENT, (5, "ROTH'S MARKET,-32.50"), (6, "ROTH IRA,-100"))], 3000, -1897.5
+    ),
+    "a transfer that takes a week": (
+        [monthly(*PAY_AND_RENT, (10, "ELM BANK,-200")), monthly((17, "Transfer from Oak Bank,200"))], 3000, -1800
+    ),
+    "a purchase that meets an equal amount by chance": (
+        [monthly(*PAY_AND_RENT) + "\n2026-01-10,Lodger,50", monthly(*PURCHASES) + "\n2026-01-11,FUEL STOP,-50"],
+        3050, -1895,
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("files", "income", "spending"), HOUSEHOLDS.values(), ids=HOUSEHOLDS)
+def test_a_series_is_judged_as_a_whole(files, income, spending):
+    result = accepted(*files)
+    assert (result["income"], result["spending"]) == (income, spending)
+
+
+def test_a_rule_for_a_very_short_name_has_its_whole_text():
+    (rule,) = fix(rate(BANK + "2026-01-21,NY 529 PLAN,-100"), "rule_suggested")["rules"]
+    assert rule["contains"] == "NY 529 PLAN"

@@ -68,9 +68,18 @@ def _look_like_purchases(
     payments = list(hints.among(negative, phrases.PAYMENT, phrases.REFUND))
     if 2 * len(payments) > len(negative) and len(shops) >= 2 * len(negative):
         return True
+    if _pays_several_payees(shops, negative, payments, tally):
+        return False
     if len(shops) >= 10 * len(negative) and not sign.fits_balance:  # some cards list refunds, but no payments
         return True
     return len(shops) >= 3 * len(negative) and _usual_size(shops) < max(-line.amount for line in negative)
+
+
+def _pays_several_payees(shops: list[Line], negative: list[Line], payments: list[Line], tally: Tally) -> bool:
+    """A card's negative amounts are its payments and its shops' refunds. A freelancer's go to a landlord and others."""
+    known = {*tally.payees.grouped(shops), *tally.payees.grouped(payments)}
+    others = [group for name, group in tally.payees.grouped(negative).items() if name not in known]
+    return sum(len(group) > 2 for group in others) > 1 or len(others) > max(3, len(known))
 
 
 def _vary(lines: list[Line]) -> bool:

@@ -18,6 +18,7 @@ from workings.savings.rules import LineFinder, as_given
 from workings.savings.tally import Tally
 
 _MOST_RULES = 100  # in one fix
+_SHORT_NAME = 3  # such as NY, which next month would also match SONY, so its whole text is better
 _MOST_WORK = 300_000  # lines looked at for all of a result's fixes, after which no more are offered
 
 Change = tuple[Iterable[Line], Treatment]
@@ -101,9 +102,11 @@ def _groups(lines: list[Line], payees: PayeeNames) -> Iterator[tuple[dict[str, A
 def _narrower_and_narrower(broad: dict[str, Any], lines: list[Line]) -> Iterator[list[dict[str, Any]]]:
     if "contains" not in broad:
         return
-    yield [broad]
+    in_full = {" ".join((line.payee or line.memo).split()) for line in lines}
+    if len(broad["contains"]) > _SHORT_NAME or len(in_full) > 1 or broad["contains"] == lines[0].payee.lower():
+        yield [broad]
     for name, values in (
-        ("contains", {" ".join((line.payee or line.memo).split()) for line in lines}),
+        ("contains", in_full),
         ("contains", {" ".join((line.memo or line.bank_type).split()) for line in lines}),
         ("account", {line.account.name for line in lines}),
     ):

@@ -7,9 +7,11 @@ from workings.core.remarks import Doubt
 from workings.core.wording import counted, listed, quoted
 from workings.savings.corrections import Change, Corrector, rate_moves
 from workings.savings.ledger import Line
-from workings.savings.pairing import MOST_DAYS_APART, Pair
+from workings.savings.pairing import MOST_DAYS_APART, TRANSFER_WORD, Pair
 from workings.savings.placing import TREATMENTS, placement_of
 from workings.savings.tally import Tally, in_sets, total_of
+
+_PURCHASES_TO_A_PAIR = 4
 
 
 def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Doubt]:
@@ -18,6 +20,7 @@ def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Dou
     for pair in guesses:
         if any(map(tally.measures, pair)):
             series[name(pair.out).contains, name(pair.arrival).contains].append(pair)
+    unpaired = tally.payees.grouped(tally.lines("money_out") if series else ())
     for groups in in_sets(series.values(), lambda pairs: total_of(pair.arrival for pair in pairs)):
         pairs = [pair for group in groups for pair in group]
         legs = [line for pair in pairs for line in pair if line.rule_index is None and line.account.role == "budget"]
@@ -27,16 +30,24 @@ def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Dou
             for group in groups[:5]
         ]
         undone = _by_treatment(legs, [line._replace(transfer=None) for line in legs])
+        is_chance = all(_is_at_a_shop(group, unpaired.get(name(group[0].out).contains, [])) for group in groups)
         yield Doubt(
             "transfers_paired",
             f"Equal and opposite amounts in two accounts within {MOST_DAYS_APART} days were taken as "
             f"{counted(len(pairs), 'transfer')}: {listed(described)}{', and more' if groups[5:] else ''}. "
             f"Counting them apart {rate_moves(tally.rate, corrector.rate_after(*undone))}.",
             [
-                *corrector.fixes("These are not transfers", *undone),
+                *corrector.fixes("These are not transfers", *undone, suggested=is_chance),
                 *corrector.fixes("These are transfers", *_by_treatment(legs, legs)),
             ],
         )
+
+
+def _is_at_a_shop(pairs: Sequence[Pair], purchases: Sequence[Line]) -> bool:
+    """One of many varied payments to a payee may meet an equal amount by chance."""
+    out = pairs[0].out
+    is_one_of_many = len({line.amount for line in purchases}) >= _PURCHASES_TO_A_PAIR * len(pairs)
+    return is_one_of_many and bool(out.payee) and not TRANSFER_WORD.search(f"{out.payee} {out.memo} {out.bank_type}")
 
 
 def _leg(line: Line, tally: Tally) -> str:

@@ -12,7 +12,7 @@ from workings.savings.placing import is_starting_balance
 
 MOST_DAYS_APART = 5
 _NEVER_A_TRANSFER = re.compile(r"\b(salary|payroll|paycheck|wages|gehalt|salaire|salaris|refund)\b", re.IGNORECASE)
-_TRANSFER_WORD = re.compile(r"transfer|xfer|autopay|payment|saving|checking|card|umbuchung|virement", re.IGNORECASE)
+TRANSFER_WORD = re.compile(r"transfer|xfer|autopay|payment|saving|checking|card|umbuchung|virement", re.IGNORECASE)
 _GROUPS_TRIED = 10  # keeps the search linear
 
 Fits = Callable[[Line, Line], bool]
@@ -51,9 +51,7 @@ def _in_two_accounts(readings: Sequence[Reading]) -> Fits:
         if out.account not in spans or arrival.account not in spans:
             return True
         (start, end), (other_start, other_end) = spans[out.account], spans[arrival.account]
-        return bool(
-            (start <= other_end and other_start <= end) or _TRANSFER_WORD.search(f"{out.payee} {arrival.payee}")
-        )
+        return bool((start <= other_end and other_start <= end) or TRANSFER_WORD.search(f"{out.payee} {arrival.payee}"))
 
     return fits
 

@@ -21,8 +21,8 @@ TO_A_PERSON = "zelle, venmo, cash app, interac, e tfr, swish, vipps, mobilepay, 
 REFUND = """
     refund*, return, returns, returned, reversal, reversed, chargeback, rebate, credit voucher, merchandise credit,
     *erstattung*, retoure, storno*, ruckzahlung, ruckbuchung, rembours*, rembt, avoir, terugbetaling, teruggave,
-    retour, retourpin*, restitutie, devolucion, reembolso, estorno, rimborso, aterkop, aterbetalning, refusjon,
-    zwrot, возврат, *退款*, *退货*, *返金*"""
+    retour, retourpin*, restitutie, devolucion, reembolso, estorno, rimborso, aterkop, aterbetalning, refusjon, zwrot,
+    возврат, *退款*, *退货*, *返金*, reimburs*, unpaid direct debit, returned direct debit, rucklastschrift"""
 # How a card's own statement words a payment. The first kind is seen on no other account.
 THANKS_FOR_PAYMENT = """
     thank you, thankyou, payment thank*, pymt thank*, thanks for your payment, besten dank, ihre zahlung,
@@ -55,41 +55,42 @@ OWN_ACCOUNT = """
     from share, transfer to xx*, transfer from xx*, transfer to 0000*, transfer from 0000*, transfer to acct,
     transfer from acct, umbuchung, ubertrag, kontoubertrag, eigenubertrag, eigenes konto, virement interne,
     vir interne, compte courant, eigen rekening, traspaso, giroconto, entre contas, egen overforing, eget konto,
-    tfr to 0000*, tfr fr 0000*, www transfer, cpte a cpte, compte a compte, exchanged to,
-    egne konti, przelew wlasny, przelew wewnetrzny, oma tilisiirto,
-    своими счетами"""
+    tfr to 0000*, tfr fr 0000*, www transfer, cpte a cpte, compte a compte, exchanged to, egne konti, przelew wlasny,
+    przelew wewnetrzny, oma tilisiirto, своими счетами"""
 SAVING = """
-    saving, savings, saver, esaver, sav, svgs, sav acct, emergency fund, rainy day, money market, term deposit,
+    saving, savings, saver, esaver, svgs, sav acct, emergency fund, rainy day, money market, term deposit,
     fixed deposit, certificate of deposit, premium bonds, invest, investing, investment*, investor*, broker,
-    brokerage, securities, mutual fund*, index fund*, etf, etfs, stocks, retirement, pension*, ira, roth, 000k,
-    000 k plan, 000 k contribution, 000b, hsa, 000 plan, college savings, isa, sipp, tfsa, rrsp, fhsa, resp,
-    superannuation, super contribution, kiwisaver, sip debit, ppf, sparplan*, sparkonto*, sparbuch, sparen,
-    sparrate, bauspar*, tagesgeld*, festgeld*, depotkonto, ins depot, depot einzahlung, wertpapier*, riester,
-    altersvorsorge, saule, epargne, livret, ldds, vir pea, versement pea, pel, assurance vie, *spaarrekening,
-    beleggen, belegging*, pensioen*, ahorro*, inversion*, plan de pensiones, risparmio, conto deposito,
-    fondo pensione, poupanca, aplicacao, investimento*, tesouro direto, previdencia, sparande, opsparing,
-    sparekonto, saasto*, oszczed*, lokata, ike, ikze, sporeni, накопительныи, вклад, *基金*, *理财*, *証券*, *積立*,
-    *定期預金*, nisa, resgate, recurring deposit, rd installment"""
+    brokerage, securities, mutual fund*, index fund*, etf, etfs, stocks, retirement, pension*, 000k, 000 k plan,
+    000 k contribution, 000b, hsa, 000 plan, college savings, sipp, tfsa, rrsp, fhsa, superannuation,
+    super contribution, kiwisaver, sip debit, ppf, sparplan*, sparkonto*, sparbuch, sparen, sparrate, bauspar*,
+    tagesgeld*, festgeld*, depotkonto, ins depot, depot einzahlung, wertpapier*, riester, altersvorsorge, saule,
+    epargne, livret, ldds, vir pea, versement pea, assurance vie, *spaarrekening, beleggen, belegging*, pensioen*,
+    ahorro*, inversion*, plan de pensiones, risparmio, conto deposito, fondo pensione, poupanca, aplicacao,
+    investimento*, tesouro direto, previdencia, sparande, opsparing, sparekonto, saasto*, oszczed*, lokata, ikze,
+    sporeni, накопительныи, вклад, *基金*, *理财*, *証券*, *積立*, *定期預金*, nisa, resgate, recurring deposit,
+    rd installment, you bought, you sold, reinvestment, ach contrib*"""
+# These are also names and parts of names, so they count only on a transfer or a round amount.
+SAVING_INITIALS = "sav, ira, roth, isa, resp, pel, ike"
 BROKERS = """
     vanguard, fidelity, fid bkg, schwab, etrade, e trade, ameritrade, robinhood, betterment, wealthfront, acorns,
-    stash capital, stash invest*, m0 finance, m0 payments, public com, webull, merrill, morgan stanley,
-    edward jones, raymond james, t rowe, tiaa, empower, voya, ameriprise, american funds, blackrock,
-    interactive brok*, ibkr, treasurydirect, treasury direct, ally invest, sofi invest, fundrise, ellevest,
-    tastytrade, marcus by, goldman sachs, coinbase, wealthsimple, questrade, qtrade, hargreaves, aj bell, nutmeg,
-    moneybox, moneyfarm, freetrade, trading 000, trading000, investengine, pensionbee, wealthify, ns i, etoro,
-    trade republic, scalable, flatex*, degiro, smartbroker, union investment, deka, dekabank, dws, ebase,
-    weltsparen, raisin, bitpanda, swissquote, viac, finpension, frankly, true wealth, yomoni, nalo, linxea,
-    bourse direct, meesman, brand new day, bux, indexa, myinvestor, directa sim, avanza, nordnet, saxo, xtb,
-    commsec, selfwealth, pearler, raiz, spaceship, australiansuper, hostplus, sharesies, zerodha, groww, kuvera,
-    indian clearing, xp investimentos, nuinvest"""
+    stash capital, stash invest*, m0 finance, m0 payments, public com, webull, merrill, morgan stanley, edward jones,
+    raymond james, t rowe, tiaa, empower, voya, ameriprise, american funds, blackrock, interactive brok*, ibkr,
+    treasurydirect, treasury direct, ally invest, sofi invest, fundrise, ellevest, tastytrade, marcus by,
+    goldman sachs, coinbase, wealthsimple, questrade, qtrade, hargreaves, aj bell, nutmeg, moneybox, moneyfarm,
+    freetrade, trading 000, trading000, investengine, pensionbee, wealthify, ns i, etoro, trade republic, scalable,
+    flatex*, degiro, smartbroker, union investment, deka, dekabank, dws, ebase, weltsparen, raisin, bitpanda,
+    swissquote, viac, finpension, frankly, true wealth, yomoni, nalo, linxea, bourse direct, meesman, brand new day,
+    bux, indexa, myinvestor, directa sim, avanza, nordnet, saxo, xtb, commsec, selfwealth, pearler, raiz, spaceship,
+    australiansuper, hostplus, sharesies, zerodha, groww, kuvera, indian clearing, xp investimentos, nuinvest,
+    ally bank, sofi bank, americanexpress transfer, chip financial, plum fintech"""
 # Beside a word of saving, these show a shop, a fee or a debt. Beside a word of transfer, a bill.
 NOT_SAVING = """
     mortgage, loan, loans, insur*, title, fee, fees, charge, atm, cash withdrawal, zelle, venmo, credit card, crd,
-    visa, mastercard, rent, landlord, tuition, donation, charity, cleaning, cleaners, plumbing, roofing,
-    construction, property, properties, realty, auto parts, auto repair, motors, dental, medical, clinic, hospital,
-    pharmacy, fitness, gym, yoga, salon, spa, school, hotel, inn, hostel, restaurant, cafe, coffee, bar, grill,
-    pizza, tea, bakery, mart, supermarket, grocer*, food, foods, store, stores, shop, outlet, liquor, energy,
-    electric, wireless, communications, magazine, subscription, home depot, office depot,
-    nursery, miete, darlehen, *versicherung*, *gebuhr*, entgelt,
-    loyer, frais, huur, hypotheek, alquiler, hipoteca, comision"""
+    visa, mastercard, rent, landlord, tuition, donation, charity, cleaning, cleaners, plumbing, roofing, construction,
+    property, properties, realty, auto parts, auto repair, motors, dental, medical, clinic, hospital, pharmacy,
+    fitness, gym, yoga, salon, spa, school, hotel, inn, hostel, restaurant, cafe, coffee, bar, grill, pizza, tea,
+    bakery, mart, supermarket, grocer*, food, foods, store, stores, shop, outlet, liquor, energy, electric, wireless,
+    communications, magazine, subscription, home depot, office depot, nursery, miete, darlehen, *versicherung*,
+    *gebuhr*, entgelt, loyer, frais, huur, hypotheek, alquiler, hipoteca, comision, mtg, ln, dds, dmd, nanny,
+    senior living, retirement community, retirement home, life assn, life ins*"""
 NOT_A_SHOP = f"{TO_A_PERSON}, transfer, xfer, check, cheque"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from workings.core.exact import Exact
@@ -14,6 +15,7 @@ from workings.savings.cards import Cards
 from workings.savings.corrections import Corrector, rate_moves
 from workings.savings.hints import Hints
 from workings.savings.ledger import MILLI, NO_CATEGORIES, Account, Line, Treatment
+from workings.savings.months import month_of
 from workings.savings.placing import TREATMENTS, placement_of
 from workings.savings.tally import in_sets, total_of
 
@@ -30,7 +32,8 @@ _SAVED = _Likeness("saving", "money moved to or from savings, a pension or a bro
 _REFUNDED = _Likeness("spending", "a refund", "a refund")
 _EARNED = _Likeness("income", "income", "income")
 _PAID_AWAY = _Likeness("spending", "a payment to someone else", "spending")
-_ROUND = 10 * MILLI
+_ROUND = 5 * MILLI
+_MONTHS_OF_A_SERIES = 3
 
 
 def suggest(corrector: Corrector, rate_if_turned: RateIfTurned) -> list[Doubt]:
@@ -61,6 +64,7 @@ class _Suggester:
         for likeness, find in (
             (_CARD_PAYMENT, self._card_payments),
             (_OWN_MOVE, self._like_paired_lines),
+            (_OWN_MOVE, self._slow_transfers),
             (_SAVED, self._savings),
             (_OWN_MOVE, self._own_moves),
             (_REFUNDED, self._refunds),
@@ -133,14 +137,33 @@ class _Suggester:
             alike = [line for line in group if (line.account, line.amount > 0) in set(ways)] if name and ways else []
             yield from alike if len(ways) > len(alike) else ()
 
+    def _slow_transfers(self) -> Iterator[Line]:
+        """A series that is worded as a transfer, and takes too long on the way to be paired."""
+        paid_by, hints = self._cards.paid_by, self._hints
+        for group in self._payees.grouped(self._cards.funded(self._off_cards(self._arrivals()))).values():
+            pairs = [(paid_by[id(line)], line) for line in group if id(line) in paid_by]
+            pairs = [pair for pair in pairs if id(pair[0]) in self._open or pair[0].treat_as in ("transfer", "saving")]
+            legs = [leg for out, line in pairs if out.day <= line.day for leg in (out, line)]
+            is_worded = any(hints.among(legs, phrases.TRANSFER)) and not any(hints.among(legs, phrases.PAY))
+            yield from legs if is_worded and len(legs) > 2 else ()
+
     def _savings(self) -> Iterator[Line]:
-        hints = self._hints
-        for line in self._off_cards(hints.among(self._open.values(), phrases.SAVING, phrases.BROKERS)):
-            is_earned = line.amount > 0 and hints.has(line, phrases.PAY, phrases.OTHER_INCOME, phrases.REFUND)
-            is_top_up = hints.has(line, phrases.BROKERS) and not line.amount % _ROUND
-            is_purchase = hints.has(line, phrases.BY_CARD) and not is_top_up
-            if not is_earned and not is_purchase and not hints.has(line, phrases.NOT_SAVING):
-                yield line
+        worded = self._hints.among(self._open.values(), phrases.SAVING, phrases.SAVING_INITIALS, phrases.BROKERS)
+        for group in self._payees.grouped(filter(self._may_be_saving, self._off_cards(worded))).values():
+            yield from () if self._is_regular_income(group) else group
+
+    def _may_be_saving(self, line: Line) -> bool:
+        has, is_round = partial(self._hints.has, line), not line.amount % _ROUND
+        if has(phrases.NOT_SAVING) or (line.amount > 0 and has(phrases.PAY, phrases.OTHER_INCOME, phrases.REFUND)):
+            return False
+        if has(phrases.BY_CARD):
+            return has(phrases.BROKERS) and is_round
+        return is_round or has(phrases.SAVING, phrases.BROKERS, phrases.TRANSFER)
+
+    def _is_regular_income(self, lines: list[Line]) -> bool:
+        """A broker may be the employer, and a pension fund pays pensions."""
+        is_monthly = len({month_of(line.day) for line in lines}) >= _MONTHS_OF_A_SERIES
+        return is_monthly and all(x.amount > 0 for x in lines) and not any(self._hints.among(lines, phrases.TRANSFER))
 
     def _own_moves(self) -> Iterator[Line]:
         for line in self._off_cards(self._hints.among(self._open.values(), phrases.OWN_ACCOUNT)):
