@@ -34,7 +34,8 @@ def test_each_format_keeps_the_days_that_the_bank_wrote_and_names_the_payee(layo
     assert (file["first_date"], file["last_date"], result["rate"]) == ("2026-01-01", "2026-01-31", 40)
     rent = result["lines"][1]
     assert rent["payee"] == "Lord & Lady"
-    assert FORMATS[layout].splitlines()[rent["row"] - 1].startswith(("<STMTTRN>", "<Ntry>", ":61:26", "D1/31"))
+    starts = {"OFX": "<STMTTRN>", "camt.053": "<Ntry>", "MT940": ":61:26", "QIF": "D1/31"}
+    assert FORMATS[layout].splitlines()[rent["row"] - 1].startswith(starts.get(layout, ""))
 
 
 @pytest.mark.parametrize("layout", FORMATS)

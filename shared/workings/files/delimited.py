@@ -15,7 +15,7 @@ SEPARATORS = "\t;|,"  # on a tie the rarer character wins, since commas also sta
 _RULE = re.compile(r"[-=_*:+ ]*[-=_*]{2}[-=_*:+ ]*|```\w*|")
 _DATE = re.compile(r"\d{1,4}[-/. ]\d\d?[-/. ]\d{1,4}")
 _DATE_AS_A_CELL = re.compile(rf'[",;]{_DATE.pattern}"*[,;]\S')
-_WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
+_WRAPPED = re.compile(r'"([^"]*(?:""[^"]*)*)"\s*')
 _TEXT_FORMULA = re.compile(r'^="([^"]*)"$')  # keeps a spreadsheet from reformatting the cell
 _SAMPLE_LINES = 200
 

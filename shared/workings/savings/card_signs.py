@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from statistics import median_low
 
 from workings.core.exact import Exact
@@ -11,15 +10,14 @@ from workings.core.remarks import Doubt
 from workings.core.wording import counted, quoted
 from workings.savings import phrases
 from workings.savings.cards import has_card_headings, is_called_card, is_mostly_pay
-from workings.savings.corrections import rate_moves
 from workings.savings.hints import Hints
 from workings.savings.ledger import AssumedSign, Line, Reading
 from workings.savings.tally import Tally, total_of
 
-RateIfTurned = Callable[[Reading], tuple[Fraction | None] | None]  # None where that is too costly to work out
+EffectOfReversing = Callable[[Reading], str | None]  # of a file's signs, on the rate; None if too costly to work out
 
 
-def sign_doubts(tally: Tally, hints: Hints, rate_if_turned: RateIfTurned) -> Iterator[tuple[Reading, Doubt]]:
+def sign_doubts(tally: Tally, hints: Hints, effect_of_reversing: EffectOfReversing) -> Iterator[tuple[Reading, Doubt]]:
     doubtful = {file.name: (file, file.assumed_sign) for file in tally.ledger.files if file.assumed_sign}
     by_file: dict[str | None, list[Line]] = defaultdict(list)
     for line in tally.ledger.lines if doubtful else ():
@@ -33,7 +31,7 @@ def sign_doubts(tally: Tally, hints: Hints, rate_if_turned: RateIfTurned) -> Ite
             message = (
                 f"In {name}, {positive:,} of {counted(len(lines), 'amount')} are positive, and were taken as money in."
             )
-            yield file, _sign_doubt(file, sign, message, why, tally, rate_if_turned(file) if why else None)
+            yield file, _sign_doubt(file, sign, message, why, effect_of_reversing(file) if why else None)
 
 
 def _is_fed_by_transfers(lines: list[Line]) -> bool:
@@ -90,16 +88,13 @@ def _usual_size(lines: list[Line]) -> Exact:
     return median_low([line.amount for line in lines])
 
 
-def _sign_doubt(
-    file: Reading, sign: AssumedSign, message: str, why: str | None, tally: Tally, turned: tuple[Fraction | None] | None
-) -> Doubt:
+def _sign_doubt(file: Reading, sign: AssumedSign, message: str, why: str | None, effect: str | None) -> Doubt:
     if why:
-        effect = f" Taking them as money out {rate_moves(tally.rate, *turned)}." if turned else ""
-        message += f" {why}.{effect}"
+        message += f" {why}." + (f" Taking them as money out {effect}." if effect else "")
     else:
         message += " If they are purchases, as on many card statements, set outflow_sign to positive."
     fixes = [
-        file_fix(file.name, f"Positive amounts in {file.name} are purchases", suggested=bool(why), **sign.turn),
+        file_fix(file.name, f"Positive amounts in {file.name} are purchases", suggested=bool(why), **sign.reverse),
         file_fix(file.name, f"Positive amounts in {file.name} are money in", **sign.keep),
         *sign.by_marks,
     ]

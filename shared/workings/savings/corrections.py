@@ -69,7 +69,7 @@ class Corrector:
         """A rule that names only a payee also serves next month's files, so more is added only if it must be."""
         wanted = set(map(id, lines))
 
-        for rules in _narrower_and_narrower(broad, lines):
+        for rules in _rules_from_broad_to_narrow(broad, lines):
             others = (line for rule in rules for line in self._matching(rule, overrides) if id(line) not in wanted)
             if all(TREATMENTS[placement_of(line)] == treat_as for line in others):
                 return rules
@@ -99,7 +99,7 @@ def _groups(lines: list[Line], payees: PayeeNames) -> Iterator[tuple[dict[str, A
             yield ({"contains": contains} if contains else {}) | {"direction": direction}, some
 
 
-def _narrower_and_narrower(broad: dict[str, Any], lines: list[Line]) -> Iterator[list[dict[str, Any]]]:
+def _rules_from_broad_to_narrow(broad: dict[str, Any], lines: list[Line]) -> Iterator[list[dict[str, Any]]]:
     if "contains" not in broad:
         return
     in_full = {" ".join((line.payee or line.memo).split()) for line in lines}

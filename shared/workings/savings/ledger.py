@@ -83,7 +83,7 @@ def from_rows(kind: type[Record], rows: Iterable[tuple[Any, ...]]) -> list[Recor
 class AssumedSign(NamedTuple):
     """Nothing in a file says which way its money moved. Each choice is the file options that make it."""
 
-    turn: dict[str, Any]
+    reverse: dict[str, Any]
     keep: dict[str, Any]
     fits_balance: bool  # which a card's file does too, with what is owed as its balance
     by_marks: Sequence[Fix] = ()  # each takes the words of some column for debit and credit

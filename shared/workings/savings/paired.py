@@ -9,7 +9,7 @@ from workings.savings.corrections import Change, Corrector, rate_moves
 from workings.savings.ledger import Line
 from workings.savings.pairing import MOST_DAYS_APART, TRANSFER_WORD, Pair
 from workings.savings.placing import TREATMENTS, placement_of
-from workings.savings.tally import Tally, in_sets, total_of
+from workings.savings.tally import Tally, grouped_for_doubts, total_of
 
 _PURCHASES_TO_A_PAIR = 4
 
@@ -21,7 +21,7 @@ def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Dou
         if any(map(tally.measures, pair)):
             series[name(pair.out).contains, name(pair.arrival).contains].append(pair)
     unpaired = tally.payees.grouped(tally.lines("money_out") if series else ())
-    for groups in in_sets(series.values(), lambda pairs: total_of(pair.arrival for pair in pairs)):
+    for groups in grouped_for_doubts(series.values(), lambda pairs: total_of(pair.arrival for pair in pairs)):
         pairs = [pair for group in groups for pair in group]
         legs = [line for pair in pairs for line in pair if line.rule_index is None and line.account.role == "budget"]
         described = [

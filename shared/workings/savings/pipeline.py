@@ -1,12 +1,11 @@
 """From a savings request to its tally: read, remove overlap, apply rules, set roles, pair, tally."""
 
 from datetime import UTC, datetime
-from fractions import Fraction
 
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.savings.categories import choose_kinds
-from workings.savings.corrections import Corrector
+from workings.savings.corrections import Corrector, rate_moves
 from workings.savings.coverage import coverage_doubts, coverage_notes
 from workings.savings.inputs import Household
 from workings.savings.ledger import Ledger, Line, Names, Reading
@@ -18,7 +17,7 @@ from workings.savings.tally import Tally, tally
 from workings.savings.unmatched import unmatched_doubts
 from workings.savings.warnings import ledger_doubts
 
-_MOST_LINES_TRIED = 100_000  # again, to say how far turning a file's signs would move the rate
+_MOST_LINES_TRIED = 100_000  # again, to say how far reversing a file's signs would move the rate
 
 
 def tally_household(inputs: Household, sheet: Sheet) -> Tally:
@@ -82,17 +81,17 @@ def _tally_files(inputs: Household, files: list[Reading], names: Names, asked: r
     corrector = Corrector(tally(ledger, asked), rules)
     trials = iter(range(_MOST_LINES_TRIED // len(as_read)))
 
-    def rate_if_turned(file: Reading) -> tuple[Fraction | None] | None:
+    def effect_of_reversing(file: Reading) -> str | None:
         if next(trials, None) is None:
             return None
         lines = [line._replace(amount=-line.amount) if line.file == file.name else line for line in as_read]
         apply_rules(lines, rules, names, Remarks())
         pair_transfers(lines, files)
-        return (tally(ledger._replace(lines=lines), asked).rate,)
+        return rate_moves(corrector.tally.rate, tally(ledger._replace(lines=lines), asked).rate)
 
     sheet.doubts += conflicting_exports(corrector)
     if not all(file.marks_transfers for file in files):
-        sheet.doubts += [*suggest(corrector, rate_if_turned), *paired_doubts(corrector, guesses)]
+        sheet.doubts += [*suggest(corrector, effect_of_reversing), *paired_doubts(corrector, guesses)]
     return corrector
 
 

@@ -10,46 +10,46 @@ from workings.core.exact import Exact
 from workings.core.remarks import Doubt
 from workings.core.wording import counted, listed, quoted
 from workings.savings import phrases
-from workings.savings.card_signs import RateIfTurned, sign_doubts
+from workings.savings.card_signs import EffectOfReversing, sign_doubts
 from workings.savings.cards import Cards
 from workings.savings.corrections import Corrector, rate_moves
 from workings.savings.hints import Hints
 from workings.savings.ledger import MILLI, NO_CATEGORIES, Account, Line, Treatment
 from workings.savings.months import month_of
 from workings.savings.placing import TREATMENTS, placement_of
-from workings.savings.tally import in_sets, total_of
+from workings.savings.tally import grouped_for_doubts, total_of
 
 
-class _Likeness(NamedTuple):
+class _Suggestion(NamedTuple):
     treat_as: Treatment
     looks_like: str
     counted_as: str
 
 
-_CARD_PAYMENT = _Likeness("transfer", "a card being paid off, whose purchases are what was spent", "a transfer")
-_OWN_MOVE = _Likeness("transfer", "a move between your own accounts", "a transfer")
-_SAVED = _Likeness("saving", "money moved to or from savings, a pension or a broker", "saving")
-_REFUNDED = _Likeness("spending", "a refund", "a refund")
-_EARNED = _Likeness("income", "income", "income")
-_PAID_AWAY = _Likeness("spending", "a payment to someone else", "spending")
+_CARD_PAYMENT = _Suggestion("transfer", "a card being paid off, whose purchases are what was spent", "a transfer")
+_OWN_MOVE = _Suggestion("transfer", "a move between your own accounts", "a transfer")
+_SAVED = _Suggestion("saving", "money moved to or from savings, a pension or a broker", "saving")
+_REFUNDED = _Suggestion("spending", "a refund", "a refund")
+_EARNED = _Suggestion("income", "income", "income")
+_PAID_AWAY = _Suggestion("spending", "a payment to someone else", "spending")
 _ROUND = 5 * MILLI
 _MONTHS_OF_A_SERIES = 3
 
 
-def suggest(corrector: Corrector, rate_if_turned: RateIfTurned) -> list[Doubt]:
+def suggest(corrector: Corrector, effect_of_reversing: EffectOfReversing) -> list[Doubt]:
     """A file whose signs are in doubt gets no other suggestion until they are settled."""
     tally = corrector.tally
     hints = Hints(tally.ledger.lines, tally.ledger.categories)
-    signs = list(sign_doubts(tally, hints, rate_if_turned))
+    signs = list(sign_doubts(tally, hints, effect_of_reversing))
     unsettled = {file.name for file, doubt in signs if any(fix.suggested for fix in doubt.fixes)}
     banks = {file.name for file in tally.ledger.files if not file.marks_transfers} - unsettled
     lines = [x for x in tally.ledger.lines if x.file in banks and x.amount and x.account.role == "budget"]
-    found = _Suggester(lines, corrector, hints).likenesses()
+    found = _Suggester(lines, corrector, hints).suggestions()
     return [*(doubt for _, doubt in signs), *(doubt for each in found for doubt in _doubts(corrector, *each))]
 
 
 class _Suggester:
-    """Each line is claimed once, by the first likeness that fits it."""
+    """Each line is claimed once, by the first suggestion that fits it."""
 
     def __init__(self, lines: list[Line], corrector: Corrector, hints: Hints) -> None:
         tally = corrector.tally
@@ -60,8 +60,8 @@ class _Suggester:
         undecided = (line for line in lines if line.rule_index is None and not line.transfer)
         self._open = {id(x): x for x in undecided if x.category is NO_CATEGORIES or self._is_banks_category(x)}
 
-    def likenesses(self) -> Iterator[tuple[_Likeness, list[Line]]]:
-        for likeness, find in (
+    def suggestions(self) -> Iterator[tuple[_Suggestion, list[Line]]]:
+        for suggestion, find in (
             (_CARD_PAYMENT, self._card_payments),
             (_OWN_MOVE, self._like_paired_lines),
             (_OWN_MOVE, self._slow_transfers),
@@ -72,8 +72,8 @@ class _Suggester:
             (_PAID_AWAY, self._payments_to_people),
         ):
             claimed = [line for line in list(find()) if self._open.pop(id(line), None)]
-            changed = [line for line in claimed if TREATMENTS[placement_of(line)] != likeness.treat_as]
-            yield likeness, list(filter(self._measures, changed))
+            changed = [line for line in claimed if TREATMENTS[placement_of(line)] != suggestion.treat_as]
+            yield suggestion, list(filter(self._measures, changed))
 
     def _is_banks_category(self, line: Line) -> bool:
         """Or none. One that the household chose is not second-guessed."""
@@ -211,21 +211,21 @@ class _Suggester:
                 yield line
 
 
-def _doubts(corrector: Corrector, likeness: _Likeness, lines: Iterable[Line]) -> Iterator[Doubt]:
-    tally, treat_as = corrector.tally, likeness.treat_as
-    for groups in in_sets(tally.payees.grouped(lines).values(), total_of):
+def _doubts(corrector: Corrector, suggestion: _Suggestion, lines: Iterable[Line]) -> Iterator[Doubt]:
+    tally, treat_as = corrector.tally, suggestion.treat_as
+    for groups in grouped_for_doubts(tally.payees.grouped(lines).values(), total_of):
         some = [line for group in groups for line in group]
         names = listed([quoted(tally.payees.of(group[0]).name or "no payee") for group in groups], at_most=3)
         as_now = [
             ([line for line in some if TREATMENTS[placement_of(line)] == now], now) for now in {*TREATMENTS.values()}
         ]
-        fixes = corrector.fixes(f"Count {names} as {likeness.counted_as}", (some, treat_as), suggested=True)
+        fixes = corrector.fixes(f"Count {names} as {suggestion.counted_as}", (some, treat_as), suggested=True)
         effect = rate_moves(tally.rate, corrector.rate_after((some, treat_as)))
         if fixes:
             yield Doubt(
                 "rule_suggested",
                 f"{names} ({counted(len(some), 'line')}, {tally.written(total_of(some))}) "
-                f"{'look' if groups[1:] else 'looks'} like {likeness.looks_like}. "
-                f"Counting it as {likeness.counted_as} {effect}.",
+                f"{'look' if groups[1:] else 'looks'} like {suggestion.looks_like}. "
+                f"Counting it as {suggestion.counted_as} {effect}.",
                 [*fixes, *corrector.fixes("Leave it as it is counted", *sorted(as_now, key=lambda each: each[1]))],
             )

@@ -108,7 +108,7 @@ def by_category(lines: Iterable[Line]) -> dict[Category | None, list[Line]]:
     return groups
 
 
-def in_sets(groups: Iterable[Group], size: Callable[[Group], Fraction]) -> list[list[Group]]:
+def grouped_for_doubts(groups: Iterable[Group], size: Callable[[Group], Fraction]) -> list[list[Group]]:
     """A doubt for each of the largest groups, and one for the others. That is first, so that accepting ends soon."""
     ranked = sorted(groups, key=lambda group: -abs(size(group)))
     others = ranked[_SHOWN_ALONE:][:_SHOWN_TOGETHER]

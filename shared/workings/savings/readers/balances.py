@@ -15,7 +15,7 @@ from workings.savings.ledger import MILLI
 Balances = Sequence[Exact | None]  # some banks give one only at the end of each day
 
 
-class Chain(NamedTuple):
+class BalanceSteps(NamedTuple):
     """How well some amounts explain the steps of a running balance."""
 
     steps: int
@@ -33,37 +33,39 @@ class Chain(NamedTuple):
         return self.is_whole or (self.steps >= 3 and 3 * len(self.breaks) <= self.steps)
 
 
-def follow(amounts: Sequence[Exact], balances: Balances, newest_first: bool = False) -> Chain:
+def check_steps(amounts: Sequence[Exact], balances: Balances, newest_first: bool = False) -> BalanceSteps:
     """The best of both orders of rows and both signs. `newest_first` is the order to try first."""
     known = [(place, balance) for place, balance in enumerate(balances) if balance is not None]
     totals = [0, *accumulate(amounts)]
-    chains = []
+    results = []
     for sign in (1, -1):
         for backwards in (newest_first, not newest_first):
             # Less the amounts so far, every balance should be the same.
             rest = [balance + sign * (totals[at] if backwards else -totals[at + 1]) for at, balance in known]
             breaks = [known[step + (not backwards)][0] for step, (a, b) in enumerate(pairwise(rest)) if a != b]
-            chains.append(Chain(max(0, len(known) - 1), breaks, backwards, sign < 0))
+            results.append(BalanceSteps(max(0, len(known) - 1), breaks, backwards, sign < 0))
             if not breaks:
-                return chains[-1]
-    best = min(chains, key=lambda chain: len(chain.breaks))
-    return best._replace(breaks=[]) if _links_up(amounts, balances, -1 if best.is_opposite else 1) else best
+                return results[-1]
+    best = min(results, key=lambda found: len(found.breaks))
+    return best._replace(breaks=[]) if _agrees_in_any_order(amounts, balances, -1 if best.is_opposite else 1) else best
 
 
-def follow_each(
+def check_each_account(
     amounts: Sequence[Exact], balances: Balances, accounts: Iterable[Hashable], newest_first: bool
-) -> Chain:
+) -> BalanceSteps:
     """A file of several accounts may have one balance for them all, or one for each."""
-    whole = follow(amounts, balances, newest_first)
+    whole = check_steps(amounts, balances, newest_first)
     if not whole.breaks or len(set(accounts := list(accounts))) < 2:
         return whole
     places = defaultdict(list)
     for place, account in enumerate(accounts):
         places[account].append(place)
-    parts = [(at, follow([amounts[i] for i in at], [balances[i] for i in at], newest_first)) for at in places.values()]
-    breaks = sorted(at[place] for at, chain in parts for place in chain.breaks)
-    longest = max((chain for _, chain in parts), key=lambda chain: chain.steps)
-    each = longest._replace(steps=sum(chain.steps for _, chain in parts), breaks=breaks)
+    parts = [
+        (at, check_steps([amounts[i] for i in at], [balances[i] for i in at], newest_first)) for at in places.values()
+    ]
+    breaks = sorted(at[place] for at, found in parts for place in found.breaks)
+    longest = max((found for _, found in parts), key=lambda found: found.steps)
+    each = longest._replace(steps=sum(found.steps for _, found in parts), breaks=breaks)
     return each if len(breaks) < len(whole.breaks) else whole
 
 
@@ -79,24 +81,24 @@ def signs_from(sizes: Sequence[Exact], balances: Balances, newest_first: bool = 
     return best if len(best) > 1 and 4 * (best.count(0) - 1) <= len(steps) else []
 
 
-def _links_up(amounts: Sequence[Exact], balances: Balances, sign: int) -> bool:
+def _agrees_in_any_order(amounts: Sequence[Exact], balances: Balances, sign: int) -> bool:
     """In any order of rows, each but the first starts from a balance on which another ended."""
     rows = [(amount, after) for amount, after in zip(amounts, balances, strict=True) if amount and after is not None]
     unlinked = Counter(after - sign * amount for amount, after in rows) - Counter(after for _, after in rows)
     return len(rows) == len(amounts) - amounts.count(0) > 2 and unlinked.total() == 1
 
 
-def report_running(remarks: Remarks, file: str, chain: Chain, rows: Sequence[int], fixes: Sequence[Fix] = ()) -> None:
-    if chain.is_whole:
+def report_running(remarks: Remarks, file: str, found: BalanceSteps, rows: Sequence[int]) -> None:
+    if found.is_whole:
         remarks.check(
-            "running_balance", file, True, f"Each of the {counted(chain.steps, 'step')} in the balance agrees."
+            "running_balance", file, True, f"Each of the {counted(found.steps, 'step')} in the balance agrees."
         )
-    elif chain.breaks:
+    elif found.breaks:
         message = (
-            f"In {file}, the balance on row {rows[chain.breaks[0]]} does not follow from the amounts "
-            f"({len(chain.breaks):,} of {counted(chain.steps, 'step')}). A row may be missing or misread."
+            f"In {file}, the balance on row {rows[found.breaks[0]]} does not follow from the amounts "
+            f"({len(found.breaks):,} of {counted(found.steps, 'step')}). A row may be missing or misread."
         )
-        remarks.check("running_balance", file, False, message, [*fixes, _unchecked(file)])
+        remarks.check("running_balance", file, False, message, [_unchecked(file)])
 
 
 class Closing(NamedTuple):

@@ -8,6 +8,7 @@ from workings.files.archives import Allowance, File
 from workings.files.text import whole_text
 from workings.files.xml_parser import XmlHandler
 from workings.savings.ledger import Reading
+from workings.savings.readers.context import ExportContext
 from workings.savings.readers.statements import (
     BankStatement,
     Booking,
@@ -16,7 +17,6 @@ from workings.savings.readers.statements import (
     required_day,
     unsigned_amount,
 )
-from workings.savings.readers.uploads import ExportContext
 
 _STATEMENTS = ("Stmt", "Rpt", "Ntfctn")
 _RECORDS = frozenset([*_STATEMENTS, "Bal", "Ntry", "TxDtls"])

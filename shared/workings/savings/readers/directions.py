@@ -13,7 +13,9 @@ class Directed(NamedTuple):
 
 def directed(amounts: Sequence[Exact], signs: Sequence[int]) -> Directed:
     """`signs` has -1 for a debit, 1 for a credit, else 0. An amount signed unlike its fellows is a reversal."""
-    debits, credits = (lean(a for a, sign in zip(amounts, signs, strict=True) if sign == side) for side in (-1, 1))
+    debits, credits = (
+        usual_sign(a for a, sign in zip(amounts, signs, strict=True) if sign == side) for side in (-1, 1)
+    )
     if debits <= 0:
         return Directed(list(amounts), not debits and all(amount >= 0 for amount in amounts))
     if credits < 0 or (not credits and any(a < 0 for a, sign in zip(amounts, signs, strict=True) if not sign)):
@@ -21,7 +23,7 @@ def directed(amounts: Sequence[Exact], signs: Sequence[int]) -> Directed:
     return Directed([-amount if sign < 0 else amount for amount, sign in zip(amounts, signs, strict=True)], True)
 
 
-def lean(amounts: Iterable[Exact]) -> int:
+def usual_sign(amounts: Iterable[Exact]) -> int:
     """The sign that most have, or on a tie the sign of their sum."""
     found = [amount for amount in amounts if amount]
     surplus = 2 * sum(amount > 0 for amount in found) - len(found)

@@ -11,8 +11,8 @@ from workings.core.wording import quoted
 from workings.files.archives import File
 from workings.files.text import whole_text
 from workings.savings.ledger import Reading
+from workings.savings.readers.context import ExportContext
 from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, unsigned_amount
-from workings.savings.readers.uploads import ExportContext
 
 _TAG = re.compile(r"(?:\n|\{4:|@@) ?:\n?(13D?|2[015]|28C?|34F|6[0-5][FM]?|86|90[CD]|NS):")
 _BALANCE = re.compile(r"\s*([CD]) ?([0-9]{6})([A-Z]{3})? *([0-9][0-9,.]*)")

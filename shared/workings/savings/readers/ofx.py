@@ -14,9 +14,9 @@ from workings.files.cells import CellError
 from workings.files.text import whole_text
 from workings.savings.ledger import MILLI, Reading, from_rows
 from workings.savings.readers.balance_labels import balance_labels
+from workings.savings.readers.context import ExportContext
 from workings.savings.readers.directions import directed
 from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, required_day
-from workings.savings.readers.uploads import ExportContext
 
 _STATEMENTS = {"STMTRS": "", "CCSTMTRS": "card", "INVSTMTRS": "investment", "LOANSTMTRS": "loan"}
 _ACCOUNT_TYPES = {
@@ -46,7 +46,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
     outflow = context.settings(file, None).outflow_sign
     for statement in statements:
         if outflow == "positive":
-            _turn(statement)
+            _make_debits_negative(statement)
     if not outflow and any(map(_has_positive_debits, statements)):
         remarks.warn(
             "outflow_sign_assumed",
@@ -147,7 +147,7 @@ def _has_positive_debits(statement: BankStatement) -> bool:
     return 2 * sum(amount > 0 for amount in debits) > len(debits)
 
 
-def _turn(statement: BankStatement) -> None:
+def _make_debits_negative(statement: BankStatement) -> None:
     amounts = [booking.amount for booking in statement.bookings]
     if _has_positive_debits(statement):
         signs = [_DIRECTIONS.get(booking.bank_type, 0) for booking in statement.bookings]

@@ -16,8 +16,8 @@ from workings.files.dates import read_dates
 from workings.files.text import whole_text
 from workings.savings.categories import usual_kind
 from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Line, Reading, fold
+from workings.savings.readers.context import SIGN_OPTIONS, ExportContext, warn_of_guessed_mark
 from workings.savings.readers.statements import set_type
-from workings.savings.readers.uploads import SIGN_OPTIONS, ExportContext, warn_of_guessed_mark
 
 _REGISTERS = {"bank": "", "cash": "cash", "ccard": "card", "oth a": "investment", "oth l": "loan"}
 _ACCOUNT_TYPES = _REGISTERS | dict.fromkeys(("invst", "port", "mutual", "401(k)/403(b)"), "investment")

@@ -24,7 +24,7 @@ from workings.savings.ledger import (
     thousandths,
 )
 from workings.savings.readers.balances import Closing, report_closing
-from workings.savings.readers.uploads import ExportContext, warn_of_pending
+from workings.savings.readers.context import ExportContext, warn_of_pending
 
 _PLAIN_NUMBER = re.compile(r"(?=\.?[0-9])[0-9]{0,20}(\.[0-9]{0,10})?")
 _ROLES: dict[str, Role] = {"investment": "asset", "loan": "debt"}

@@ -1,24 +1,23 @@
 """Hands each of a request's files to the reader of its format."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from workings.core.errors import InvalidInput
 from workings.core.exact import rounded
-from workings.core.fixes import Fix, file_fix
+from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed
 from workings.files import formats
-from workings.files.amounts import mark_choices
-from workings.files.archives import Allowance, File
+from workings.files.archives import Allowance
 from workings.files.currencies import are_mixed
-from workings.files.decimal_mark import MarkChoice
 from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
-from workings.savings.inputs import ExportSettings, Household, OutflowSign
-from workings.savings.ledger import MILLI, AssumedSign, Names, Reading, fold
+from workings.savings.inputs import ExportSettings, Household
+from workings.savings.ledger import MILLI, Names, Reading, fold
+from workings.savings.readers.context import ExportContext, left_out
 
 _TABLES = "workings.savings.readers.tables.reader"
 # Each has `read(file, context) -> Iterator[Reading | InvalidInput]`, a refusal standing for a part that is no ledger.
@@ -30,29 +29,21 @@ READERS = (
     Reader("workings.savings.readers.mt940", formats.MT940),
     Reader(_TABLES),
 )
-SIGN_OPTIONS = AssumedSign({"outflow_sign": "positive"}, {"outflow_sign": "negative"}, fits_balance=False)
-
-
-class ExportContext(NamedTuple):
-    """What a reader is given beside its file."""
-
-    names: Names
-    settings: Callable[[File, str | None], ExportSettings]  # for a file, or for one of its sheets by name
-    banks_outflow_sign: OutflowSign | None  # the request's own, which is only for banks' tables
-    allowance: Allowance
-    remarks: Remarks  # on parts that give no reading
 
 
 def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Reading]:
     uploads = Uploads(inputs, ExportSettings(date_order=inputs.date_order, decimal_mark=inputs.decimal_mark))
     context = ExportContext(names, uploads.settings, inputs.outflow_sign, uploads.allowance, remarks)
     by_upload: dict[str, list[Reading | InvalidInput]] = defaultdict(list)
+    all_lines = Allowance()  # a reader should refuse sooner, but none can pass the limit
     for file in uploads:
         if uploads.settings(file).skip:
             remarks.note(f"{file.name} was left out, as file_options says.")
             continue
         try:
-            by_upload[file.field] += reader_for(file, READERS).read(file, context)
+            for part in reader_for(file, READERS).read(file, context):
+                all_lines.take(file, rows=len(part.lines) if isinstance(part, Reading) else 0)
+                by_upload[file.field].append(part)
         except InvalidInput as refusal:
             if refusal.code != "not_a_table":
                 raise
@@ -69,12 +60,6 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
     if unchecked := [reading.name for reading in readings if reading.lines and not reading.remarks.checks]:
         remarks.note(f"Nothing was checked against a balance in {listed(unchecked, at_most=100)}.")
     return readings
-
-
-def left_out(refusal: InvalidInput, name: str) -> InvalidInput:
-    """Adds the fix that does without this file or sheet. It is offered only if there is another."""
-    refusal.faults[0].fixes = [*refusal.faults[0].fixes, file_fix(name, f"Leave out {name}", skip=True)]
-    return refusal
 
 
 def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks) -> list[Reading]:
@@ -141,22 +126,3 @@ def _summary(reading: Reading) -> dict[str, Any]:
         "decimal_mark": None,
         **reading.summary,
     }
-
-
-def rows_were(numbers: Iterable[int]) -> str:
-    rows = [str(number) for number in sorted(numbers)]
-    return f"row {rows[0]} was" if len(rows) == 1 else f"rows {listed(rows)} were"
-
-
-def warn_of_pending(remarks: Remarks, name: str, rows: Sequence[int]) -> None:
-    if rows:
-        remarks.warn("pending_left_out", f"In {name}, {rows_were(rows)} left out as pending or declined.")
-
-
-def warn_of_guessed_mark(remarks: Remarks, name: str, mark: MarkChoice) -> None:
-    if mark.basis == "guessed":
-        remarks.warn(
-            "decimal_mark_assumed",
-            f"In {name}, amounts like {mark.doubtful} were read as thousands. If not, set decimal_mark.",
-            [file_fix(name, label, **options) for label, options in mark_choices(mark.doubtful).items()],
-        )

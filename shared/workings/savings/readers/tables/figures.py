@@ -11,7 +11,7 @@ from workings.files.cells import CellError, Grid
 from workings.files.currencies import are_mixed, is_currency
 from workings.savings.inputs import ExportSettings
 from workings.savings.ledger import fold
-from workings.savings.readers.balances import follow
+from workings.savings.readers.balances import check_steps
 from workings.savings.readers.tables.body import BLANKS, Body, leave_out
 from workings.savings.readers.tables.header import Header
 from workings.savings.readers.tables.headings import MONEY
@@ -46,7 +46,7 @@ def read_figures(grid: Grid, header: Header, body: Body, settings: ExportSetting
         by_row = zip(*(body.columns[c] for c in MONEY if c in body.columns), strict=True)
         currencies = [max(written.get(cell, "") for cell in row) for row in by_row]
     values = amounts.values
-    if codes and are_mixed(stated) and balances and follow(_rough_amounts(body, values), balances).is_whole:
+    if codes and are_mixed(stated) and balances and check_steps(_rough_amounts(body, values), balances).is_whole:
         # One balance runs through them all, so the column is of some other amount.
         return TableFigures(amounts._replace(currencies=header.currencies), balances, [])
     return TableFigures(amounts, balances, currencies)
@@ -79,7 +79,7 @@ def _mark_from_balances(body: Body, cells: list[str], balance_cells: list[str]) 
         except CellError:
             continue
         balances = _balances(balance_cells, mark)
-        if balances and follow(_rough_amounts(body, values), balances).is_proof:
+        if balances and check_steps(_rough_amounts(body, values), balances).is_proof:
             fitting.append(mark)
     return fitting[0] if len(fitting) == 1 else None
 

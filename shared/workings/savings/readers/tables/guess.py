@@ -12,19 +12,19 @@ from workings.core.exact import Exact
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError, Grid
 from workings.files.dates import is_date
-from workings.savings.readers.balances import follow, signs_from
-from workings.savings.readers.directions import lean
+from workings.savings.readers.balances import check_steps, signs_from
+from workings.savings.readers.directions import usual_sign
 from workings.savings.readers.tables.body import BLANKS
 from workings.savings.readers.tables.header import (
     COLUMNS_SAMPLED,
     ROWS_SAMPLED,
     Header,
     Sample,
-    described,
     direction_column,
     named_columns,
     places_of,
     sample_of,
+    with_best_columns,
 )
 from workings.savings.readers.tables.headings import FOREIGN, MONEY, Column, key_of
 from workings.savings.readers.tables.layouts import BANK
@@ -46,12 +46,14 @@ class ColumnGuess(NamedTuple):
 
 class Guesses(NamedTuple):
     header: Header  # with all but the amounts
-    readings: list[ColumnGuess]  # the likeliest first
+    candidates: list[ColumnGuess]  # the likeliest first
 
     @property
     def only(self) -> ColumnGuess | None:
         """The one that is proven, or else the only one that is evident."""
-        likely = [each for each in self.readings if each.is_proven][:1] or [x for x in self.readings if x.is_evident]
+        likely = [each for each in self.candidates if each.is_proven][:1] or [
+            x for x in self.candidates if x.is_evident
+        ]
         return likely[0] if len(likely) == 1 else None
 
 
@@ -62,14 +64,14 @@ def guess_columns(grid: Grid) -> Guesses | None:
         return None
     date_at = min(at for at, count in dates.items() if 10 * count >= 9 * max(dates.values()))
     dated = [at for at, row in enumerate(rows) if _has_amount(row) and any(map(_is_written_date, row[date_at:][:1]))]
-    start, cells = _top(rows, dated)
+    start, cells = _row_above_data(rows, dated)
     data = [rows[at] for at in dated if at >= start]
     widths = Counter(map(len, data))
     widest, usual = max(len(cells), *widths), min(widths, key=lambda width: (-widths[width], width))
     guesses = _guesses(Header(BANK, {}, cells + [""] * (widest - len(cells)), start), data, date_at)
     if not guesses.only and not cells and usual < widest:  # a separator within a text may have shifted some rows
         narrow = _guesses(Header(BANK, {}, [""] * usual, start), [row for row in data if len(row) == usual], date_at)
-        return narrow if narrow.readings else guesses
+        return narrow if narrow.candidates else guesses
     return guesses
 
 
@@ -84,7 +86,7 @@ def _with_day_numbers_as_dates(rows: list[list[str]]) -> list[list[str]]:
     ]
 
 
-def _top(rows: list[list[str]], dated: list[int]) -> tuple[int, list[str]]:
+def _row_above_data(rows: list[list[str]], dated: list[int]) -> tuple[int, list[str]]:
     """The row above the data, and its cells if it is a header."""
     filled = [sum(map(bool, row)) for row in rows]
     usual = median_low(filled[at] for at in dated)
@@ -108,13 +110,13 @@ def _guesses(header: Header, data: list[list[str]], date_at: int) -> Guesses:
     texts = [at for at, cells in enumerate(sample) if at not in (*named["date"], *numbers) and _wordiness(cells)]
     texts = [at for at in texts if not any(at in named.get(name, ()) for name in ("account", "category", "status"))]
     named["memo"] = [*named.get("memo", ()), *sorted(texts, key=lambda at: -_wordiness(sample[at]))]
-    readings = list(_readings(header, named, sample, numbers))
-    money = readings[0].columns if readings else {}
+    candidates = list(_candidates(header, named, sample, numbers))
+    money = candidates[0].columns if candidates else {}
     named = {name: found for name, found in named.items() if name not in MONEY}
     named |= {name: [at] for name, at in money.items() if name in MONEY}
     if "amount" not in named and len(money.keys() & MONEY) == 1:
         named["amount"] = [next(iter(money.values()))]
-    return Guesses(replace(described(header, named, sample), is_guess=True), readings)
+    return Guesses(replace(with_best_columns(header, named, sample), is_guess=True), candidates)
 
 
 def _number_columns(sample: Sample, dates: set[int]) -> Numbers:
@@ -140,12 +142,12 @@ def _values(cells: set[str]) -> dict[str, Exact]:
     return {}
 
 
-def _readings(header: Header, named: dict[Column, list[int]], sample: Sample, numbers: Numbers) -> list[ColumnGuess]:
+def _candidates(header: Header, named: dict[Column, list[int]], sample: Sample, numbers: Numbers) -> list[ColumnGuess]:
     direction = direction_column((), sample)
     balances = named.get("balance", [])
     amounts = {at: values for at, values in numbers.items() if at not in balances}
     ranked: list[tuple[tuple[object, ...], ColumnGuess]] = []
-    for columns, signed in _ways(amounts):
+    for columns, signed in _ways_to_give_amounts(amounts):
         used = list(columns.values())
         is_money = all(_is_written_like_money(sample[at]) for at in used)
         is_named = all(at in named.get(name, ()) for name, at in columns.items())
@@ -156,12 +158,20 @@ def _readings(header: Header, named: dict[Column, list[int]], sample: Sample, nu
         balance = _balance_of(signed, others, unsigned=not has_minus and "amount" in columns, exact=len(used) == 2)
         is_evident = (has_minus or (is_money and bool(marks)) or (is_named and len(used) == 2)) and not is_foreign
         columns = {**columns, **marks} | ({} if balance is None else {"balance": balance})
-        merit = (balance is not None, is_evident, is_named, is_money, len(used), -lean(map(_sign, signed)), -used[0])
+        merit = (
+            balance is not None,
+            is_evident,
+            is_named,
+            is_money,
+            len(used),
+            -usual_sign(map(_sign, signed)),
+            -used[0],
+        )
         ranked.append((merit, ColumnGuess(columns, balance is not None, is_evident)))
     return [guess for _, guess in sorted(ranked, key=lambda each: each[0], reverse=True)]
 
 
-def _ways(numbers: Numbers) -> Iterator[tuple[dict[Column, int], list[Exact]]]:
+def _ways_to_give_amounts(numbers: Numbers) -> Iterator[tuple[dict[Column, int], list[Exact]]]:
     """A column that every row fills, or two of which each row fills one."""
     for at, values in numbers.items():
         if 10 * values.count(None) <= len(values):
@@ -169,8 +179,8 @@ def _ways(numbers: Numbers) -> Iterator[tuple[dict[Column, int], list[Exact]]]:
     for (out_at, outs), (in_at, ins) in permutations(numbers.items(), 2):
         rows = list(zip(outs, ins, strict=True))
         is_split = not any(out and money_in for out, money_in in rows) and 10 * rows.count((None, None)) <= len(rows)
-        if is_split and lean(filter(None, ins)) > 0:
-            sign = -lean(filter(None, outs))
+        if is_split and usual_sign(filter(None, ins)) > 0:
+            sign = -usual_sign(filter(None, outs))
             yield {"money_out": out_at, "money_in": in_at}, [(b or 0) + sign * (a or 0) for a, b in rows]
 
 
@@ -179,8 +189,8 @@ def _balance_of(amounts: list[Exact], others: Numbers, *, unsigned: bool, exact:
     for at, balances in others.items():
         if len(set(balances) - {None}) < 2 or 2 * amounts.count(0) >= len(amounts):
             continue
-        chain = follow(amounts, balances)
-        if chain.is_proof and not (exact and chain.is_opposite):
+        steps = check_steps(amounts, balances)
+        if steps.is_proof and not (exact and steps.is_opposite):
             return at
         if unsigned and signs_from(amounts, balances):
             return at

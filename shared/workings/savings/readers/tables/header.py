@@ -89,7 +89,7 @@ def as_header(grid: Grid, cells: list[str], row: int) -> Header | None:
         named = named_columns(layout, places)
         if "date" in named and ("amount" in named or ("money_out" in named and "money_in" in named)):
             sample = sample_of(grid.rows[row : row + ROWS_SAMPLED], named["date"], len(cells))
-            header = described(Header(layout, {}, cells, row), named, sample)
+            header = with_best_columns(Header(layout, {}, cells, row), named, sample)
             return header if header.is_complete else None
     return None
 
@@ -104,7 +104,7 @@ def sample_of(rows: Sequence[list[str]], dates: Sequence[int], width: int) -> Sa
     return list(zip(*(row for row in padded if any(is_date(row[at]) for at in dates)), strict=True)) or [()] * width
 
 
-def described(header: Header, named: Mapping[Column, list[int]], sample: Sample) -> Header:
+def with_best_columns(header: Header, named: Mapping[Column, list[int]], sample: Sample) -> Header:
     """Chooses among the columns that each name could be, by what they contain."""
     columns: dict[Column, int] = {name: candidates[0] for name, candidates in named.items() if name != "memo"}
     if dates := sorted(named.get("date", ()), key=lambda at: sample[at] != () and not any(map(is_date, sample[at]))):

@@ -14,7 +14,7 @@ from workings.savings.readers.tables.header import ROWS_SEARCHED, Header, find_h
 from workings.savings.readers.tables.headings import Column, key_of
 from workings.savings.readers.tables.layouts import BANK
 
-_MOST_READINGS = 4
+_MOST_CANDIDATES = 4
 _TITLES = {
     "date": "the date", "payee": "the payee", "amount": "the amount", "money_out": "money out", "money_in": "money in",
     "direction": "debit or credit", "balance": "the balance",
@@ -84,8 +84,8 @@ def _described(header: Header, columns: Mapping[Column, int]) -> str:
 def _fixes(grid: Grid, guesses: Guesses) -> list[Fix]:
     header, fixes = guesses.header, list[Fix]()
     shared: dict[Column, int] = {name: at for name, at in header.columns.items() if name in ("date", "payee")}
-    readings = [variant for guess in guesses.readings for variant in _variants(guess)]
-    for columns in readings[: _MOST_READINGS + 1]:
+    candidates = [variant for guess in guesses.candidates for variant in _variants(guess)]
+    for columns in candidates[: _MOST_CANDIDATES + 1]:
         label = f"Read {_described(header, columns)}"
         fixes.append(file_fix(grid.name, label, suggested=not fixes, columns=as_option({**shared, **columns})))
     return fixes
@@ -101,7 +101,7 @@ def _unknown(grid: Grid, guesses: Guesses | None) -> InvalidInput:
     cells = guesses.header.cells if guesses else []
     cells = cells if any(cells) else max(grid.rows[:ROWS_SEARCHED], key=len) or next(filter(None, grid.rows))
     seen = listed([quoted(cell) for cell in cells if cell])
-    if guesses and guesses.readings:
+    if guesses and guesses.candidates:
         reason = f"its columns are not known, and no balance shows which has the amounts. It has {seen}."
     else:
         reason = (

@@ -10,7 +10,7 @@ from workings.core.exact import Exact
 from workings.core.fields import DateOrder
 from workings.files.cells import CellError, Grid
 from workings.files.dates import Dates, read_dates
-from workings.savings.readers.balances import Chain, Closing, follow_each
+from workings.savings.readers.balances import BalanceSteps, Closing, check_each_account
 from workings.savings.readers.tables.balance_rows import StatedBalances
 from workings.savings.readers.tables.body import Body
 from workings.savings.readers.tables.figures import TableFigures
@@ -18,7 +18,7 @@ from workings.savings.readers.tables.header import ROWS_SEARCHED, Header
 
 
 class Proof(NamedTuple):
-    running: Chain | None
+    running: BalanceSteps | None
     closing: Closing | None
     is_opposite: bool  # the balances add up, but they fall where the amounts are positive
     proven_rows: range  # the places of those whose amounts the balances confirm
@@ -36,7 +36,7 @@ def prove(
     if figures.balances:
         blank = [""] * len(amounts)
         accounts = zip(body.columns.get("account", blank), figures.currencies or blank, strict=True)
-        running = follow_each(amounts, figures.balances, accounts, newest_first)
+        running = check_each_account(amounts, figures.balances, accounts, newest_first)
         # A balance that stands before its row's amount looks like an opposite one in the other order.
         is_opposite = running.is_proof and running.is_opposite and running.newest_first == newest_first
         known = [place for place, balance in enumerate(figures.balances) if balance is not None]
@@ -74,7 +74,7 @@ def _dates_like(cell: str, rows: Iterable[list[str]]) -> list[str]:
     return [found for row in rows for text in row for found in alike.findall(text[:300])]
 
 
-def dates_by_balance(grid: Grid, body: Body, doubt: CellError, running: Chain | None) -> Dates:
+def dates_by_balance(grid: Grid, body: Body, doubt: CellError, running: BalanceSteps | None) -> Dates:
     """Rows whose balances follow one another are in order of time, and the dates may be so in only one reading."""
     cells, fitting = body.columns["date"], []
     for options in doubt.choices.values() if running and running.is_whole else ():

@@ -15,7 +15,15 @@ from workings.files.tables import read_grids
 from workings.savings.inputs import ExportSettings, OutflowSign
 from workings.savings.ledger import AssumedSign, Reading
 from workings.savings.readers.balances import report_closing, report_running
-from workings.savings.readers.directions import lean
+from workings.savings.readers.context import (
+    SIGN_OPTIONS,
+    ExportContext,
+    left_out,
+    rows_were,
+    warn_of_guessed_mark,
+    warn_of_pending,
+)
+from workings.savings.readers.directions import usual_sign
 from workings.savings.readers.tables.balance_rows import stated_balances
 from workings.savings.readers.tables.body import BLANKS, Body, leave_out, read_body
 from workings.savings.readers.tables.figures import TableFigures, read_figures
@@ -27,14 +35,6 @@ from workings.savings.readers.tables.proof import Proof, dates_by_balance, prove
 from workings.savings.readers.tables.sections import table_from
 from workings.savings.readers.tables.signs import Signed, SignReader
 from workings.savings.readers.tables.special_lines import dated_totals
-from workings.savings.readers.uploads import (
-    SIGN_OPTIONS,
-    ExportContext,
-    left_out,
-    rows_were,
-    warn_of_guessed_mark,
-    warn_of_pending,
-)
 
 
 def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]:
@@ -96,7 +96,7 @@ class _TableReader:
         if isinstance(dates, CellError):
             dates = dates_by_balance(grid, body, dates, proof.running)
         may_be_card = outflow == "positive" or proof.is_opposite or signed.has_negative_credits
-        if not signed.is_settled and proof.is_opposite and lean(signed.amounts) > 0:
+        if not signed.is_settled and proof.is_opposite and usual_sign(signed.amounts) > 0:
             signed = Signed([-amount for amount in signed.amounts])
             self._remarks.note(f"In {grid.name}, the balance shows that positive amounts are money out.")
         accounts, unnamed = accounts_of(context.names, grid, body, layout, self._settings.account)

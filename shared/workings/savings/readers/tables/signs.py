@@ -13,8 +13,8 @@ from workings.files.cells import CellError, Grid
 from workings.savings import phrases
 from workings.savings.hints import is_worded
 from workings.savings.inputs import ExportSettings, OutflowSign
-from workings.savings.readers.balances import follow, signs_from
-from workings.savings.readers.directions import directed, lean
+from workings.savings.readers.balances import check_steps, signs_from
+from workings.savings.readers.directions import directed, usual_sign
 from workings.savings.readers.tables.body import Body, leave_out
 from workings.savings.readers.tables.figures import TableFigures
 from workings.savings.readers.tables.header import ROWS_SAMPLED, Header
@@ -45,11 +45,11 @@ class SignReader(NamedTuple):
 
     def _with_fees(self, amounts: list[Exact], fees: list[Exact], figures: TableFigures) -> list[Exact]:
         """A fee may be part of its row's amount, or come on top of it."""
-        sign = lean(fees)
+        sign = usual_sign(fees)
         charged = [amount - sign * fee for amount, fee in zip(amounts, fees, strict=True)]
         if self.header.layout.charges_fees:
             return charged
-        as_given, as_charged = (follow(each, figures.balances) for each in (amounts, charged))
+        as_given, as_charged = (check_steps(each, figures.balances) for each in (amounts, charged))
         if len(as_charged.breaks) < len(as_given.breaks):
             self.remarks.note(f"In {self.grid.name}, the balance shows that fees come on top of the amounts.")
             return charged
@@ -83,7 +83,7 @@ class SignReader(NamedTuple):
 
     def _from_two_columns(self, outs: list[Exact], ins: list[Exact]) -> Signed:
         """Some banks sign the money-out column, and some cards the money-in one. Else a minus is a reversal."""
-        out_factor = 1 if lean(outs) < 0 else -1
+        out_factor = 1 if usual_sign(outs) < 0 else -1
         in_factor = -1 if any(ins) and max(ins) <= 0 else 1
         if in_factor < 0:
             self.remarks.note(f"In {self.grid.name}, every credit is written with a minus, and was taken as money in.")
