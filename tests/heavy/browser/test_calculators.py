@@ -8,7 +8,7 @@ from tests.heavy.browser.visitor import PHONE
 from workings import catalog
 
 # Brackets, paths, codes, JSON, endless decimals and a negative zero.
-PROGRAMMERS_WORDS = r'\[low|\b[a-z]+s\.\d|\b(?:dmy|mdy|ttm|null|Bearer)\b|\{"|\.\d{10}|−0(?![.\d])'
+PROGRAMMERS_WORDS = r'\[low|\b[a-z]+s\.\d|\b(?:dmy|mdy|ttm|null|Bearer|[Bb]rief)\b|\{"|\.\d{10}|−0(?![.\d])'
 
 
 def serious_findings(page):
@@ -157,11 +157,18 @@ def test_axe_finds_nothing_serious(visit, look):
     visitor.page.locator("header summary").click()
     assert serious_findings(visitor.page) == []
     visitor.page.keyboard.press("Escape")
-    for title in ("Compare options", "Agent write actions", "Efficiency report", "Savings rate"):
+    for title in (
+        "Compare options",
+        "Agent write actions",
+        "Efficiency report",
+        "Efficiency comparison",
+        "Savings rate",
+    ):
         visitor.go_to(title)
         if title == "Savings rate":
-            visitor.press("Try a sample")
-            visitor.settled()
+            visitor.press("Try bank samples")
+            visitor.page.locator("tbody button").first.click()
+            expect(visitor.page.locator(".lines")).to_be_visible()
             visitor.copied("Copy as curl")
         assert serious_findings(visitor.page) == [], title
 

@@ -100,10 +100,13 @@ def test_statements_dropped_on_any_page_can_go_to_the_report(visit):
     expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730
 
 
-@pytest.mark.parametrize(("calculator", "shown"), [("savings-rate", "26,250"), ("efficiency-report", "12,360,000")])
-def test_a_sample_is_marked_as_invented_and_can_be_saved_for_curl(visit, tmp_path, calculator, shown):
+@pytest.mark.parametrize(
+    ("calculator", "sample", "shown"),
+    [("savings-rate", "Try a YNAB sample", "26,250"), ("efficiency-report", "Try a sample", "12,360,000")],
+)
+def test_a_sample_is_marked_as_invented_and_can_be_saved_for_curl(visit, tmp_path, calculator, sample, shown):
     visitor = visit(calculator)
-    visitor.press("Try a sample")
+    visitor.press(sample)
     expect(visitor.state).to_have_text("Result for an invented sample")
     visitor.unfold_all()
     expect(visitor.page.locator(".result")).to_contain_text(shown)

@@ -71,6 +71,20 @@ def test_two_downloads_reach_the_true_rate_by_accepting_and_rejecting_suggestion
     expect(visitor.page.get_by_role("button", name="VANGUARD BUY")).to_have_count(0)  # and is not suggested again
 
 
+def test_the_bank_samples_reach_the_rate_of_the_same_households_register(visit):
+    visitor = visit("savings-rate")
+    visitor.press("Try a YNAB sample")
+    spent = visitor.tile("Spending")
+    expect(visitor.state).to_have_text("Result for an invented sample")
+    with_categories = spent.inner_text().strip(), visitor.tile("Savings rate").inner_text().strip()
+    visitor.press("Start empty")
+    visitor.press("Try bank samples")
+    expect(visitor.page.locator(".checks")).to_contain_text("Passed")
+    visitor.apply("Accept all suggestions")
+    expect(spent).to_have_text(with_categories[0])
+    expect(visitor.tile("Savings rate")).to_have_text(with_categories[1])
+
+
 def test_a_choice_beside_a_payee_moves_the_rate_in_view_and_no_other_payee(household):
     visitor = household(**PHONE)
     expect(visitor.tile("Savings rate")).to_have_text("60%")
@@ -79,7 +93,7 @@ def test_a_choice_beside_a_payee_moves_the_rate_in_view_and_no_other_payee(house
     count(visitor, "ZED HOLDINGS", "Saving", "72%")
     meter = visitor.page.locator(".meter")
     expect(meter).to_be_in_viewport()
-    expect(meter).to_contain_text("It was 60% before this change.")
+    expect(meter).to_contain_text("It was 60%.")
     expect(choice(visitor, "ZED HOLDINGS")).to_be_focused()
     assert choice(visitor, "ZED HOLDINGS").bounding_box()["y"] == pytest.approx(place, abs=1)
     count(visitor, "UBER", "Left out", "74%")
@@ -89,6 +103,16 @@ def test_a_choice_beside_a_payee_moves_the_rate_in_view_and_no_other_payee(house
     expect(meter.locator(".amount")).to_have_text("74%")
     visitor.calculate()
     expect(visitor.tile("Savings rate")).to_have_text("74%")
+
+
+def test_a_refund_joins_its_payee_whose_next_choice_takes_both(household):
+    visitor = household([*LINES, ("2024-02-25", "OAK RENT", 1000)])
+    choice(visitor, "OAK RENT").last.focus()
+    visitor.page.keyboard.press("ArrowDown")  # from income to a refund
+    expect(visitor.tile("Savings rate")).to_have_text("70%")  # 3,000 of 10,000 is spent
+    expect(visitor.page.locator(".counted .name:focus")).to_have_count(1)  # so another arrow key changes nobody else
+    count(visitor, "OAK RENT", "Transfer")
+    expect(choice(visitor, "OAK RENT")).to_have_value("transfer")
 
 
 def test_a_month_opens_on_its_lines_and_a_line_keeps_its_own_correction(household):

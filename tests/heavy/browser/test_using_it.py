@@ -6,10 +6,14 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.heavy.browser.visitor import register, run_in_shell
+from tests.heavy.browser.visitor import run_in_shell
 from tests.support.server import running_server
 
 KEY = "a-key-for-this-test"
+BANK = b"Date,Description,Amount\n" + b"".join(
+    b"2024-0%d-01,ACME,2000.00\n2024-0%d-15,RENT,-700.00\n2024-0%d-28,ZED,-300.00\n" % (month, month, month)
+    for month in (1, 2)
+)
 
 
 def test_a_whole_job_can_be_done_from_the_keyboard_alone(visit):
@@ -18,9 +22,10 @@ def test_a_whole_job_can_be_done_from_the_keyboard_alone(visit):
 
     def tab_to(target, key="Tab"):
         expect(target).to_be_visible()
-        for _ in range(40):
+        element = target.element_handle()
+        for _ in range(50):
             keyboard.press(key)
-            if target.evaluate("(element) => element === document.activeElement"):
+            if element.evaluate("(element) => element === document.activeElement"):
                 return keyboard
         raise AssertionError(f"{target} cannot be reached")
 
@@ -30,15 +35,21 @@ def test_a_whole_job_can_be_done_from_the_keyboard_alone(visit):
     tab_to(visitor.page.get_by_role("link", name="How much of my income do I keep?")).press("Enter")
     with visitor.page.expect_file_chooser() as chooser:
         tab_to(button("Choose files")).press("Enter")
-    chooser.value.set_files({"name": "Register.csv", "mimeType": "", "buffer": register()})
-    tab_to(button("Measure up to")).press("Enter")
-    expect(visitor.tile("Savings rate")).to_have_text("50%")
-    role = visitor.page.get_by_label("Role of Pot")
-    tab_to(role).press("ArrowDown")
-    expect(visitor.tile("Savings rate")).to_have_text("35%")
-    expect(role).to_be_focused()
+    chooser.value.set_files({"name": "bank.csv", "mimeType": "", "buffer": BANK})
+    rate = visitor.tile("Savings rate")
+    tab_to(button("Accept all suggestions")).press("Enter")
+    expect(rate).to_have_text("50%")
+    choice = visitor.page.get_by_label("Count ZED as")
+    tab_to(choice).press("ArrowDown")
+    expect(rate).to_have_text("65%")
+    expect(choice).to_be_focused()
+    tab_to(button("Feb 2024")).press("Enter")
+    tab_to(visitor.page.get_by_label("Count RENT on 15 Feb as")).press("End")
+    expect(rate).to_have_text("82.5%")
+    with visitor.page.expect_download():
+        tab_to(button("Save 2 rules")).press("Enter")
     keyboard.press("Control+z")
-    expect(visitor.tile("Savings rate")).to_have_text("50%")
+    expect(rate).to_have_text("65%")
     tab_to(visitor.field("Months"), "Shift+Tab").type("1")
     expect(visitor.state).to_contain_text("The inputs have changed")
     keyboard.press("Enter")
@@ -84,7 +95,7 @@ def test_a_link_restores_the_inputs_with_their_rows(visit):
 
 
 def test_a_link_neither_holds_nor_brings_a_ledger(visit):
-    visitor = visit("savings-rate?months_count=2&plan_id=last-used&transactions.0.account=Other")
+    visitor = visit("savings-rate?months_count=2&plan_id=last-used&transactions.0.account=Other&brief=true")
     expect(visitor.state).to_have_text("Result for the example's data")
     assert visitor.copied("Copy link") == visitor.page.url == f"{visitor.url}/#/savings-rate?months_count=2"
 

@@ -19,7 +19,7 @@ import { chart } from "./plot.js";
 
 const MOST_CATEGORIES = 10;
 const TRENDS = [
-  { field: "rolling_rate", label: "Over 12 months", series: "series-1", borderWidth: 3, pointRadius: 2 },
+  { field: "rolling_rate", label: "Over 12 months", series: "series-4", borderWidth: 3, pointRadius: 2 },
   { field: "rate_year_before", label: "A year before", series: "series-3", shape: "line dashed", borderDash: [6, 4] },
 ];
 const PATHS = {

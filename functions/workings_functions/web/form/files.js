@@ -5,7 +5,7 @@ import { fileSize } from "../common/format.js";
 import { fileOptionsOf } from "../common/schema.js";
 import { addFiles, addPacked, isWithin, removeFile } from "../state/files.js";
 import { recordControl } from "./groups.js";
-import { sampleFor } from "./samples.js";
+import { samplesFor } from "./samples.js";
 
 /** `inputs` is the Field of all the inputs. */
 export function filesControl(inputs) {
@@ -17,12 +17,12 @@ export function filesControl(inputs) {
   const chooser = button(files.length ? "Add files" : "Choose files", () => picker.click(), { "data-key": "choose" });
   const { fault, help } = field.parts(chooser);
   chooser.setAttribute("aria-describedby", fault.id);
-  const sample = !files.length && sampleFor(input_schema);
+  const sampler = ([label, make]) => button(label, () => addPacked(state, make()));
   const zone = h(
     "div.dropzone",
     h("p", h("strong", "Drop files anywhere on the page")),
     !files.length && help,
-    h("div.buttons", chooser, sample && button("Try a sample", () => addPacked(state, [sample()]))),
+    h("div.buttons", chooser, !files.length && samplesFor(input_schema).map(sampler)),
     picker,
   );
   const rows = files.map((file, index) => fileRow(inputs, field.child(index, {})));

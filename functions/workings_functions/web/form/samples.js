@@ -1,8 +1,12 @@
 // Invented files for people who have none to hand. They are written for today's date, so they never go stale.
 
-export function sampleFor({ properties }) {
-  if (properties.transactions) return ledger;
-  if (properties.periods) return statements;
+/** `[label, make]` pairs, where `make()` gives the files. */
+export function samplesFor({ properties }) {
+  const households = [
+    ["Try bank samples", downloads],
+    ["Try a YNAB sample", () => [ledger()]],
+  ];
+  return properties.transactions ? households : properties.periods ? [["Try a sample", () => [statements()]]] : [];
 }
 
 function csvFile(name, rows) {
@@ -26,13 +30,44 @@ const SPENDING = [
 const HEADER = "Account,Flag,Date,Payee,Category Group/Category,Category Group,Category,Memo,Outflow,Inflow,Cleared";
 const PAY = [4200, 4200, 4200, 4200, 4950, 4350, 4350];
 
+const dayIn = (month, day, today = new Date()) =>
+  new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() - PAY.length + month, day));
+
+/** The same household, as its bank and its card give it: with no categories, and purchases as positive amounts. */
+function downloads() {
+  const [checking, card] = [[], []];
+  let balance = 3200;
+  PAY.forEach((pay, month) => {
+    const date = (day) => dayIn(month, day).toISOString().slice(0, 10);
+    const spent = SPENDING.filter((row) => row[4 + month]).map((row) => [row[0], row[1], row[4 + month], row[2]]);
+    const isOnCard = ([, , , group]) => ["Everyday", "Occasional"].includes(group);
+    const bill = spent.filter(isOnCard).reduce((sum, [, , amount]) => sum + amount, 0);
+    const paid = [
+      [1, "Employer payroll", -pay],
+      [15, "Car loan", 310],
+      [20, "Vanguard buy", 500],
+      [28, "Card autopay", bill],
+    ];
+    const byDay = (lines) => lines.toSorted(([one], [other]) => one - other);
+    for (const [day, payee, amount] of byDay([...paid, ...spent.filter((row) => !isOnCard(row))])) {
+      balance -= amount;
+      checking.push([date(day), payee.toUpperCase(), (-amount).toFixed(2), balance.toFixed(2)]);
+    }
+    for (const [day, payee, amount] of byDay([...spent.filter(isOnCard), [28, "Payment thank you", -bill]])) {
+      card.push([date(day), payee.toUpperCase(), amount.toFixed(2)]);
+    }
+  });
+  return [
+    csvFile("Sample checking.csv", [["Date", "Description", "Amount", "Balance"], ...checking]),
+    csvFile("Sample card.csv", [["Date", "Description", "Amount"], ...card]),
+  ];
+}
+
 /** A household's register, laid out as YNAB exports it. */
 function ledger() {
-  const today = new Date();
   const lines = PAY.flatMap((pay, month) => {
     const line = (account, day, payee, group, category, amount) => {
-      const date = new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() - PAY.length + month, day));
-      const written = date.toLocaleDateString("en-US", {
+      const written = dayIn(month, day).toLocaleDateString("en-US", {
         day: "2-digit",
         month: "2-digit",
         year: "numeric",

@@ -1,7 +1,7 @@
 // What was checked in the files, and how each was read. A choice made here applies to that file alone.
 
 import { disclosure, h, listOf, select } from "../common/dom.js";
-import { choiceLabel, choicesOf, counted, figure, titleOf, words } from "../common/format.js";
+import { choiceLabel, choicesOf, counted, figure, spaced, titleOf, words } from "../common/format.js";
 import { fileOptionsOf } from "../common/schema.js";
 import { edited } from "../state/draft.js";
 
@@ -44,6 +44,13 @@ function fileRow(state, { name, ...detected }, say) {
     const attributes = { onchange, "aria-label": `${title} of ${name}`, "data-key": `${option} ${name}` };
     return h("label", h("span.help", title), select(choicesOf(options.get(option).enum), value, attributes));
   };
-  const said = facts.filter((fact) => !isChoice(fact)).map(([fact, value]) => `${words(fact)}: ${figure(value)}`);
-  return [h("span.name", name, h("span.help", say(said.join(" · ")))), facts.filter(isChoice).map(choice)];
+  const said = facts.filter((fact) => !isChoice(fact)).map(([fact, value]) => say(`${words(fact)}: ${told(value)}`));
+  return [h("span.name", name, h("span.help.facts", said)), facts.filter(isChoice).map(choice)];
+}
+
+/** A record, such as which column is which, reads as `date 1, amount 3`. */
+function told(value) {
+  if (value?.constructor !== Object) return figure(value);
+  const parts = Object.entries(value).map(([name, part]) => `${spaced(name)} ${figure(part)}`);
+  return parts.join(", ");
 }

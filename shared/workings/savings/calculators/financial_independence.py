@@ -1,6 +1,6 @@
 import math
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
@@ -40,7 +40,7 @@ class Independence(Model):
 
 
 class ReturnPath(TypedDict):
-    name: Annotated[str, about("Return")]
+    name: Annotated[Literal["lower", "given", "higher"], about("Return")]
     real_return_percent: Annotated[float, about("Real return %", unit="percent")]
     years_to_independence: Annotated[float | None, about("Years to independence")]
 

@@ -89,5 +89,5 @@ function sources(state, companies, context) {
 function unread(companies, { say }) {
   const left = companies.filter(({ reason }) => reason);
   const list = () => listOf("ul.notes", left, ({ name, reason }) => [h("strong", `${name}. `), say(reason)]);
-  return left.length > 0 && h("section", disclosure(`Why ${left.length} could not be read`, list, { key: "unread" }));
+  return left.length > 0 && h("section", disclosure("The companies that could not be read", list, { key: "unread" }));
 }

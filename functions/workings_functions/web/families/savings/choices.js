@@ -26,17 +26,23 @@ export function treatmentChoice(state, entry, name, rulesWith, attributes) {
   return choice;
 }
 
-/** `view(entry, index)` gives `{ name, facts, controls }`. Entries after the first `open` are folded away. */
+/** `view(entry, index)` gives `{ name, facts, controls, key }`. Entries after the first `open` are folded away. */
 export function choiceList(key, entries, open, view) {
   const places = placesOf(
     entries.map((entry) => entry.amount ?? entry.total),
     MONEY,
   );
   const row = ([index, entry]) => {
-    const { name, facts, controls } = view(entry, index);
+    const { name, facts, controls, key } = view(entry, index);
     const badge = entry.rule_index !== null && h("span.badge", { "data-value": "rule" }, "Your rule");
     return [
-      h("span.name", name, badge, h("span.help", facts.filter(Boolean).join(" · "))),
+      h(
+        "span.name",
+        { tabindex: key && -1, "data-key": key },
+        name,
+        badge,
+        h("span.help", facts.filter(Boolean).join(" · ")),
+      ),
       h("span.sum", figure(entry.amount ?? entry.total, MONEY, places)),
       controls,
     ];

@@ -17,8 +17,10 @@ export function payeesView(state) {
   const row = (payee, index) => {
     const { payee: name, count, direction, average, contains } = payee;
     const rulesWith = (decision) => withPayee(state, payee, decision);
-    // A choice may join this row to another, or take it off the list. The focus then goes to the next.
-    const keys = { "data-key": keyOf(index), "data-next": keyOf(index + (index + 1 < payees.length ? 1 : -1)) };
+    // A choice may join this row to another, or take it off the list. The focus then goes to the next one's name,
+    // and not to its choice, which one more arrow key would change.
+    const next = index + 1 < payees.length ? index + 1 : index - 1;
+    const keys = { "data-key": keyOf(index), "data-next": `name of ${keyOf(next)}` };
     const monthly = average !== undefined && `${figure(average, { "x-unit": "money" })} a month`;
     const controls = contains
       ? [
@@ -26,7 +28,12 @@ export function payeesView(state) {
           categories && categoryEntry(state, name, rulesWith, keys),
         ]
       : h("span.help", "Correct these in their months");
-    return { name, facts: [counted(count, "line"), DIRECTIONS[direction], monthly], controls };
+    return {
+      name,
+      facts: [counted(count, "line"), DIRECTIONS[direction], monthly],
+      controls,
+      key: `name of ${keyOf(index)}`,
+    };
   };
   const help = "The largest, among lines with no category. A choice here becomes a rule for all of that payee’s lines.";
   return [h("h2", "Payees"), h("p.help", help), choiceList("payees", payees, MOST_OPEN, row)];

@@ -10,12 +10,22 @@ import { monthsView } from "./months.js";
 import { payeesView } from "./payees.js";
 
 const FOR_RULES = ["rule", "rule_index", "contains", "direction"];
+// These come after the months, so that the suggestions are near the top.
+const LESSER = [
+  "average_spending",
+  "average_saved",
+  "best_month",
+  "worst_month",
+  "moved_to_tracking",
+  "moved_from_tracking",
+  "net_movement",
+];
 const hasMonths = (result) => result.payees && result.months.length > 0;
 
 export const review = {
   fits: hasMonths,
   place: "body",
-  replaces: (result) => ("rate" in result ? ["payees", "months", "lines"] : ["payees"]),
+  replaces: (result) => ("rate" in result ? ["payees", "months", "lines", ...LESSER] : ["payees"]),
   view(state, context) {
     const { result } = state.outcome;
     const byMonth = () => listTables(listIn(state, "payees", FOR_RULES), context);
@@ -24,7 +34,10 @@ export const review = {
       result.payees.length > 0 && h("section", payeesView(state), trends),
       "rate" in result && monthsView(state, context),
     ];
-    return parts.some(Boolean) && h("div.broad.review", parts, meter(state));
+    return [
+      parts.some(Boolean) && h("div.broad.review", parts, meter(state)),
+      "rate" in result && tiles(fieldsIn(state, LESSER), context),
+    ];
   },
 };
 
@@ -42,7 +55,7 @@ function was({ earlier, outcome, draft, calculator }, name) {
   const isComparable = earlier?.result?.months.length && earlier.inputs[draft.source] === outcome.inputs[draft.source];
   const before = isComparable ? earlier.result[name] : null;
   const schema = calculator.output_schema.properties[name];
-  return before !== null && before !== outcome.result[name] && `It was ${figure(before, schema)} before this change.`;
+  return before !== null && before !== outcome.result[name] && `It was ${figure(before, schema)}.`;
 }
 
 function meter(state) {
