@@ -31,11 +31,17 @@ def test_a_redirected_input_is_not_written_over(rows):
     assert (run.returncode, rows.read_text()) == (2, ROWS)
 
 
+def as_in_the_foreground():
+    """A shell's background job, as the tests are in CI, hands down an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_batch_leaves_the_earlier_output_and_nothing_else(rows, tmp_path, stop):
     rows.write_text("dso,dio\n" + "1,2\n" * 100_000)
     (output := tmp_path / "out.csv").write_text("earlier")
-    with subprocess.Popen([*BATCH, rows, "-o", output, "--decimal-mark", "."], stderr=subprocess.DEVNULL) as process:
+    command = [*BATCH, rows, "-o", output, "--decimal-mark", "."]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, preexec_fn=as_in_the_foreground) as process:
         while not any(path.stat().st_size for path in tmp_path.glob(".*.partial")):
             assert process.poll() is None
             time.sleep(0.01)
