@@ -36,7 +36,7 @@ export const peers = {
     const first = [rankedBy.get(state), ...LEADING, ...ratios.keys()].find((name) => ratios.has(name));
     const choices = [...ratios].map(([name, { title }]) => [name, title]);
     show(first);
-    const help = "The small number is a rank. 1 ties up least cash or costs least.";
+    const help = "The small number is a rank: 1 is the most efficient.";
     return [
       first &&
         h("section", h("div.buttons.onward", h("label", "Rank by", select(choices, first, { onchange }))), chart),
