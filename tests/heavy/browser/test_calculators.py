@@ -166,7 +166,7 @@ def test_axe_finds_nothing_serious(visit, look):
     ):
         visitor.go_to(title)
         if title == "Savings rate":
-            visitor.press("Try bank samples")
+            visitor.try_sample("Try bank samples")
             visitor.page.locator("tbody button").first.click()
             expect(visitor.page.locator(".lines")).to_be_visible()
             visitor.copied("Copy as curl")

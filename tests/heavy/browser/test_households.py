@@ -73,9 +73,8 @@ def test_two_downloads_reach_the_true_rate_by_accepting_and_rejecting_suggestion
 
 def test_the_bank_samples_reach_the_rate_of_the_same_households_register(visit):
     visitor = visit("savings-rate")
-    visitor.press("Try a YNAB sample")
+    visitor.try_sample("Try a YNAB sample")
     spent = visitor.tile("Spending")
-    expect(visitor.state).to_have_text("Result for an invented sample")
     with_categories = spent.inner_text().strip(), visitor.tile("Savings rate").inner_text().strip()
     visitor.press("Start empty")
     visitor.press("Try bank samples")

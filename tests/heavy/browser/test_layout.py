@@ -60,8 +60,7 @@ def test_nothing_runs_off_a_phone_with_text_at_twice_the_size(visit):
     for title in ("Business case", "Agent write actions", "Savings rate"):
         visitor.go_to(title)
         if title == "Savings rate":
-            visitor.press("Try a YNAB sample")
-            visitor.settled()
+            visitor.try_sample("Try a YNAB sample")
         visitor.unfold_all()
         assert visitor.page.evaluate("document.documentElement.scrollWidth") == 360, title
 

@@ -98,6 +98,10 @@ class Visitor:
     def settled(self):
         expect(self.page.locator(".answer.busy")).to_have_count(0)
 
+    def try_sample(self, button):
+        self.press(button)
+        expect(self.state).to_have_text("Result for an invented sample")
+
     def tile(self, title):
         return self.page.locator(".tiles > div", has=self.page.get_by_text(title, exact=True)).locator("dd")
 
