@@ -178,3 +178,10 @@ def test_what_cannot_be_read_is_refused_with_its_place(file, message):
 def test_a_second_currency_is_refused_with_a_fix_for_each():
     by_label = {each.label: each.set for each in refused(OFX, MT940.replace("1000,", "900,")).fixes}
     assert flows(OFX, MT940.replace("1000,", "900,"), **by_label["Measure only EUR"]) == (900, -600)
+
+
+@pytest.mark.parametrize("content", [ofx(), ofx(ofx_statement("")), "Date,Description,Amount\n"])
+def test_a_download_of_dates_with_no_transactions_says_so(content):
+    assert re.fullmatch(
+        r"No transactions in \S+\. Download again, for dates that have some\.", refused(content).message
+    )

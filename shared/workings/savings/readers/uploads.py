@@ -80,7 +80,7 @@ def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Re
     said = [
         each for reading in readings for each in (*reading.remarks.notes, *(d.message for d in reading.remarks.doubts))
     ]
-    why = " ".join([*remarks.notes, *said][:3]) or "There are headings and nothing more."
+    why = " ".join([*remarks.notes, *said][:3]) or "Download again, for dates that have some."
     sent = listed([file.name for file in inputs.files or ()])
     return InvalidInput.at("files", f"No transactions in {sent}. {why}", code="unreadable_file")
 
