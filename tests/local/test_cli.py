@@ -99,3 +99,12 @@ def test_keygen_makes_a_new_key_and_its_sha_256():
 def test_a_reason_is_a_paragraph_under_the_table_so_that_it_can_be_copied():
     result = workings("run", "write-actions", "--example")
     assert "\nclose_ticket, why: Run close_ticket unattended. Left to run, it saves 116.67 a day" in result.output
+
+
+def test_a_table_with_no_figure_in_it_is_not_printed():
+    def report(*years):
+        periods = [{"end": f"{year}-12-31", "revenue": 730, "receivables": 100} for year in years]
+        return workings("run", "efficiency-report", "--basis", "ending", "--periods", json.dumps(periods)).output
+
+    assert "\nChange\n" in report(2024, 2025)
+    assert "\nChange\n" not in report(2025)

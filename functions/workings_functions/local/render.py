@@ -53,7 +53,8 @@ def show_result(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> 
     prose = [row for row in figures.rows if isinstance(row[1], str) and len(row[1]) > 40]
     show_table(out, figures._replace(rows=[row for row in figures.rows if row not in prose]))
     for table in list_tables(calculator, result):
-        _show_with_prose_beneath(out, table)
+        if any(cell is not None for row in table.rows for cell in row[1:]):
+            _show_with_prose_beneath(out, table)
     checks = [[check["file"], check["name"], check["passed"], check["message"]] for check in result.get("checks", ())]
     show_table(out, Table("Checks", ["File", "Check", "Passed", "Found"], checks))
     show_table(out, named_tables(calculator, result)["workings"])
