@@ -142,7 +142,7 @@ CALCULATOR = Calculator(
     brief=Brief({"companies": slice(10)}, without=("figures", "opening")),
     example={"files": [{"name": "peers.csv", "text": _PANEL}]},
     notes=[
-        "Rank 1 ties up least cash or costs least: the fastest turnover, the fewest days, but the slowest payer.",
+        "Rank 1 is the most efficient: the fastest turnover, fewest days or lowest cost, but the slowest payer.",
         "Ratios need no common currency. Each company's figures are in its own.",
         INDUSTRY_NOTE,
     ],
