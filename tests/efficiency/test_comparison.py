@@ -35,6 +35,13 @@ def test_companies_keep_their_order_and_equal_ratios_share_a_rank():
     assert_workings_hold(result)
 
 
+@pytest.mark.parametrize("retyped", ["NESTLÉ", "Nestle\u0301", "\uff2eestlé"])
+def test_a_name_typed_another_way_is_the_same_company(retyped):
+    table = f"company,year,revenue,receivables\nNestlé,2024,365,20\n{retyped},2025,365,40\nOther,2025,365,1"
+    assert column(comparison(table), "ratios") == [30, None]
+    assert names(comparison(table, companies=[retyped])) == ["Nestlé"]
+
+
 def test_the_median_is_of_unrounded_ratios():
     assert comparison(panel(1.4, 2.3), decimals=0)["median"][DSO] == 2
 

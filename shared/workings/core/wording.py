@@ -37,6 +37,11 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     return f" Did you mean {quoted(by_lower_case[nearest[0]])}?" if nearest else ""
 
 
+def fold(name: str) -> str:
+    """Names match whatever their case, outer spaces or way of encoding an accent."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
 def words(label: str) -> str:
     """A header or label reduced to lower-case words without accents: `Total_Revenue:` is `total revenue`."""
     if not label.isascii():

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Sequence
 
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import did_you_mean, quoted, words
+from workings.core.wording import did_you_mean, fold, quoted, words
 from workings.savings.inputs import Household
-from workings.savings.ledger import Category, Kind, fold
+from workings.savings.ledger import Category, Kind
 
 
 def _names(text: str) -> tuple[str, ...]:

@@ -11,8 +11,8 @@ from workings.core.exact import decimal_text
 from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about, at_most
 from workings.core.upload import FileName, FileSettings, Upload
 from workings.core.validation import Faults, until_enough_faults
-from workings.core.wording import quoted
-from workings.savings.ledger import Role, Treatment, fold
+from workings.core.wording import fold, quoted
+from workings.savings.ledger import Role, Treatment
 
 OutflowSign = Literal["negative", "positive"]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]

@@ -1,6 +1,5 @@
 """The one form that every source is turned into."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
+from workings.core.wording import fold
 
 Role = Literal["budget", "asset", "debt"]
 # `absent` stands for the category of a line whose file has no categories at all, and `opening` for a first balance.
@@ -117,11 +117,6 @@ class Ledger(NamedTuple):
     lines: list[Line]
     is_live: bool  # then a month after the last line is a quiet month, not missing data
     files: Sequence[Reading] = ()
-
-
-def fold(name: str) -> str:
-    """Names match whatever their case, outer spaces or way of encoding an accent."""
-    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def thousandths(numerator: int, denominator: int) -> Exact:

@@ -10,7 +10,8 @@ from workings.core.functions import function
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
-from workings.savings.ledger import MILLI, NO_CATEGORIES, Account, Category, Line, fold
+from workings.core.wording import fold
+from workings.savings.ledger import MILLI, NO_CATEGORIES, Account, Category, Line
 from workings.savings.months import label
 from workings.savings.placing import Placement
 from workings.savings.tally import Tally

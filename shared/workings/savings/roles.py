@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from workings.core.remarks import Remarks
-from workings.core.wording import words
+from workings.core.wording import fold, words
 from workings.savings.categories import warn_unknown
-from workings.savings.ledger import Account, Line, Reading, Role, fold
+from workings.savings.ledger import Account, Line, Reading, Role
 from workings.savings.placing import is_starting_balance
 
 _DEBT_NAME = re.compile(r"\b(loans?|mortgage|heloc|debt|darlehen|hypothek|hypotheek|pret)\b")

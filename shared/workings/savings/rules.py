@@ -9,10 +9,10 @@ from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import listed, quoted
+from workings.core.wording import fold, listed, quoted
 from workings.savings.categories import spellings_of, usual_kind
 from workings.savings.inputs import Rule
-from workings.savings.ledger import NO_CATEGORIES, Category, Line, Names, fold, thousandths
+from workings.savings.ledger import NO_CATEGORIES, Category, Line, Names, thousandths
 from workings.savings.search import JoinedTexts, joined, searchable
 
 _FIELD_END = "\1"

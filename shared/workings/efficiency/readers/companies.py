@@ -8,7 +8,7 @@ from workings.core import limits
 from workings.core.errors import InvalidInput, TooLarge
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import did_you_mean, listed, quoted, words
+from workings.core.wording import did_you_mean, fold, listed, quoted, words
 from workings.efficiency.periods import Statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 
@@ -52,7 +52,7 @@ def by_company(parts: Iterable[CompanyPart]) -> list[Company]:
     companies: list[Company] = []
     known: dict[str, Company] = {}
     for part in parts:
-        keys = [name_key(name) if part.is_titled or at else name.casefold() for at, name in enumerate(part.names)]
+        keys = [name_key(name) if part.is_titled or at else fold(name) for at, name in enumerate(part.names)]
         company = known.get(keys[0])
         if not company and (other := next(filter(None, map(known.get, map(name_key, part.names))), None)):
             company = other if all(each.file != part.file or part.is_titled for each in other.parts) else None
@@ -66,7 +66,7 @@ def by_company(parts: Iterable[CompanyPart]) -> list[Company]:
 
 
 def called(name: str, companies: Sequence[Company]) -> list[Company]:
-    exact = [company for company in companies if company.name.casefold() == name.casefold()]
+    exact = [company for company in companies if fold(company.name) == fold(name)]
     return (
         exact
         or [company for company in companies if company.is_called(name)]

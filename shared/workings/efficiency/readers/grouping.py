@@ -6,7 +6,7 @@ from workings.core import limits
 from workings.core.errors import InvalidInput, TooLarge
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import did_you_mean, listed, quoted
+from workings.core.wording import did_you_mean, fold, listed, quoted
 from workings.efficiency.readers.companies import Company, by_company, called, name_from_file
 from workings.efficiency.readers.parts import CompanyPart
 
@@ -50,12 +50,12 @@ def _all_named(parts: Sequence[CompanyPart], remarks: Remarks) -> list[CompanyPa
 
 def _only(wanted: Sequence[str], companies: list[Company], remarks: Remarks) -> list[Company]:
     """In the order asked for."""
-    exact = {company.name.casefold(): company for company in companies}
+    exact = {fold(company.name): company for company in companies}
     kept: dict[str, Company] = {}
     unknown: list[str] = []
     for name in wanted:
-        if name.casefold() in exact:
-            found = [exact[name.casefold()]]
+        if fold(name) in exact:
+            found = [exact[fold(name)]]
         else:
             found = called(name, companies) if len(unknown) < _MOST_SOUGHT else []
         kept |= {company.name: company for company in found}

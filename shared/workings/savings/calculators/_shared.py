@@ -5,7 +5,8 @@ from typing import Annotated
 from typing_extensions import TypedDict
 
 from workings.core.fields import about
-from workings.savings.ledger import Role, fold
+from workings.core.wording import fold
+from workings.savings.ledger import Role
 from workings.savings.placing import RULES_NOTE
 from workings.savings.tally import Tally
 

@@ -6,9 +6,9 @@ from itertools import islice
 
 from workings.core import limits
 from workings.core.errors import Fault, InvalidInput
-from workings.core.wording import did_you_mean, quoted
+from workings.core.wording import did_you_mean, fold, quoted
 from workings.savings.inputs import Split, Transaction
-from workings.savings.ledger import Accounts, Category, Line, Names, Reading, fold, thousandths
+from workings.savings.ledger import Accounts, Category, Line, Names, Reading, thousandths
 
 _INCOME = ("income", "ready to assign", "inflow: ready to assign")
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from workings.core import limits
 from workings.core.exact import Exact
 from workings.core.remarks import Remarks
+from workings.core.wording import fold
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.archives import File
 from workings.files.cells import CellError, Grid
 from workings.files.dates import read_dates
 from workings.files.text import whole_text
 from workings.savings.categories import usual_kind
-from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Line, Reading, fold
+from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Line, Reading
 from workings.savings.readers.context import SIGN_OPTIONS, ExportContext, warn_of_guessed_mark
 from workings.savings.readers.statements import set_type
 

@@ -9,14 +9,14 @@ from workings.core.errors import InvalidInput
 from workings.core.exact import rounded
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import counted, listed
+from workings.core.wording import counted, fold, listed
 from workings.files import formats
 from workings.files.archives import Allowance
 from workings.files.currencies import are_mixed
 from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
 from workings.savings.inputs import ExportSettings, Household
-from workings.savings.ledger import MILLI, Names, Reading, fold
+from workings.savings.ledger import MILLI, Names, Reading
 from workings.savings.readers.context import ExportContext, left_out
 
 _TABLES = "workings.savings.readers.tables.reader"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
+from workings.core.wording import fold
 from workings.files.amounts import Amounts, Spellings, currencies_of, read_thousandths
 from workings.files.cells import CellError, Grid
 from workings.files.currencies import are_mixed, is_currency
 from workings.savings.inputs import ExportSettings
-from workings.savings.ledger import fold
 from workings.savings.readers.balances import check_steps
 from workings.savings.readers.tables.body import BLANKS, Body, leave_out
 from workings.savings.readers.tables.header import Header

@@ -9,9 +9,10 @@ from itertools import repeat
 from workings.core import limits
 from workings.core.exact import Exact
 from workings.core.fixes import file_fix
+from workings.core.wording import fold
 from workings.files.cells import Grid, plain
 from workings.savings.categories import usual_kind
-from workings.savings.ledger import NO_CATEGORIES, UNDECIDED, Account, Category, Line, Names, fold, from_rows
+from workings.savings.ledger import NO_CATEGORIES, UNDECIDED, Account, Category, Line, Names, from_rows
 from workings.savings.readers.tables import special_lines
 from workings.savings.readers.tables.body import Body
 from workings.savings.readers.tables.layouts import Layout

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from operator import add
 
 from workings.core.exact import Exact
+from workings.core.wording import fold
 from workings.files.amounts import read_thousandths
 from workings.files.cells import CellError, is_total
-from workings.savings.ledger import Category, Line, Names, fold
+from workings.savings.ledger import Category, Line, Names
 from workings.savings.readers.tables.body import BLANKS, Body
 from workings.savings.readers.tables.headings import MONEY
 from workings.savings.search import containing_any
