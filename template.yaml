@@ -130,7 +130,7 @@ Globals:
     Runtime: python3.13
     Architectures: [!Ref Architecture]
     Layers: [!If [IsArm64, !Ref SharedLayerArm64, !Ref SharedLayer]]
-    MemorySize: 1024  # over twice the peak of the largest request, and 0.58 of a vCPU
+    MemorySize: 1769  # a whole vCPU, which the largest requests need to finish in time
     Timeout: 29  # the gateway gives up at 30
     Tracing: !Ref Tracing
     LoggingConfig:
@@ -178,7 +178,6 @@ Resources:
     Properties:
       CodeUri: functions/
       Handler: workings_functions.budget.handler
-      MemorySize: 1769  # a whole vCPU, for a full batch of business cases
       Role: !GetAtt CalculatorRole.Arn
       Events:
         Route:
@@ -240,6 +239,7 @@ Resources:
     Properties:
       CodeUri: functions/
       Handler: workings_functions.site.handler
+      MemorySize: 1024  # it computes nothing
       Role: !GetAtt CalculatorRole.Arn
       Events:
         Route:  # with no path, this is $default: whatever no other route takes
@@ -578,7 +578,6 @@ Resources:
       CodeUri: functions/
       Handler: workings_functions.bulk.handler
       Role: !GetAtt BulkRole.Arn
-      MemorySize: 1769  # a whole vCPU: the work is all CPU, so less would take longer for the same bill
       Timeout: 900
       EphemeralStorage: {Size: 4096}  # holds one input and its answer
       Environment:
