@@ -18,6 +18,7 @@ Event = dict[str, Any]
 SAVINGS, REPORT = "/v1/savings/savings-rate", "/v1/efficiency/efficiency-report"
 MB = limits.MEGABYTE
 HEADER = b"Date,Payee,Category,Amount\n"
+_AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
 _TEXT_CELL = '<c r="A{0}" t="s"><v>0</v></c>'
 
 
@@ -51,6 +52,12 @@ def distinct(row: str, count: int) -> bytes:
     return HEADER + "".join(row.format(number) for number in range(count)).encode()
 
 
+def different_payees(count: int, length: int) -> bytes:
+    """In their letters, so that no two are folded into one."""
+    names = (f"{number:z>{length}}".translate(_AS_LETTERS) for number in range(count))
+    return ("Date,Payee,Amount\n" + "".join(f"2025-01-01,{name},-1\n" for name in names)).encode()
+
+
 def many_sheets(count: int, rows: int) -> bytes:
     def sheet(number: int) -> list[list[object]]:
         return [["Date", "Payee", "Amount"], *(["2025-01-01", f"Payee {number} {row}", -1] for row in range(rows))]
@@ -80,6 +87,10 @@ WITHIN: dict[str, Callable[[], Event]] = {
         HEADER[:-1] + b",x" * 996 + b"\n" + (b"2025-01-01,a,b,-1" + b",xy" * 996 + b"\n") * 3990
     ),
     "64 MB of long cells": lambda: files(distinct("2025-01-01,{0}" + "x" * 200 + "€,a,-1\n", 280_000)),
+    "the same with emoji, and a rule": lambda: files(
+        distinct("2025-01-01,{0}" + "x" * 200 + "🍕,,-1\n", 280_000), rules=[{"contains": "rent", "category": "Home"}]
+    ),
+    "299,000 different payees": lambda: files(different_payees(299_000, 33)),
     "299,000 categories": lambda: files(distinct("2025-01-01,a,c{0},-1\n", 299_000)),
     "299,000 times of day": lambda: files(distinct("2025-01-01T10:00:00.{0},a,c,-1\n", 299_000)),
     "997 trailing commas over 299,000 rows": lambda: files(
@@ -121,6 +132,7 @@ PAST: dict[str, Callable[[], Event]] = {
         HEADER[:-1] + b",x" * 996 + b"\n" + b"2025-01-01,a,b,-1\n" * 299_000
     ),
     "100 full statements of 400 periods": lambda: files(stacked_statements(100, ITEMS), path=REPORT),
+    "50,000 different payees of 1,000 letters": lambda: files(different_payees(50_000, 1000)),
     "700,000 splits": lambda: packed({"transactions": [{"splits": [{"amount": 0}] * 700_000}]}),
     "a million unknown fields": lambda: packed({f"{number:x}": 1 for number in range(1_000_000)}),
     "a million levels of JSON": lambda: packed(b"[" * 1_000_000),

@@ -8,6 +8,8 @@ from tests.support.calls import ROOT, warning_codes
 from tests.support.exports import BANK, accepted, fix, flows, rate, warning
 from tests.support.files import upload
 from tests.support.households import AS_OF, WORDINGS, downloads
+from workings.core import limits
+from workings.core.errors import TooLarge
 
 SAMPLES = [upload((ROOT / "docs/samples" / name).read_bytes(), name) for name in ("checking.csv", "card.csv")]
 
@@ -162,3 +164,20 @@ def test_a_series_is_judged_as_a_whole(files, income, spending):
 def test_a_rule_for_a_very_short_name_has_its_whole_text():
     (rule,) = fix(rate(BANK + "2026-01-21,NY 529 PLAN,-100"), "rule_suggested")["rules"]
     assert rule["contains"] == "NY 529 PLAN"
+
+
+def test_wording_is_found_however_far_down_a_long_file():
+    shops = "".join(f"2026-01-05,SHOP {number},-1\n" for number in range(4500))
+    table = f"Date,Description,Amount\n2026-01-01,PAYROLL,10000\n{shops}2026-01-30,VANGUARD BUY,-500\n"
+    result = accepted(table + "2026-01-31,Closing balance,5000\n")
+    assert (result["income"], result["spending"]) == (10000, -4500)
+
+
+def test_only_wording_that_differs_in_its_letters_counts_towards_the_limit(monkeypatch):
+    def table(names):
+        return "Date,Description,Amount\n" + "".join(f"2026-01-05,{name},-1\n" for name in names)
+
+    monkeypatch.setattr(limits, "WORDING_CHARACTERS", 20)
+    assert rate(table(f"SHOP {number}" for number in range(9)))["spending"] == -9
+    with pytest.raises(TooLarge, match="limit of 20 characters of different payees"):
+        rate(table(f"SHOP {letter}" for letter in "ABCD"))

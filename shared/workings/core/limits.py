@@ -10,6 +10,7 @@ ARCHIVE_NESTING = 3  # an XLSX in a zip in a gzip
 ROWS = 300_000  # in all of a request's tables
 INLINE_TRANSACTIONS = 100_000  # counting each part of a split
 CATEGORIES = 1_000  # with spending, in spending-trends
+WORDING_CHARACTERS = 10_000_000  # in the files' payees and memos that differ by more than their digits
 RULES = 1_000
 RULE_MATCHES = 20_000_000  # lines that a request's rules match, each counted once for every rule
 FILE_OPTIONS = 500  # entries; a workbook may need one for each sheet

@@ -1,6 +1,7 @@
 """Finds which lines are worded like pay, a refund, a card's bill and so on."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
@@ -18,14 +19,14 @@ class Phrasebook:
     def __init__(self, texts: Sequence[str]) -> None:
         whole = _NOT_WORDS.sub(" ", searchable(f" {joined(texts)} ".replace(END, f" {END} ")))
         self._texts = JoinedTexts(whole)
-        self._vocabulary = f" {' '.join(set(whole.split()))} "
+        self._words = set(whole.split())
 
     def find(self, phrases: str) -> set[int]:
         """Few of the phrases have all their words in a household's files, and only those are searched for."""
         return {
             place
-            for text, parts in _needles(phrases)
-            if all(part in self._vocabulary for part in parts)
+            for text, whole_words in _needles(phrases)
+            if self._words.issuperset(whole_words)
             for place in self._texts.containing(text)
         }
 
@@ -35,9 +36,8 @@ def _needles(phrases: str) -> list[tuple[str, list[str]]]:
     def needle(words: Iterable[str]) -> str:
         return f" {' '.join(words)} ".replace(" *", "").replace("* ", "")
 
-    return [
-        (needle(words), [needle([word]) for word in words]) for words in map(str.split, searchable(phrases).split(","))
-    ]
+    split = map(str.split, searchable(phrases).split(","))
+    return [(needle(words), [word for word in words if "*" not in word]) for words in split]
 
 
 def is_worded(text: str, phrases: str) -> bool:
@@ -50,10 +50,9 @@ class Hints:
     def __init__(self, lines: Sequence[Line], categories: Iterable[Category]) -> None:
         # `Payments and Credits` has refunds too, so only a category of spending is a hint.
         names: dict[Category | None, str] = {each: each.name for each in categories if each.kind == "spending"}
-        texts = [f"{x.payee} and {x.memo} and {x.bank_type} and {names.get(x.category, '')}"[:_LONGEST] for x in lines]
-        shapes = shapes_of(texts)
-        places = dict(zip(dict.fromkeys(shapes), count()))
-        self._place = dict(zip(map(id, lines), map(places.__getitem__, shapes), strict=True))
+        texts = (f"{x.payee} and {x.memo} and {x.bank_type} and {names.get(x.category, '')}"[:_LONGEST] for x in lines)
+        places: dict[str, int] = defaultdict(count().__next__)  # each new shape gets the next
+        self._place = dict(zip(map(id, lines), map(places.__getitem__, shapes_of(texts)), strict=True))
         self._find = cache(Phrasebook(list(places)).find)
 
     def has(self, line: Line, *phrases: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from operator import getitem
 from typing import NamedTuple
 
@@ -88,7 +89,7 @@ def _name_span(shape: str) -> slice:
     label = _LABELLED.search(shape, 0, limits.NAME_CHARACTERS)
     start, stop = label.span(1) if label else (0, limits.NAME_CHARACTERS // 2)
     shape, stretches = shape[:stop], []
-    for end, resume in [*(match.span() for match in _BREAK.finditer(shape, start)), (len(shape), 0)]:
+    for end, resume in chain(map(re.Match.span, _BREAK.finditer(shape, start)), [(len(shape), 0)]):
         text = shape[start:end]
         if any(map(str.isalpha, text)):
             first = start + len(text) - len(text.lstrip(_EDGES))

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
 _ACCENTS = re.compile("[\u0300-\u036f\u200b-\u200f\ufeff]+")
 _LETTERS_WITH_STROKES = (("ł", "l"), ("ø", "o"), ("đ", "d"), ("ı", "i"), ("’", "'"))
+_BLOCK = 2000  # texts
 END = "\0"  # of one text among many
 
 
@@ -45,17 +46,27 @@ class JoinedTexts:
             at = self.whole.find(text, self._ends[place])
 
 
-def containing_any(texts: Sequence[str], parts: Iterable[str]) -> set[str]:
+def containing_any(texts: Iterable[str], parts: Sequence[str]) -> set[str]:
     """Those of the texts that, in lower case, contain one of the parts."""
-    whole = joined(texts).lower()
-    found = [part for part in parts if part in whole]
-    search = JoinedTexts(whole) if found else None
-    return {texts[place] for part in found if search for place in search.containing(part)}
+    matches = set[str]()
+    for block in _blocks(texts):
+        whole = joined(block).lower()
+        if found := [part for part in parts if part in whole]:
+            search = JoinedTexts(whole)
+            matches.update(block[place] for part in found for place in search.containing(part))
+    return matches
 
 
-def shapes_of(texts: Sequence[str]) -> list[str]:
+def shapes_of(texts: Iterable[str]) -> Iterator[str]:
     """With each digit as 0, so that texts that differ only in a store's number or a reference are the same."""
-    whole = joined(texts)
-    for digit in "123456789":
-        whole = whole.replace(digit, "0")
-    return whole.split(END) if texts else []
+    for block in _blocks(texts):
+        whole = joined(block)
+        for digit in "123456789":
+            whole = whole.replace(digit, "0")
+        yield from whole.split(END)
+
+
+def _blocks(texts: Iterable[str]) -> Iterator[list[str]]:
+    """Each copy of all the texts as one string would be large, and one emoji makes it four times as large."""
+    rest = iter(texts)
+    return iter(lambda: list(islice(rest, _BLOCK)), [])

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import filterfalse
 from typing import Any
 
-from workings.core.errors import InvalidInput
+from workings.core import limits
+from workings.core.errors import InvalidInput, TooLarge
 from workings.core.exact import rounded
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
@@ -16,8 +18,9 @@ from workings.files.currencies import are_mixed
 from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
 from workings.savings.inputs import ExportSettings, Household
-from workings.savings.ledger import MILLI, Names, Reading
+from workings.savings.ledger import MILLI, Line, Names, Reading
 from workings.savings.readers.context import ExportContext, left_out
+from workings.savings.search import shapes_of
 
 _TABLES = "workings.savings.readers.tables.reader"
 # Each has `read(file, context) -> Iterator[Reading | InvalidInput]`, a refusal standing for a part that is no ledger.
@@ -55,6 +58,7 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
     if not any(reading.lines for reading in readings):
         raise _nothing_to_read(inputs, readings, remarks)
     _refuse_mixed_currencies(readings)
+    _limit_wording([line for reading in readings for line in reading.lines])
     for reading in readings:
         reading.summary = _summary(reading)
     if unchecked := [reading.name for reading in readings if reading.lines and not reading.remarks.checks]:
@@ -110,6 +114,18 @@ def _refuse_mixed_currencies(readings: Sequence[Reading]) -> None:
             code="mixed_currencies",
             fixes=[Fix(f"Measure only {sign}", {"currency": sign}) for sign in signs],
         )
+
+
+def _limit_wording(lines: Sequence[Line]) -> None:
+    """Each different wording is studied for its payee and for suggestions, which is the slowest of the work."""
+    if sum(len(line.payee) + len(line.memo) for line in lines) <= limits.WORDING_CHARACTERS:
+        return
+    seen, characters = set[str](), 0
+    for shape in filterfalse(seen.__contains__, shapes_of(line.payee + line.memo for line in lines)):
+        seen.add(shape)
+        if (characters := characters + len(shape)) > limits.WORDING_CHARACTERS:
+            limit = f"{limits.WORDING_CHARACTERS:,} characters of different payees and memos"
+            raise TooLarge.at("files", f"They have more than the limit of {limit}. Send fewer months.")
 
 
 def _summary(reading: Reading) -> dict[str, Any]:
