@@ -247,3 +247,48 @@ def test_too_many_draws_of_too_many_ranges_are_refused_at_once():
     lines = [line(str(number), 5, low=1) for number in range(60)]
     answer = post("/v1/budget/compare-options", request(lines, lines, draws=100_000))
     assert (answer.status, answer.json["errors"][0]["field"]) == (413, "draws")
+
+
+@pytest.mark.parametrize(
+    ("horizon", "licence", "horizons"),
+    [
+        (37, {"every": "year"}, [36, 48]),
+        (6, {"every": "year"}, [12]),
+        (37, {"every": "quarter"}, [36, 39]),
+        (36, {"every": "year"}, []),
+        (37, {"every": "year", "end_month": 24}, []),
+        (37, {"every": "year", "start_month": 12}, []),
+    ],
+)
+def test_a_horizon_that_cuts_a_prepaid_period_is_warned_of(horizon, licence, horizons):
+    result = compare([line("Licence", -48_000, **licence)], horizon_months=horizon)
+    assert warning_codes(result) == ["paid_beyond_horizon"] * bool(horizons)
+    assert [fix["set"]["horizon_months"] for each in result["warnings"] for fix in each["fixes"]] == horizons
+
+
+def test_a_switch_point_with_no_driver_is_named_first_and_one_with_a_driver_is_qualified():
+    def message(**fee):
+        gain = line("Gain", 100, basis="time", low=70, high=200, driver="demand")
+        return compare([gain, line("Fee", -50, **fee)], [line("Gain", 30)], rate=1)["message"]
+
+    assert "'B' would win if 'Gain' in 'A' fell below 80 hours, and no other line moved with it." in message()
+    assert "'B' would win if 'Fee' in 'A' rose above 70." in message(high=90)
+
+
+def test_a_worst_case_that_a_driver_rules_out_says_so_once():
+    fee, gain = line("Fee", -40, low=20, high=60, driver="volume"), line("Gain", 50, low=25, high=75, driver="volume")
+    (warning,) = compare([fee, gain])["warnings"]
+    assert warning["message"].startswith("'A' falls to an NPV of -35 with every line at its worse end. That ignores")
+    assert "ignores" not in compare([fee, gain | {"driver": "price"}])["warnings"][0]["message"]
+
+
+def test_quotes_with_only_costs_name_the_cheapest():
+    assert compare([line("Fee", -100)], [line("Fee", -120)], [line("Fee", -90)])["message"] == (
+        "Over 36 months, all of it cash, doing nothing wins: at best 'C' has an NPV of -90, 10 ahead of 'A'. "
+        "No option has a benefit, so if one must be chosen, the highest NPV is the lowest cost."
+    )
+
+
+def test_a_rate_of_return_above_a_thousand_percent_is_warned_of():
+    assert warning_codes(compare(yearly(-1, 12))) == ["extreme_irr"]
+    assert warning_codes(compare(yearly(-1, 10))) == []

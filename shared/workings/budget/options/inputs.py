@@ -66,6 +66,10 @@ class OptionLine(Model):
     def is_uncertain(self) -> bool:
         return self.ends[0] < self.ends[1]
 
+    @property
+    def is_in_both_views(self) -> bool:
+        return self.basis == "cash" and not self.replaces_time
+
     def counts_in(self, view: ViewName) -> bool:
         return self.basis == "cash" if view == "cash" else not self.replaces_time
 

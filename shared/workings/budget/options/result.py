@@ -69,13 +69,15 @@ class Comparison(TypedDict):
 
 
 def conclude(inputs: Options, figures: Comparison) -> str:
-    economic, cash = (_verdict(view, figures) for view in VIEWS)
+    economic, cash = (f"{_verdict(view, figures)}{_what_would_change(view, inputs, figures)}." for view in VIEWS)
     lines = [line for option in inputs.options for line in option.lines]
     span = f"Over {counted(inputs.horizon_months, 'month')}"
-    if all(line.counts_in("economic") and line.counts_in("cash") for line in lines):
+    if all(line.is_in_both_views for line in lines):
         verdicts = f"{span}, all of it cash, {cash}"
     else:
         verdicts = f"{span}, counting the value of time, {economic} In cash alone, {cash}"
+    if all(line.kind == "cost" for line in lines):
+        return f"{verdicts} No option has a benefit, so if one must be chosen, the highest NPV is the lowest cost."
     if not any(line.is_uncertain for line in lines):
         return f"{verdicts} No line has a range, so the chance of losing cash is not known."
     names = dict.fromkeys(filter(None, (figures["best"][view] for view in VIEWS)))
@@ -95,23 +97,32 @@ def _ranked(view: ViewName, figures: Comparison) -> list[OptionFigures]:
 def _verdict(view: ViewName, figures: Comparison) -> str:
     first, *others = _ranked(view, figures)
     name, npv = quoted(first["name"]), first[view]["npv"]
+    lead = round(npv - others[0][view]["npv"], 2) if others else 0
+    margin = f", {f'{money(lead)} ahead of' if lead else 'level with'} {quoted(others[0]['name'])}" if others else ""
     if figures["best"][view] is None:
-        verdict = f"doing nothing wins: {'at best ' * bool(others)}{name} has an NPV of {money(npv)}"
-    elif not others or others[0][view]["npv"] <= 0:
-        verdict = f"{name} wins with an NPV of {money(npv)}, which is its lead over doing nothing"
-    else:
-        lead = round(npv - others[0][view]["npv"], 2)
-        margin = f"{money(lead)} ahead of" if lead else "level with"
-        verdict = (
-            f"{name} {'wins with' if lead else 'has'} an NPV of {money(npv)}, {margin} {quoted(others[0]['name'])}"
-        )
-    point = next((point for point in figures["switch_points"] if point["view"] == view), None)
-    if point is None or point["amount"] == point["current_amount"]:
-        return f"{verdict}."
+        return f"doing nothing wins: {'at best ' * bool(others)}{name} has an NPV of {money(npv)}{margin}"
+    if not others or others[0][view]["npv"] <= 0:
+        return f"{name} wins with an NPV of {money(npv)}, which is its lead over doing nothing"
+    return f"{name} {'wins with' if lead else 'has'} an NPV of {money(npv)}{margin}"
+
+
+def _what_would_change(view: ViewName, inputs: Options, figures: Comparison) -> str:
+    """A line with a driver does not really move alone, so one without is named where it is as likely."""
+    lines = {(option.name, line.name): line for option in inputs.options for line in option.lines}
+    points = [
+        (point, lines[point["option"], point["line"]])
+        for point in figures["switch_points"]
+        if point["view"] == view and point["amount"] not in (0, point["current_amount"])
+    ]
+    if not points:
+        return ""
+    point, line = min(points, key=lambda pair: (not pair[0]["is_within_range"], bool(pair[1].driver)))
     moved = "rose above" if point["amount"] > point["current_amount"] else "fell below"
-    amount = money(round(point["amount"], 2)) if point["amount"] >= 1 else f"{point['amount']:.3g}"
+    size = round(point["amount"], 2) if point["amount"] >= 1 else float(f"{point['amount']:.3g}")
+    amount = counted(size, "hour") if line.basis == "time" else money(size) if size >= 1 else number(size)
     winner = quoted(point["winner_beyond"]) if point["winner_beyond"] else "doing nothing"
-    return f"{verdict}; {winner} would win if {quoted(point['line'])} in {quoted(point['option'])} {moved} {amount}."
+    alone = ", and no other line moved with it" if line.driver else ""
+    return f"; {winner} would win if {quoted(line.name)} in {quoted(point['option'])} {moved} {amount}{alone}"
 
 
 def tables(figures: Comparison) -> list[Table]:

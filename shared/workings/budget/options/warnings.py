@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from workings.budget.options.flows import WorkedOption
-from workings.budget.options.inputs import Option, OptionLine, Options
+from workings.budget.options.inputs import VIEWS, Option, OptionLine, Options, ViewName
 from workings.core.exact import as_json, rounded
 from workings.core.fixes import Fix, percent_fix
 from workings.core.sheet import Sheet
-from workings.core.wording import listed, money, quoted, words
+from workings.core.wording import counted, listed, money, quoted, words
 
 _PAY = re.compile(
     r"\b(payroll|pay\b|salar|wage|overtime|contractor|staff|head ?count|ftes?\b|temps?\b|agency|labou?r|hir(e|ing)"
@@ -21,18 +21,50 @@ def add_warnings(inputs: Options, worked: Sequence[WorkedOption], sheet: Sheet) 
     if 0 < inputs.annual_discount_percent < 1:
         fixes = percent_fix(inputs, "annual_discount_percent")
         sheet.warn("percent_looks_like_fraction", "The discount rate is under 1% a year. For 10%, write 10.", fixes)
+    _warn_of_prepayments(inputs, sheet)
     for each in worked:
         _warn_of_lines(each, sheet)
         _warn_of_double_counting(each, sheet)
-        for view, part in each.views.items():
-            subject = f"In the {view} view, {quoted(each.option.name)}"
-            if part.values["rates_of_return"] > 1:
-                sheet.warn("several_irrs", f"{subject} has an NPV of 0 at more than one rate, so it has no single IRR.")
-            if part.values["worst_case_npv"] < 0 < part.values["npv"]:
-                worst = money(part.shown["worst_case_npv"])
-                sheet.warn(
-                    "worst_case_fails", f"{subject} falls to an NPV of {worst} with every line at its worse end."
-                )
+        name = quoted(each.option.name)
+        if all(line.is_in_both_views for line in each.option.lines):
+            _warn_of_view(each, "cash", name, sheet)
+        else:
+            for view in VIEWS:
+                _warn_of_view(each, view, f"In the {view} view, {name}", sheet)
+
+
+def _warn_of_view(worked: WorkedOption, view: ViewName, subject: str, sheet: Sheet) -> None:
+    part = worked.views[view]
+    if part.values["rates_of_return"] > 1:
+        sheet.warn("several_irrs", f"{subject} has an NPV of 0 at more than one rate, so it has no single IRR.")
+    if part.values.get("irr_percent", 0) > 1000:
+        why = "which mostly shows that the outlay is small"
+        sheet.warn("extreme_irr", f"{subject} has an IRR above 1,000%, {why}. Go by the NPV.")
+    if part.values["worst_case_npv"] < 0 < part.values["npv"]:
+        driven = {(line.driver, line.kind) for line, _ in worked.lines_in(view) if line.driver and line.is_uncertain}
+        is_offset = len({driver for driver, _ in driven}) < len(driven)
+        sheet.warn(
+            "worst_case_fails",
+            f"{subject} falls to an NPV of {money(part.shown['worst_case_npv'])} with every line at its worse end."
+            + " That ignores its drivers, by which a cost is high only when a benefit is too." * is_offset,
+        )
+
+
+def _warn_of_prepayments(inputs: Options, sheet: Sheet) -> None:
+    """A year's licence set against one month of its benefit can change the winner."""
+    horizon = inputs.horizon_months
+    lines = [line for option in inputs.options for line in option.lines if line.first_month == 0]
+    for every, months in (("year", 12), ("quarter", 3)):
+        before = horizon - horizon % months
+        names = {x.name: None for x in lines if x.every == every and (x.end_month is None or x.end_month >= before)}
+        if names and before < horizon:
+            sheet.warn(
+                "paid_beyond_horizon",
+                f"The last payment of {_names(names)} counts in full, though it is for a {every} that ends "
+                f"{counted(before + months - horizon, 'month')} after the horizon.",
+                [Fix(f"Count {each} months", {"horizon_months": each}) for each in (before, before + months) if each],
+            )
+            return
 
 
 def _warn_of_lines(worked: WorkedOption, sheet: Sheet) -> None:
@@ -82,7 +114,7 @@ def _names(names: Iterable[str]) -> str:
 
 
 def _may_be_pay(line: OptionLine) -> bool:
-    return line.basis == "cash" and not line.replaces_time and bool(_PAY.search(words(line.name)))
+    return line.is_in_both_views and bool(_PAY.search(words(line.name)))
 
 
 def _fix(label: str, option: Option, changes: Mapping[str, Mapping[str, object]]) -> Fix:
