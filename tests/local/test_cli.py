@@ -108,3 +108,11 @@ def test_a_table_with_no_figure_in_it_is_not_printed():
 
     assert "\nChange\n" in report(2024, 2025)
     assert "\nChange\n" not in report(2025)
+
+
+@pytest.mark.parametrize("flags", [("--xlsx", "out.xlsx"), ("--table", "months")])
+def test_warnings_reach_the_terminal_beside_a_workbook_or_a_bare_table(flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = workings("run", "savings-rate", "--file", str(ROOT / "docs/samples/card.csv"), *flags)
+    assert "Warning (outflow_sign_assumed)" in result.stderr
+    assert "Warning" not in result.stdout

@@ -22,8 +22,8 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PARAGRAPH = 150  # characters
 
 
-def console() -> Console:
-    terminal = Console(markup=False, emoji=False, highlight=False)
+def console(*, stderr: bool = False) -> Console:
+    terminal = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
     if not terminal.is_terminal:
         terminal.width = max(terminal.width, 120)
     return terminal
@@ -42,13 +42,17 @@ def fix_lines(fixes: Iterable[OfferedFix]) -> Iterator[str]:
         yield printable(f"  {fix['label']}{' (suggested)' if fix['suggested'] else ''}: {flags}")
 
 
-def show_result(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> None:
-    out = console()
-    out.print(printable(result["message"]), style="bold")
+def show_warnings(out: Console, result: Mapping[str, Any]) -> None:
     for warning in result["warnings"]:
         out.print(f"\nWarning ({warning['code']}): {printable(warning['message'])}", style="yellow")
         for line in fix_lines(warning.get("fixes", ())):
             out.print(line, soft_wrap=True)
+
+
+def show_result(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> None:
+    out = console()
+    out.print(printable(result["message"]), style="bold")
+    show_warnings(out, result)
     figures = figures_table(calculator, result)
     prose = [row for row in figures.rows if isinstance(row[1], str) and len(row[1]) > 40]
     show_table(out, figures._replace(rows=[row for row in figures.rows if row not in prose]))

@@ -18,7 +18,7 @@ from workings.surfaces.options import from_text
 from workings.surfaces.tabular import result_csv, table_csv
 from workings_functions.local import rules_file
 from workings_functions.local.output import refuse_to_overwrite, write
-from workings_functions.local.render import printable, show_result
+from workings_functions.local.render import console, printable, show_result, show_warnings
 
 _PLACEHOLDERS = {"number": "NUMBER", "integer": "WHOLE", "string": "TEXT", "boolean": "true|false"}
 
@@ -77,6 +77,8 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
             click.echo(f"{printable(result['message'])}\nWrote {click.format_filename(xlsx)}.")
         else:
             show_result(calculator, result)
+        if (xlsx or table) and not (as_json or brief):  # a bare message or table would look settled
+            show_warnings(console(stderr=True), result)
 
     help_text = f"{calculator.summary}\n\n{calculator.formula}\n\n{calculator.use_when} {calculator.not_when}"
     return click.Command(calculator.name, callback=callback, params=_options(calculator, fields), help=help_text)
