@@ -87,3 +87,15 @@ def test_a_rate_that_looks_like_a_fraction_gets_a_warning_and_bad_input_is_named
 def test_it_has_a_batch():
     answer = post(f"/v1/savings/{NAME}/batch", [{"savings": 0, "monthly_spending": 2000, "monthly_saved": 2000}])
     assert answer.json["results"][0]["years_to_independence"] == 16.62
+
+
+def test_the_message_states_both_rates_and_hopeful_ones_are_warned_of():
+    household = {"savings": 0, "monthly_spending": 2000, "monthly_saved": 2000}
+    usual = calculate("financial-independence", **household)
+    assert usual["message"].startswith("At a real return of 5% the savings reach 600,000 in 16.62 years")
+    assert ("at a withdrawal of 4% a year" in usual["message"], usual["warnings"]) == (True, [])
+    hopeful = calculate("financial-independence", **household, real_return_percent=30, withdrawal_percent=25)
+    assert [(each["code"], each["fixes"][0]["set"]) for each in hopeful["warnings"]] == [
+        ("optimistic_assumption", {"real_return_percent": 5}),
+        ("optimistic_assumption", {"withdrawal_percent": 4}),
+    ]

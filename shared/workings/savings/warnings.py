@@ -84,7 +84,7 @@ def _no_categories(corrector: Corrector) -> Iterator[Doubt]:
             "no_categories",
             f"A file has no categories, so its money in ({tally.written(total_of(assumed))}) counts as income, refunds "
             "and transfers from accounts that were not sent included. Money moved to savings counts as spending until "
-            "a rule says otherwise: go through payees, or accept the suggestions.",
+            "a rule says otherwise: go through the payees and any suggestions.",
             corrector.fixes("All of that money in is income", (assumed, "income")),
         )
 

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.fields import Model, Number, about
-from workings.core.fixes import percent_fix
+from workings.core.fixes import Fix, percent_fix
 from workings.core.functions import function
 from workings.core.result import Chart, Table, table_of
 from workings.core.series import Series
@@ -17,6 +17,7 @@ from workings.core.wording import counted, money, number
 _MOST = 10**15
 _PATHS = {"lower": "real_return_percent - 2", "given": None, "higher": "real_return_percent + 2"}
 _POINTS = range(21)
+_HOPEFUL = {"real_return_percent": (10, 5), "withdrawal_percent": (8, 4)}  # above twice the default
 _NEVER = {
     "savings < target and savings * real_return + yearly_saved <= 0": (
         "The savings do not grow: what is added and what they earn come to nothing or less."
@@ -129,26 +130,31 @@ def _balances(sheet: Sheet, paths: dict[str, Sheet]) -> list[YearBalances]:
 
 
 def _warn(inputs: Independence, sheet: Sheet) -> None:
-    for name in ("real_return_percent", "withdrawal_percent"):
-        if 0 < (percent := getattr(inputs, name)) < 1:
+    for name, (most, usual) in _HOPEFUL.items():
+        if (percent := getattr(inputs, name)) > most:
+            message = f"{name} is above {most}%, which is a lot to count on every year, after inflation."
+            sheet.warn("optimistic_assumption", message, [Fix(f"Use {usual}%", {name: usual})])
+        elif 0 < percent < 1:
             message = f"{name} is {number(float(percent))}%. For 4%, write 4."
             is_likely = percent < Fraction(1, 5)  # a return of 0.5% is likelier than one of 50%
             fixes = [fix._replace(suggested=fix.suggested and is_likely) for fix in percent_fix(inputs, name)]
             sheet.warn("percent_looks_like_fraction", message, fixes)
 
 
-def conclude(_inputs: Independence, figures: IndependenceFigures) -> str:
+def conclude(inputs: Independence, figures: IndependenceFigures) -> str:
     years, target = figures["years_to_independence"], money(figures["target"])
     runway = f"With no income, the savings would last {counted(figures['runway_months'], 'month')}."
+    covers = f"the spending at a withdrawal of {number(float(inputs.withdrawal_percent))}% a year"
+    at_return = f"At a real return of {number(float(inputs.real_return_percent))}%"
     if years is None:
-        return f"At this pace the savings never reach the {target} that would cover the spending. {runway}"
+        return f"{at_return} the savings never reach the {target} that would cover {covers}. {runway}"
     if years == 0:
-        return f"The savings have already reached the {target} that covers the spending. {runway}"
+        return f"The savings have already reached the {target} that covers {covers}. {runway}"
     lower, _, higher = (path["years_to_independence"] for path in figures["paths"])
     slower = "never" if lower is None else number(lower)
     return (
-        f"The savings reach {target}, enough to cover the spending, in {counted(years, 'year')}: {slower} at a return "
-        f"2 points lower, and {number(higher or 0)} at one 2 points higher. {runway}"
+        f"{at_return} the savings reach {target} in {counted(years, 'year')}: {slower} at a return 2 points lower, "
+        f"and {number(higher or 0)} at one 2 points higher. That covers {covers}. {runway}"
     )
 
 
