@@ -49,7 +49,12 @@ def test_a_report_keeps_its_latest_period_with_the_reasons_for_its_nulls():
     assert period["ratios"]["days_sales_outstanding"] == 11  # 365 × 22 ÷ 730
     assert "total_assets" in brief["missing"]["periods.0.ratios.asset_turnover"]
     assert all(path.startswith("periods.0.") for path in brief["missing"])
-    assert "2 of 3 periods" in brief["left_out"]
+    assert "2 of 3 periods" in brief["left_out"] and "last_periods" in brief["left_out"]
+    earlier = calculate("efficiency-report", periods=periods, basis="ending", brief=True, explain="2021-12-31")
+    assert [period["ratios"]["days_sales_outstanding"] for period in earlier["periods"]] == [10.5]
+    assert "periods.0.ratios.asset_turnover" in earlier["missing"]
+    [fault] = post("/v1/efficiency/efficiency-report", {"periods": periods, "explain": "FY2021"}).json["errors"]
+    assert [fix["set"] for fix in fault["fixes"]] == [{"explain": "2021-12-31"}]
 
 
 @pytest.mark.parametrize(("balance", "failed"), [(1300, []), (1000, ["running_balance"])])

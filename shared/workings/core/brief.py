@@ -1,6 +1,6 @@
 """`brief: true`: a result that an agent can afford to read whole."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from workings.core.errors import InvalidInput
@@ -13,8 +13,12 @@ _ALWAYS_WHOLE = ("warnings", "notes")
 class Brief(NamedTuple):
     """What a calculator's brief result has beside the figures that are in no list."""
 
-    rows: Mapping[str, slice]  # of these lists; any other is left out
+    rows: Mapping[str, slice | Callable[[Mapping[str, Any]], slice]]  # of these lists; any other is left out
     without: Sequence[str] = ()  # keys dropped from those rows
+    advice: str = ""  # on getting more without getting everything
+
+    def rows_of(self, result: Mapping[str, Any]) -> dict[str, slice]:
+        return {name: rows(result) if callable(rows) else rows for name, rows in self.rows.items()}
 
 
 def split_off_brief(given: object) -> tuple[object, bool]:
@@ -35,21 +39,22 @@ def shortened(result: Mapping[str, Any], brief: Brief) -> dict[str, Any]:
             short[name] = [check for check in value if not check["passed"]]
             cuts += [f"the checks that passed ({passed})"] if (passed := len(value) - len(short[name])) else []
         elif name in brief.rows:
-            rows = value[brief.rows[name]]
+            rows = value[brief.rows_of(result)[name]]
             short[name] = [{key: cell for key, cell in row.items() if key not in brief.without} for row in rows]
             cuts += [f"{len(value) - len(rows):,} of {len(value):,} {name}"] if len(rows) < len(value) else []
             cuts += [f"{name}[].{key}" for key in brief.without if key in rows[0]]
         else:
             cuts.append(name)
     short["missing"] = _reasons_for_what_is_kept(result, brief)
-    return short | {"left_out": f"This leaves out {listed(cuts)}. Ask again without brief for the whole result."}
+    how = f"Ask again without brief for the whole result. {brief.advice}".rstrip()
+    return short | {"left_out": f"This leaves out {listed(cuts)}. {how}"}
 
 
 def _reasons_for_what_is_kept(result: Mapping[str, Any], brief: Brief) -> dict[str, str]:
     """Under their paths in the brief result, where a row may have moved up."""
     places = {
         (name, str(old)): new
-        for name, rows in brief.rows.items()
+        for name, rows in brief.rows_of(result).items()
         for new, old in enumerate(range(len(result.get(name, ())))[rows])
     }
     reasons = {}

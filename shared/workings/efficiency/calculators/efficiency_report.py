@@ -1,3 +1,6 @@
+from collections.abc import Mapping
+from typing import Any
+
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
@@ -85,9 +88,9 @@ def _to_explain(timeline: Timeline, shown: range, inputs: ReportInputs) -> int:
             return index
     labels = [timeline.periods[index].label for index in reversed(shown)]
     reason = f"No period is called {quoted(inputs.explain)}. There are {listed(list(map(quoted, labels)))}."
-    raise InvalidInput.at(
-        "explain", reason, fixes=[Fix(f"Explain {label}", {"explain": label}) for label in labels[:4]]
-    )
+    of_that_year = [label for label in labels if inputs.explain[-4:] in label]
+    fixes = [Fix(f"Explain {label}", {"explain": label}) for label in (of_that_year or labels)[:4]]
+    raise InvalidInput.at("explain", reason, fixes=fixes)
 
 
 def _reported(sheets: PeriodSheets, index: int, timeline: Timeline, on_show: set[Term]) -> Reported:
@@ -139,6 +142,11 @@ def _within(now: PeriodRatios, on_show: set[Term]) -> dict[str, Sourced]:
     return found
 
 
+def _explained_period(report: Mapping[str, Any]) -> slice:
+    place = max(at for at, period in enumerate(report["periods"]) if period["label"] == report["explained"])
+    return slice(place, place + 1)
+
+
 CALCULATOR = Calculator(
     name="efficiency-report",
     family="efficiency",
@@ -152,7 +160,11 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
-    brief=Brief({"periods": slice(-1, None)}, without=("figures",)),
+    brief=Brief(
+        {"periods": _explained_period},
+        without=("figures",),
+        advice="Set explain to see another period, and last_periods to keep that result and its warnings short.",
+    ),
     example={
         "periods": [
             {"end": "2023-12-31", "inventory": 90000, "receivables": 95000, "payables": 70000},
