@@ -41,7 +41,7 @@ def test_text_is_never_taken_for_a_path(path):
     assert "pathlib.Path" in faults("savings-rate", files=[str(path)])["files.0"]
     assert list(faults("savings-rate", files=[{"path": str(path)}])) == ["files.0.path"]
     assert list(faults("savings-rate", files=str(path))) == ["files"]
-    with pytest.raises(workings.InvalidInput):
+    with pytest.raises(workings.InvalidInput, match=r"pathlib\.Path"):
         calculate_batch("operating-cycle", str(path))
 
 

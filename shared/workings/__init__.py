@@ -42,10 +42,13 @@ def calculate_batch(
     """
     from workings.batch.rows import Batch, check_takes_rows, listed_rows
     from workings.batch.source import open_rows
-    from workings.surfaces.python import as_json_value, is_file, opened
+    from workings.surfaces.python import as_json_value, is_file, is_frame, opened, refuse_text, with_input_names
 
     calculator = catalog.find(name)
     check_takes_rows(calculator)
+    refuse_text(rows, "rows")
+    if is_frame(rows):
+        rows = with_input_names(calculator, rows)
     if not is_file(rows):
         batch = Batch(calculator, listed_rows(as_json_value(rows)))
         return {"results": list(batch), "notes": batch.notes}

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from workings.core import limits
+from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput, TooLarge
 from workings.core.upload import as_upload
 
@@ -28,7 +29,7 @@ def as_json_value(value: Any, depth: int = 0) -> Any:
         return {key: as_json_value(part, depth + 1) for key, part in value.items()}
     if isinstance(value, date):  # a datetime's day is its own, in no other zone
         return (value.date() if isinstance(value, datetime) else value).isoformat()
-    if _is_frame(value):
+    if is_frame(value):
         return as_json_value(_records(value), depth)
     if getattr(value, "ndim", None) == 0 and hasattr(value, "dtype"):
         return _numpy_scalar(value)
@@ -38,8 +39,21 @@ def as_json_value(value: Any, depth: int = 0) -> Any:
 
 
 def is_file(value: object) -> bool:
-    """Text is never taken for a path, so JSON from a stranger can be passed on without opening the disk to them."""
     return isinstance(value, PathLike | bytes | bytearray) or hasattr(value, "read")
+
+
+def refuse_text(value: object, field: str) -> None:
+    """Text is never taken for a path, so JSON from a stranger can be passed on without opening the disk to them."""
+    if isinstance(value, str):
+        raise InvalidInput.at(field, "Text is not taken for a path. Give a pathlib.Path.")
+
+
+def with_input_names(calculator: Calculator[Any, Any], frame: Any) -> Any:
+    """A DataFrame's headings are matched as those of a batch's file are."""
+    from workings.batch.header import find_header
+
+    frame = _with_index_as_columns(frame)
+    return frame.set_axis(find_header(calculator, "DataFrame", [list(map(str, frame.columns))]).names, axis=1)
 
 
 @contextmanager
@@ -63,7 +77,7 @@ def opened(file: Any, field: str) -> Iterator[tuple[str, IO[bytes]]]:
 
 
 def _uploads(files: Any) -> Any:
-    if is_file(files) or _is_frame(files):
+    if is_file(files) or is_frame(files):
         files = [files]
     if not isinstance(files, Iterable) or isinstance(files, str | Mapping):
         return files
@@ -73,15 +87,14 @@ def _uploads(files: Any) -> Any:
         file, options = entry, {}
         if isinstance(entry, Mapping) and isinstance(entry.get("path"), PathLike):
             file, options = entry["path"], {key: as_json_value(value) for key, value in entry.items() if key != "path"}
+        refuse_text(file, field)
         if is_file(file):
             with opened(file, field) as (name, stream):
                 content = stream.read(limits.UNPACKED_BYTES + 1)
             _check_size(size := size + len(content), field)
             uploads.append(as_upload(name, content) | options)
-        elif isinstance(file, str):
-            raise InvalidInput.at(field, "Text is not taken for a path. Give a pathlib.Path.")
         else:
-            uploads.append(_frame_as_upload(file) if _is_frame(file) else as_json_value(file))
+            uploads.append(_frame_as_upload(file) if is_frame(file) else as_json_value(file))
     return uploads
 
 
@@ -96,13 +109,17 @@ def _numpy_scalar(value: Any) -> Any:
     return str(value.astype("datetime64[D]")) if value.dtype.kind == "M" else value.item()
 
 
-def _is_frame(value: object) -> bool:
+def is_frame(value: object) -> bool:
     return hasattr(value, "columns") and hasattr(value, "to_csv")
 
 
+def _with_index_as_columns(frame: Any) -> Any:
+    return frame.reset_index() if any(frame.index.names) else frame
+
+
 def _records(frame: Any) -> list[dict[str, Any]]:
-    """A named index is a column too, and a missing cell is an input left out."""
-    frame = frame.reset_index() if any(frame.index.names) else frame
+    """A missing cell is an input left out."""
+    frame = _with_index_as_columns(frame)
     rows: list[dict[str, Any]] = [{} for _ in range(len(frame))]
     for name, column in frame.items():
         for row, cell, is_known in zip(rows, column.array, column.notna(), strict=True):

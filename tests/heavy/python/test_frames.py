@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from tests.support.calls import faults
-from workings import calculate, calculate_batch
+from workings import InvalidInput, calculate, calculate_batch
 
 LEDGER = pd.DataFrame(
     {
@@ -50,6 +50,13 @@ def test_a_batch_of_a_frame_takes_an_empty_cell_as_left_out():
     rows = pd.DataFrame({"dso": [45, np.nan], "dio": [60, 1], "decimals": [np.nan, 1]}, pd.Index(["a", "b"], name="id"))
     good, bad = calculate_batch("operating-cycle", rows)["results"]
     assert (good["id"], good["operating_cycle"], bad["error"]["detail"]) == ("a", 105, "dso: Is required.")
+
+
+def test_the_headings_of_a_frame_are_matched_as_those_of_a_file():
+    rows = pd.DataFrame({"DSO": [45], " Dio ": [60]})
+    assert calculate_batch("operating-cycle", rows)["results"][0]["operating_cycle"] == 105
+    with pytest.raises(InvalidInput, match=r"company: .* not a known column"):
+        calculate_batch("operating-cycle", rows.assign(company="Acme"))
 
 
 def test_a_missing_date_is_refused():
