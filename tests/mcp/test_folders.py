@@ -122,7 +122,7 @@ def test_a_workbook_is_written_only_as_a_new_file_inside(allowed):
         ({"path": str(allowed / "out.xlsx")}, "path_not_allowed"),
         ({"path": "../new.xlsx"}, "path_not_allowed"),
         ({"path": "new.csv"}, "Must end in .xlsx"),
-        ({"path": "absent/new.xlsx"}, "Cannot write"),
+        ({"path": "absent/new.xlsx"}, "no folder 'absent'"),
         ({"arguments": {"dso": 1}}, "dio: Is required"),
         ({"tool": "operating-cycle"}, "Did you mean 'calculate_operating_cycle'"),
     ]:
@@ -149,4 +149,5 @@ def test_what_a_model_reads_of_the_list_is_under_50_kb(allowed):
     read = [
         {key: tool[key] for key in ("name", "description", "inputSchema")} for tool in listing.tools(Folders([allowed]))
     ]
-    assert len(json.dumps(read, ensure_ascii=False, separators=(",", ":")).encode()) < 50_000
+    size = len(json.dumps(read, ensure_ascii=False, separators=(",", ":")).encode())
+    assert size < 50_000, "An agent reads all of this in every conversation. Shorten some descriptions."

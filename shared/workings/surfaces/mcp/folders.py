@@ -74,6 +74,8 @@ def write_new(path: Path, content: bytes) -> None:
             os.link(unfinished.name, path)
     except FileExistsError:
         raise InvalidInput.at("path", f"{path.name} exists, and is never replaced. Choose another name.") from None
+    except FileNotFoundError:
+        raise InvalidInput.at("path", f"There is no folder {quoted(path.parent.name)}, and none is made.") from None
     except OSError as error:
         raise InvalidInput.at("path", f"Cannot write {path.name}: {error.strerror}.") from None
 
