@@ -4,8 +4,11 @@ import re
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 
+from workings.efficiency.ratios import RATIOS
+
 # The steps that the manual says are shown to fewer than 2 places.
-_ONE_PLACE = re.compile(r"(?<!break_even\.)\b(days_\w+_outstanding|\w+_cycle|countback_dso|(\w+_)?rate(_\w+)?)$")
+_DAYS = "|".join(name for name, ratio in RATIOS.items() if ratio.unit == "days")
+_ONE_PLACE = re.compile(rf"(?<!break_even\.)\b({_DAYS}|countback_dso|(\w+_)?rate(_\w+)?)$")
 
 
 def assert_workings_hold(result):
