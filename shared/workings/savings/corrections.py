@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from workings.core import limits
-from workings.core.exact import as_json, rounded
+from workings.core.exact import Exact, as_json, rounded
 from workings.core.fixes import Fix
 from workings.savings.inputs import Rule
 from workings.savings.ledger import MILLI, Line, Treatment
@@ -53,10 +53,12 @@ class Corrector:
     def rate_after(self, *changes: Change) -> Fraction | None:
         income, spending = self.tally.total("income"), self.tally.total(*SPENDING)
         for lines, treat_as in changes:
+            moved: dict[Treatment, Exact] = defaultdict(int)
             for line in filter(self.tally.measures, lines):
-                was, amount = TREATMENTS[placement_of(line)], Fraction(line.amount, MILLI)
-                income += amount * ((treat_as == "income") - (was == "income"))
-                spending += amount * ((treat_as == "spending") - (was == "spending"))
+                moved[TREATMENTS[placement_of(line)]] -= line.amount
+                moved[treat_as] += line.amount
+            income += Fraction(moved["income"], MILLI)
+            spending += Fraction(moved["spending"], MILLI)
         return 100 * (income + spending) / income if income > 0 else None
 
     @cached_property

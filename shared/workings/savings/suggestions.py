@@ -216,9 +216,10 @@ def _doubts(corrector: Corrector, suggestion: _Suggestion, lines: Iterable[Line]
     for groups in grouped_for_doubts(tally.payees.grouped(lines).values(), total_of):
         some = [line for group in groups for line in group]
         names = listed([quoted(tally.payees.of(group[0]).name or "no payee") for group in groups], at_most=3)
-        as_now = [
-            ([line for line in some if TREATMENTS[placement_of(line)] == now], now) for now in {*TREATMENTS.values()}
-        ]
+        by_treatment: dict[Treatment, list[Line]] = defaultdict(list)
+        for line in some:
+            by_treatment[TREATMENTS[placement_of(line)]].append(line)
+        as_now = [(by_treatment[now], now) for now in sorted(by_treatment)]
         fixes = corrector.fixes(f"Count {names} as {suggestion.counted_as}", (some, treat_as), suggested=True)
         effect = rate_moves(tally.rate, corrector.rate_after((some, treat_as)))
         if fixes:
@@ -227,5 +228,5 @@ def _doubts(corrector: Corrector, suggestion: _Suggestion, lines: Iterable[Line]
                 f"{names} ({counted(len(some), 'line')}, {tally.written(total_of(some))}) "
                 f"{'look' if groups[1:] else 'looks'} like {suggestion.looks_like}. "
                 f"Counting it as {suggestion.counted_as} {effect}.",
-                [*fixes, *corrector.fixes("Leave it as it is counted", *sorted(as_now, key=lambda each: each[1]))],
+                [*fixes, *corrector.fixes("Leave it as it is counted", *as_now)],
             )
