@@ -1,7 +1,7 @@
 """Writes the rules that a fix offers: the plainest that change some lines and no others."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from operator import itemgetter
@@ -13,7 +13,7 @@ from workings.core.fixes import Fix
 from workings.savings.inputs import Rule
 from workings.savings.ledger import MILLI, Line, Treatment
 from workings.savings.payees import PayeeNames
-from workings.savings.placing import SPENDING, TREATMENTS, placement_of
+from workings.savings.placing import SPENDING, current_treatment
 from workings.savings.rules import LineFinder, as_given
 from workings.savings.tally import Tally
 
@@ -55,7 +55,7 @@ class Corrector:
         for lines, treat_as in changes:
             moved: dict[Treatment, Exact] = defaultdict(int)
             for line in filter(self.tally.measures, lines):
-                moved[TREATMENTS[placement_of(line)]] -= line.amount
+                moved[current_treatment(line)] -= line.amount
                 moved[treat_as] += line.amount
             income += Fraction(moved["income"], MILLI)
             spending += Fraction(moved["spending"], MILLI)
@@ -73,7 +73,7 @@ class Corrector:
 
         for rules in _rules_from_broad_to_narrow(broad, lines):
             others = (line for rule in rules for line in self._matching(rule, overrides) if id(line) not in wanted)
-            if all(TREATMENTS[placement_of(line)] == treat_as for line in others):
+            if all(current_treatment(line) == treat_as for line in others):
                 return rules
         return []
 
@@ -90,6 +90,13 @@ class Corrector:
             finder = self._finders[which]
             self._found[key] = [finder.lines[at] for at in finder.matching(Rule.model_construct(**conditions))]
         return self._found[key]
+
+
+def by_treatment(lines: Iterable[Line], treatment_of: Callable[[Line], Treatment]) -> list[Change]:
+    groups = defaultdict(list)
+    for line in lines:
+        groups[treatment_of(line)].append(line)
+    return [(groups[treat_as], treat_as) for treat_as in sorted(groups)]
 
 
 def _groups(lines: list[Line], payees: PayeeNames) -> Iterator[tuple[dict[str, Any], list[Line]]]:

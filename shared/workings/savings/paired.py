@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from workings.core.remarks import Doubt
 from workings.core.wording import counted, listed, quoted
-from workings.savings.corrections import Change, Corrector, rate_moves
-from workings.savings.ledger import Line
+from workings.savings.corrections import Corrector, by_treatment, rate_moves
+from workings.savings.ledger import Line, Treatment
 from workings.savings.pairing import MOST_DAYS_APART, TRANSFER_WORD, Pair
-from workings.savings.placing import TREATMENTS, placement_of
+from workings.savings.placing import current_treatment, placement_of
 from workings.savings.tally import Tally, grouped_for_doubts, total_of
 
 _PURCHASES_TO_A_PAIR = 4
@@ -29,7 +29,7 @@ def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Dou
             f"({tally.written(total_of(pair.out for pair in group))}, first on {min(pair.out.day for pair in group)})"
             for group in groups[:5]
         ]
-        undone = _by_treatment(legs, [line._replace(transfer=None) for line in legs])
+        undone = by_treatment(legs, lambda line: _treatment(line._replace(transfer=None)))
         is_chance = all(_is_at_a_shop(group, unpaired.get(name(group[0].out).contains, [])) for group in groups)
         yield Doubt(
             "transfers_paired",
@@ -38,7 +38,7 @@ def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Dou
             f"Counting them apart {rate_moves(tally.rate, corrector.rate_after(*undone))}.",
             [
                 *corrector.fixes("These are not transfers", *undone, suggested=is_chance),
-                *corrector.fixes("These are transfers", *_by_treatment(legs, legs)),
+                *corrector.fixes("These are transfers", *by_treatment(legs, _treatment)),
             ],
         )
 
@@ -55,9 +55,5 @@ def _leg(line: Line, tally: Tally) -> str:
     return f"{quoted(payee)} in {line.account.name}" if payee else line.account.name
 
 
-def _by_treatment(lines: Sequence[Line], counted_like: Sequence[Line]) -> list[Change]:
-    groups = defaultdict(list)
-    for line, like in zip(lines, counted_like, strict=True):
-        placement = placement_of(like)
-        groups["income" if placement == "uncategorized_in" else TREATMENTS[placement]].append(line)
-    return [(groups[treat_as], treat_as) for treat_as in sorted(groups)]
+def _treatment(line: Line) -> Treatment:
+    return "income" if placement_of(line) == "uncategorized_in" else current_treatment(line)

@@ -17,7 +17,7 @@ Placement = Literal[
 ]
 SPENDING: tuple[Placement, ...] = ("money_out", "refund")
 # The `treat_as` that would leave a line counting as it does.
-TREATMENTS: dict[Placement, Treatment] = {
+_TREATMENTS: dict[Placement, Treatment] = {
     "starting_balance": "excluded",
     "transfer": "transfer",
     "excluded_category": "excluded",
@@ -60,6 +60,10 @@ def placement_of(line: Line) -> Placement:
     if kind in ("income", "absent"):
         return "income"
     return "refund" if kind else "uncategorized_in"
+
+
+def current_treatment(line: Line) -> Treatment:
+    return _TREATMENTS[placement_of(line)]
 
 
 def _as_treated(line: Line) -> Placement:

@@ -12,11 +12,11 @@ from workings.core.wording import counted, listed, quoted
 from workings.savings import phrases
 from workings.savings.card_signs import EffectOfReversing, sign_doubts
 from workings.savings.cards import Cards
-from workings.savings.corrections import Corrector, rate_moves
+from workings.savings.corrections import Corrector, by_treatment, rate_moves
 from workings.savings.hints import Hints
 from workings.savings.ledger import MILLI, NO_CATEGORIES, Account, Line, Treatment
 from workings.savings.months import month_of
-from workings.savings.placing import TREATMENTS, placement_of
+from workings.savings.placing import current_treatment, placement_of
 from workings.savings.tally import grouped_for_doubts, total_of
 
 
@@ -72,7 +72,7 @@ class _Suggester:
             (_PAID_AWAY, self._payments_to_people),
         ):
             claimed = [line for line in list(find()) if self._open.pop(id(line), None)]
-            changed = [line for line in claimed if TREATMENTS[placement_of(line)] != suggestion.treat_as]
+            changed = [line for line in claimed if current_treatment(line) != suggestion.treat_as]
             yield suggestion, list(filter(self._measures, changed))
 
     def _is_banks_category(self, line: Line) -> bool:
@@ -216,10 +216,7 @@ def _doubts(corrector: Corrector, suggestion: _Suggestion, lines: Iterable[Line]
     for groups in grouped_for_doubts(tally.payees.grouped(lines).values(), total_of):
         some = [line for group in groups for line in group]
         names = listed([quoted(tally.payees.of(group[0]).name or "no payee") for group in groups], at_most=3)
-        by_treatment: dict[Treatment, list[Line]] = defaultdict(list)
-        for line in some:
-            by_treatment[TREATMENTS[placement_of(line)]].append(line)
-        as_now = [(by_treatment[now], now) for now in sorted(by_treatment)]
+        as_now = by_treatment(some, current_treatment)
         fixes = corrector.fixes(f"Count {names} as {suggestion.counted_as}", (some, treat_as), suggested=True)
         effect = rate_moves(tally.rate, corrector.rate_after((some, treat_as)))
         if fixes:
