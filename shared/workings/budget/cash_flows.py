@@ -57,6 +57,14 @@ def work_out_irr(sheet: Sheet, unless: Mapping[str, str] = {}) -> None:
     sheet.step("irr_percent", "100 * annual_return", unless=too_high, words=words)
 
 
+def warn_of_extreme_irr(sheet: Sheet, view: Sheet, subject: str) -> None:
+    """`subject` runs up to the size, as in `The cash IRR is`."""
+    if view.values.get("irr_percent", 0) > 1000:
+        sheet.warn(
+            "extreme_irr", f"{subject} above 1,000%, which mostly shows that the outlay is small. Go by the NPV."
+        )
+
+
 _MONEY_IN, _MONEY_OUT = 'SUMIF({0},">0")', 'SUMIF({0},"<0")'
 _TIME_BETWEEN = f"SUMPRODUCT(({{0}}>0)*{{0}}*{{1}})/{_MONEY_IN}-SUMPRODUCT(({{0}}<0)*{{0}}*{{1}})/{_MONEY_OUT}"
 

@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 from workings.budget import appraisal, sensitivity
 from workings.budget.appraisal import CASH, ECONOMIC
 from workings.budget.automation import FORECAST_NOTE
+from workings.budget.cash_flows import warn_of_extreme_irr
 from workings.budget.proposal import Proposal
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
@@ -151,11 +152,7 @@ def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], s
     if decisive := [name for name, part in swings if part.values["npv_at_low"] * part.values["npv_at_high"] < 0]:
         sheet.warn("npv_changes_sign", f"The economic NPV changes sign within the range of {listed(decisive, 'or')}.")
     for name, view in views.items():
-        if view.values.get("irr_percent", 0) > 1000:
-            sheet.warn(
-                "extreme_irr",
-                f"The {name} IRR is above 1,000%, which mostly shows that the outlay is small. Go by the NPV.",
-            )
+        warn_of_extreme_irr(sheet, view, f"The {name} IRR is")
     if sheet.values["rate"] and not sheet.values["upfront_economic_cost"]:
         sheet.note(
             "With no upfront cost, the hours for the target payback are a threshold: "

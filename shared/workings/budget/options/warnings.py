@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from workings.budget.cash_flows import warn_of_extreme_irr
 from workings.budget.options.flows import WorkedOption
 from workings.budget.options.inputs import VIEWS, Option, OptionLine, Options, ViewName
 from workings.core.exact import as_json, rounded
@@ -37,9 +38,7 @@ def _warn_of_view(worked: WorkedOption, view: ViewName, subject: str, sheet: She
     part = worked.views[view]
     if part.values["rates_of_return"] > 1:
         sheet.warn("several_irrs", f"{subject} has an NPV of 0 at more than one rate, so it has no single IRR.")
-    if part.values.get("irr_percent", 0) > 1000:
-        why = "which mostly shows that the outlay is small"
-        sheet.warn("extreme_irr", f"{subject} has an IRR above 1,000%, {why}. Go by the NPV.")
+    warn_of_extreme_irr(sheet, part, f"{subject} has an IRR")
     if part.values["worst_case_npv"] < 0 < part.values["npv"]:
         driven = {(line.driver, line.kind) for line, _ in worked.lines_in(view) if line.driver and line.is_uncertain}
         is_offset = len({driver for driver, _ in driven}) < len(driven)
