@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
+from workings.core.exact import as_json
 from workings.core.fields import Model, Number, about
 from workings.core.fixes import Fix, percent_fix
 from workings.core.functions import function
@@ -17,7 +18,6 @@ from workings.core.wording import counted, money, number
 _MOST = 10**15
 _PATHS = {"lower": "real_return_percent - 2", "given": None, "higher": "real_return_percent + 2"}
 _POINTS = range(21)
-_HOPEFUL = {"real_return_percent": (10, 5), "withdrawal_percent": (8, 4)}  # above twice the default
 _NEVER = {
     "savings < target and savings * real_return + yearly_saved <= 0": (
         "The savings do not grow: what is added and what they earn come to nothing or less."
@@ -130,9 +130,10 @@ def _balances(sheet: Sheet, paths: dict[str, Sheet]) -> list[YearBalances]:
 
 
 def _warn(inputs: Independence, sheet: Sheet) -> None:
-    for name, (most, usual) in _HOPEFUL.items():
-        if (percent := getattr(inputs, name)) > most:
-            message = f"{name} is above {most}%, which is a lot to count on every year, after inflation."
+    for name in ("real_return_percent", "withdrawal_percent"):
+        percent, usual = getattr(inputs, name), as_json(Independence.model_fields[name].default)
+        if percent > 2 * usual:
+            message = f"{name} is above {2 * usual}%, which is a lot to count on every year, after inflation."
             sheet.warn("optimistic_assumption", message, [Fix(f"Use {usual}%", {name: usual})])
         elif 0 < percent < 1:
             message = f"{name} is {number(float(percent))}%. For 4%, write 4."
