@@ -17,9 +17,6 @@ class Brief(NamedTuple):
     without: Sequence[str] = ()  # keys dropped from those rows
     advice: str = ""  # on getting more without getting everything
 
-    def rows_of(self, result: Mapping[str, Any]) -> dict[str, slice]:
-        return {name: rows(result) if callable(rows) else rows for name, rows in self.rows.items()}
-
 
 def split_off_brief(given: object) -> tuple[object, bool]:
     """It shapes the result and changes no figure, so it is not one of the calculator's own inputs."""
@@ -31,6 +28,7 @@ def split_off_brief(given: object) -> tuple[object, bool]:
 
 
 def shortened(result: Mapping[str, Any], brief: Brief) -> dict[str, Any]:
+    kept = {name: rows(result) if callable(rows) else rows for name, rows in brief.rows.items()}
     short, cuts = dict[str, Any](), []
     for name, value in result.items():
         if not isinstance(value, list) or not value or name in _ALWAYS_WHOLE:
@@ -38,23 +36,25 @@ def shortened(result: Mapping[str, Any], brief: Brief) -> dict[str, Any]:
         elif name == "checks":
             short[name] = [check for check in value if not check["passed"]]
             cuts += [f"the checks that passed ({passed})"] if (passed := len(value) - len(short[name])) else []
-        elif name in brief.rows:
-            rows = value[brief.rows_of(result)[name]]
+        elif name in kept:
+            rows = value[kept[name]]
             short[name] = [{key: cell for key, cell in row.items() if key not in brief.without} for row in rows]
             cuts += [f"{len(value) - len(rows):,} of {len(value):,} {name}"] if len(rows) < len(value) else []
             cuts += [f"{name}[].{key}" for key in brief.without if key in rows[0]]
         else:
             cuts.append(name)
-    short["missing"] = _reasons_for_what_is_kept(result, brief)
+    short["missing"] = _reasons_for_what_is_kept(result, kept, brief.without)
     how = f"Ask again without brief for the whole result. {brief.advice}".rstrip()
     return short | {"left_out": f"This leaves out {listed(cuts)}. {how}"}
 
 
-def _reasons_for_what_is_kept(result: Mapping[str, Any], brief: Brief) -> dict[str, str]:
+def _reasons_for_what_is_kept(
+    result: Mapping[str, Any], kept: Mapping[str, slice], without: Sequence[str]
+) -> dict[str, str]:
     """Under their paths in the brief result, where a row may have moved up."""
     places = {
         (name, str(old)): new
-        for name, rows in brief.rows_of(result).items()
+        for name, rows in kept.items()
         for new, old in enumerate(range(len(result.get(name, ())))[rows])
     }
     reasons = {}
@@ -62,6 +62,6 @@ def _reasons_for_what_is_kept(result: Mapping[str, Any], brief: Brief) -> dict[s
         name, index, rest = [*path.split(".", 2), "", ""][:3]
         if not isinstance(result.get(name), list):
             reasons[path] = reason
-        elif (name, index) in places and rest.partition(".")[0] not in brief.without:
+        elif (name, index) in places and rest.partition(".")[0] not in without:
             reasons[f"{name}.{places[name, index]}.{rest}".rstrip(".")] = reason
     return reasons
