@@ -106,8 +106,7 @@ def test_statements_dropped_on_any_page_can_go_to_the_report(visit):
 )
 def test_a_sample_is_marked_as_invented_and_can_be_saved_for_curl(visit, tmp_path, calculator, sample, shown):
     visitor = visit(calculator)
-    visitor.press(sample)
-    expect(visitor.state).to_have_text("Result for an invented sample")
+    visitor.try_sample(sample)
     visitor.unfold_all()
     expect(visitor.page.locator(".result")).to_contain_text(shown)
     with visitor.page.expect_download() as download:
