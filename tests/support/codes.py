@@ -5,7 +5,7 @@ import ast
 from tests.support.calls import ROOT
 
 # Calls whose first argument is a code.
-_TAKE_A_CODE = ("warn", "Doubt", "check")
+_TAKE_A_CODE = ("warn", "warnings", "ResultWarning", "check")
 
 
 def codes_in_source():

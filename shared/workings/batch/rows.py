@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from workings.core import limits, problems, schema
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault, InvalidInput, NotFound, WorkingsError
-from workings.core.remarks import Doubt
+from workings.core.remarks import ResultWarning
 from workings.core.validation import validated
 from workings.core.wording import listed
 
@@ -21,7 +21,7 @@ _BAD_ID = Fault(
 class Row(NamedTuple):
     given: object  # the inputs, and perhaps an `id`
     faults: Sequence[Fault] = ()  # found while reading it; a field named here is absent from `given`
-    warnings: Sequence[Doubt] = ()
+    warnings: Sequence[ResultWarning] = ()
 
 
 class Rows(NamedTuple):
@@ -92,9 +92,9 @@ class Batch:
                 del result[name]
         if missing:
             result["missing"] = missing
-        if warnings or sheet.doubts:
+        if warnings or sheet.warnings:
             self.warned += 1
-            result["warnings"] = [doubt.as_warning() for doubt in (*warnings, *sheet.doubts)]
+            result["warnings"] = [doubt.shown() for doubt in (*warnings, *sheet.warnings)]
         if sheet.notes:
             result["notes"] = sheet.notes
 

@@ -12,7 +12,7 @@ from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault
 from workings.core.fields import DecimalMark
-from workings.core.remarks import Doubt
+from workings.core.remarks import ResultWarning
 from workings.core.schema import input_schema
 from workings.core.wording import counted, listed, quoted
 from workings.files.amounts import Spellings, read_amounts
@@ -90,19 +90,19 @@ class _RowReader:
     def read(self, cells: list[str]) -> Row:
         given: dict[str, object] = {}
         faults: list[Fault] = []
-        warnings: list[Doubt] = []
+        warnings: list[ResultWarning] = []
         if len(cells) != self._width or self._unnamed:
             cells = self._fitted(cells, faults, warnings)
         if self._id_place is not None and cells[self._id_place]:
             given["id"] = label = str(cells[self._id_place])
             if not label[-1].isdigit() and is_total(label):
-                warnings.append(Doubt("total_row", _TOTAL_WARNING))
+                warnings.append(ResultWarning("total_row", _TOTAL_WARNING))
         if not faults:
             self._read_numbers(cells, given, faults, warnings)
         return Row(given, faults, warnings)
 
     def _read_numbers(
-        self, cells: list[str], given: dict[str, object], faults: list[Fault], warnings: list[Doubt]
+        self, cells: list[str], given: dict[str, object], faults: list[Fault], warnings: list[ResultWarning]
     ) -> None:
         currencies: set[str] = set()
         for place, name, mark, is_percent, is_plain in self._columns:
@@ -118,16 +118,16 @@ class _RowReader:
                     faults.append(Fault(name, str(error)))
         if len(currencies) > 1 and are_mixed(currencies):
             found = listed(sorted(map(str.upper, currencies)))
-            warnings.append(Doubt("mixed_currencies", f"The row has {found}. Nothing was converted."))
+            warnings.append(ResultWarning("mixed_currencies", f"The row has {found}. Nothing was converted."))
 
-    def _fitted(self, cells: list[str], faults: list[Fault], warnings: list[Doubt]) -> list[str]:
+    def _fitted(self, cells: list[str], faults: list[Fault], warnings: list[ResultWarning]) -> list[str]:
         padded = cells + [""] * (self._width - len(cells))
         if stray := next(filter(None, [*(padded[place] for place in self._unnamed), *cells[self._width :]]), ""):
             advice = "Name its column or remove it, and put a number that holds the separator in quotes."
             faults.append(Fault("", f"The cell {quoted(stray)} has no heading above it. {advice}"))
         elif len(cells) != self._width and self._may_hide_a_shift:
             sizes = f"The row has {counted(len(cells), 'cell')} and the header {self._width}"
-            warnings.append(Doubt("uneven_row", f"{sizes}. Check that each is under its own heading."))
+            warnings.append(ResultWarning("uneven_row", f"{sizes}. Check that each is under its own heading."))
         return padded
 
 

@@ -8,6 +8,7 @@ from workings.core.brief import Brief, shortened, split_off_brief
 from workings.core.errors import WorkingsError
 from workings.core.fields import Model
 from workings.core.fixes import Fix
+from workings.core.remarks import ResultWarning, by_importance
 from workings.core.result import Table
 from workings.core.sheet import Sheet
 from workings.core.validation import validated
@@ -60,7 +61,7 @@ class Calculator(Generic[InputsT, FiguresT]):
             for fault in refusal.faults:
                 fault.fixes = _completed(fault.fixes, inputs)
             raise
-        sheet.doubts = [doubt._replace(fixes=_completed(doubt.fixes, inputs)) for doubt in sheet.doubts]
+        sheet.warnings = [each._replace(fixes=_completed(each.fixes, inputs)) for each in by_importance(sheet.warnings)]
         return inputs, figures, sheet
 
     def run(self, given: object) -> dict[str, Any]:
@@ -70,16 +71,22 @@ class Calculator(Generic[InputsT, FiguresT]):
         return shortened(result, self.brief) if self.brief and split_off_brief(given)[1] else result
 
     def result(self, inputs: InputsT, figures: FiguresT, sheet: Sheet) -> dict[str, Any]:
+        doubts = [warning for warning in sheet.warnings if warning.kind == "open"]
         return {
-            "message": self.conclude(inputs, figures),
+            "message": _with_largest_doubt(self.conclude(inputs, figures), doubts),
+            "provisional": bool(doubts),
             **figures,
             **({"checks": sheet.checks} if self.reads_files else {}),
             "missing": sheet.missing,
-            "warnings": [doubt.as_warning() for doubt in sheet.doubts],
+            "warnings": [warning.shown() for warning in sheet.warnings],
             "inputs": inputs.echo() | sheet.assumptions,
             "workings": sheet.workings(),
             "notes": [*sheet.notes, *self.notes],
         }
+
+
+def _with_largest_doubt(conclusion: str, doubts: Sequence[ResultWarning]) -> str:
+    return f"Provisional: {conclusion} {doubts[0].summary or doubts[0].message}" if doubts else conclusion
 
 
 def _completed(fixes: Sequence[Fix], inputs: Model) -> list[Fix]:

@@ -10,6 +10,7 @@ from workings.core.fixes import OfferedFix
 from workings.core.wording import words
 
 Cell = str | float | None
+WarningKind = Literal["open", "assumed", "caveat"]
 
 
 class Step(TypedDict):
@@ -19,8 +20,9 @@ class Step(TypedDict):
     value: float | None
 
 
-class ResultWarning(TypedDict):
+class ShownWarning(TypedDict):
     code: str
+    kind: WarningKind
     message: str
     fixes: NotRequired[list[OfferedFix]]
 
@@ -40,10 +42,11 @@ class Checked(TypedDict):
 
 class Explanation(TypedDict):
     message: str
+    provisional: bool
     inputs: dict[str, Any]
     workings: list[Step]
     notes: list[str]
-    warnings: list[ResultWarning]
+    warnings: list[ShownWarning]
     missing: dict[str, str]
 
 

@@ -21,7 +21,7 @@ def with_suggestions(calculator: Calculator[Any, Any], inputs: Mapping[str, Any]
 
 def _first_suggestion(calculator: Calculator[Any, Any], request: Mapping[str, Any]) -> OfferedFix | None:
     try:
-        fixes = [fix for doubt in calculator.work(request)[2].doubts for fix in doubt.fixes]
+        fixes = [fix for doubt in calculator.work(request)[2].warnings for fix in doubt.fixes]
     except WorkingsError as refusal:
         fixes = [fix for fault in refusal.faults for fix in fault.fixes]
     return next((fix.offered() for fix in fixes if fix.suggested), None)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.functions import function
-from workings.core.remarks import Doubt, Remarks
+from workings.core.remarks import Remarks, ResultWarning
 from workings.core.result import CheckResult
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
@@ -83,9 +83,9 @@ def _unread(peer: Peer, name: str) -> Term:
 
 def gather_remarks(peers: Sequence[Peer], sheet: Sheet) -> None:
     """What is the same for several companies is said once."""
-    doubts: dict[tuple[str, str], tuple[Doubt, list[str]]] = {}
+    doubts: dict[tuple[str, str], tuple[ResultWarning, list[str]]] = {}
     for peer in peers:
-        for doubt in [*peer.remarks.doubts, *_left_out(peer)]:
+        for doubt in [*peer.remarks.warnings, *_left_out(peer)]:
             doubts.setdefault((doubt.code, doubt.message), (doubt, []))[1].append(peer.name)
     counts: Counter[str] = Counter()
     counted_only: dict[str, list[str]] = {}
@@ -95,10 +95,12 @@ def gather_remarks(peers: Sequence[Peer], sheet: Sheet) -> None:
             counted_only.setdefault(doubt.code, []).extend(names)
         else:
             fixes = _for_all(doubt.fixes, len(names) == len(peers))
-            sheet.doubts.append(doubt._replace(message=f"{listed(names, at_most=4)}: {doubt.message}", fixes=fixes))
+            sheet.warnings.append(doubt._replace(message=f"{listed(names, at_most=4)}: {doubt.message}", fixes=fixes))
     for code, names in counted_only.items():
-        sheet.doubts.append(
-            Doubt(code, f"The same for {listed(list(dict.fromkeys(names)))}. Keep fewer in companies to see each.")
+        sheet.warnings.append(
+            ResultWarning(
+                code, f"The same for {listed(list(dict.fromkeys(names)))}. Keep fewer in companies to see each."
+            )
         )
     for sentence in list(dict.fromkeys(note for peer in peers for note in peer.remarks.notes))[: 5 * _MOST_OF_A_KIND]:
         sheet.note(sentence)
@@ -106,11 +108,11 @@ def gather_remarks(peers: Sequence[Peer], sheet: Sheet) -> None:
     _warn_of_differing_periods(peers, sheet)
 
 
-def _left_out(peer: Peer) -> list[Doubt]:
+def _left_out(peer: Peer) -> list[ResultWarning]:
     if not peer.refusal:
         return []
     fixes = [fix for fault in peer.refusal.faults[:1] for fix in fault.fixes]
-    return [Doubt("company_left_out", peer.refusal.detail, fixes)]
+    return [ResultWarning("company_left_out", peer.refusal.detail, fixes)]
 
 
 def _for_all(fixes: Sequence[Fix], concerns_all: bool) -> list[Fix]:

@@ -51,7 +51,7 @@ class Uploads(Generic[Settings]):
             remarks.warn(
                 "unknown_name",
                 f"{quoted(name)} in file_options is no file's name, so it changed nothing.{hint}",
-                [Fix("Remove those options", {"file_options": others})] if len(remarks.doubts) < 10 else [],
+                [Fix("Remove those options", {"file_options": others})] if len(remarks.warnings) < 10 else [],
             )
 
     def _distinct(self, name: str) -> str:

@@ -6,7 +6,7 @@ from statistics import median_low
 
 from workings.core.exact import Exact
 from workings.core.fixes import file_fix
-from workings.core.remarks import Doubt
+from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, quoted
 from workings.savings import phrases
 from workings.savings.cards import has_card_headings, is_called_card, is_mostly_pay
@@ -17,7 +17,9 @@ from workings.savings.tally import Tally, total_of
 EffectOfReversing = Callable[[Reading], str | None]  # of a file's signs, on the rate; None if too costly to work out
 
 
-def sign_doubts(tally: Tally, hints: Hints, effect_of_reversing: EffectOfReversing) -> Iterator[tuple[Reading, Doubt]]:
+def sign_doubts(
+    tally: Tally, hints: Hints, effect_of_reversing: EffectOfReversing
+) -> Iterator[tuple[Reading, ResultWarning]]:
     doubtful = {file.name: (file, file.assumed_sign) for file in tally.ledger.files if file.assumed_sign}
     by_file: dict[str | None, list[Line]] = defaultdict(list)
     for line in tally.ledger.lines if doubtful else ():
@@ -88,7 +90,7 @@ def _usual_size(lines: list[Line]) -> Exact:
     return median_low([line.amount for line in lines])
 
 
-def _sign_doubt(file: Reading, sign: AssumedSign, message: str, why: str | None, effect: str | None) -> Doubt:
+def _sign_doubt(file: Reading, sign: AssumedSign, message: str, why: str | None, effect: str | None) -> ResultWarning:
     if why:
         message += f" {why}." + (f" Taking them as money out {effect}." if effect else "")
     else:
@@ -98,4 +100,4 @@ def _sign_doubt(file: Reading, sign: AssumedSign, message: str, why: str | None,
         file_fix(file.name, f"Positive amounts in {file.name} are money in", **sign.keep),
         *sign.by_marks,
     ]
-    return Doubt("outflow_sign_assumed", message, fixes)
+    return ResultWarning("outflow_sign_assumed", message, fixes)

@@ -72,7 +72,7 @@ def _choose(categories: Sequence[Category], names: Sequence[str], kind: Kind, re
 
 def warn_unknown(remarks: Remarks, option: str, name: str, known: Iterable[str], others: Iterable[object]) -> None:
     """`others` is the option without the name."""
-    is_early = sum(doubt.code == "unknown_name" for doubt in remarks.doubts[:200]) < _MOST_HINTED
+    is_early = sum(doubt.code == "unknown_name" for doubt in remarks.warnings[:200]) < _MOST_HINTED
     hint = did_you_mean(name, known) if is_early else ""
     remarks.warn(
         "unknown_name",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from workings.core.fixes import Fix
-from workings.core.remarks import Doubt
+from workings.core.remarks import ResultWarning
 from workings.core.wording import listed
 from workings.savings.ledger import Account, Reading
 from workings.savings.months import first_day, label, month_of
@@ -18,18 +18,18 @@ _EARLY_DAYS = 10
 _DAYS_OF_OVERLAP = 7
 
 
-def coverage_doubts(tally: Tally) -> Iterator[Doubt]:
+def coverage_doubts(tally: Tally) -> Iterator[ResultWarning]:
     first, last, months = tally.first_day, tally.last_day, tally.months
     if first and month_of(first) in months and _start_of_data(tally) > first.replace(day=_FIRST_DAYS):
         message = f"The ledger starts on {first}, so {label(month_of(first))} may be incomplete."
-        yield Doubt("partial_first_month", message, _measure(months[1:]))
+        yield ResultWarning("partial_first_month", message, _measure(months[1:]))
     if last and not tally.ledger.is_live and month_of(last) < tally.asked[-1]:
         up_to = {"as_of": str(first_day(month_of(last) + 1))}
         fix = Fix(f"Measure up to {label(month_of(last))}", up_to, suggested=True)
-        yield Doubt("stale_data", f"{_where_data_ends(tally)} Later months are not counted.", [fix])
+        yield ResultWarning("stale_data", f"{_where_data_ends(tally)} Later months are not counted.", [fix])
     if (end := _end_within_months(tally)) and _is_too_early(end, tally):
         message = f"The data ends on {end}, so {label(month_of(end))} may be incomplete, and it is counted as a month."
-        yield Doubt("partial_last_month", message, _measure(months[:-1], suggested=is_cut_short(tally)))
+        yield ResultWarning("partial_last_month", message, _measure(months[:-1], suggested=is_cut_short(tally)))
     yield from _uneven(tally)
 
 
@@ -103,14 +103,14 @@ class _Download:
     months: set[int]
 
 
-def _uneven(tally: Tally) -> Iterator[Doubt]:
+def _uneven(tally: Tally) -> Iterator[ResultWarning]:
     downloads = _downloads(tally) if len(tally.ledger.files) > 1 else []
     covered = [each.months.intersection(tally.months) for each in downloads]
     if all(len(months) == len(tally.months) for months in covered):
         return
     shared = _last_run(set.intersection(*covered))
     spans = [f"{each.file.name} has {_span(each.months)}" for each in downloads]
-    yield Doubt(
+    yield ResultWarning(
         "uneven_coverage",
         f"The files cover different months: {listed(spans)}. A month that one of them lacks is missing its income or "
         "its spending." + ("" if shared else " They share no month, so download them for the same period."),

@@ -7,7 +7,7 @@ from functools import cache
 
 from workings.core import limits
 from workings.core.fixes import Fix, file_fix
-from workings.core.remarks import Doubt, Remarks
+from workings.core.remarks import Remarks, ResultWarning
 from workings.core.wording import counted
 from workings.savings.corrections import Corrector
 from workings.savings.ledger import Line, Reading
@@ -37,7 +37,7 @@ def without_overlap(readings: Sequence[Reading], remarks: Remarks) -> list[Line]
         if removed := len(reading.lines) - (len(kept) - before):
             reading.has_repeats = True
             _warn_of_removed(reading, removed, remarks)
-    remarks.doubts += _unnamed_twins(readings)
+    remarks.warnings += _unnamed_twins(readings)
     return kept
 
 
@@ -61,7 +61,7 @@ def _another_account(reading: Reading) -> Fix:
     return file_fix(reading.name, "It is another account", account=reading.name[-limits.NAME_CHARACTERS :])
 
 
-def _unnamed_twins(readings: Sequence[Reading]) -> Iterator[Doubt]:
+def _unnamed_twins(readings: Sequence[Reading]) -> Iterator[ResultWarning]:
     """One account may have come as two formats, which word their payees differently."""
     unnamed = [reading for reading in readings if reading.unnamed_account]
     named = {(x.day, x.amount): x for each in readings if unnamed and not each.unnamed_account for x in each.lines}
@@ -71,7 +71,7 @@ def _unnamed_twins(readings: Sequence[Reading]) -> Iterator[Doubt]:
         if is_same or (len(twins) > 2 and 2 * len(twins) >= len(reading.lines)):
             ((account, _),) = Counter(twin.account.name for _, twin in twins).most_common(1)
             same = file_fix(reading.name, f"It is the account {account}", account=account[: limits.NAME_CHARACTERS])
-            yield Doubt(
+            yield ResultWarning(
                 "possible_duplicates",
                 f"{reading.name} names no account, and shares {counted(len(twins), 'line')} with a file that does. "
                 "Both were counted. If they are the same account, give both its name.",
@@ -79,7 +79,7 @@ def _unnamed_twins(readings: Sequence[Reading]) -> Iterator[Doubt]:
             )
 
 
-def conflicting_exports(corrector: Corrector) -> Iterator[Doubt]:
+def conflicting_exports(corrector: Corrector) -> Iterator[ResultWarning]:
     """A line that was edited or deleted between two exports is in the older one alone, and may now count twice."""
     tally = corrector.tally
     files = sorted((file for file in tally.ledger.files if file.lines and not file.unnamed_account), key=_last_date)
@@ -109,14 +109,16 @@ def _payees_by_line(file: Reading) -> dict[Identity, set[str]]:
     return payees
 
 
-def _conflict(corrector: Corrector, older: Reading, newer: Reading, stale: list[Line], is_covered: bool) -> Doubt:
+def _conflict(
+    corrector: Corrector, older: Reading, newer: Reading, stale: list[Line], is_covered: bool
+) -> ResultWarning:
     is_newer = _last_date(newer) > _last_date(older) or older.layout != newer.layout
     if is_covered:
         fixes = [file_fix(older.name, f"Leave out {older.name}", suggested=is_newer, skip=True)]
         fixes += [] if is_newer else [file_fix(newer.name, f"Leave out {newer.name}", skip=True)]
     else:
         fixes = corrector.fixes("Leave those lines out", (stale, "excluded"), suggested=is_newer, each_alone=True)
-    return Doubt(
+    return ResultWarning(
         "conflicting_exports",
         f"{older.name} and {newer.name} cover the same days of the same account, but {counted(len(stale), 'line')} of "
         f"the first, from row {min(line.row or 0 for line in stale)}, {'are' if stale[1:] else 'is'} not in the "

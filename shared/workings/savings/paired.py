@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from workings.core.remarks import Doubt
+from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, listed, quoted
 from workings.savings.corrections import Corrector, by_treatment, rate_moves
 from workings.savings.ledger import Line, Treatment
@@ -14,7 +14,7 @@ from workings.savings.tally import Tally, grouped_for_doubts, total_of
 _PURCHASES_TO_A_PAIR = 4
 
 
-def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Doubt]:
+def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[ResultWarning]:
     tally, series = corrector.tally, defaultdict(list)
     name = tally.payees.of
     for pair in guesses:
@@ -31,7 +31,7 @@ def paired_doubts(corrector: Corrector, guesses: Sequence[Pair]) -> Iterator[Dou
         ]
         undone = by_treatment(legs, lambda line: _treatment(line._replace(transfer=None)))
         is_chance = all(_is_at_a_shop(group, unpaired.get(name(group[0].out).contains, [])) for group in groups)
-        yield Doubt(
+        yield ResultWarning(
             "transfers_paired",
             f"Equal and opposite amounts in two accounts within {MOST_DAYS_APART} days were taken as "
             f"{counted(len(pairs), 'transfer')}: {listed(described)}{', and more' if groups[5:] else ''}. "

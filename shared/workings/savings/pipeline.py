@@ -31,9 +31,9 @@ def tally_household(inputs: Household, sheet: Sheet) -> Tally:
         ledger = _classified(readings[0].lines, inputs, readings, names, sheet)
         _look_back(ledger, readings[0], asked)
         corrector = Corrector(tally(ledger, asked), inputs.rules or ())
-    may_suggest = not any(fix.suggested for doubt in sheet.doubts for fix in doubt.fixes)
-    sheet.doubts += coverage_doubts(corrector.tally)
-    sheet.doubts += [*unmatched_doubts(corrector, may_suggest=may_suggest), *ledger_doubts(corrector)]
+    may_suggest = not any(fix.suggested for doubt in sheet.warnings for fix in doubt.fixes)
+    sheet.warnings += coverage_doubts(corrector.tally)
+    sheet.warnings += [*unmatched_doubts(corrector, may_suggest=may_suggest), *ledger_doubts(corrector)]
     for note in coverage_notes(corrector.tally):
         sheet.note(note)
     return corrector.tally
@@ -89,9 +89,9 @@ def _tally_files(inputs: Household, files: list[Reading], names: Names, asked: r
         pair_transfers(lines, files)
         return rate_moves(corrector.tally.rate, tally(ledger._replace(lines=lines), asked).rate)
 
-    sheet.doubts += conflicting_exports(corrector)
+    sheet.warnings += conflicting_exports(corrector)
     if not all(file.marks_transfers for file in files):
-        sheet.doubts += [*suggest(corrector, effect_of_reversing), *paired_doubts(corrector, guesses)]
+        sheet.warnings += [*suggest(corrector, effect_of_reversing), *paired_doubts(corrector, guesses)]
     return corrector
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from workings.core.exact import Exact
-from workings.core.remarks import Doubt
+from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, listed, quoted
 from workings.savings import phrases
 from workings.savings.card_signs import EffectOfReversing, sign_doubts
@@ -36,7 +36,7 @@ _ROUND = 5 * MILLI
 _MONTHS_OF_A_SERIES = 3
 
 
-def suggest(corrector: Corrector, effect_of_reversing: EffectOfReversing) -> list[Doubt]:
+def suggest(corrector: Corrector, effect_of_reversing: EffectOfReversing) -> list[ResultWarning]:
     """A file whose signs are in doubt gets no other suggestion until they are settled."""
     tally = corrector.tally
     hints = Hints(tally.ledger.lines, tally.ledger.categories)
@@ -211,7 +211,7 @@ class _Suggester:
                 yield line
 
 
-def _doubts(corrector: Corrector, suggestion: _Suggestion, lines: Iterable[Line]) -> Iterator[Doubt]:
+def _doubts(corrector: Corrector, suggestion: _Suggestion, lines: Iterable[Line]) -> Iterator[ResultWarning]:
     tally, treat_as = corrector.tally, suggestion.treat_as
     for groups in grouped_for_doubts(tally.payees.grouped(lines).values(), total_of):
         some = [line for group in groups for line in group]
@@ -220,7 +220,7 @@ def _doubts(corrector: Corrector, suggestion: _Suggestion, lines: Iterable[Line]
         fixes = corrector.fixes(f"Count {names} as {suggestion.counted_as}", (some, treat_as), suggested=True)
         effect = rate_moves(tally.rate, corrector.rate_after((some, treat_as)))
         if fixes:
-            yield Doubt(
+            yield ResultWarning(
                 "rule_suggested",
                 f"{names} ({counted(len(some), 'line')}, {tally.written(total_of(some))}) "
                 f"{'look' if groups[1:] else 'looks'} like {suggestion.looks_like}. "

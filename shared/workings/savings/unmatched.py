@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from workings.core.exact import Exact
-from workings.core.remarks import Doubt
+from workings.core.remarks import ResultWarning
 from workings.core.wording import listed, quoted
 from workings.savings.corrections import Corrector, rate_moves
 from workings.savings.ledger import Line
@@ -14,7 +14,7 @@ from workings.savings.tally import Tally, total_of
 _SHARE_OF_TRANSFERS, _SHARE_OF_MONEY = 5, 100  # what is unmatched matters above a fifth of the one and 1% of the other
 
 
-def unmatched_doubts(corrector: Corrector, *, may_suggest: bool) -> Iterator[Doubt]:
+def unmatched_doubts(corrector: Corrector, *, may_suggest: bool) -> Iterator[ResultWarning]:
     tally = corrector.tally
     internal = [line for line in tally.lines("transfer") if not line.transfer or line.transfer.role == "budget"]
     lone = _without_opposites([line for line in internal if not line.is_paired])
@@ -39,7 +39,7 @@ def unmatched_doubts(corrector: Corrector, *, may_suggest: bool) -> Iterator[Dou
         is_card_bill = may_suggest and _pay_a_missing_card(lines, internal)
         fixes = corrector.fixes("Count it as spending", (lines, "spending"), suggested=is_card_bill)
         fixes += corrector.fixes("Count it as saving", (lines, "saving"))
-    yield Doubt("unmatched_transfers", message.replace(" ()", ""), fixes)
+    yield ResultWarning("unmatched_transfers", message.replace(" ()", ""), fixes)
 
 
 def _without_opposites(lines: list[Line]) -> list[Line]:

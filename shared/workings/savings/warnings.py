@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from workings.core.exact import rounded
 from workings.core.fixes import Fix
-from workings.core.remarks import Doubt
+from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, listed, quoted
 from workings.savings.corrections import Corrector
 from workings.savings.ledger import NO_CATEGORIES, Account
@@ -16,17 +16,17 @@ from workings.savings.tally import by_category, total_of
 _NOT_REAL_MONEY = ("balance adjustment", "starting balance")
 
 
-def ledger_doubts(corrector: Corrector) -> Iterator[Doubt]:
+def ledger_doubts(corrector: Corrector) -> Iterator[ResultWarning]:
     for find in (_guessed_roles, _uncategorized, _no_categories, _categories, _adjustments, _borrowing):
         yield from find(corrector)
 
 
-def _guessed_roles(corrector: Corrector) -> Iterator[Doubt]:
+def _guessed_roles(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
     if guessed := [account for account in tally.ledger.accounts if account.guessed]:
         guesses = [f"{quoted(account.name)} as {account.role}" for account in guessed]
         as_guessed = [{"name": account.name, "role": account.role} for account in guessed[:200]]
-        yield Doubt(
+        yield ResultWarning(
             "account_role_guessed",
             f"The file gives no account types, so these are guesses: {listed(guesses)}. Money moved to an asset is "
             "saved and money moved to a debt is spent, and the lines within either are not counted. "
@@ -56,7 +56,7 @@ def _other_roles(accounts: list[Account]) -> Iterator[Fix]:
                 yield Fix(f"{account.name} is {kind}", add={"accounts": [{"name": account.name, "role": role}]})
 
 
-def _uncategorized(corrector: Corrector) -> Iterator[Doubt]:
+def _uncategorized(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
     if not (lines := list(tally.lines("uncategorized_in"))):
         return
@@ -69,7 +69,7 @@ def _uncategorized(corrector: Corrector) -> Iterator[Doubt]:
         if income > 0
         else f"If it is income, the rate is {as_income}."
     )
-    yield Doubt(
+    yield ResultWarning(
         "uncategorized",
         f"Money in of {tally.written(unknown)} ({counted(len(lines), 'line')}) has no category and is not counted. "
         + either_way,
@@ -77,10 +77,10 @@ def _uncategorized(corrector: Corrector) -> Iterator[Doubt]:
     )
 
 
-def _no_categories(corrector: Corrector) -> Iterator[Doubt]:
+def _no_categories(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
     if assumed := [line for line in tally.lines("income") if line.category is NO_CATEGORIES and not line.treat_as]:
-        yield Doubt(
+        yield ResultWarning(
             "no_categories",
             f"A file has no categories, so its money in ({tally.written(total_of(assumed))}) counts as income, refunds "
             "and transfers from accounts that were not sent included. Money moved to savings counts as spending until "
@@ -89,7 +89,7 @@ def _no_categories(corrector: Corrector) -> Iterator[Doubt]:
         )
 
 
-def _categories(corrector: Corrector) -> Iterator[Doubt]:
+def _categories(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
     reversals, positive = [], {}
     for category, lines in by_category(line for line in tally.lines(*SPENDING) if not line.treat_as).items():
@@ -98,7 +98,7 @@ def _categories(corrector: Corrector) -> Iterator[Doubt]:
         elif category and (net := total_of(lines)) > 0:
             positive[category.name] = f"{quoted(category.name)} ({tally.written(net)})"
     if reversals:
-        yield Doubt(
+        yield ResultWarning(
             "income_reversed",
             f"Money out of {tally.written(total_of(reversals))} has an income category. "
             "It counts as spending, not as less income.",
@@ -108,7 +108,7 @@ def _categories(corrector: Corrector) -> Iterator[Doubt]:
             ],
         )
     if positive:
-        yield Doubt(
+        yield ResultWarning(
             "category_nets_positive",
             f"More came in than went out in {listed(list(positive.values()))}, which lowers spending. "
             "If it is income, name it in income_categories.",
@@ -116,7 +116,7 @@ def _categories(corrector: Corrector) -> Iterator[Doubt]:
         )
 
 
-def _adjustments(corrector: Corrector) -> Iterator[Doubt]:
+def _adjustments(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
     counted_lines = [line for line in tally.lines("income", *SPENDING) if not line.treat_as]
     payees = {payee for payee in {line.payee for line in counted_lines} if "balance adjustment" in payee.lower()}
@@ -127,7 +127,7 @@ def _adjustments(corrector: Corrector) -> Iterator[Doubt]:
         return
     if lines := [line for line in counted_lines if line.payee in payees or line.category in categories]:
         net = total_of(lines)
-        yield Doubt(
+        yield ResultWarning(
             "balance_adjustment",
             f"Balance adjustments ({counted(len(lines), 'line')}) {'add' if net > 0 else 'take'} {tally.written(net)} "
             f"{'to' if net > 0 else 'from'} the amount saved. They may correct old records rather than be real money.",
@@ -135,10 +135,10 @@ def _adjustments(corrector: Corrector) -> Iterator[Doubt]:
         )
 
 
-def _borrowing(corrector: Corrector) -> Iterator[Doubt]:
+def _borrowing(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
     if loans := [line for line in tally.lines("transfer") if line.transfer and line.transfer.role == "debt"]:
-        yield Doubt(
+        yield ResultWarning(
             "loan_inflow",
             f"{tally.written(total_of(loans))} was borrowed from debt accounts. It is not income, yet both what it "
             "bought and its repayments count as spending.",

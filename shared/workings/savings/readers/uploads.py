@@ -82,7 +82,9 @@ def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks
 
 def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Remarks) -> InvalidInput:
     said = [
-        each for reading in readings for each in (*reading.remarks.notes, *(d.message for d in reading.remarks.doubts))
+        each
+        for reading in readings
+        for each in (*reading.remarks.notes, *(d.message for d in reading.remarks.warnings))
     ]
     why = " ".join([*remarks.notes, *said][:3]) or "Download again, for dates that have some."
     sent = listed([file.name for file in inputs.files or ()])

@@ -48,7 +48,7 @@ def _assume_scale(statement: Statement, stated: Sequence[Statement], remarks: Re
     message = (
         f"{name} states no scale for some amounts, though others have one. They were taken as {_scale_name(scale)}."
     )
-    if not any(doubt.message.startswith(message) for doubt in remarks.doubts):
+    if not any(doubt.message.startswith(message) for doubt in remarks.warnings):
         fixes = [
             file_fix(name, f"Read {name} in {_scale_name(each)}", scale=each)
             for each in sorted({1, 10**3, 10**6, usual})
