@@ -14,6 +14,7 @@ from workings import calculate
 
 TRANSACTIONS = 50_000
 ROUNDS = 11
+BOUND = 0.8
 AS_OF = date(2026, 1, 9)
 
 
@@ -36,9 +37,12 @@ def main() -> None:
     assert ours() == theirs()
     rounds = [(_milliseconds(ours), _milliseconds(theirs)) for _ in range(ROUNDS)]
     our_cost, their_cost = map(median, zip(*rounds, strict=True))
-    print("| Transactions | JSON, MB | Workings, ms | `json.loads` and avenir-mcp, ms | Ratio |\n|--:|--:|--:|--:|--:|")
+    print("| Transactions | JSON, MB | Workings, ms | `json.loads` and avenir-mcp, ms | Ratio | Bound |")
+    print("|--:" * 6 + "|")
     size = sum(map(len, bodies.values())) / 1e6
-    print(f"| {TRANSACTIONS:,} | {size:.0f} | {our_cost:.0f} | {their_cost:.0f} | {our_cost / their_cost:.2f} |")
+    print(
+        f"| {TRANSACTIONS:,} | {size:.0f} | {our_cost:.0f} | {their_cost:.0f} | {our_cost / their_cost:.2f} | {BOUND} |"
+    )
 
 
 def _milliseconds(work: Callable[[], object]) -> float:

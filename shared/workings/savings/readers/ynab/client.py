@@ -1,4 +1,4 @@
-"""GET requests to YNAB, side by side and under one deadline. Every failure becomes advice for the caller."""
+"""Sends GET requests to YNAB side by side, under one deadline. Every failure becomes advice for the caller."""
 
 import json
 import os
@@ -17,6 +17,7 @@ DEADLINE_SECONDS = 20  # with Secrets Manager's few, inside the gateway's 30
 RETRY_PAUSE_SECONDS = 0.3
 
 _HTTP = urllib3.PoolManager(maxsize=3, retries=False)
+_HEADERS = {"Accept-Encoding": "gzip", "User-Agent": "workings"}
 _NONE_FOUND = b'{"data": {"transactions": []}}'
 _ADVICE = {
     "403.1": "The YNAB subscription has lapsed. Renew it, or send an export in files.",
@@ -27,7 +28,7 @@ _ADVICE = {
 
 
 class _Retryable(UpstreamFailed):
-    """A failure that a second try may not meet."""
+    """A second try may not meet this failure."""
 
 
 class _TokenRefused(UpstreamFailed):
@@ -69,50 +70,36 @@ class Client:
 
     def _fetch(self, path: str, token: str, future: Future[bytearray]) -> None:
         try:
-            future.set_result(self._get_with_retry(path, token))
+            try:
+                future.set_result(self._get(path, token))
+            except _Retryable:
+                time.sleep(RETRY_PAUSE_SECONDS)
+                future.set_result(self._get(path, token))
         except Exception as error:
             future.set_exception(error)
 
-    def _get_with_retry(self, path: str, token: str) -> bytearray:
-        try:
-            return self._get(path, token)
-        except _Retryable:
-            time.sleep(RETRY_PAUSE_SECONDS)
-            return self._get(path, token)
-
     def _get(self, path: str, token: str) -> bytearray:
-        headers = {
-            "Authorization": f"Bearer {token}",
-            "Accept-Encoding": "gzip",
-            "User-Agent": "workings",
-        }
+        url, headers = f"{self._plan_url}/{path}", _HEADERS | {"Authorization": f"Bearer {token}"}
         timeout = urllib3.Timeout(connect=min(4, self._time_left()), read=self._time_left())
         try:
-            response = _HTTP.request(
-                "GET",
-                f"{self._plan_url}/{path}",
-                headers=headers,
-                timeout=timeout,
-                redirect=False,
-                preload_content=False,
-            )
-            with response:
-                body = self._read(response)
+            reply = _HTTP.request("GET", url, headers=headers, timeout=timeout, redirect=False, preload_content=False)
+            with reply:
+                body = self._read(reply)
         except ReadTimeoutError:
             raise _too_slow() from None
         except (HTTPError, OSError):
             raise _Retryable(
                 "YNAB could not be reached, or its reply was cut off. Try again.", code="ynab_unreachable"
             ) from None
-        if response.status == 404 and _error_id(body) == "404.2" and path != "accounts":
+        if reply.status == 404 and _error_id(body) == "404.2" and path != "accounts":
             return bytearray(_NONE_FOUND)  # only the accounts show whether the plan exists
-        if response.status != 200:
-            raise _refusal(response.status, body)
+        if reply.status != 200:
+            raise _refusal(reply.status, body)
         return body
 
-    def _read(self, response: urllib3.BaseHTTPResponse) -> bytearray:
+    def _read(self, reply: urllib3.BaseHTTPResponse) -> bytearray:
         body = bytearray()
-        while chunk := response.read1(1 << 20, decode_content=True):
+        while chunk := reply.read1(1 << 20, decode_content=True):
             body += chunk
             self._time_left()
             if len(body) > limits.YNAB_BYTES:
@@ -133,7 +120,7 @@ def _too_slow() -> UpstreamSlow:
 
 
 def _refusal(status: int, body: bytearray) -> WorkingsError:
-    """Nothing of YNAB's own text is passed on: an error page may quote the request, and with it the token."""
+    """Return our own error for YNAB's. Its text is not passed on, since it may quote the request and its token."""
     error_id = _error_id(body)
     if status == 401:
         return _TokenRefused(

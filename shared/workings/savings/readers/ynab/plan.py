@@ -1,4 +1,4 @@
-"""A YNAB plan as a ledger."""
+"""Reads a YNAB plan, live, as lines."""
 
 from datetime import timedelta
 
@@ -35,16 +35,16 @@ def read_plan(plan_id: str, months: range, names: Names) -> Reading:
 class _Plan:
     def __init__(self, accounts: bytes | bytearray, categories: bytes | bytearray, names: Names) -> None:
         self._accounts: dict[str | None, Account] = {
-            account["id"]: Account(account["name"].strip(), _role(account))
-            for account in replies.parse(accounts, "accounts", replies.YnabAccount)
-            if not account.get("deleted")
+            account.id: Account(account.name.strip(), _role(account))
+            for account in replies.decode(accounts, replies.Accounts).accounts
+            if not account.deleted
         }
         self._categories: dict[str | None, Category | None] = {None: None} | {
-            category["id"]: _category(group, category)
-            for group in replies.parse(categories, "category_groups", replies.CategoryGroup)
-            for category in group["categories"]
+            category.id: _category(group, category.name.strip())
+            for group in replies.decode(categories, replies.Categories).category_groups
+            for category in group.categories
         }
-        # By id, since two of a plan's accounts or categories may have one name.
+        # They are kept by id, since two of a plan's accounts or categories may have one name.
         names.accounts.by_folded_name |= {str(key): account for key, account in self._accounts.items()}
         names.categories |= {(str(key), "", each.kind): each for key, each in self._categories.items() if each}
 
@@ -53,33 +53,32 @@ class _Plan:
         accounts, categories = self._accounts, self._categories
         return [
             Line(
-                transaction["date"],
+                transaction.date,
                 account,
-                part["amount"],
-                categories.get(part.get("category_id"), deleted_category),
-                part.get("payee_name") or transaction.get("payee_name") or "",
-                accounts.get(part.get("transfer_account_id")),
-                memo=part.get("memo") or "",
+                part.amount,
+                categories.get(part.category_id, deleted_category),
+                part.payee_name or transaction.payee_name or "",
+                accounts.get(part.transfer_account_id),
+                memo=part.memo or "",
             )
-            for transaction in replies.parse(body, "transactions", replies.YnabTransaction)
-            if not transaction.get("deleted") and (account := accounts.get(transaction["account_id"]))
-            for part in (_live_parts(transaction) if transaction.get("subtransactions") else (transaction,))
+            for transaction in replies.decode(body, replies.Transactions).transactions
+            if not transaction.deleted and (account := accounts.get(transaction.account_id))
+            for part in (_live_parts(transaction) if transaction.subtransactions else (transaction,))
         ]
 
 
-def _live_parts(transaction: replies.YnabTransaction) -> list[replies.YnabPart]:
-    return [part for part in transaction["subtransactions"] if not part.get("deleted")] or [transaction]
+def _live_parts(transaction: replies.Transaction) -> list[replies.Part]:
+    return [part for part in transaction.subtransactions if not part.deleted] or [transaction]
 
 
 def _role(account: replies.YnabAccount) -> Role:
-    return "budget" if account["on_budget"] else "asset" if account["type"] in _ASSET_TYPES else "debt"
+    return "budget" if account.on_budget else "asset" if account.type in _ASSET_TYPES else "debt"
 
 
-def _category(group: replies.CategoryGroup, category: replies.YnabCategory) -> Category | None:
-    name = category["name"].strip()
-    if group["name"] == "Internal Master Category" or group.get("internal"):
+def _category(group: replies.CategoryGroup, name: str) -> Category | None:
+    if group.internal or group.name == "Internal Master Category":
         if name == "Uncategorized":
             return None
         if name.startswith(_INFLOW):  # other internal ones, such as card interest, are spending
             return Category(name.removeprefix("Inflow: "), "Inflow", "income")
-    return Category(name, group["name"].strip(), "spending")
+    return Category(name, group.name.strip(), "spending")

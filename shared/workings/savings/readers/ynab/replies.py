@@ -1,64 +1,72 @@
-"""The few fields of YNAB's replies that are used. Pydantic builds no objects for the rest."""
+"""These are the few fields of YNAB's replies that are used. The decoder builds no objects for the rest."""
 
 from datetime import date
-from functools import cache
-from typing import Annotated, Any, NotRequired, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
-from typing_extensions import TypedDict
+import msgspec
+from msgspec import Meta, Struct
 
 from workings.core.errors import UpstreamFailed
 
-T = TypeVar("T")
+Data = TypeVar("Data")
 
 
-class YnabAccount(TypedDict):
+class YnabAccount(Struct):
     id: str
     name: str
     type: str
     on_budget: bool
-    deleted: NotRequired[bool]
+    deleted: bool = False
 
 
-class YnabCategory(TypedDict):
+class YnabCategory(Struct):
     id: str
     name: str
 
 
-class CategoryGroup(TypedDict):
+class CategoryGroup(Struct):
     name: str
-    internal: NotRequired[bool]
     categories: list[YnabCategory]
+    internal: bool = False
 
 
-class YnabPart(TypedDict):
-    amount: Annotated[int, Field(gt=-(2**63), lt=2**63)]
-    memo: NotRequired[str | None]
-    payee_name: NotRequired[str | None]
-    category_id: NotRequired[str | None]
-    transfer_account_id: NotRequired[str | None]
-    deleted: NotRequired[bool]
+class Part(Struct, gc=False):  # these hold no cycles, so the garbage collector need not visit them
+    amount: Annotated[int, Meta(gt=-(2**63), le=2**63 - 1)]
+    memo: str | None = None
+    payee_name: str | None = None
+    category_id: str | None = None
+    transfer_account_id: str | None = None
+    deleted: bool = False
 
 
-class YnabTransaction(YnabPart):
+class Transaction(Part, kw_only=True):
     date: date
     account_id: str
-    subtransactions: NotRequired[list[YnabPart]]
+    subtransactions: tuple[Part, ...] = ()
 
 
-def parse(body: bytes | bytearray, key: str, item: type[T]) -> list[T]:
-    """The list in `{"data": {key: [...]}}`."""
+class Accounts(Struct):
+    accounts: list[YnabAccount]
+
+
+class Categories(Struct):
+    category_groups: list[CategoryGroup]
+
+
+class Transactions(Struct):
+    transactions: list[Transaction]
+
+
+class _Reply(Struct, Generic[Data]):
+    data: Data
+
+
+def decode(body: bytes | bytearray, data: type[Data]) -> Data:
+    """Return what a reply holds under `data`."""
     try:
-        items: list[T] = _adapter(key, item).validate_json(body)["data"][key]  # type: ignore[arg-type]
-    except ValidationError:
+        return msgspec.json.decode(body, type=_Reply[data]).data  # type: ignore[valid-type]
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise UpstreamFailed(
-            f"YNAB's reply was not the JSON list of {key} that it documents. Try again, or send an export in files.",
+            "YNAB's reply was not the JSON that it documents. Try again, or send an export in files.",
             code="ynab_bad_reply",
         ) from None
-    return items
-
-
-@cache
-def _adapter(key: str, item: Any) -> TypeAdapter[Any]:
-    typed_dict: Any = TypedDict  # its key is known only at run time
-    return TypeAdapter(typed_dict("Reply", {"data": typed_dict("Data", {key: list[item]})}))

@@ -1,4 +1,4 @@
-"""The owner's YNAB token: from the environment locally, and from Secrets Manager on AWS."""
+"""Finds the owner's YNAB token: in the environment locally, and in Secrets Manager on AWS."""
 
 import json
 import os
