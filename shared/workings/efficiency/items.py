@@ -189,6 +189,7 @@ FLOWS, BALANCES, HELPERS = (
 )
 ITEMS = FLOWS + BALANCES
 MAIN_ITEMS = frozenset(name for name in ITEMS if not STATEMENT_ITEMS[name].incidental)
+INCIDENTAL = frozenset(name for name, item in STATEMENT_ITEMS.items() if item.incidental)
 SIGNED = frozenset(name for name, item in STATEMENT_ITEMS.items() if item.sign == "either")
 STAND_INS = {name: item.stand_in for name, item in STATEMENT_ITEMS.items() if item.stand_in}
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from workings.core.exact import Exact
-from workings.efficiency.findings import Finding
+from workings.efficiency.figure_remarks import DatedRemark
 
 Frequency = Literal["annual", "semiannual", "quarterly", "monthly", "ttm"]
 Basis = Literal["average", "ending", "all_dates"]
@@ -16,6 +16,7 @@ class Figure(NamedTuple):
     value: Exact
     source: str
     parts: tuple[Exact, ...] = ()  # of a flow that is the sum of shorter periods'
+    includes: str | None = None  # what its line has beyond the item, such as "accruals"
 
 
 PeriodFigures = Mapping[str, Figure]
@@ -38,6 +39,6 @@ class Statements(NamedTuple):
 
     periods: list[Period]  # oldest first
     months: int  # in each
-    findings: Sequence[Finding] = ()
+    findings: Sequence[DatedRemark] = ()
     company: str | None = None
     currency: str | None = None

@@ -9,6 +9,8 @@ from workings.core.errors import InvalidInput, TooLarge
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import did_you_mean, fold, listed, quoted, words
+from workings.efficiency.interpret.reconcile import reconcile
+from workings.efficiency.items import NO_ROW
 from workings.efficiency.periods import Statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 
@@ -82,6 +84,10 @@ def statements_of(parts: Sequence[CompanyPart], context: StatementContext, remar
     if others:
         raise parts[-1].file.refusal("a companyfacts file has a whole company, so it must be sent alone.")
     statements = combine(parts, context, remarks)
+    if not isinstance(statements, Statements):
+        named = (context.settings(part.file, None).rows or {} for part in parts)
+        unwanted = {item for rows in named for item, name in rows.items() if name == NO_ROW}
+        return reconcile(statements, unwanted, context.inputs, remarks)
     if len(statements.periods) > limits.PERIODS:
         raise TooLarge.at("files", f"There are {len(statements.periods):,} periods; the limit is {limits.PERIODS}.")
     return statements

@@ -1,12 +1,13 @@
 """What a reader is given, and what it finds in a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
+from workings.efficiency.facts import Fact
 from workings.efficiency.inputs import ComparisonInputs, StatementInputs, StatementSettings
 from workings.efficiency.periods import Statements
 from workings.files.archives import Allowance, File
@@ -47,8 +48,8 @@ class CompanyPart(NamedTuple):
     sheets: Any = ()  # those that have periods, as `file_options` names them
 
 
-# Gives a company's statements from all of its parts.
-Combiner = Callable[[Sequence[CompanyPart], StatementContext, Remarks], Statements]
+# Gives a company's facts from all of its parts that one reader found.
+Combiner = Callable[[Sequence[CompanyPart], StatementContext, Remarks], Statements | Iterable[Fact]]
 
 
 def row_names(named: str | list[str]) -> list[str]:

@@ -22,5 +22,16 @@ def adds_up(total: Exact | float, parts: Sequence[Exact | float], scale: int = 1
     return gap <= halves * digit * (1 + 1e-9)
 
 
+def is_rounded(one: Exact, other: Exact) -> bool:
+    """Return true if two versions of a figure are equal, or one only rounds the other."""
+    if one == other:
+        return True
+    digits = [str(abs(int(value))) for value in (one, other)]
+    last_digit = 10 ** max(len(text) - len(text.rstrip("0")) for text in digits)
+    # A small figure may end in zeros by chance, so only one rounded to tenths of a million may move by a percent.
+    share = 100 if last_digit >= 100_000 else 2000
+    return abs(float(one - other)) <= min(float(last_digit), abs(float(one)) / share)
+
+
 def _is_whole(number: float) -> bool:
     return abs(number - round(number)) < 1e-6 + 4e-15 * number

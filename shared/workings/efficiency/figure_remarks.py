@@ -1,0 +1,77 @@
+"""Warnings and checks on single figures. They are reported only for the periods that a result shows."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from workings.core.fixes import Fix
+from workings.core.remarks import Remarks
+from workings.core.result import WarningKind
+from workings.core.wording import counted, listed
+
+
+class FigureWarning(NamedTuple):
+    """Its message names the figures concerned between its `lead` and its `tail`."""
+
+    code: str
+    lead: str
+    tail: str = ""
+    fixes: Sequence[Fix] = ()
+    kind: WarningKind = "caveat"
+
+
+class FigureCheck(NamedTuple):
+    """This is a check's outcome in one period."""
+
+    name: str
+    file: str
+    claim: str
+    failure: str | None = None
+    fixes: Sequence[Fix] = ()
+
+
+FigureRemark = FigureWarning | FigureCheck
+
+
+class DatedRemark(NamedTuple):
+    anchor: date
+    label: str
+    item: str
+    about: FigureRemark
+    until: date | None = None  # the later of two periods that it compares
+
+
+def report_remarks(dated: Iterable[DatedRemark], remarks: Remarks) -> None:
+    """Add one warning or check for all the periods that share it."""
+    groups: dict[tuple[str, ...], list[DatedRemark]] = {}
+    for each in sorted(dated, key=lambda each: each.anchor, reverse=True):
+        groups.setdefault(each.about[:3], []).append(each)
+    for group in groups.values():
+        if isinstance(about := group[0].about, FigureWarning):
+            places = listed(_places(group), at_most=4)
+            remarks.warn(about.code, f"{about.lead} {places}. {about.tail}".strip(), about.fixes, about.kind)
+        else:
+            _check(about, group, remarks)
+
+
+def _places(group: list[DatedRemark]) -> list[str]:
+    labels: dict[str, dict[str, None]] = {}
+    for each in group:
+        labels.setdefault(each.item.replace("_", " "), {})[each.label] = None
+    spans = {item: list(found) for item, found in labels.items()}
+    return [
+        f"{item} at {listed(found)}"
+        if len(found) < 4
+        else f"{item} in {len(found)} periods from {found[-1]} to {found[0]}"
+        for item, found in spans.items()
+    ]
+
+
+def _check(check: FigureCheck, group: list[DatedRemark], remarks: Remarks) -> None:
+    periods = counted(len({each.anchor for each in group}), "period")
+    failed = [about for each in group if isinstance(about := each.about, FigureCheck) and about.failure]
+    if not failed:
+        remarks.check(check.name, check.file, True, f"{check.claim}, in {periods}.")
+    else:
+        others = f" It fails in {len(failed)} of {periods}." if len(group) > 1 else ""
+        remarks.check(check.name, check.file, False, f"{failed[0].failure}{others}", failed[0].fixes)

@@ -1,0 +1,119 @@
+"""Chooses the length of period to report, and finds the spans of that length that the facts can give."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from workings.core import limits
+from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.errors import InvalidInput, TooLarge
+from workings.core.remarks import Remarks
+from workings.core.wording import counted, listed
+from workings.efficiency.facts import Fact, Span
+from workings.efficiency.inputs import StatementInputs
+from workings.efficiency.interpret.versions import DAY
+from workings.efficiency.items import BALANCES, INCIDENTAL
+from workings.efficiency.periods import MONTHS_IN
+from workings.efficiency.timeline import frequency_fixes, length_name, months_spanned
+
+_SHARED_DAYS = 20  # by two periods in a row at most, since filers mistype dates
+_MOST_ENDS_IN_A_YEAR = 40
+
+
+class Spans:
+    """Holds the spans of the flows, each with its number of facts, and the dates of the balances."""
+
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        known = [fact for fact in facts if fact.value is not None]
+        main = [fact for fact in known if fact.line.item not in INCIDENTAL] or known
+        flows = [fact for fact in main if fact.line.item not in BALANCES]
+        self.flows = Counter(span for _, span in {(fact.line.name, fact.span): None for fact in flows})
+        self.sales = {fact.span for fact in flows if fact.line.item in ("revenue", "cogs")} or set(self.flows)
+        self.balances = {fact.span.end for fact in main if fact.line.item in BALANCES}
+        self.ends = sorted({span.end for span in self.flows})
+        self.are_filed = bool(known) and all(fact.document.is_filing for fact in known)
+        if len(self.flows) > 5 * limits.PERIODS:  # a quarter ends with its half, its nine months and its year
+            raise TooLarge.at("files", f"The files have more than the limit of {limits.PERIODS} periods.")
+
+    def inside(self, span: Span) -> list[date]:
+        """Return the days within the span on which other flows end."""
+        first = bisect(self.ends, span.start or span.end - 366 * DAY)
+        return self.ends[first : bisect(self.ends, span.end - DAY)][-_MOST_ENDS_IN_A_YEAR:]
+
+    def left_over(self, months: int) -> Counter[Span]:
+        """Return the spans of that length with which a longer one ends."""
+        found: Counter[Span] = Counter()
+        for span, count in self.flows.items():
+            if span.is_stated and span.months and months < span.months <= 12 and span.months % months == 0:
+                ends = (end for end in self.inside(span) if months_spanned((span.end - end).days) == months)
+                found.update({span._replace(months=months, start=end + DAY): count for end in ends})
+        return found
+
+    def of_length(self, months: int) -> list[Span]:
+        """Return those reported and those left over. Of two that overlap, the one with more facts is kept."""
+        counts = Counter({span: count for span, count in self.flows.items() if span.months == months})
+        counts.update(self.left_over(months))
+        kept: list[Span] = []
+        for span in sorted(counts, key=lambda span: (span in self.flows, counts[span], span.end), reverse=True):
+            if all(_shared_days(span, other) < _SHARED_DAYS for other in kept):
+                kept.append(span)
+        return sorted(kept, key=lambda span: span.end)
+
+
+def _shared_days(one: Span, other: Span) -> int:
+    return (min(one.end, other.end) - max(one.start or one.end, other.start or other.end)).days
+
+
+def choose_length(spans: Spans, inputs: StatementInputs, remarks: Remarks) -> tuple[int | None, bool]:
+    """Return the months in each period, and whether flows of other lengths are left out."""
+    ends: dict[int, set[date]] = {}
+    for span in spans.sales:
+        if span.months:
+            ends.setdefault(span.months, set()).add(span.end)
+    for months in ends if any(span.is_to_date for span in spans.sales) or inputs.frequency else ():
+        ends[months] |= {span.end for span in spans.left_over(months)}
+    if asked := MONTHS_IN.get(inputs.frequency or ""):
+        return _as_asked(asked, ends, any(span.is_stated for span in spans.sales), remarks)
+    if inputs.frequency == "ttm":
+        ends = {months: own for months, own in ends.items() if 12 % months == 0} or ends
+    elif spans.are_filed and 12 in ends:
+        return 12, True
+    if len(ends) < 2:
+        return next(iter(ends), None), True
+    months = Decision(Candidate(each, _clues(each, ends[each], spans.balances, inputs)) for each in sorted(ends)).choice
+    others = {span.months for span in spans.flows if span.months and not span.is_to_date} - {months}
+    if others and not inputs.frequency:
+        lengths = listed([counted(length, "month") for length in sorted(others)])
+        message = f"The report is for periods of {counted(months, 'month')}, so the flows of {lengths} were left out."
+        remarks.warn("period_left_out", message, frequency_fixes(ends), "assumed")
+    return months, True
+
+
+def _clues(months: int, ends: set[date], balances: Collection[date], inputs: StatementInputs) -> list[Clue]:
+    """Return a clue for each period that has the balances which its ratios need, and a weaker one for each period."""
+    closed = [end for end in ends if end in balances and inputs.frequency != "ttm"]
+    opened = [end for end in closed if any(months_spanned((end - day).days) == months for day in balances if day < end)]
+    clues = [Clue(Evidence.PATTERN) for _ in (closed if inputs.basis == "ending" else opened)]
+    return [
+        *clues,
+        Clue(Evidence.WORDING, supports=months in MONTHS_IN.values()),
+        *[Clue(Evidence.DEFAULT)] * len(ends),
+    ]
+
+
+def _as_asked(asked: int, ends: dict[int, set[date]], is_stated: bool, remarks: Remarks) -> tuple[int, bool]:
+    """Return the caller's length, or a shorter one that adds up to it."""
+    if not ends or asked in ends:
+        return asked, True
+    shorter = [length for length in ends if asked % length == 0]
+    if shorter and (is_stated or len(ends[max(shorter)]) > 1):
+        return max(sorted(shorter, reverse=True), key=lambda length: length * len(ends[length])), True
+    there, name = listed([length_name(length) for length in sorted(ends)]), length_name(asked)
+    if is_stated:
+        reason = f"The files' periods are {there}, not {name}, and cannot be added up to that."
+        raise InvalidInput.at("frequency", reason, fixes=frequency_fixes(ends))
+    if min(ends) > asked:  # the same quarter of several years, perhaps
+        message = f"The files' dates look {there}, but were taken as {name}."
+        remarks.warn("frequency_differs", message, frequency_fixes(ends))
+    return asked, False

@@ -1,0 +1,170 @@
+"""Turns one company's facts, from any documents, into its periods: one figure for each item in each."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import date, timedelta
+
+from workings.core import limits
+from workings.core.errors import InvalidInput, TooLarge
+from workings.core.remarks import Remarks
+from workings.efficiency.facts import Document, Fact, Span
+from workings.efficiency.figure_remarks import DatedRemark
+from workings.efficiency.inputs import StatementInputs
+from workings.efficiency.interpret.lengths import Spans, choose_length
+from workings.efficiency.interpret.versions import DAY, Reading, Versions, conflict_warning
+from workings.efficiency.items import BALANCES, HELPERS, MAIN_ITEMS
+from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
+from workings.efficiency.readers.derived import completed
+from workings.efficiency.timeline import settle_length
+
+Readings = dict[str, Reading]  # by item
+
+_CLEAR_OF_AN_END = 20  # days, by which a balance within a period lies from its ends
+_WITHIN_THE_PERIOD_BEFORE = 40 * DAY
+
+
+def reconcile(
+    facts: Iterable[Fact], unwanted: Collection[str], inputs: StatementInputs, remarks: Remarks
+) -> Statements:
+    """Return the periods that the facts give. The `unwanted` items are never derived from others."""
+    facts = list(facts)
+    spans = Spans(facts)
+    months, leaves_out = choose_length(spans, inputs, remarks)
+    if not spans.are_filed:
+        facts = [_of_length(fact, months, leaves_out) for fact in facts]
+    builder = _PeriodBuilder(Versions(facts), spans, unwanted, inputs.basis == "all_dates")
+    if spans.are_filed and months:
+        periods = builder.filed(months)
+        if inputs.frequency == "ttm" and months < 12:
+            periods = _with_years(periods, builder.filed(12))
+    else:
+        periods = builder.at_every_date(facts, months)
+        is_added_up = months and months < MONTHS_IN.get(inputs.frequency or "", 0)
+        months = settle_length(periods, None if is_added_up else inputs.frequency, months, remarks)
+    if not periods:
+        raise InvalidInput.at("files", "The files have no whole period's revenue or costs.", code="no_statements")
+    if len(periods) > limits.PERIODS:
+        raise TooLarge.at("files", f"There are {len(periods):,} periods; the limit is {limits.PERIODS}.")
+    if builder.versions.has_remainders:
+        remarks.note("A period that was not reported alone is the year to date less the months before it.")
+    currency = next((fact.document.currency for fact in facts if fact.document.is_filing), None)
+    return Statements(periods, months, builder.all_remarks(), currency=currency)
+
+
+def _of_length(fact: Fact, months: int | None, leaves_out: bool) -> Fact:
+    """Return a flow whose length is unknown, or overruled by the caller, as one of the report's length."""
+    is_kept = fact.span.months in (0, months) or (fact.span.months and leaves_out and months)
+    return fact if is_kept else fact._replace(span=fact.span._replace(months=months))
+
+
+def _with_years(parts: list[Period], years: list[Period]) -> list[Period]:
+    """Let a reported year be the trailing year at its end, since a restatement may never have reached its quarters."""
+    periods = {year.end: Period(year.label, year.end, year.anchor, {}) for year in years}
+    periods |= {part.end: part for part in parts}
+    periods |= {year.end: periods[year.end]._replace(year=year) for year in years}
+    return sorted(periods.values(), key=lambda period: period.anchor)
+
+
+class _PeriodBuilder:
+    def __init__(self, versions: Versions, spans: Spans, unwanted: Collection[str], all_dates: bool) -> None:
+        self.versions, self._spans, self._unwanted, self._all_dates = versions, spans, unwanted, all_dates
+        self._balances = [item for item in versions.tiers if item in BALANCES]
+        self._flows = [item for item in versions.tiers if item not in BALANCES]
+        self._remarks: list[DatedRemark] = []
+        self._conflicts: dict[tuple[Document, Document], list[tuple[Fact, Fact]]] = {}
+        self._previous: Readings = {}
+
+    def at_every_date(self, facts: Sequence[Fact], months: int | None) -> list[Period]:
+        """Return a period for each date that statements give, even one that has only balances."""
+        spans = {span.end: span for span in self._spans.left_over(months)} if months else {}
+        for fact in facts:
+            if fact.span.months in (0, months) and fact.value is not None:
+                spans.setdefault(fact.span.end, fact.span._replace(months=months, start=None))
+        periods: list[Period] = []
+        for end, span in sorted(spans.items()):
+            chosen = self._best(self._flows, span) | self._best(self._balances, _day(end))
+            stated = chosen["revenue"].fact.span.start if "revenue" in chosen else None
+            period = self._period(span, chosen)._replace(start=span.start or stated)
+            if not periods and "opening_inventory" in chosen:  # as a trading account states it
+                period = period._replace(opening={"inventory": self.versions.figure(chosen["opening_inventory"])})
+            periods += [period] if chosen else []
+        return periods
+
+    def filed(self, months: int) -> list[Period]:
+        """Return the periods that have flows, each with the balances of the day before it starts."""
+        periods, self._previous = [], {}
+        for span in self._spans.of_length(months):
+            before = _day((span.start or span.end) - DAY)
+            flows = self._best(self._flows, span)
+            if MAIN_ITEMS.isdisjoint(completed(self._figures(flows), self._unwanted)):
+                continue
+            opening, closing = self._both_ends(before, _day(span.end))
+            period = self._period(span, flows | closing, opening)
+            periods.append(period._replace(opening=self._figures(opening), within=self._within(span, closing)))
+            self._remark_on(before, opening)
+        return periods
+
+    def all_remarks(self) -> list[DatedRemark]:
+        conflicts = [
+            DatedRemark(used.span.end, used.span.label, used.line.item, warning)
+            for pairs in self._conflicts.values()
+            for warning in [conflict_warning(pairs)]
+            for used, _ in pairs
+        ]
+        return self._remarks + conflicts
+
+    def _best(self, items: Iterable[str], span: Span) -> Readings:
+        return {item: found for item in items if (found := self.versions.best(item, span))}
+
+    def _figures(self, readings: Mapping[str, Reading]) -> dict[str, Figure]:
+        return {item: self.versions.figure(reading) for item, reading in readings.items()}
+
+    def _period(self, span: Span, chosen: Readings, opening: Mapping[str, Reading] = {}) -> Period:
+        figures = completed(self._figures(chosen), self._unwanted)
+        self._remark_on(span, chosen)
+        for item in self.versions.tiers.keys() - figures.keys():
+            hints = self.versions.hints(item, _day(span.end) if item in BALANCES else span)
+            self._remarks += [DatedRemark(span.end, span.label, item, hint) for hint in hints]
+        for item in MAIN_ITEMS & chosen.keys():
+            # A change from the period before matters only if that period is shown, unless it opens this one.
+            back = _WITHIN_THE_PERIOD_BEFORE if item in opening else 0 * DAY
+            self._remark_on_change(opening.get(item), chosen[item], 0 * DAY)
+            self._remark_on_change(self._previous.get(item), chosen[item], back)
+        self._previous |= chosen
+        return Period(span.label, None if span.name else span.end, span.end, figures, span.start)
+
+    def _remark_on(self, span: Span, readings: Readings) -> None:
+        for item, reading in readings.items():
+            if item not in HELPERS:
+                self._remarks += [DatedRemark(span.end, span.label, item, it) for it in self.versions.remarks(reading)]
+            if other := self.versions.conflict(reading.fact):
+                self._conflicts.setdefault((reading.fact.document, other.document), []).append((reading.fact, other))
+
+    def _remark_on_change(self, earlier: Reading | None, later: Reading, back: timedelta) -> None:
+        if earlier and (warning := self.versions.change_of_line(earlier.fact, later.fact)):
+            old, new = earlier.fact.span, later.fact.span
+            self._remarks.append(DatedRemark(old.end - back, old.label, later.fact.line.item, warning, new.end))
+
+    def _both_ends(self, first: Span, last: Span) -> tuple[Readings, Readings]:
+        """Return the opening and closing balances, each item's from one tier if any has both."""
+        opening, closing = self._best(self._balances, first), self._best(self._balances, last)
+        for item in opening.keys() & closing.keys():
+            for tier in self.versions.tiers[item]:
+                begin, end = self.versions.of(item, first, tier), self.versions.of(item, last, tier)
+                if begin and end and not end.fact.line.is_of_parts:
+                    opening[item], closing[item] = begin, end
+                    break
+        return opening, closing
+
+    def _within(self, span: Span, closing: Readings) -> list[Period]:
+        """Return the balances at the ends of its quarters, from the tiers of its closing ones."""
+        periods = []
+        for day in self._spans.inside(span) if self._all_dates else ():
+            found = ((item, self.versions.of(item, _day(day), at.fact.line.tier)) for item, at in closing.items())
+            readings = {item: reading for item, reading in found if reading}
+            if readings and min(day - (span.start or day), span.end - day).days > _CLEAR_OF_AN_END:
+                periods.append(Period(str(day), day, day, self._figures(readings)))
+        return periods
+
+
+def _day(day: date) -> Span:
+    return Span(day, 0)

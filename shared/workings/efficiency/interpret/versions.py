@@ -1,0 +1,215 @@
+"""Chooses one figure for an item and a span from all the facts, through restatements and year-to-date figures."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.errors import Fault, InvalidInput
+from workings.core.exact import Exact
+from workings.core.fixes import Fix
+from workings.core.wording import listed, money
+from workings.efficiency.facts import NAMED, Document, Fact, Line, Span
+from workings.efficiency.figure_remarks import FigureRemark, FigureWarning
+from workings.efficiency.items import BALANCES, MAIN_ITEMS, NO_ROW
+from workings.efficiency.periods import Figure
+from workings.efficiency.readers.rounding import adds_up, is_rounded
+from workings.efficiency.timeline import months_spanned
+
+DAY = timedelta(1)
+_LATER = [Clue(Evidence.PATTERN, "it is the later")]
+_RESTATED = FigureWarning("restated", "A later filing changed", "Earlier periods may be on the old basis.")
+_PARTLY_RESTATED = FigureWarning(
+    "partly_restated",
+    "A later filing changed only one of the figures that were subtracted to give",
+    "So the whole change falls in that period.",
+)
+
+
+class Reading(NamedTuple):
+    """A reading is one fact, less those for the earlier months that it also covers."""
+
+    fact: Fact
+    taken: Sequence[Fact] = ()
+
+
+class Versions:
+    """Holds every version of every figure. The best line wins, and then the later document."""
+
+    def __init__(self, facts: Iterable[Fact]) -> None:
+        self._facts: dict[tuple[str, date, int | None], list[Fact]] = {}
+        self._by_item: dict[str, list[Fact]] = {}
+        for fact in facts:
+            self._facts.setdefault((fact.line.item, fact.span.end, fact.span.months), []).append(fact)
+            self._by_item.setdefault(fact.line.item, []).append(fact)
+        self.tiers = {item: sorted({fact.line.tier for fact in own}) for item, own in self._by_item.items()}
+        self._ends = sorted({end for _, end, months in self._facts if months})
+        self.has_remainders = False
+
+    def best(self, item: str, span: Span) -> Reading | None:
+        return next(filter(None, (self.of(item, span, tier) for tier in self.tiers[item])), None)
+
+    def of(self, item: str, span: Span, tier: int) -> Reading | None:
+        """Return the figure as that tier's lines report it, or else as what is left of a longer span."""
+        fact = self._reported(item, span.end, span.months, tier)
+        return Reading(fact) if fact else self._remainder(item, span, tier)
+
+    def figure(self, reading: Reading) -> Figure:
+        facts = (reading.fact, *reading.taken)
+        self.has_remainders |= bool(reading.taken)
+        sources = [fact.source + self._first_filed(fact) for fact in facts]
+        if reading.taken:
+            sources = [f"{f.span.months} months to {f.span.label}, {at}" for f, at in zip(facts, sources, strict=True)]
+        value = _value(reading.fact) - sum(map(_value, reading.taken))
+        return Figure(value, " − ".join(sources), includes=reading.fact.line.includes)
+
+    def remarks(self, reading: Reading) -> Iterator[FigureRemark]:
+        """Yield the reader's remarks on the figure, and ours on its other versions."""
+        fact = reading.fact
+        yield from fact.remarks
+        restated = {bool(self._first_filed(each)) for each in (fact, *reading.taken)}
+        if True in restated:
+            yield _PARTLY_RESTATED if False in restated else _RESTATED
+
+    def hints(self, item: str, span: Span) -> Sequence[FigureRemark]:
+        """Return the remarks on the first line that only may be the item."""
+        hints = (fact for fact in self._facts.get((item, span.end, span.months), ()) if fact.value is None)
+        return next((fact.remarks for fact in hints), ())
+
+    def conflict(self, fact: Fact) -> Fact | None:
+        """Return another statement's figure that differs from this one, unless the caller chose between them."""
+        if fact.line.item not in MAIN_ITEMS:
+            return None
+        others = (
+            other
+            for other in self._others(fact)
+            if other.document is not fact.document and not (other.document.is_filing and fact.document.is_filing)
+        )
+        return next((other for other in others if fact.line.tier != NAMED or other.line.tier == NAMED), None)
+
+    def change_of_line(self, earlier: Fact, later: Fact) -> FigureWarning | None:
+        """Return a warning if a series moves to a line that may measure something else."""
+        old, new = earlier.line, later.line
+        if old.name == new.name or NAMED in (old.tier, new.tier):
+            return None
+        are_one = self._are_one(old, new, later.span.end) if later.document.is_filing else None
+        is_renamed = later.document.is_filing and new.item not in BALANCES  # as standards change
+        if are_one or (are_one is None and (old.tier == new.tier or is_renamed)):
+            return None
+        tail = "They may not measure the same." if are_one is None else "Where both were filed, they differ."
+        fixes = [line.fix(later.document.file) for line in (new, old) if later.document.is_filing]
+        return FigureWarning("mixed_lines", f"The line changes from {old.name} to {new.name} after", tail, fixes)
+
+    def end_before(self, end: date, months: int) -> date | None:
+        """Return the day on which some flow ends, that many months before `end`."""
+        return next((day for day in self._ends if day < end and months_spanned((end - day).days) == months), None)
+
+    def _reported(self, item: str, end: date, months: int | None, tier: int, line: str = "") -> Fact | None:
+        found = [
+            fact
+            for fact in self._facts.get((item, end, months), ())
+            if fact.line.tier == tier and fact.value is not None and line in ("", fact.line.name)
+        ]
+        if len(found) < 2:
+            return found[0] if found else None
+        latest = max(fact.document.issued for fact in found)
+        chosen = Decision(Candidate(fact, _LATER if fact.document.issued == latest else ()) for fact in found).choice
+        if not chosen.document.is_filing and (item in MAIN_ITEMS or tier == NAMED):
+            _refuse_tie([fact for fact in found if fact.document is chosen.document])
+        return chosen
+
+    def _remainder(self, item: str, span: Span, tier: int) -> Reading | None:
+        """Return a year-to-date figure less all that went before: the fourth quarter is the year less nine months."""
+        for months in range(2 * span.months, 13, span.months) if span.months and span.start else ():
+            whole = self._reported(item, span.end, months, tier)
+            if whole and whole.span.is_stated and span.start and span.months:
+                for line in (whole.line.name, ""):  # under one line if possible, since two may differ in scope
+                    if earlier := self._to_date(item, span.start - DAY, months - span.months, tier, line):
+                        return Reading(whole, earlier)
+        return None
+
+    def _to_date(self, item: str, end: date, months: int, tier: int, line: str) -> list[Fact] | None:
+        """Return one fact for the months to `end`, or else one for each of their quarters."""
+        if whole := self._reported(item, end, months, tier, line):
+            return [whole]
+        last = self._reported(item, end, 3, tier, line) if months > 3 else None
+        earlier = last and (last.span.start - DAY if last.span.start else self.end_before(end, 3))
+        rest = earlier and self._to_date(item, earlier, months - 3, tier, line)
+        return [*rest, last] if last and rest else None
+
+    def _others(self, fact: Fact) -> list[Fact]:
+        """Return the figure's other versions that differ from it by more than rounding."""
+        same = self._facts[fact.line.item, fact.span.end, fact.span.months]
+        return [each for each in same if each.value is not None and not is_rounded(each.value, _value(fact))]
+
+    def _first_filed(self, fact: Fact) -> str:
+        """Return the tail for a restated figure's source, or nothing."""
+        if not fact.document.is_filing or not (others := self._others(fact)):
+            return ""
+        same = self._facts[fact.line.item, fact.span.end, fact.span.months]
+        tier = (each for each in same if each.line.tier == fact.line.tier and each.value is not None)
+        first = min(tier, key=lambda each: (each.document.issued, each.line.name != fact.line.name))
+        return f" (first filed as {money(float(_value(first)))})" if first in others else ""
+
+    def _are_one(self, first: Line, second: Line, day: date) -> bool | None:
+        """Return whether two lines agree in the filing that has both, nearest to that day. None if none has."""
+        values: dict[tuple[Document, Span], dict[str, Exact]] = {}
+        for fact in self._by_item[first.item]:
+            if fact.line.name in (first.name, second.name) and fact.value is not None:
+                values.setdefault((fact.document, fact.span), {})[fact.line.name] = fact.value
+        shared = [key for key, both in values.items() if len(both) == 2]
+        if not shared:
+            return None
+        one, other = values[min(shared, key=lambda key: (abs(key[1].end - day), day - key[0].issued))].values()
+        return adds_up(one, [other])
+
+
+def conflict_warning(pairs: Sequence[tuple[Fact, Fact]]) -> FigureWarning:
+    """Return one warning for two statements that differ. Each pair is the fact used and the one passed over."""
+    used, passed = pairs[-1]
+    rival = "another statement in it" if used.document.file == passed.document.file else passed.document.name
+    is_later = used.document.issued > passed.document.issued
+    return FigureWarning(
+        "conflicting_figures",
+        f"{used.document.name} and {rival} differ on",
+        f"The {'later' if is_later else 'first'} was used: for example {_shown(used)}, and not {_shown(passed)}.",
+        [_preferring(pairs), _preferring([(other, one) for one, other in pairs])],
+        "assumed" if is_later else "open",
+    )
+
+
+def _preferring(pairs: Sequence[tuple[Fact, Fact]]) -> Fix:
+    """Return a fix that names the lines of the first of each pair, and drops any that the caller named of the other."""
+    wanted, other = pairs[0]
+    options = [{"file": wanted.document.file, "rows": {fact.line.item: fact.line.named for fact, _ in pairs}}]
+    is_one_file = wanted.document.file == other.document.file
+    if not is_one_file and (named := {fact.line.item: NO_ROW for _, fact in pairs if fact.line.tier == NAMED}):
+        options.append({"file": other.document.file, "rows": dict(named)})
+    where = f" with {wanted.line.name}" if is_one_file else ""
+    return Fix(f"Use the figures of {wanted.document.name}{where}", add={"file_options": options})
+
+
+def _refuse_tie(tied: Sequence[Fact]) -> None:
+    """Refuse a statement that gives two values for one item and period."""
+    first = tied[0]
+    if all(is_rounded(_value(fact), _value(first)) for fact in tied):
+        return
+    names, period = listed(list(map(_shown, tied))), first.span.label
+    lines = list(dict.fromkeys(fact.line for fact in tied))
+    if len(lines) == 1:
+        advice = "Give each period once, or name each row's company in a column headed company."
+        fault = Fault("files", f"The period {period} is given more than once, and differs: {names}. {advice}")
+    else:
+        every = tuple(name for line in lines for name in line.reference)
+        lines.append(first.line._replace(name=listed([line.name for line in lines], at_most=4), reference=every))
+        fault = Fault(f"rows.{first.line.item}", f"These fit equally and differ for {period}: {names}. Choose in rows.")
+        fault.with_fixes(line.fix(first.document.file) for line in lines)
+    raise InvalidInput.of([fault], code="ambiguous_rows")
+
+
+def _value(fact: Fact) -> Exact:
+    return fact.value or 0
+
+
+def _shown(fact: Fact) -> str:
+    return f"{fact.source} ({money(float(_value(fact)))})"
