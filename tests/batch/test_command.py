@@ -41,9 +41,10 @@ def test_a_pipe_is_read_and_a_bad_row_sets_the_exit_status():
 
 
 def test_a_refused_file_leaves_an_earlier_output_alone(rows, tmp_path):
-    (output := tmp_path / "out.csv").write_text("earlier")
+    batch("operating-cycle", rows, "-o", output := tmp_path / "out.csv")
+    earlier = output.read_text()
     run = batch("cash-conversion-cycle", rows, "-o", output)
-    assert (run.exit_code, "dpo: " in run.stderr, output.read_text()) == (2, True, "earlier")
+    assert (run.exit_code, "dpo: " in run.stderr, output.read_text()) == (2, True, earlier)
 
 
 def test_the_input_is_never_written_over(rows):

@@ -9,12 +9,14 @@ import subprocess
 import time
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from tests.local.test_cli import workings
 from tests.support.server import WORKINGS
 
 ROWS = "id,dso,dio\na,30,20\n"
+EARLIER = "row,operating_cycle,error,warnings,missing,notes\n1,75.0,,,,\n"
 BATCH = [WORKINGS, "batch", "operating-cycle"]
 RUN = [WORKINGS, "run", "automation-budget", "--example"]
 
@@ -39,14 +41,14 @@ def as_in_the_foreground():
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_batch_leaves_the_earlier_output_and_nothing_else(rows, tmp_path, stop):
     rows.write_text("dso,dio\n" + "1,2\n" * 100_000)
-    (output := tmp_path / "out.csv").write_text("earlier")
+    (output := tmp_path / "out.csv").write_text(EARLIER)
     command = [*BATCH, rows, "-o", output, "--decimal-mark", "."]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL, preexec_fn=as_in_the_foreground) as process:
         while not any(path.stat().st_size for path in tmp_path.glob(".*.partial")):
             assert process.poll() is None
             time.sleep(0.01)
         process.send_signal(stop)
-    assert (process.returncode, output.read_text(), set(tmp_path.iterdir())) == (1, "earlier", {rows, output})
+    assert (process.returncode, output.read_text(), set(tmp_path.iterdir())) == (1, EARLIER, {rows, output})
 
 
 def test_csv_is_never_written_under_a_workbooks_name(rows, tmp_path):
@@ -92,3 +94,46 @@ def test_accepted_suggestions_are_listed():
     flags = ["--example", "--cost-of-capital-percent", "0.08", "--accept-suggestions", "--json"]
     run = workings("run", "cash-release", *flags)
     assert (json.loads(run.stdout)["annual_financing_saving"], run.stderr) == (6400, "Applied: Use 8%\n")
+
+
+def test_a_batch_replaces_its_earlier_answer_unless_every_row_failed(rows, tmp_path):
+    for form in ([], ["--json"]):
+        command = ["batch", "operating-cycle", str(rows), "-o", str(output := tmp_path / "out"), *form]
+        rows.write_text(ROWS)
+        assert (workings(*command).exit_code, workings(*command).exit_code) == (0, 0)
+        answer = output.read_text()
+        rows.write_text("dso,dio\n-1,1\n")
+        assert (workings(*command).exit_code, output.read_text(), "50.0" in answer) == (2, answer, True)
+
+
+@pytest.mark.parametrize("flag", ["--xlsx", "--save-rules", "-o"])
+def test_no_output_replaces_a_file_of_another_kind(flag, rows, tmp_path):
+    command = ["batch", "operating-cycle", str(rows)] if flag == "-o" else ["run", "savings-rate", "--example"]
+    openpyxl.Workbook().save(other := tmp_path / "other")
+    others = [other.read_bytes(), b"Date,Amount\n2026-01-02,5\n", b'[{"amount": 5}]', b'{"rules": [], "as_of": null}']
+    for content in others:
+        other.write_bytes(content)
+        assert (workings(*command, flag, str(other)).exit_code, other.read_bytes()) == (2, content)
+
+
+@pytest.mark.parametrize("flag", ["--xlsx", "--save-rules"])
+def test_a_households_file_is_private_and_is_replaced_only_while_it_is_writable(flag, tmp_path):
+    command = ["run", "savings-rate", "--example", flag, str(path := tmp_path / "out")]
+    assert (workings(*command).exit_code, workings(*command).exit_code, path.stat().st_mode & 0o777) == (0, 0, 0o600)
+    path.chmod(0o400)
+    assert workings(*command).exit_code == 2
+
+
+@pytest.mark.parametrize("flag", ["--rules-file", "--input"])
+def test_a_workbook_does_not_replace_the_requests_own_json(flag, tmp_path):
+    (path := tmp_path / "mine.json").write_text('{"rules": []}')
+    run = workings("run", "savings-rate", "--example", flag, str(path), "--xlsx", str(path))
+    assert (run.exit_code, path.read_text()) == (2, '{"rules": []}')
+
+
+def test_saving_rules_keeps_those_that_are_in_the_file(tmp_path):
+    rules = [{"contains": name, "treat_as": "excluded"} for name in ("new", "old")]
+    command = ["run", "savings-rate", "--example", "--save-rules", str(path := tmp_path / "rules.json")]
+    for flags in (["--rules", json.dumps(rules[1])], [], *[["--rules", json.dumps(rules[0])]] * 2):
+        workings(*command, *flags)
+    assert json.loads(path.read_text())["rules"] == rules

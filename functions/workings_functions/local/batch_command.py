@@ -15,8 +15,9 @@ from workings import catalog
 from workings.batch.output import csv_pieces, json_pieces
 from workings.batch.rows import Batch, check_takes_rows
 from workings.batch.source import open_rows
+from workings.core.errors import InvalidInput
 from workings.core.wording import counted
-from workings_functions.local.output import refuse_to_overwrite, write
+from workings_functions.local.output import BATCH_ANSWER, check_replaceable, write
 
 
 @click.command()
@@ -36,12 +37,13 @@ def batch(name: str, file: BinaryIO, output: Path | None, as_json: bool, **optio
     check_takes_rows(calculator)
     if output and output.suffix.lower() in (".xlsx", ".xls", ".ods", ".zip", ".gz", *([] if as_json else [".json"])):
         raise click.UsageError(f"A batch writes CSV, or JSON with --json, so it cannot be called {output.name}.")
-    refuse_to_overwrite(output, file)
+    output = None if str(output) == "-" else output
+    check_replaceable(output, BATCH_ANSWER, [file])
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that an unfinished file is removed
     with _seekable(file) as stream:
         answers = Batch(calculator, open_rows(calculator, click.format_filename(file.name), stream, options, None))
         pieces = _with_progress(answers, (json_pieces if as_json else csv_pieces)(answers), output)
-        write(pieces, None if str(output) == "-" else output)
+        write(pieces, output)
     tally = f"{counted(answers.answered, 'row')}: {answers.failed:,} with errors, {answers.warned:,} with warnings."
     click.echo(tally, err=True)
     if answers.failed:
@@ -60,9 +62,12 @@ def _seekable(file: BinaryIO) -> Iterator[IO[bytes]]:
 
 
 def _with_progress(answers: Batch, pieces: Iterator[str], output: Path | None) -> Iterator[bytes]:
+    """Yield the pieces as bytes, and fail at the end if they would replace an earlier answer with errors alone."""
     # A bar would garble answers that go to the same terminal.
     hidden = not sys.stderr.isatty() or (output is None and sys.stdout.isatty())
     with click.progressbar(length=answers.source.size, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
         for piece in pieces:
             yield piece.encode()
             bar.update(answers.answered - bar.pos)
+    if output and output.is_file() and output.stat().st_size and answers.failed == answers.answered:
+        raise InvalidInput(f"No row could be answered, so {output} is left as it was. Leave out -o to see why.")

@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 from workings.core import limits, strict_json
-from workings.core.errors import InvalidInput
+from workings.core.errors import InvalidInput, WorkingsError
 from workings.core.fields import Model
-from workings_functions.local.output import write
+from workings.core.validation import validated
+from workings_functions.local.output import OutputKind, write
 
 VERSION = 1
 OPTIONS = (
@@ -21,7 +22,7 @@ OPTIONS = (
     click.Option(
         ["--save-rules"],
         type=click.Path(dir_okay=False, path_type=Path),
-        help="Write the rules here, with those of any suggestions accepted.",
+        help="Add the rules to this file of rules, or start one.",
     ),
 )
 
@@ -44,13 +45,28 @@ def with_rules(inputs: dict[str, Any], saved: list[Any]) -> dict[str, Any]:
 
 
 def save_rules(path: Path | None, inputs: Model) -> None:
-    """One rule to a line, so that the file is easy to edit and to compare."""
+    """Add the request's rules to those in the file, one to a line, so that it is easy to edit and to compare."""
     if path is None:
         return
-    if path.is_file() and path.stat().st_size:
-        _read(path)  # so that only a file of rules is ever replaced
-    rules = ",\n".join(f"    {json.dumps(rule, ensure_ascii=False)}" for rule in inputs.echo().get("rules", ()))
-    write([f'{{\n  "version": {VERSION},\n  "rules": [\n{rules}\n  ]\n}}\n'.encode()], path)
+    earlier = _read(path) if path.is_file() and path.stat().st_size else []
+    rules = with_rules({"rules": inputs.echo().get("rules", [])}, earlier)["rules"]
+    lines = ",\n".join(f"    {json.dumps(rule, ensure_ascii=False, default=float)}" for rule in rules)
+    write([f'{{\n  "version": {VERSION},\n  "rules": [\n{lines}\n  ]\n}}\n'.encode()], path, is_private=True)
+
+
+def _holds_only_rules(path: Path) -> bool:
+    from workings.savings.inputs import Rule
+
+    try:
+        saved = strict_json.loads(path.read_bytes())
+        for rule in _read(path):
+            validated(Rule, rule)
+    except WorkingsError:
+        return False
+    return isinstance(saved, list) or saved.keys() == {"version", "rules"}
+
+
+SAVED_RULES = OutputKind("a file of rules", _holds_only_rules)
 
 
 def _read(path: Path) -> list[Any]:

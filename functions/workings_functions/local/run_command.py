@@ -17,7 +17,7 @@ from workings.core.upload import as_upload
 from workings.surfaces.options import from_text
 from workings.surfaces.tabular import result_csv, table_csv
 from workings_functions.local import rules_file
-from workings_functions.local.output import refuse_to_overwrite, write
+from workings_functions.local.output import WORKBOOK, check_replaceable, write
 from workings_functions.local.render import console, printable, show_result, show_warnings
 
 _PLACEHOLDERS = {"number": "NUMBER", "integer": "WHOLE", "string": "TEXT", "boolean": "true|false"}
@@ -51,9 +51,10 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
     ) -> None:
         if (as_json or brief) and (as_csv or table):
             raise click.UsageError("Give only one of --json and --csv.")
-        refuse_to_overwrite(xlsx, *files, *filter(None, [source]))
+        rules_path = flags.pop("save_rules", None)
+        _check_outputs(xlsx, rules_path, [*files, source])
         inputs = (dict(calculator.example) if use_example else {}) | _read_inputs(source)
-        saved_rules, rules_path = rules_file.take_rules(flags), flags.pop("save_rules", None)
+        saved_rules = rules_file.take_rules(flags)
         inputs |= {name: from_text(name, fields[name], texts) for name, texts in flags.items() if texts}
         inputs = rules_file.with_rules(inputs, saved_rules)
         if files:
@@ -68,7 +69,7 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
         if xlsx:
             from workings.surfaces.workbook.export import workbook_of
 
-            write([workbook_of(calculator, *worked)], xlsx)
+            write([workbook_of(calculator, *worked)], xlsx, is_private=calculator.family == "savings")
         if as_json or brief:
             click.echo(json.dumps(calculator.as_asked({"brief": True} if brief else inputs, result), indent=2))
         elif as_csv or table:
@@ -82,6 +83,13 @@ def _command(calculator: Calculator[Any, Any]) -> click.Command:
 
     help_text = f"{calculator.summary}\n\n{calculator.formula}\n\n{calculator.use_when} {calculator.not_when}"
     return click.Command(calculator.name, callback=callback, params=_options(calculator, fields), help=help_text)
+
+
+def _check_outputs(xlsx: Path | None, rules: Path | None, inputs: Sequence[BinaryIO | None]) -> None:
+    if xlsx and rules and xlsx.resolve() == rules.resolve():
+        raise click.UsageError("Give --xlsx and --save-rules a file each.")
+    check_replaceable(xlsx, WORKBOOK, inputs)
+    check_replaceable(rules, rules_file.SAVED_RULES, inputs)
 
 
 def _options(calculator: Calculator[Any, Any], fields: dict[str, Schema]) -> list[click.Parameter]:
