@@ -68,6 +68,32 @@ def test_nothing_outside_is_read_or_shown_to_exist(allowed):
         assert "path_not_allowed" in on_stdio(allowed, "get_savings_rate", savings(allowed / path))
 
 
+def test_a_loop_of_links_is_no_way_out_for_reading_or_writing(allowed):
+    (allowed / "loop").symlink_to("loop")
+    (allowed / "link").symlink_to(outside := allowed.with_name("allowed-not"))
+    assert "path_not_allowed" in on_stdio(
+        allowed, "get_savings_rate", savings(allowed / "loop/../link/allowed-not.csv")
+    )
+    assert "path_not_allowed" in on_stdio(allowed, "write_workbook", CYCLE | {"path": f"{allowed}/loop/../link/x.xlsx"})
+    assert not (outside / "x.xlsx").exists()
+
+
+def test_a_hidden_file_is_not_read(allowed):
+    (allowed / ".git").mkdir()
+    for name in (".env", ".git/config"):
+        (allowed / name).write_text("TOKEN=hunter2\n")
+    (allowed / "plain.csv").symlink_to(".env")
+    for path in (".env", ".git/config", ".git", allowed / "plain.csv"):
+        text = on_stdio(allowed, "get_savings_rate", savings(path))
+        assert "path_not_allowed" in text and "hunter2" not in text
+
+
+def test_a_workbook_is_private_and_needs_no_hard_link(allowed, monkeypatch):
+    monkeypatch.delattr(os, "link")
+    on_stdio(allowed, "write_workbook", CYCLE | {"path": "new.xlsx"})
+    assert (allowed / "new.xlsx").stat().st_mode & 0o777 == 0o600
+
+
 def test_what_is_no_file_is_refused_by_its_place(allowed):
     os.mkfifo(allowed / "pipe.csv")
     (allowed / "loop.csv").symlink_to("loop.csv")

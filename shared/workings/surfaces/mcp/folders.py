@@ -2,7 +2,6 @@
 
 import os
 import stat
-import tempfile
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
@@ -51,27 +50,36 @@ class Folders:
         return path
 
     def _inside(self, given: object, field: str) -> Path:
-        """With links resolved. A relative path starts from the first folder that has it, or else from the first."""
+        """Return the path with its links resolved. A relative one starts from the first folder that has it."""
         if not isinstance(given, str):
             raise InvalidInput.at(field, "Must be text.")
         try:
             candidates = [(root / Path(given).expanduser()).resolve() for root in self._roots]
-            allowed = [path for path in candidates if any(map(path.is_relative_to, self._roots))]
-            if allowed:
+            if allowed := list(filter(self._allows, candidates)):
                 return next(filter(Path.exists, allowed), allowed[0])
         except (OSError, RuntimeError, ValueError):  # too long, a loop of links, or a NUL
             raise InvalidInput.at(field, "Is not a usable path.") from None
-        raise Forbidden.at(field, f"{quoted(given)} leads outside {self}.", code="path_not_allowed")
+        raise Forbidden.at(field, f"{quoted(given)} is hidden, or leads outside {self}.", code="path_not_allowed")
+
+    def _allows(self, path: Path) -> bool:
+        """Return true for a path inside a folder, with no hidden part and no link left in it.
+
+        Resolving stops at a loop of links and leaves later links as they are, so the result is resolved again.
+        """
+        inner = [path.relative_to(root).parts for root in self._roots if path.is_relative_to(root)]
+        return any(not any(part.startswith(".") for part in parts) for parts in inner) and path.resolve() == path
 
 
 def write_new(path: Path, content: bytes) -> None:
-    """Linking a finished file to its name fails if the name is taken, and can leave nothing partial."""
+    """Create a file that only its owner may read. It never replaces one, and a failure leaves none behind."""
     try:
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".workings-") as unfinished:
-            unfinished.write(content)
-            unfinished.flush()
-            os.fsync(unfinished.fileno())
-            os.link(unfinished.name, path)
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o600)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(content)
+        except OSError:
+            path.unlink()
+            raise
     except FileExistsError:
         raise InvalidInput.at("path", f"{path.name} exists, and is never replaced. Choose another name.") from None
     except FileNotFoundError:
