@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.server import WORKINGS, running_server
 from workings.core import limits
+from workings.surfaces.http.keys import digest
 from workings_functions.local.server import LocalGateway
 
 CYCLE, SAVINGS = "/v1/efficiency/operating-cycle", "/v1/savings/savings-rate"
@@ -55,6 +56,11 @@ def test_only_its_own_host_and_origin_are_the_owner(ynab):
         assert [server.post(SAVINGS, PLAN, headers).status for headers in strangers] == [403] * 4
         assert ynab.requests == []
         assert [server.post(SAVINGS, PLAN, headers).status for headers in ({}, {"Origin": server.url})] == [200] * 2
+
+
+def test_once_ynab_keys_are_set_a_caller_on_loopback_needs_one(ynab):
+    with running_server(WORKINGS_YNAB_KEY_HASHES=digest("mine")) as server:
+        assert [server.post(SAVINGS, PLAN, headers).status for headers in ({}, {"X-API-Key": "mine"})] == [403, 200]
 
 
 def test_off_loopback_nobody_is_the_owner():

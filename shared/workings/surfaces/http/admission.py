@@ -11,16 +11,18 @@ _SEND_A_KEY = "Send one as 'Authorization: Bearer KEY' or 'X-API-Key: KEY'."
 
 
 def admit(headers: Mapping[str, str]) -> bool:
-    """Refuses a caller who lacks what is needed. Returns whether they may read the owner's YNAB plans."""
+    """Refuse a caller who may not call, and return whether the caller may read the owner's YNAB plans."""
     scheme, _, credential = headers.get("authorization", "").strip().partition(" ")
     bearer = credential.strip() if scheme.lower() == "bearer" else ""
     shown = (bearer, headers.get("x-api-key", "").strip())
-    if any(shown) and keys.any_is_listed(shown, os.getenv("WORKINGS_YNAB_KEY_HASHES", "")):
+    ynab_digests = os.getenv("WORKINGS_YNAB_KEY_HASHES", "").strip()
+    if any(shown) and keys.any_is_listed(shown, ynab_digests):
         return True
     # A setting that holds no valid digest still closes the API: a typing slip must not open it.
     digests, provider = os.getenv("WORKINGS_API_KEY_HASHES", "").strip(), oauth.settings()
     if not (digests or provider) or keys.any_is_listed(shown, digests):
-        return access.is_owner()  # as the local server may have said
+        # The local server takes a caller on loopback for the owner, but only until the owner names who may read YNAB.
+        return access.is_owner() and not (ynab_digests or (provider and provider.ynab_subjects))
     if provider and bearer.isascii() and bearer.count(".") == 2:  # the form of a JWT, which no key has
         return _admit_token(bearer, provider)
     if any(shown):
