@@ -1,12 +1,14 @@
-"""The two documents that come from the catalog. `make docs` writes them, and a test fails if they are behind."""
+"""These documents come from the code. `make docs` writes them, and a test fails if they are behind."""
 
 import json
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from workings import catalog
+from workings.core import limits
 from workings.core.calculator import Calculator
 from workings.core.schema import Schema, figures_schema
 from workings.surfaces.description import description
@@ -20,14 +22,32 @@ Each is at `POST /v1/FAMILY/NAME`, and `workings run NAME --example` runs its wo
 every result has [a message, workings, notes and warnings](api.md#a-result). The methods are on the pages for
 [budget](budget.md), [efficiency](efficiency.md) and [savings](savings.md).
 """
+_LIMITS_OPENING = """# Limits
+
+<!-- Written by `make docs` from shared/workings/core/limits.py. -->
+
+Passing a limit is a 413 that names it, or a 422 for a field's own bound. A CSV cell holds 131,072 characters, which is
+Python's own limit. [Performance](performance.md#at-the-limits) has what the largest requests cost."""
 _BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 
 
 def documents() -> dict[str, str]:
     return {
         "calculators.md": "\n".join(_reference()) + "\n",
+        "limits.md": "\n".join(_limits()) + "\n",
         "openapi.json": json.dumps(document(), indent=2, ensure_ascii=False) + "\n",
     }
+
+
+def _limits() -> Iterator[str]:
+    yield _LIMITS_OPENING
+    for line in Path(limits.__file__).read_text(encoding="utf-8").splitlines():
+        if line.startswith("# "):
+            yield f"\n## {line[2:]}\n\n| At most | Of |\n|--:|---|"
+        elif limit := re.fullmatch(r"(\w+) = (.*?)  # (.*)", line):
+            value = getattr(limits, limit[1])
+            amount = f"{value // limits.MEGABYTE:,} MB" if "MEGABYTE" in limit[2] else f"{value:,}"
+            yield f"| {amount} | {limit[3]} |"
 
 
 def _reference() -> Iterator[str]:

@@ -38,12 +38,7 @@ def test_a_code_that_could_escape_that_check_is_refused():
         list(codes_in('sheet.warn(f"negative_{name}", "")'))
 
 
-def test_the_limits_table_states_each_limit_as_it_is_set():
-    section = (
-        (ROOT / "docs/deploying.md").read_text(encoding="utf-8").partition("## Limits")[2].partition("Lambda shares")[0]
-    )
-    stated = {name: value for name, value in vars(limits).items() if name.isupper()}
-    for name in stated.keys() - {"MEGABYTE", "FAULTS_LISTED", "LINE_CHARACTERS"}:
-        megabytes, remainder = divmod(stated[name], limits.MEGABYTE)
-        text = f"{stated[name]:,}" if remainder else f"{megabytes:,} MB"
-        assert re.search(rf"(?<![\d,]){text}(?!,?\d)", section), name
+def test_each_limit_has_a_row_of_its_own_in_the_manual():
+    rows = re.findall(r"^\| ([\d,]+)( MB)? \| \S", (ROOT / "docs/limits.md").read_text(encoding="utf-8"), re.MULTILINE)
+    stated = [int(number.replace(",", "")) * (limits.MEGABYTE if unit else 1) for number, unit in rows]
+    assert stated == [value for name, value in vars(limits).items() if name.isupper() and name != "MEGABYTE"]
