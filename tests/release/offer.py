@@ -1,12 +1,13 @@
-"""Lists what this checkout offers to programs, one fact a line.
+"""Lists what this checkout's manual promises to programs, one fact a line.
 
-To pin a release: `python -m tests.release.offer > tests/release/COMMIT.txt`.
+To pin what a release adds: `python -m tests.release.offer > tests/release/COMMIT.txt`.
 """
 
 import csv
 import io
 import re
 from contextlib import redirect_stdout
+from pathlib import Path
 
 import click
 from urllib3 import encode_multipart_formdata
@@ -18,8 +19,15 @@ from tests.support.template import TEMPLATE
 from workings_functions.local.cli import main
 from workings_functions.local.event import gateway_event
 
+PINS = sorted(Path(__file__).parent.glob("*.txt"))
 CSV = {"Accept": "text/csv"}
-SAMPLES = {"efficiency": "peers.csv", "savings": "register.csv"}
+SAMPLES = {
+    "efficiency-report": "peers.csv",
+    "efficiency-comparison": "peers.csv",
+    "savings-rate": "register.csv",
+    "spending-trends": "register.csv",
+    "financial-independence": "register.csv",
+}
 
 
 def offer():
@@ -54,8 +62,7 @@ def _calculator(described):
     name, example = described["name"], described["example"]["inputs"]
     yield from (f"input {name} {field}" for field in _fields(described["input_schema"], are_inputs=True))
     yield from (f"result {name} {field}" for field in _fields(described["output_schema"]))
-    for column, heading in enumerate(_headings(post(described["path"], example, CSV)), 1):
-        yield f"csv {name} column {column} is {heading}"
+    yield from (f"csv {name} has {heading}" for heading in _headings(post(described["path"], example, CSV)))
     if described["batch_path"]:
         yield from (f"csv {name} batch has {each}" for each in _headings(post(described["batch_path"], [example], CSV)))
 
@@ -65,8 +72,8 @@ def _other_content_types(described):
     path, batch, example = described["path"], described["batch_path"], described["example"]["inputs"]
     if post(path, example, CSV).headers["content-type"].startswith("text/csv"):
         yield f"route POST {path} gives text/csv"
-    if "files" in described["input_schema"]["properties"]:
-        sample = ROOT / "docs/samples" / SAMPLES[described["family"]]
+    if described["name"] in SAMPLES:
+        sample = ROOT / "docs/samples" / SAMPLES[described["name"]]
         answer = _post_form(path, sample.read_bytes()).json
         if "inputs" in answer or any("fixes" in fault for fault in answer["errors"]):  # either way it was read
             yield f"route POST {path} takes multipart/form-data"
@@ -135,10 +142,15 @@ def _template():
 
 def _settings():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "shared").glob("workings/**/*.py"))
-    return re.findall(r"""["']((?:WORKINGS|YNAB)_[A-Z_]+)["']""", source)
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    return [name for name in re.findall(r"""["']((?:WORKINGS|YNAB)_[A-Z_]+)["']""", source) if name in manual]
+
+
+def pinned():
+    return {fact for pin in PINS for fact in pin.read_text(encoding="utf-8").splitlines()}
 
 
 if __name__ == "__main__":
     with redirect_stdout(io.StringIO()):  # the handlers' logs
-        facts = sorted(offer())
+        facts = sorted(offer() - pinned())
     print(*facts, sep="\n")

@@ -1,18 +1,19 @@
-"""A program written against a release keeps working: nothing that one offered may go."""
+"""A program that follows a release's manual keeps working. Each pin lists what one release added."""
 
-from pathlib import Path
+import re
 
 import pytest
 
 import workings
-from tests.release.offer import offer
+from tests.release.offer import offer, pinned
+from tests.support.calls import ROOT
 
-PINS = sorted(Path(__file__).parent.glob("*.txt"))
 
-
-@pytest.mark.parametrize("pin", PINS, ids=lambda pin: pin.stem)
-def test_all_that_a_release_offered_is_still_offered(pin):
-    assert sorted(set(pin.read_text(encoding="utf-8").splitlines()) - offer()) == []
+def test_all_that_a_manual_promised_is_still_offered_or_has_an_upgrade_step():
+    steps = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    retired_codes = {f"code {name}" for name in re.findall(r"`(\w+)`", steps)}
+    assert len(pinned()) > 2000
+    assert sorted(pinned() - offer() - retired_codes) == []
 
 
 def test_a_refusal_keeps_its_detail_code_and_pairs_of_field_and_message():

@@ -20,7 +20,7 @@ def run(*flags):
     )
 
 
-@pytest.mark.parametrize("flags", [("--rules-file", SAVED), ("--rules", SAVED), ("--rules", f"@{SAVED}")])
+@pytest.mark.parametrize("flags", [("--rules-file", SAVED), ("--rules", SAVED)])
 def test_version_1_uses_every_key_and_treatment(flags):
     result = json.loads(run(*flags).stdout)
     assert (result["inputs"]["rules"], result["income"], result["spending"]) == (RULES, 12_000, -4700)

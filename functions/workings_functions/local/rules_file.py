@@ -30,7 +30,7 @@ OPTIONS = (
 def take_rules(flags: dict[str, Any]) -> list[Any]:
     """The rules of `--rules-file`, and of each `--rules` that names a file. Those flags are removed."""
     given = flags.get("rules", ())
-    paths = [Path(text.removeprefix("@")) for text in given if not text.lstrip().startswith(("{", "["))]
+    paths = [Path(text) for text in given if not text.lstrip().startswith(("{", "["))]
     if paths:
         flags["rules"] = [text for text in given if text.lstrip().startswith(("{", "["))]
     return [rule for path in (*paths, flags.pop("rules_file", None)) if path for rule in _read(path)]
