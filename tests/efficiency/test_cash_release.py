@@ -1,6 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.efficiency.messages import kinds, numbers_in
 from tests.support.calls import faults, warning_codes
 from tests.support.workings import assert_workings_hold
 from workings import calculate
@@ -18,8 +19,7 @@ def release(**changes):
 def test_cash_freed_once_is_kept_apart_from_the_yearly_saving():
     figures, result = release(target_dso=40, target_dpo=36, cost_of_capital_percent=8)
     assert figures == [50_000, 0, 30_000, 80_000, 6400]
-    assert "80,000 in cash, once" in result["message"]
-    assert "6,400 a year" in result["message"]
+    assert numbers_in(result)[:2] == [80_000, 6400]
     assert result["inputs"]["target_dio"] == 60
 
 
@@ -35,13 +35,12 @@ def test_a_target_of_zero_days_is_a_target():
 def test_a_worse_target_ties_up_cash_and_is_warned_of():
     figures, result = release(target_dpo=20, cost_of_capital_percent=10)
     assert figures == [0, 0, -50_000, -50_000, -5000]
-    assert "ties up 50,000" in result["message"]
-    assert warning_codes(result) == ["target_ties_up_cash"]
+    assert kinds(result) == {"target_ties_up_cash": "caveat"}
 
 
 def test_doubtful_inputs_are_warned_of_and_impossible_ones_refused():
     assert warning_codes(release()[1]) == ["no_target"]
-    assert warning_codes(release(target_dso=40, cost_of_capital_percent=0.08)[1]) == ["percent_looks_like_fraction"]
+    assert kinds(release(target_dso=40, cost_of_capital_percent=0.08)[1]) == {"percent_looks_like_fraction": "open"}
     wrong = {"target_dso": None, "target_dio": -1, "days_in_period": 0}
     assert set(faults("cash-release", **TODAY | wrong)) == set(wrong)
 

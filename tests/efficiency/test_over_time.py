@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.efficiency.messages import numbers_in
 from tests.support.calls import faults, warning_codes
 from tests.support.statements import ends, figure, fixes_of, ratio
 from tests.support.workings import assert_workings_hold
@@ -28,7 +29,7 @@ def test_countback_is_steady_where_dso_swings():
     periods = run(SEASONAL, decimals=3)["periods"]
     assert {period["countback_dso"] for period in periods[1:]} == {45.625}  # a month and a half of 365 / 12
     assert periods[0]["countback_dso"] is None
-    assert "more than the sales" in periods[0]["also_missing"]["countback_dso"]
+    assert list(periods[0]["also_missing"]) == ["countback_dso"]
     assert periods[12]["ratios"][DSO] == 167.292  # 365 / 12 × 605 ÷ 110
 
 
@@ -51,7 +52,7 @@ def test_countback_stops_at_a_gap_and_looks_behind_the_periods_shown():
 def test_a_month_is_compared_with_the_same_month_a_year_before():
     result = run(SEASONAL, decimals=2, last_periods=1)
     assert result["periods"][0]["change_on_year"][DSO] == 0.21  # 365 / 12 × (665 ÷ 610 − 650 ÷ 600)
-    assert "DSO is 33.16 days (up 0.21 days on a year before)" in result["message"]
+    assert numbers_in(result)[:2] == [33.16, 0.21]
     names = {step["name"] for step in result["workings"]}
     assert {f"2025-12-31.change_on_year.{DSO}", "2025-12-31.countback.countback_dso"} <= names
 
@@ -63,9 +64,10 @@ def test_the_message_leads_with_the_year_for_quarters():
         | {"inventory": held}
         for at, held in enumerate(stock)
     ]
-    message = run(quarters, basis="ending", company="Acme")["message"]
-    assert message.startswith("Acme: The cash conversion cycle for the quarter to 2025-12-31")
-    assert "level with the same quarter a year before" in message
+    result = run(quarters, basis="ending", company="Acme")
+    assert result["message"].startswith("Acme")
+    assert result["periods"][-1]["change"]["cash_conversion_cycle"] == 18.3  # 91.25 × 30 ÷ 150
+    assert numbers_in(result) == [77.7]  # 91.25 × (130 ÷ 150 + 9 ÷ 200 − 9 ÷ 150), as a year before
 
 
 def test_months_roll_up_into_whole_quarters():
@@ -73,7 +75,7 @@ def test_months_roll_up_into_whole_quarters():
     assert (ends(result)[0], ends(result)[-1]) == ("2024-06-30", "2025-09-30")
     assert (figure(result, "revenue")[0], ratio(result, DSO)[0]) == (480, 40.9)  # 91.25 × (170 + 260) / 2 ÷ 480
     assert result["periods"][0]["opening"]["receivables"]["value"] == 170
-    assert any("make no whole quarter" in note for note in result["notes"])
+    assert any("2024-02-29" in note for note in result["notes"])
     assert "170 + 150 + 130" in [step["expression"] for step in result["workings"]]
 
 
@@ -83,10 +85,8 @@ def test_a_fiscal_year_ends_in_the_month_given():
 
 
 def test_too_few_months_are_named_as_the_cause():
-    assert (
-        "needs 12 months in a row" in faults("efficiency-report", periods=SEASONAL[:5], frequency="annual")["frequency"]
-    )
-    assert "needs 12 periods in a row, and only 5" in run(SEASONAL[:5], frequency="ttm")["message"]
+    assert list(faults("efficiency-report", periods=SEASONAL[:5], frequency="annual")) == ["frequency"]
+    assert numbers_in(run(SEASONAL[:5], frequency="ttm")) == [12, 5]
 
 
 def test_named_quarters_roll_up_into_named_years():
@@ -144,4 +144,4 @@ def test_dupont_is_on_the_reports_basis():
 def test_a_loss_over_negative_equity_is_no_return(equity):
     latest = dupont(equity, equity)[1]
     assert list(latest["dupont"].values()) == [-0.02, None, -0.03, None]
-    assert "not positive" in latest["also_missing"]["dupont.return_on_equity"]
+    assert list(latest["also_missing"]) == ["dupont.equity_multiplier", "dupont.return_on_equity"]

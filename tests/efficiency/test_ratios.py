@@ -67,8 +67,7 @@ def test_no_balance_is_no_days_but_no_flow_is_refused(name):
 @pytest.mark.parametrize("name", TURNOVERS)
 def test_no_flow_is_no_turnover_but_a_zero_average_is_refused(name):
     assert value(name, 0, 1, 1) == 0
-    (message,) = faults(name, **inputs(name, 600, 0, 0)).values()
-    assert RATIOS[name][1] in message
+    assert list(faults(name, **inputs(name, 600, 0, 0))) == [f"end_{RATIOS[name][1]}"]
 
 
 @pytest.mark.parametrize("name", RATIOS)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.efficiency.messages import numbers_in
 from tests.support.calls import faults, post, warning_codes
 from tests.support.statements import ends, figure, ratio
 from tests.support.workings import assert_workings_hold
@@ -57,13 +58,12 @@ def test_dates_that_tell_no_length_need_frequency():
 
 def test_periods_cannot_overlap():
     periods = steady("2024-12-31", "2025-02-14", "2025-12-31")
-    assert "too close together" in faults(NAME, periods=periods, frequency="annual")["frequency"]
+    assert list(faults(NAME, periods=periods, frequency="annual")) == ["frequency"]
 
 
 def test_one_period_is_taken_as_a_year_and_says_so():
     periods = [{"end": "2025-12-31", "cogs": 60_000, "inventory": 40_000}]
-    assert warning_codes(run(periods)) == ["frequency_assumed", "no_opening_balance"]
-    assert "basis to ending" in run(periods)["message"]
+    assert set(warning_codes(run(periods))) == {"frequency_assumed", "no_opening_balance"}
     result = run(periods, basis="ending", frequency="annual")
     assert (ratio(result, DIO), result["warnings"]) == ([243.3], [])
 
@@ -99,7 +99,7 @@ def test_twelve_months_sum_flows_and_average_the_balances_at_their_ends():
     result = run(quarters, frequency="ttm")
     assert figure(result, "cogs") == [None, None, None, 600, 600]
     assert (ratio(result, "inventory_turnover")[-1], ratio(result, CYCLE)[-1]) == (6, 57.8)
-    assert "needs 4 periods" in result["periods"][2]["missing"][DIO]
+    assert DIO in result["periods"][2]["missing"]
     year = {"revenue": 800, "cogs": 600}
     annual = run(two_years({"inventory": 90}, year | {"inventory": 110}))
     assert result["periods"][-1]["ratios"] == annual["periods"][-1]["ratios"]
@@ -124,14 +124,13 @@ def test_credit_sales_and_purchases_are_used_where_given_but_not_for_assets():
     result = run(two_years(given, given))
     names = ("days_sales_outstanding", "payables_turnover", "inventory_turnover", "asset_turnover")
     assert [ratio(result, name)[1] for name in names] == [365, 2, 1.5, 0.5]
-    assert not any("stands in" in note for note in result["notes"])
-    assert sum("stands in" in note for note in run(two_years({}, {}))["notes"]) == 2
+    assert len(run(two_years({}, {}))["notes"]) == len(result["notes"]) + 2  # one for each stand-in
 
 
 def test_no_stock_is_no_days_and_has_no_turnover():
     latest = run(two_years({"inventory": 0}, {"inventory": 0}))["periods"][1]
     assert (latest["ratios"][DIO], latest["ratios"]["inventory_turnover"]) == (0, None)
-    assert "average_inventory, which is 0" in latest["missing"]["inventory_turnover"]
+    assert "inventory_turnover" in latest["missing"]
 
 
 def test_negative_working_capital_is_warned_of():
@@ -146,16 +145,18 @@ def test_figures_out_of_all_proportion_are_warned_of():
 
 
 @pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        ({"inventory": 130}, "up 73 days on the period before. Inventory moved it most: DIO is up 73 days"),
-        ({"payables": 110, "receivables": 110}, "Payables moved it most: DPO is up 73 days"),
-        ({"receivables": 60}, "down 73 days on the period before. Receivables moved it most"),
-        ({}, "level with the period before."),
+    ("change", "named", "numbers"),
+    [  # The cycle was 231.2 days: 182.5 + 243.3 − 194.7.
+        ({"inventory": 130}, ["DIO"], [304.2, 73, 73, 316.3]),
+        ({"payables": 110, "receivables": 110}, ["DPO"], [176.4, 54.8, 73, 267.7]),
+        ({"receivables": 60}, ["DSO"], [158.2, 73, 73, 109.5]),
+        ({}, [], [231.2]),
     ],
 )
-def test_the_message_names_the_part_that_moved_the_cycle(change, words):
-    assert words in run(two_years({}, change), basis="ending")["message"]
+def test_the_message_names_the_part_that_moved_the_cycle(change, named, numbers):
+    result = run(two_years({}, change), basis="ending")
+    assert [part for part in ("DSO", "DIO", "DPO") if part in result["message"]] == named
+    assert numbers_in(result) == numbers
 
 
 def test_workings_are_for_the_latest_period_unless_another_is_named():

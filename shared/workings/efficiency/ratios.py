@@ -1,10 +1,10 @@
-"""The ratios. One entry here puts a ratio in the report, and its single calculator uses the same entry."""
+"""Each ratio is defined once here, for the report, the comparison and its own calculator."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
 from workings.core.fields import Number, Unit, about
-from workings.core.sheet import Sheet
 
 LARGEST_FIGURE = 10**15
 MOST_DAYS = 36_600
@@ -12,9 +12,10 @@ DaysInPeriod = Annotated[
     Fraction, Number(gt=0, le=MOST_DAYS), about("Days in period", "365 for a year, 91.25 for a quarter.", "days")
 ]
 
-CYCLES = {"operating_cycle": "dso + dio", "cash_conversion_cycle": "dso + dio - dpo"}
-CYCLE_PARTS = {"dso": "days_sales_outstanding", "dio": "days_inventory_outstanding", "dpo": "days_payables_outstanding"}
-CYCLE_HEADINGS = {name: short.upper() for short, name in CYCLE_PARTS.items()} | {"cash_conversion_cycle": "Cash cycle"}
+DSO, DIO, DPO = "days_sales_outstanding", "days_inventory_outstanding", "days_payables_outstanding"
+CASH_CYCLE = "cash_conversion_cycle"
+CYCLES = {"operating_cycle": "dso + dio", CASH_CYCLE: "dso + dio - dpo"}
+CYCLE_PARTS = {"dso": DSO, "dio": DIO, "dpo": DPO}
 INDUSTRY_NOTE = "Good values differ by industry. Compare with the same business over time, or with close peers."
 AVERAGE_NOTE = "The average is of two dates only, so it misses any seasonal peak between them."
 
@@ -35,9 +36,13 @@ class Ratio(NamedTuple):
     def places(self) -> int:
         return {"times": 2, "days": 1}.get(self.unit, 4)
 
+    @property
+    def balances(self) -> list[str]:
+        return re.findall(r"\{(\w+)\}", self.formula)
+
 
 def _days(title: str, balance: str, flow: str, best: Literal["high", "low"] = "low") -> Ratio:
-    """Straight from the balance, never through a turnover, so that no stock is 0 days."""
+    """Return a ratio in days. It does not go through the turnover, which a balance of 0 does not have."""
     return Ratio(title, "days", f"days_in_period * {{{balance}}} / {flow}", best)
 
 
@@ -52,11 +57,11 @@ RATIOS = {
     "receivables_turnover": Ratio("Receivables turnover", "times", "credit_sales / {receivables}"),
     "payables_turnover": Ratio("Payables turnover", "times", "purchases / {payables}", "low"),
     "working_capital_turnover": Ratio("Working-capital turnover", "times", "revenue / {working_capital}"),
-    "days_inventory_outstanding": _days("Days inventory outstanding", "inventory", "cogs"),
-    "days_sales_outstanding": _days("Days sales outstanding", "receivables", "credit_sales"),
-    "days_payables_outstanding": _days("Days payables outstanding", "payables", "purchases", "high"),
+    DIO: _days("Days inventory outstanding", "inventory", "cogs"),
+    DSO: _days("Days sales outstanding", "receivables", "credit_sales"),
+    DPO: _days("Days payables outstanding", "payables", "purchases", "high"),
     "operating_cycle": _cycle("Operating cycle", "operating_cycle"),
-    "cash_conversion_cycle": _cycle("Cash conversion cycle", "cash_conversion_cycle"),
+    CASH_CYCLE: _cycle("Cash conversion cycle", CASH_CYCLE),
     "operating_ratio": Ratio("Operating ratio", "fraction", "(cogs + operating_expenses) / revenue", "low"),
     "sga_to_revenue": Ratio("SG&A to revenue", "fraction", "sga / revenue", "low"),
     "cash_conversion_efficiency": Ratio("Operating cash flow to revenue", "fraction", "operating_cash_flow / revenue"),
@@ -67,8 +72,3 @@ DUPONT = {
     "return_on_assets": Ratio("Return on assets", "fraction", "net_income / {total_assets}"),
     "return_on_equity": Ratio("Return on equity", "fraction", "net_income / {equity}"),
 }
-
-
-def average(sheet: Sheet, balance: str) -> Fraction:
-    """Adds `average_<balance>`, from `begin_<balance>` and `end_<balance>`."""
-    return sheet.step(f"average_{balance}", f"(begin_{balance} + end_{balance}) / 2")

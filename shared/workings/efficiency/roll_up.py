@@ -1,4 +1,4 @@
-"""The periods that a result is about: the statements' own, or these added up into longer or trailing ones."""
+"""A result is about the statements' own periods, or about these added up into longer or trailing ones."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -42,7 +42,7 @@ def arranged(statements: Statements, inputs: StatementInputs, remarks: Remarks) 
 
 
 def _length_with_balances(own: list[Period], own_months: int, inputs: StatementInputs) -> int:
-    """The shortest for which there are ratios: monthly sales beside year-end balance sheets give years."""
+    """Return the shortest length that gives ratios. Monthly sales beside year-end balance sheets give years."""
     if inputs.basis == "ending" or any(map(_is_averaged, own)):
         return own_months
     for months in (3, 6, 12):
@@ -58,7 +58,7 @@ def _is_averaged(period: Period) -> bool:
 
 
 def _year_end(own: list[Period], months: int, inputs: StatementInputs) -> int:
-    """December, unless every balance sheet stands at the end of some other year."""
+    """Return the month in which the fiscal year ends: December, unless every balance sheet shows another."""
     dated = [month_count(period.anchor) for period in own if has_balances(period.figures)]
     is_shown = len(dated) < len(own) and len({month % months for month in dated}) == 1
     return inputs.fiscal_year_end_month or (dated[-1] % 12 or 12 if is_shown else 12)
@@ -122,7 +122,7 @@ def _trailing_year(own: list[Period], index: int, own_months: int) -> Period:
 
 
 def _window(own: list[Period], index: int, own_months: int, count: int) -> list[Period]:
-    """As many as `count` periods in a row that end with this one."""
+    """Return up to `count` periods in a row that end with this one."""
     window = [own[index]]
     while len(window) < count and (earlier := before(own, index, own_months)) is not None:
         window.insert(0, own[index := earlier])
@@ -134,7 +134,7 @@ def _balances(period: Period) -> dict[str, Figure]:
 
 
 def _summed(window: Sequence[Period]) -> Period:
-    """Flows are summed. Balances are those at its two ends, and are never summed."""
+    """Return one period with the window's flows added up, and the balances at its two ends."""
     first, last = window[0], window[-1]
     figures = _balances(last)
     for item in FLOWS:

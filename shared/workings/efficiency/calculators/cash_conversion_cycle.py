@@ -1,5 +1,5 @@
 from workings.core.wording import counted
-from workings.efficiency.calculators._shapes import cycle
+from workings.efficiency.calculators._single_ratio import cycle
 
 
 def meaning(days: float) -> str:
@@ -13,6 +13,6 @@ CALCULATOR = cycle(
     meaning=meaning,
     summary="Days between paying suppliers and being paid by customers; it may be negative.",
     use_when="Use it when DSO, DIO and DPO are already known.",
-    not_when="To price a shorter cycle use cash-release; for whole statements use efficiency-report.",
+    not_when="To price a shorter cycle use cash-release.",
     example={"dso": 45.6, "dio": 60.8, "dpo": 48.7},
 )

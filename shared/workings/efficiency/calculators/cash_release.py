@@ -1,5 +1,6 @@
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 from typing_extensions import TypedDict
@@ -10,13 +11,13 @@ from workings.core.exact import as_json
 from workings.core.fields import Model, Number, about
 from workings.core.fixes import Fix, percent_fix
 from workings.core.formula import parse
-from workings.core.result import Cell, Chart, Table, figures_of
+from workings.core.result import Chart, Table, figures_of
 from workings.core.sheet import Sheet
 from workings.core.validation import Faults
 from workings.core.wording import listed, money
 from workings.efficiency.ratios import INDUSTRY_NOTE, LARGEST_FIGURE, MOST_DAYS, DaysInPeriod
 
-Money = Annotated[Fraction, Number(ge=0, le=LARGEST_FIGURE)]
+_MONEY = Number(ge=0, le=LARGEST_FIGURE)
 Days = Annotated[Fraction | None, Number(ge=0, le=MOST_DAYS)]
 
 _RELEASES = {
@@ -27,16 +28,14 @@ _RELEASES = {
 
 
 class Targets(Model):
-    revenue: Annotated[Money, about("Revenue", "Sales in the period.", "money")]
-    cogs: Annotated[
-        Fraction | None, Number(ge=0, le=LARGEST_FIGURE), about("Cost of goods sold", "Needed for DIO or DPO.", "money")
-    ] = None
+    revenue: Annotated[Fraction, _MONEY, about("Revenue", "Sales in the period.", "money")]
+    cogs: Annotated[Fraction | None, _MONEY, about("Cost of goods sold", "Needed for DIO or DPO.", "money")] = None
     dso: Annotated[Days, about("Days sales outstanding", "Days that customers take to pay now.", "days")] = None
     dio: Annotated[Days, about("Days inventory outstanding", "Days that stock is held now.", "days")] = None
     dpo: Annotated[Days, about("Days payables outstanding", "Days taken to pay suppliers now.", "days")] = None
-    target_dso: Annotated[Days, about("Target DSO", "Lower frees cash. Unchanged if left out.", "days")] = None
-    target_dio: Annotated[Days, about("Target DIO", "Lower frees cash. Unchanged if left out.", "days")] = None
-    target_dpo: Annotated[Days, about("Target DPO", "Higher frees cash. Unchanged if left out.", "days")] = None
+    target_dso: Annotated[Days, about("Target DSO", "Lower frees cash.", "days")] = None
+    target_dio: Annotated[Days, about("Target DIO", "Lower frees cash.", "days")] = None
+    target_dpo: Annotated[Days, about("Target DPO", "Higher frees cash.", "days")] = None
     days_in_period: DaysInPeriod = Fraction(365)
     cost_of_capital_percent: Annotated[
         Fraction, Number(ge=0, le=100), about("Cost of capital", "What money costs a year.", "percent")
@@ -44,15 +43,9 @@ class Targets(Model):
 
     @model_validator(mode="after")
     def _has_what_its_targets_need(self) -> Self:
-        needs = {"dso": ["dso"], "dio": ["dio", "cogs"], "dpo": ["dpo", "cogs"]}
         given = vars(self)
-        lacking = {
-            name: days
-            for days in needs
-            if given[f"target_{days}"] is not None
-            for name in needs[days]
-            if given[name] is None
-        }
+        formulas = {days: parse(_RELEASES[days][1]) for days in _RELEASES if given[f"target_{days}"] is not None}
+        lacking = {name: days for days, formula in formulas.items() for name in formula.names if given[name] is None}
         if lacking:
             raise Faults(*(Fault(name, f"Is required with target_{days}.") for name, days in lacking.items()))
         return self
@@ -70,48 +63,36 @@ def compute(inputs: Targets, sheet: Sheet) -> Release:
     given = vars(inputs)
     worse = []
     for days, (name, formula) in _RELEASES.items():
-        words = None
+        words = parse(formula).words
         if given[f"target_{days}"] is None:
-            words = f"0 without a target {days}; else {parse(formula).words}"
+            words = f"0 without a target {days}; else {words}"
             if given[days] is not None:
                 sheet.assumptions[f"target_{days}"] = as_json(given[days])
-        if sheet.step(name, f"{formula} if known(target_{days}) else 0", words=words or parse(formula).words) < 0:
-            worse.append(f"target_{days}")
+        if sheet.step(name, f"{formula} if known(target_{days}) else 0", words=words) < 0:
+            worse.append(days.upper())
     sheet.step("cash_released", "from_receivables + from_inventory + from_payables")
     sheet.step("annual_financing_saving", "cash_released * cost_of_capital_percent / 100")
     if all(given[f"target_{days}"] is None for days in _RELEASES):
-        message = "No target was given, so nothing changes. Set target_dso, target_dio or target_dpo."
-        sheet.warn("no_target", message, _trial_targets(inputs))
+        sheet.warn("no_target", "No target was given for DSO, DIO or DPO, so nothing changes.", _trial_targets(inputs))
     if worse:
-        sheet.warn("target_ties_up_cash", f"Reaching {listed(worse)} would lengthen the cycle and tie up more cash.")
+        sheet.warn("target_ties_up_cash", f"The target for {listed(worse)} would tie up more cash.")
     if 0 < inputs.cost_of_capital_percent < 1:
-        sheet.warn(
-            "percent_looks_like_fraction",
-            "The cost of capital is below 1%. For eight percent give 8, not 0.08.",
-            percent_fix(inputs, "cost_of_capital_percent"),
-        )
+        message = "The cost of capital is below 1%. For eight percent give 8, not 0.08."
+        sheet.warn("percent_looks_like_fraction", message, percent_fix(inputs, "cost_of_capital_percent"), "open")
     return sheet.shown_as(Release)
 
 
 def _trial_targets(inputs: Targets) -> list[Fix]:
-    """Five days better, for each figure that was given."""
+    """Return a target five days better than each figure that was given."""
     steps = {"dso": -5} | ({} if inputs.cogs is None else {"dio": -5, "dpo": 5})
-    targets = {
-        days: as_json(min(MOST_DAYS, max(0, now + step)))
-        for days, step in steps.items()
-        if (now := vars(inputs)[days]) is not None
-    }
-    return [
-        Fix(f"Try a {days.upper()} of {target} days", {f"target_{days}": target}) for days, target in targets.items()
-    ]
+    today = {days: now for days in steps if (now := vars(inputs)[days]) is not None}
+    targets = {days: as_json(min(MOST_DAYS, max(0, now + steps[days]))) for days, now in today.items()}
+    return [Fix(f"Try a {days.upper()} of {aim} days", {f"target_{days}": aim}) for days, aim in targets.items()]
 
 
 def tables(figures: Release) -> list[Table]:
-    rows: list[list[Cell]] = [
-        ["Receivables", figures["from_receivables"]],
-        ["Inventory", figures["from_inventory"]],
-        ["Payables", figures["from_payables"]],
-    ]
+    amounts: Mapping[str, Any] = figures
+    rows = [[name.removeprefix("from_").capitalize(), amounts[name]] for name, _ in _RELEASES.values()]
     chart = Chart("Cash released, once", "column", [1])
     every = figures_of("Figures", Release, {"Value": figures})
     return [every, Table("By source", ["Source", "Cash released"], rows, chart=chart)]
@@ -123,7 +104,7 @@ def conclude(inputs: Targets, figures: Release) -> str:
         return "The targets free no cash overall."
     once = f"Reaching the targets {'frees' if cash > 0 else 'ties up'} {money(abs(cash))} in cash, once."
     if not inputs.cost_of_capital_percent:
-        return f"{once} Give cost_of_capital_percent to see what that is worth each year."
+        return f"{once} Give the cost of capital to see what that is worth each year."
     return f"{once} Apart from that, it {'saves' if cash > 0 else 'costs'} {money(abs(saving))} a year in financing."
 
 

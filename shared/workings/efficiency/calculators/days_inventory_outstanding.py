@@ -1,4 +1,4 @@
-from workings.efficiency.calculators._shapes import COGS, INVENTORY, days
+from workings.efficiency.calculators._single_ratio import COGS, INVENTORY, days
 
 CALCULATOR = days(
     "days-inventory-outstanding",
@@ -6,7 +6,7 @@ CALCULATOR = days(
     balance=INVENTORY,
     meaning="Stock is held for {days} on average before it is sold.",
     summary="How many days stock is held before it is sold (DIO).",
-    use_when="Use it when the answer is wanted in days.",
-    not_when="For times per period use inventory-turnover; for whole statements use efficiency-report.",
+    use_when="Use it for one period.",
+    not_when="For times per period use inventory-turnover.",
     example={"cogs": 600000, "begin_inventory": 90000, "end_inventory": 110000},
 )

@@ -1,4 +1,4 @@
-from workings.efficiency.calculators._shapes import PAYABLES, PURCHASES, days
+from workings.efficiency.calculators._single_ratio import PAYABLES, PURCHASES, days
 
 CALCULATOR = days(
     "days-payables-outstanding",
@@ -6,7 +6,7 @@ CALCULATOR = days(
     balance=PAYABLES,
     meaning="Suppliers are paid after {days} on average.",
     summary="How many days the business takes to pay its suppliers (DPO).",
-    use_when="Use it when the answer is wanted in days.",
-    not_when="For times per period use payables-turnover; for whole statements use efficiency-report.",
+    use_when="Use it for one period.",
+    not_when="For times per period use payables-turnover.",
     example={"cogs_or_purchases": 600000, "begin_payables": 70000, "end_payables": 90000},
 )

@@ -1,4 +1,4 @@
-from workings.efficiency.calculators._shapes import CREDIT_SALES, RECEIVABLES, days
+from workings.efficiency.calculators._single_ratio import CREDIT_SALES, RECEIVABLES, days
 
 CALCULATOR = days(
     "days-sales-outstanding",
@@ -6,7 +6,7 @@ CALCULATOR = days(
     balance=RECEIVABLES,
     meaning="Customers take {days} on average to pay.",
     summary="How many days customers take to pay (DSO).",
-    use_when="Use it when the answer is wanted in days.",
-    not_when="For times per period use receivables-turnover; for whole statements use efficiency-report.",
+    use_when="Use it for one period.",
+    not_when="For times per period use receivables-turnover.",
     example={"net_credit_sales": 800000, "begin_receivables": 95000, "end_receivables": 105000},
 )

@@ -1,4 +1,4 @@
-from typing import Any
+from datetime import date
 
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
@@ -6,22 +6,22 @@ from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
-from workings.efficiency import peers, warnings
-from workings.efficiency.calculators._comparison_result import Compared, Comparison, conclude, tables
-from workings.efficiency.calculators._ratio_types import reasons, sourced
-from workings.efficiency.findings import report_findings
+from workings.efficiency.advice.peer_remarks import conclude, gather_remarks
+from workings.efficiency.advice.ratio_warnings import note_unchecked, warn_of_periods
+from workings.efficiency.arithmetic.peers import Peer, ranked
+from workings.efficiency.arithmetic.period_ratios import PeriodRatios, given, places_of
+from workings.efficiency.calculators._ratio_tables import comparison_tables
 from workings.efficiency.inputs import ComparisonInputs
-from workings.efficiency.items import BALANCES, ITEMS, MAIN_ITEMS, OPENING
-from workings.efficiency.peers import Peer
-from workings.efficiency.period_ratios import PeriodRatios, PeriodTerms, given, places_of
-from workings.efficiency.periods import Period, Statements
+from workings.efficiency.items import ITEMS, MAIN_ITEMS
+from workings.efficiency.periods import Period
 from workings.efficiency.ratios import INDUSTRY_NOTE, RATIOS
+from workings.efficiency.results import Compared, Comparison, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
-from workings.efficiency.timeline import has_balances, has_flows
+from workings.efficiency.timeline import actual_days, has_balances, has_flows
 
 _MOST_EXPLAINED = 5  # companies
 _COMPARED = [item for item in ITEMS if item in MAIN_ITEMS]
-_AVERAGED = [item for item in _COMPARED if item in BALANCES]
+_UNREAD = Period("", None, date.min, {}, no_flows="The company could not be read.")
 
 
 def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
@@ -30,91 +30,71 @@ def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
     from workings.efficiency.readers.uploads import StatementUploads
 
     uploads = StatementUploads(inputs, sheet)
-    found: list[Peer] = []
+    peers: list[Peer] = []
     for index, company in enumerate(companies_to_compare(uploads.parts, inputs.companies, sheet)):
         section, remarks = sheet.unlisted(f"companies.{index}"), Remarks()
         section.entitle(company.name)
-        section.listed_as = f"{company.name}." if index < _MOST_EXPLAINED else None
         try:
             statements = statements_of(company.parts, uploads.context, remarks)
-            found.append(_worked_out(company.name, statements, inputs, section, remarks))
+            timeline = arranged(statements, inputs, remarks)
+            period = _period_to_compare(timeline, inputs)
         except InvalidInput as refusal:
-            found.append(Peer(company.name, section, Remarks(), refusal=refusal))
-    if all(peer.refusal for peer in found):
-        raise next(peer.refusal for peer in found if peer.refusal)
+            peers.append(_left_out(company.name, refusal, inputs, section))
+            continue
+        section.listed_as = f"{company.name}." if index < _MOST_EXPLAINED else None
+        worked = PeriodRatios(section, period, timeline.months, inputs, given(section, period.figures, _COMPARED), ())
+        warn_of_periods([worked], statements.findings, timeline.months, inputs, remarks)
+        peers.append(Peer(company.name, worked, remarks, timeline.frequency))
+    if all(peer.refusal for peer in peers):
+        raise next(peer.refusal for peer in peers if peer.refusal)
 
-    medians, ranks = peers.ranked(found, sheet, {name: places_of(name, inputs) for name in RATIOS})
-    peers.gather_remarks(found, sheet)
-    warnings.note_unchecked((part.file.name for part in uploads.parts if not part.refusal), sheet)
-    warnings.note_the_basis(inputs, sheet)
-    if len(found) > _MOST_EXPLAINED:
+    medians, ranks = ranked(peers, sheet, {name: places_of(name, inputs) for name in RATIOS})
+    gather_remarks(peers, sheet)
+    note_unchecked((part.file.name for part in uploads.parts if not part.refusal), sheet)
+    if len(peers) > _MOST_EXPLAINED:
         sheet.note(f"The workings are those of the first {_MOST_EXPLAINED} companies. The workbook has them all.")
     sheet.assumptions["files"] = uploads.summary()
     sheet.missing |= reasons(medians, "median.")
-    return {
-        "companies": [_compared(peer, own) for peer, own in zip(found, ranks, strict=True)],
-        "median": {name: term.shown for name, term in medians.items()},
-    }
-
-
-def _worked_out(name: str, statements: Statements, inputs: ComparisonInputs, section: Sheet, remarks: Remarks) -> Peer:
-    timeline = arranged(statements, inputs, remarks)
-    period = _period_to_compare(timeline, inputs)
-    opening, within = {}, []
-    figures = given(section, period.figures, _COMPARED)
-    if inputs.basis != "ending":
-        opening = given(section.unlisted("opening"), period.opening or {}, _AVERAGED, OPENING)
-    for number, date in enumerate(period.within if inputs.basis == "all_dates" else (), 1):
-        items = [item for item in _AVERAGED if item in date.figures]
-        within.append(given(section.unlisted(f"date_{number}"), date.figures, items, f"Date {number} within: {{}}"))
-    terms = PeriodTerms(figures, opening, within, period.opening is not None)
-    ratios = PeriodRatios(section, period, timeline.months, terms, inputs)
-    report_findings(
-        warnings.concerning(statements.findings, [period], timeline.months, inputs.basis != "ending"), remarks
-    )
-    warnings.add_warnings([ratios], inputs, remarks)
-    return Peer(name, section, remarks, ratios, timeline.frequency)
+    companies = [_compared(peer, own) for peer, own in zip(peers, ranks, strict=True)]
+    return {"companies": companies, "median": {name: term.shown for name, term in medians.items()}}
 
 
 def _period_to_compare(timeline: Timeline, inputs: ComparisonInputs) -> Period:
-    """The latest that has flows and balances, or else the latest with flows."""
+    """Return the latest period that has flows and balances, or else the latest that has flows."""
     periods = [period for period in timeline.periods if inputs.year in (None, period.anchor.year)]
     if not periods:
         first, last = timeline.periods[0], timeline.periods[-1]
         reason = f"No period ends in {inputs.year}. They run from {first.label} to {last.label}."
         raise InvalidInput.at("year", reason, fixes=[Fix(f"Compare {last.anchor.year}", {"year": last.anchor.year})])
-    return max(reversed(periods), key=lambda period: has_flows(period) * (1 + has_balances(period.figures)))
+    period = max(reversed(periods), key=lambda each: (has_flows(each), has_flows(each) and has_balances(each.figures)))
+    if inputs.day_count == "actual":
+        actual_days(period, timeline.months)  # refuses a period with no date, before any of it is on the sheet
+    return period
+
+
+def _left_out(name: str, refusal: InvalidInput, inputs: ComparisonInputs, section: Sheet) -> Peer:
+    remarks, fault = Remarks(), refusal.faults[0]
+    remarks.warn("company_left_out", fault.message, fault.fixes, "open")
+    worked = PeriodRatios(section, _UNREAD, 12, inputs, given(section, {}, _COMPARED), ())
+    return Peer(name, worked, remarks, refusal=refusal)
 
 
 def _compared(peer: Peer, ranks: dict[str, int | None]) -> Compared:
-    if not (now := peer.ratios):
-        reason = str(peer.refusal)
-        nulls: Any = dict.fromkeys(RATIOS)
-        missing = dict.fromkeys(RATIOS, "The company could not be read.")
-        return {
-            "name": peer.name,
-            "period": None,
-            "end": None,
-            "frequency": None,
-            "ratios": nulls,
-            "rank": ranks,
-            "missing": missing,
-            "figures": {},
-            "reason": reason,
-        }
-    period = now.period
+    worked, period = peer.worked, peer.worked.period
     entry: Compared = {
         "name": peer.name,
-        "period": period.label,
+        "period": period.label or None,
         "end": period.end.isoformat() if period.end else None,
         "frequency": peer.frequency,
-        "ratios": {name: term.shown for name, term in now.ratios.items()},
+        "ratios": {name: term.shown for name, term in worked.ratios.items()},
         "rank": ranks,
-        "missing": reasons(now.ratios),
-        "figures": sourced(peer.sheet, "figures", period.figures, now.terms.figures),
+        "missing": reasons(worked.ratios),
+        "figures": sourced(worked.sheet, "figures", period.figures, worked.figures),
     }
-    if opening := sourced(peer.sheet, "opening", period.opening or {}, now.terms.opening):
+    if opening := sourced(worked.sheet, "opening", period.opening or {}, worked.opening):
         entry["opening"] = opening
+    if peer.refusal:
+        entry["reason"] = peer.refusal.faults[0].message
     return entry
 
 
@@ -138,7 +118,7 @@ CALCULATOR = Calculator(
     figures=Comparison,
     compute=compute,
     conclude=conclude,
-    tables=tables,
+    tables=comparison_tables,
     brief=Brief({"companies": slice(10)}, without=("figures", "opening")),
     example={"files": [{"name": "peers.csv", "text": _PANEL}]},
     notes=[

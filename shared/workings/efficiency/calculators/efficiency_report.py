@@ -9,16 +9,16 @@ from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.core.wording import listed, quoted
-from workings.efficiency import ratios, warnings
-from workings.efficiency.calculators._ratio_types import Ratios, Sourced, reasons, sourced
-from workings.efficiency.calculators._report_message import conclude
-from workings.efficiency.calculators._report_result import Report, Reported, tables
-from workings.efficiency.findings import report_findings
+from workings.efficiency.advice.ratio_warnings import note_unchecked, warn_of_periods, warn_of_seasons
+from workings.efficiency.advice.report_message import conclude
+from workings.efficiency.arithmetic.period_ratios import PeriodRatios
+from workings.efficiency.arithmetic.period_sheets import PeriodSheets
+from workings.efficiency.calculators._ratio_tables import report_tables
 from workings.efficiency.inputs import ReportInputs
-from workings.efficiency.period_ratios import PeriodRatios
-from workings.efficiency.period_sheets import PeriodSheets
 from workings.efficiency.periods import Statements
+from workings.efficiency.ratios import INDUSTRY_NOTE, RATIOS
 from workings.efficiency.readers.inline import inline_statements
+from workings.efficiency.results import Ratios, Report, Reported, Sourced, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
 from workings.efficiency.timeline import has_flows
 
@@ -30,33 +30,23 @@ def compute(inputs: ReportInputs, sheet: Sheet) -> Report:
     explained = _to_explain(timeline, shown, inputs)
     sheets = PeriodSheets(sheet, timeline, shown, explained, inputs)
     worked = [sheets.ratios(index) for index in shown]
-    on_show = {term for each in worked for term in each.terms.figures.values()}
+    on_show = {term for each in worked for term in each.figures.values()}
     reported = [_reported(sheets, index, timeline, on_show) for index in shown]
 
     entry = reported[shown.index(explained)]
     path = f"periods.{shown.index(explained)}"
     sheet.missing |= {f"{path}.ratios.{name}": reason for name, reason in entry["missing"].items()}
     sheet.missing |= {f"{path}.{name}": reason for name, reason in entry.get("also_missing", {}).items()}
-    periods = timeline.periods[shown.start : shown.stop]
-    report_findings(warnings.concerning(statements.findings, periods, timeline.months, inputs.basis != "ending"), sheet)
-    warnings.add_warnings(worked, inputs, sheet)
-    warnings.warn_of_seasons(
-        timeline, next((each for each in reversed(worked) if each.values), worked[-1]), inputs, sheet
-    )
-    warnings.note_unchecked(files, sheet)
-    warnings.note_the_basis(inputs, sheet)
+    warn_of_periods(worked, statements.findings, timeline.months, inputs, sheet)
+    warn_of_seasons(timeline, next((each for each in reversed(worked) if each.values), worked[-1]), inputs, sheet)
+    note_unchecked(files, sheet)
     named = {"frequency": timeline.frequency, "company": statements.company, "currency": statements.currency}
     sheet.assumptions |= {name: value for name, value in named.items() if value}
-    return {
-        "company": statements.company,
-        "frequency": timeline.frequency,
-        "explained": entry["label"],
-        "periods": reported,
-    }
+    return Report(company=statements.company, frequency=timeline.frequency, explained=entry["label"], periods=reported)
 
 
 def _read(inputs: ReportInputs, sheet: Sheet) -> tuple[Statements, list[str]]:
-    """Also gives the names of the company's files."""
+    """Return the company's statements, and the names of its files."""
     if inputs.files is None:
         return inline_statements(inputs.periods or [], inputs.frequency, sheet)._replace(company=inputs.company), []
     from workings.efficiency.readers.companies import one_company, statements_of
@@ -72,14 +62,14 @@ def _read(inputs: ReportInputs, sheet: Sheet) -> tuple[Statements, list[str]]:
 
 
 def _shown_periods(timeline: Timeline, count: int | None) -> range:
-    """The newest end with the last that has flows, since a later balance sheet alone gives no ratio."""
+    """Return the periods to show. The newest `count` leave out a later balance sheet, which gives no ratio."""
     every = range(len(timeline.periods))
     last = next((index for index in reversed(every) if has_flows(timeline.periods[index])), every[-1])
     return every[: last + 1][-count:] if count else every
 
 
 def _to_explain(timeline: Timeline, shown: range, inputs: ReportInputs) -> int:
-    """The period asked for, or else the latest that has a ratio, which a trial on a spare sheet finds."""
+    """Return the period asked for, or else the latest that has a ratio, which a trial on a spare sheet finds."""
     if inputs.explain is None:
         trial = PeriodSheets(Sheet({}), timeline, shown, None, inputs)
         return next((index for index in reversed(shown) if trial.ratios(index).values), shown[-1])
@@ -109,14 +99,12 @@ def _reported(sheets: PeriodSheets, index: int, timeline: Timeline, on_show: set
         "countback_dso": sheet.report("countback_dso", countback) if countback else None,
         "dupont": {name: term.shown for name, term in dupont.items()} or None,
         "missing": reasons(now.ratios),
-        "figures": sourced(
-            sheet, "figures", period.figures, {item: now.terms.figures[item] for item in period.figures}
-        ),
+        "figures": sourced(sheet, "figures", period.figures, now.figures),
     }
     if others := reasons({"countback_dso": countback} if countback else {}) | reasons(dupont, "dupont."):
         entry["also_missing"] = others
     # Every number behind a ratio is in the reply with its source.
-    unshown = {item: term for item, term in now.terms.opening.items() if term not in on_show}
+    unshown = {item: term for item, term in now.opening.items() if term not in on_show}
     if opening := sourced(sheet, "opening", period.opening or {}, unshown):
         entry["opening"] = opening
     if within := _within(now, on_show):
@@ -125,19 +113,17 @@ def _reported(sheets: PeriodSheets, index: int, timeline: Timeline, on_show: set
 
 
 def _shown(sheet: Sheet, path: str, terms: dict[str, Term]) -> Ratios:
-    return {name: sheet.report(f"{path}.{name}", terms[name]) if terms else None for name in ratios.RATIOS}
+    return {name: sheet.report(f"{path}.{name}", terms[name]) if terms else None for name in RATIOS}
 
 
 def _within(now: PeriodRatios, on_show: set[Term]) -> dict[str, Sourced]:
+    """Return the balances within a period that the result does not show yet, and count them as shown."""
     found: dict[str, Sourced] = {}
-    for date, terms in zip(now.period.within, now.terms.within, strict=False):
-        names = {
-            f"{item} at {date.label}": item
-            for item, term in terms.items()
-            if term not in on_show and item in date.figures
-        }
-        figures = {name: date.figures[item] for name, item in names.items()}
-        found |= sourced(now.sheet, "within", figures, {name: terms[item] for name, item in names.items()})
+    for date, terms in zip(now.period.within, now.within, strict=False):
+        for item, figure in date.figures.items():
+            if item in terms and terms[item] not in on_show:
+                name = f"{item} at {date.label}"
+                found |= sourced(now.sheet, "within", {name: figure}, {name: terms[item]})
         on_show.update(terms.values())
     return found
 
@@ -153,13 +139,13 @@ CALCULATOR = Calculator(
     title="Efficiency report",
     summary="Every efficiency ratio for every period of a company's statements, and what moved its cash cycle.",
     formula="turnover = flow ÷ average balance; days = days in period × average balance ÷ flow",
-    use_when="Use it for statements: periods given inline, CSV files or workbooks, or SEC companyfacts JSON.",
+    use_when="Use it for statements, typed or as files.",
     not_when="For several companies use efficiency-comparison; to price a shorter cycle use cash-release.",
     inputs=ReportInputs,
     figures=Report,
     compute=compute,
     conclude=conclude,
-    tables=tables,
+    tables=report_tables,
     brief=Brief(
         {"periods": _explained_period},
         without=("figures",),
@@ -177,6 +163,6 @@ CALCULATOR = Calculator(
     notes=[
         "Turnovers are per period, and are not annualised. Cycles and changes use unrounded parts.",
         "A change is given only where both periods have the ratio.",
-        ratios.INDUSTRY_NOTE,
+        INDUSTRY_NOTE,
     ],
 )

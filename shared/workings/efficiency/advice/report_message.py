@@ -1,47 +1,41 @@
-"""The conclusion of `efficiency-report`."""
+"""The report concludes with its cash cycle, how that moved, and what moved it."""
 
 from workings.core.wording import counted, listed, number
-from workings.efficiency.calculators._ratio_types import known
-from workings.efficiency.calculators._report_result import Report, Reported
+from workings.efficiency.arithmetic.period_ratios import NO_OPENING, in_words
 from workings.efficiency.items import BALANCES, FLOWS, ITEMS
-from workings.efficiency.period_ratios import NO_OPENING
 from workings.efficiency.periods import MONTHS_IN
-from workings.efficiency.ratios import CYCLE_PARTS, RATIOS
+from workings.efficiency.ratios import CASH_CYCLE, CYCLE_PARTS, RATIOS
+from workings.efficiency.results import Report, Reported, known
 from workings.efficiency.roll_up import PERIOD_NOUNS
 
-_CYCLE = "cash_conversion_cycle"
 _NEEDS_OPENING = "An average needs the balances of the period before; without them, set basis to ending."
 _PART_NAMES = {"dso": "Receivables", "dio": "Inventory", "dpo": "Payables"}
 _NOUNS = {frequency: PERIOD_NOUNS[months] for frequency, months in MONTHS_IN.items()} | {"ttm": "trailing year"}
 
 
 def conclude(_inputs: object, report: Report) -> str:
-    """Speaks of the latest period that has any ratio, so that an old cycle is never passed off as today's."""
+    """Return a sentence on the latest period that has any ratio, so an old cycle is never passed off as today's."""
     period = next((period for period in reversed(report["periods"]) if known(period["ratios"])), None)
     owner = f"{report['company']}: " if report["company"] else ""
     if period is None:
         return f"{owner}No ratio could be worked out. {_what_is_lacking(report)}"
     noun = _NOUNS.get(report["frequency"], report["frequency"])
-    subject = (
-        f"the {noun} to {period['label']}"
-        if period["label"] == period["end"]
-        else f"{period['label']} ({report['frequency']})"
-    )
+    label = period["label"]
+    subject = f"the {noun} to {label}" if label == period["end"] else f"{label} ({report['frequency']})"
     ratios, change, since = known(period["ratios"]), known(period["change"]), "the period before"
     on_year = known(period["change_on_year"])
     # A month or a quarter differs from the one before it every year, so the same one a year before says more.
-    if noun in ("month", "quarter", "half year") and any(
-        name in on_year for name in ([_CYCLE] if _CYCLE in ratios else CYCLE_PARTS.values())
-    ):
+    spoken_of = {CASH_CYCLE} if CASH_CYCLE in ratios else set(CYCLE_PARTS.values())
+    if noun in ("month", "quarter", "half year") and spoken_of & on_year.keys():
         change, since = on_year, f"the same {noun} a year before"
-    if _CYCLE not in ratios:
+    if CASH_CYCLE not in ratios:
         found = _without_cycle(ratios, change, "a year before" if change is on_year else "")
         return f"{owner}For {subject}, {found}. {_why_no_cycle(period)}"
-    cycle = f"{owner}The cash conversion cycle for {subject} is {counted(ratios[_CYCLE], 'day')}"
-    if _CYCLE not in change:
+    cycle = f"{owner}The cash conversion cycle for {subject} is {counted(ratios[CASH_CYCLE], 'day')}"
+    if CASH_CYCLE not in change:
         dso, dio, dpo = (number(ratios[name]) for name in CYCLE_PARTS.values())
         return f"{cycle}: {dso} in receivables and {dio} in inventory, less {dpo} in payables."
-    return f"{cycle}, {_moved(change[_CYCLE], since)}. {_mover(ratios, change)}".strip()
+    return f"{cycle}, {_moved(change[CASH_CYCLE], since)}. {_mover(ratios, change)}".strip()
 
 
 def _what_is_lacking(report: Report) -> str:
@@ -59,8 +53,8 @@ def _what_is_lacking(report: Report) -> str:
         return "No period has both flows and balances: their dates differ."
     if NO_OPENING in whole[-1]["missing"].values():
         return _NEEDS_OPENING
-    there = listed([item for item in ITEMS if item in whole[-1]["figures"]], at_most=20)
-    return f"For {whole[-1]['label']} there is only {there}, which make none. Each period's missing says why."
+    there = listed([in_words(item) for item in ITEMS if item in whole[-1]["figures"]], at_most=20)
+    return f"For {whole[-1]['label']} there is only {there}, which make none."
 
 
 def _has_both(period: Reported) -> bool:
@@ -68,12 +62,12 @@ def _has_both(period: Reported) -> bool:
 
 
 def _mover(ratios: dict[str, float], change: dict[str, float]) -> str:
-    """The part that pushed furthest in the direction in which the cycle went."""
+    """Return a sentence on the part that pushed furthest in the direction in which the cycle went."""
     pushes = {short: change[name] * (-1 if short == "dpo" else 1) for short, name in CYCLE_PARTS.items()}
     if not any(pushes.values()):
         return ""
-    if change[_CYCLE]:
-        short, verb = max(pushes, key=lambda part: pushes[part] * change[_CYCLE]), "moved it most"
+    if change[CASH_CYCLE]:
+        short, verb = max(pushes, key=lambda part: pushes[part] * change[CASH_CYCLE]), "moved it most"
     else:
         short, verb = max(pushes, key=lambda part: abs(pushes[part])), "moved most, offset by the rest"
     name = CYCLE_PARTS[short]
@@ -91,9 +85,8 @@ def _without_cycle(ratios: dict[str, float], change: dict[str, float], since: st
 
 
 def _why_no_cycle(period: Reported) -> str:
-    lacking = {
-        short.upper(): period["missing"][name] for short, name in CYCLE_PARTS.items() if name in period["missing"]
-    }
+    missing = period["missing"]
+    lacking = {short.upper(): missing[name] for short, name in CYCLE_PARTS.items() if name in missing}
     if NO_OPENING in lacking.values():
         return _NEEDS_OPENING
     return f"There is no cash conversion cycle without {listed(list(lacking))}."

@@ -1,16 +1,16 @@
-"""A report's periods on its sheet. Each figure is one input, however many periods use it."""
+"""A report puts each of its periods on a section. A figure is one input, however many periods use it."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
-from workings.efficiency.countback import countback
+from workings.efficiency.arithmetic.countback import countback
+from workings.efficiency.arithmetic.period_ratios import PeriodRatios, Terms, given, in_words, known_step, places_of
 from workings.efficiency.inputs import ReportInputs
-from workings.efficiency.items import BALANCES, FLOWS, ITEMS, OPENING, STAND_INS
-from workings.efficiency.period_ratios import PeriodRatios, PeriodTerms, Terms, given, known_step, places_of
+from workings.efficiency.items import BALANCES, FLOWS, ITEMS, STAND_INS
 from workings.efficiency.periods import Period, PeriodFigures
-from workings.efficiency.ratios import DUPONT, RATIOS
+from workings.efficiency.ratios import DSO, DUPONT, RATIOS
 from workings.efficiency.roll_up import PERIOD_NOUNS, Timeline
 from workings.efficiency.timeline import before
 
@@ -26,7 +26,6 @@ class PeriodSheets:
         self._periods = timeline.periods
         self._is_trailing = timeline.step < timeline.months
         self._index_at = {period.anchor: index for index, period in enumerate(self._periods)}
-        self._other_dates: dict[tuple[object, ...], Terms] = {}
         self._sections: dict[int, tuple[Sheet, Terms]] = {}
         self._worked: dict[int, PeriodRatios] = {}
 
@@ -37,13 +36,12 @@ class PeriodSheets:
                 figures = {item: term for item, term in figures.items() if item in BALANCES} | self._trailing(index)
             elif index == self._explained:
                 _show_sums(section, period)
-            within = [self._balances_at(date) for date in period.within] if self._inputs.basis == "all_dates" else []
-            terms = PeriodTerms(figures, self._opening(index), within, period.opening is not None)
-            self._worked[index] = PeriodRatios(section, period, self._timeline.months, terms, self._inputs)
+            months, shared = self._timeline.months, self._shared(index)
+            self._worked[index] = PeriodRatios(section, period, months, self._inputs, figures, shared)
         return self._worked[index]
 
     def change(self, index: int, path: str, months: int) -> dict[str, Term]:
-        """Of each ratio, against the period that ended so many months before. Nothing if there is no such period."""
+        """Return each ratio's change since the period that ended so many months before, if there is one."""
         if (earlier := before(self._periods, index, months)) is None:
             return {}
         now, then = self.ratios(index), self.ratios(earlier)
@@ -65,31 +63,22 @@ class PeriodSheets:
             return None
         now = self.ratios(index)
         history = ((each.flow("credit_sales"), each.days) for each in map(self.ratios, self._run(index)))
-        places = places_of("days_sales_outstanding", self._inputs)
-        return countback(
-            now.sheet.section("countback"),
-            now.terms.figures["receivables"],
-            history,
-            12 // self._timeline.months,
-            places,
-        )
+        part, in_a_year = now.sheet.section("countback"), 12 // self._timeline.months
+        return countback(part, now.figures["receivables"], history, in_a_year, places_of(DSO, self._inputs))
 
     def _run(self, index: int) -> Iterator[int]:
-        """The periods in a row that end with this one, newest first."""
+        """Yield the periods in a row that end with this one, newest first."""
         at: int | None = index
         while at is not None:
             yield at
             at = before(self._periods, at, self._timeline.step)
 
     def _section(self, index: int) -> tuple[Sheet, Terms]:
-        """Under a trailing year the inputs are the statement's own flows, since each is in several years."""
+        """Return a period's section and inputs. Those of a trailing year are its last month's or quarter's flows."""
         if index not in self._sections:
             period = self._periods[index]
-            section = self._sheet.unlisted(
-                f"periods.{index - self._shown.start}"
-                if index in self._shown
-                else f"earlier.{self._shown.start - 1 - index}"
-            )
+            place = index - self._shown.start
+            section = self._sheet.unlisted(f"periods.{place}" if place >= 0 else f"earlier.{-1 - place}")
             section.entitle(period.label)
             if index == self._explained:
                 section.listed_as = f"{period.label}."
@@ -116,37 +105,23 @@ class PeriodSheets:
             terms[item] = known_step(part, item, " + ".join(parts))
         return terms
 
-    def _opening(self, index: int) -> Terms:
-        """The balances of the period before, except where the source gives others."""
-        if self._inputs.basis == "ending":
-            return {}
-        opening, earlier = self._periods[index].opening or {}, before(self._periods, index, self._timeline.months)
-        shared = {} if earlier is None else self._same(earlier, opening)
-        section = self._section(index)[0].unlisted("opening")
-        return shared | given(section, opening, [item for item in BALANCES if item not in shared], OPENING)
+    def _shared(self, index: int) -> list[Terms]:
+        """Return the terms that other periods' sections hold for a period's opening, and for each date within it."""
+        period, basis = self._periods[index], self._inputs.basis
+        dates = (
+            [(before(self._periods, index, self._timeline.months), period.opening or {})] if basis != "ending" else []
+        )
+        dates += [(self._index_at.get(date.anchor), date.figures) for date in period.within if basis == "all_dates"]
+        return [{} if other is None else self._same(other, figures) for other, figures in dates]
 
     def _same(self, index: int, figures: PeriodFigures) -> dict[str, Term]:
         own, terms = self._periods[index].figures, self._section(index)[1]
         return {item: terms[item] for item in BALANCES if own.get(item) == figures.get(item)}
 
-    def _balances_at(self, date: Period) -> Terms:
-        if date.anchor in self._index_at:
-            shared = self._same(self._index_at[date.anchor], date.figures)
-            if len(shared) == len(BALANCES):
-                return shared
-        key = (date.anchor, *map(date.figures.get, BALANCES))
-        if key not in self._other_dates:
-            section = self._sheet.unlisted(f"other_dates.{len(self._other_dates)}")
-            section.entitle(date.label)
-            self._other_dates[key] = given(section, date.figures, [item for item in BALANCES if item in date.figures])
-        return self._other_dates[key]
-
 
 def _show_sums(section: Sheet, period: Period) -> None:
-    """How the flows of a longer period were added up. In a workbook, the sums themselves are the inputs."""
+    """Show how the flows of a longer period were added up. In a workbook, the sums themselves are the inputs."""
     part = section.section("added_up")
     for item, figure in period.figures.items():
         if figure.parts:
-            part.total(
-                item, f"{item.replace('_', ' ')} of its {len(figure.parts)} periods as given, added", figure.parts
-            )
+            part.total(item, f"{in_words(item)} of its {len(figure.parts)} periods as given, added", figure.parts)

@@ -1,4 +1,4 @@
-"""Countback DSO: how many days of the latest sales the closing receivables stand for."""
+"""Countback DSO is how many days of the latest sales the closing receivables stand for."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ MOST_PERIODS = 36
 def countback(
     sheet: Sheet, receivables: Term, history: Iterator[tuple[Term, Term]], at_least: int, places: int
 ) -> Term:
-    """`history` gives each period's sales and days, newest first.
+    """Return the countback DSO, from a `history` of each period's sales and days, newest first.
 
     It goes back `at_least` so many periods even where fewer are needed, so that a workbook can follow an edit.
     """

@@ -1,0 +1,123 @@
+"""These warnings say what may make the ratios of the periods shown misleading, whatever their source."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from itertools import pairwise
+
+from workings.core.fixes import Fix
+from workings.core.remarks import Remarks
+from workings.core.wording import listed, number
+from workings.efficiency.arithmetic.period_ratios import PeriodRatios, in_words
+from workings.efficiency.findings import Finding, report_findings
+from workings.efficiency.inputs import StatementInputs
+from workings.efficiency.items import BALANCES, SIGNED, STAND_INS
+from workings.efficiency.periods import Period
+from workings.efficiency.ratios import AVERAGE_NOTE, CYCLE_PARTS, DSO, RATIOS
+from workings.efficiency.roll_up import PERIOD_NOUNS, Timeline
+from workings.efficiency.timeline import has_balances, has_flows, months_spanned
+
+_FEWEST_LIKELY_DAYS = 0.4  # a year, with the balances a thousand times too small
+_LONGEST_LIKELY_DAYS = 3650  # ten years, which even a distiller's stock stays under
+_MOST_LIKELY_ASSET_TURNS = 50  # a trader with almost no assets stays under it
+_SEASONAL_PEAK = 1.2  # times the year's mean; the months' own lengths make less than that
+_BASIS_NOTES = {
+    "average": AVERAGE_NOTE,
+    "ending": "Balances are closing ones, so one day stands for the whole period.",
+    "all_dates": "The average is of every balance date from a period's opening to its close, both included.",
+}
+
+
+def warn_of_periods(
+    worked: Sequence[PeriodRatios], findings: Iterable[Finding], months: int, inputs: StatementInputs, remarks: Remarks
+) -> None:
+    """Give the reader's findings on these periods, and then what their ratios themselves show."""
+
+    def warn(code: str, sentence: str, places: Iterable[str]) -> None:
+        if found := list(places):
+            remarks.warn(code, sentence.format(listed(found[::-1], at_most=4)))
+
+    periods, is_averaged = [each.period for each in worked], inputs.basis != "ending"
+    report_findings(_concerning(findings, periods, months, is_averaged), remarks)
+    sentence = "Working capital is negative for {}, so its turnover there does not measure efficiency."
+    warn("negative_working_capital", sentence, (each.period.label for each in worked if _is_short(each)))
+    figures = ((period.label, item, figure.value) for period in periods for item, figure in period.figures.items())
+    negative = (f"{in_words(item)} in {label}" for label, item, value in figures if item not in SIGNED and value < 0)
+    warn("negative_figure", "A ratio of a negative figure has no meaning, so none is given for {}.", negative)
+    sentence = "Flows and balances are far out of proportion in {}. Check that they are in the same units."
+    warn("implausible_ratio", sentence, (each.period.label for each in worked if _is_implausible(each)))
+    for absent, stand_in in STAND_INS.items():
+        users = {name for name, ratio in RATIOS.items() if absent in ratio.formula}
+        without = [each.period.label for each in worked if absent not in each.figures and users & each.values.keys()]
+        lacked, used = in_words(absent), in_words(stand_in)
+        if without:
+            remarks.note(f"Where there is no figure for {lacked}, {used} stands in for it.")
+        if any(absent in period.figures for period in periods):
+            warn("mixed_flows", f"Only some periods have {lacked}; {{}} used {used}, and may not compare.", without)
+    whole = [period for period in periods if has_flows(period) and has_balances(period.figures)]
+    if is_averaged and whole and not any(has_balances(period.opening) for period in whole):
+        message = "An average needs the balances with which each period opens, and none has them."
+        fix = Fix("Use closing balances", {"basis": "ending"}, suggested=True)
+        remarks.warn("no_opening_balance", message, [fix])
+    if inputs.frequency == "ttm":
+        remarks.note("Each period is a trailing year: its flows are summed, and its balances never are.")
+    remarks.note(_BASIS_NOTES[inputs.basis])
+
+
+def _concerning(findings: Iterable[Finding], shown: Sequence[Period], months: int, is_averaged: bool) -> list[Finding]:
+    """Return the findings on the periods shown, and on the balances with which the first of them opens."""
+    opening, slack = shown[0].anchor - timedelta(months * 365 // 12), timedelta(12 + months)
+    first_flow, last = opening + slack, shown[-1].anchor
+    first_balance = opening - slack if is_averaged else first_flow
+    late_enough = (each for each in findings if each.anchor >= (first_balance if each.item in BALANCES else first_flow))
+    return [each for each in late_enough if (each.until or each.anchor) <= last]
+
+
+def _is_short(worked: PeriodRatios) -> bool:
+    """Return true if the period has a working-capital turnover, though working capital is negative at either end."""
+    ends = [
+        terms for terms in (worked.figures, worked.opening) if terms and "working_capital_turnover" in worked.values
+    ]
+    return any(terms["current_assets"].value < terms["current_liabilities"].value for terms in ends)
+
+
+def _is_implausible(worked: PeriodRatios) -> bool:
+    turnover = float(worked.values.get("asset_turnover", 0))
+    longest = max(float(worked.values.get(name, 0)) for name in CYCLE_PARTS.values())
+    return 0 < longest < _FEWEST_LIKELY_DAYS or longest > _LONGEST_LIKELY_DAYS or turnover > _MOST_LIKELY_ASSET_TURNS
+
+
+def warn_of_seasons(timeline: Timeline, last: PeriodRatios, inputs: StatementInputs, remarks: Remarks) -> None:
+    """Warn if sales rise and fall within a year, which moves the days though customers pay as they always did."""
+    months = timeline.own_months
+    if months > 3 or inputs.basis == "all_dates" or DSO not in last.values:
+        return
+    run = [period for period in timeline.own if period.anchor <= last.period.anchor][-12 // months - 1 :]
+    peak = _peak(run, months)
+    if peak < _SEASONAL_PEAK or sum(has_balances(period.figures) for period in run) <= 2:
+        return
+    best = f"the best {PERIOD_NOUNS[months]} of the last year had {number(round(peak, 1))} times the mean"
+    if timeline.months > 3:
+        advice = "Balances at a period's two ends may not be typical of it."
+        fix = Fix("Average every balance date", {"basis": "all_dates"}, suggested=True)
+    else:
+        advice = "So DSO swings even if customers always pay alike. Read countback DSO, and the change on the year."
+        changes, has_a_year = {"frequency": "ttm", "basis": "all_dates"}, len(run) > 12 // months
+        fix = Fix(
+            "Average every balance date of a trailing year", changes, suggested=has_a_year and not inputs.frequency
+        )
+    remarks.warn("seasonal_sales", f"Sales are seasonal: {best}. {advice}", [fix])
+
+
+def _peak(run: Sequence[Period], months: int) -> float:
+    """Return the last year's best sales over their mean, or 0 if the year has a gap or sales only rose or fell."""
+    sales = [float(period.figures["revenue"].value) for period in run if "revenue" in period.figures]
+    year, gaps = sales[-12 // months :], {months_spanned((b.anchor - a.anchor).days) for a, b in pairwise(run)}
+    is_a_trend = sales in (sorted(sales), sorted(sales, reverse=True))
+    is_whole = gaps == {months} and len(year) == 12 // months
+    return max(year) * len(year) / sum(year) if is_whole and not is_a_trend and sum(year) > 0 else 0
+
+
+def note_unchecked(files: Iterable[str], remarks: Remarks) -> None:
+    checked = {check["file"] for check in remarks.checks}
+    if unchecked := listed([name for name in dict.fromkeys(files) if name not in checked], at_most=100):
+        remarks.note(f"There was no gross profit or total to check the reading of {unchecked} against.")

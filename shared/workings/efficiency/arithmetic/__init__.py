@@ -1,0 +1,1 @@
+"""The arithmetic that the calculators do on a sheet."""
