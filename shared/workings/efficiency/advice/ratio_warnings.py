@@ -8,7 +8,7 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import listed, number
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios, in_words
-from workings.efficiency.findings import Finding, report_findings
+from workings.efficiency.figure_remarks import DatedRemark, report_remarks
 from workings.efficiency.inputs import StatementInputs
 from workings.efficiency.items import BALANCES, SIGNED, STAND_INS
 from workings.efficiency.periods import Period
@@ -28,16 +28,16 @@ _BASIS_NOTES = {
 
 
 def warn_of_periods(
-    worked: Sequence[PeriodRatios], findings: Iterable[Finding], months: int, inputs: StatementInputs, remarks: Remarks
+    worked: Sequence[PeriodRatios], dated: Iterable[DatedRemark], months: int, inputs: StatementInputs, remarks: Remarks
 ) -> None:
-    """Give the reader's findings on these periods, and then what their ratios themselves show."""
+    """Give the reader's remarks on these periods, and then what their ratios themselves show."""
 
     def warn(code: str, sentence: str, places: Iterable[str]) -> None:
         if found := list(places):
             remarks.warn(code, sentence.format(listed(found[::-1], at_most=4)))
 
     periods, is_averaged = [each.period for each in worked], inputs.basis != "ending"
-    report_findings(_concerning(findings, periods, months, is_averaged), remarks)
+    report_remarks(_concerning(dated, periods, months, is_averaged), remarks)
     sentence = "Working capital is negative for {}, so its turnover there does not measure efficiency."
     warn("negative_working_capital", sentence, (each.period.label for each in worked if _is_short(each)))
     figures = ((period.label, item, figure.value) for period in periods for item, figure in period.figures.items())
@@ -63,12 +63,14 @@ def warn_of_periods(
     remarks.note(_BASIS_NOTES[inputs.basis])
 
 
-def _concerning(findings: Iterable[Finding], shown: Sequence[Period], months: int, is_averaged: bool) -> list[Finding]:
-    """Return the findings on the periods shown, and on the balances with which the first of them opens."""
+def _concerning(
+    dated: Iterable[DatedRemark], shown: Sequence[Period], months: int, is_averaged: bool
+) -> list[DatedRemark]:
+    """Return the remarks on the periods shown, and on the balances with which the first of them opens."""
     opening, slack = shown[0].anchor - timedelta(months * 365 // 12), timedelta(12 + months)
     first_flow, last = opening + slack, shown[-1].anchor
     first_balance = opening - slack if is_averaged else first_flow
-    late_enough = (each for each in findings if each.anchor >= (first_balance if each.item in BALANCES else first_flow))
+    late_enough = (each for each in dated if each.anchor >= (first_balance if each.item in BALANCES else first_flow))
     return [each for each in late_enough if (each.until or each.anchor) <= last]
 
 

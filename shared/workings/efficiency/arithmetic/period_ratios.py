@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import zip_longest
 
 from workings.core.formula import parse
 from workings.core.sheet import Sheet
@@ -100,7 +99,8 @@ class PeriodRatios:
             return [{}]
         dates = [self.period.opening or {}, *(date.figures for date in self.period.within if self._basis != "average")]
         found: list[Terms] = []
-        for number, (figures, known) in enumerate(zip_longest(dates, shared, fillvalue=dict[str, Term]())):
+        for number, figures in enumerate(dates):
+            known = shared[number] if shared else {}
             path, title = (f"date_{number}", f"Date {number} within: {{}}") if number else ("opening", OPENING)
             wanted = self.figures.keys() & (figures if number else BALANCES)
             items = [item for item in BALANCES if item in wanted and item not in known]
@@ -146,7 +146,7 @@ class PeriodRatios:
         return f"sum_of_{item} / dates_with_{item}"
 
     def _working_capital(self) -> None:
-        side, unless = "end" if self._basis == "ending" else "average", {}
+        side, unless = "end" if self._basis == "ending" else "average", dict[str, str]()
         for part in ("current_assets", "current_liabilities"):
             self._balance(part)
             unless |= _not_negative(f"end_{part}", part) if side == "end" else {}
