@@ -48,12 +48,12 @@ def test_one_date_settles_the_order_of_its_column():
 
 
 @pytest.mark.parametrize("cells", [["01/02/2026"], ["01/13/2026", "13/01/2026"], ["26/01/03", "26/01/15", "26/01/28"]])
-def test_an_unsettled_order_names_the_option(cells):
-    with pytest.raises(CellError, match="date_order"):
+def test_dates_that_fit_no_one_order_are_refused(cells):
+    with pytest.raises(CellError):
         read_dates(cells)
 
 
 def test_a_stated_order_is_kept_to_but_leaves_iso_dates_alone():
     assert list(read_dates(["26/01/03", "2026-01-04"], "ymd").values.values()) == [date(2026, 1, 3), date(2026, 1, 4)]
-    with pytest.raises(CellError, match="as date_order says"):
+    with pytest.raises(CellError, match="13/01/2026"):
         read_dates(["13/01/2026"], "mdy")

@@ -9,11 +9,22 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from workings.core import limits
+from workings.core.decision import Decision, Evidence
 from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
+from workings.core.fixes import file_fix
+from workings.core.remarks import ResultWarning
 from workings.files.cells import CellError, Numeral, plain
 from workings.files.currencies import is_currency
-from workings.files.decimal_mark import OTHER_MARK, SPELLINGS, MarkChoice, decide_mark
+from workings.files.decimal_mark import (
+    OTHER_MARK,
+    SPELLINGS,
+    MarkChoice,
+    MoreClues,
+    decide_mark,
+    doubtful,
+    settled_mark,
+)
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "’": "'", "△": "-", "▲": "-"})
 _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
@@ -33,9 +44,10 @@ Value = TypeVar("Value")
 
 class Amounts(NamedTuple, Generic[Value]):
     values: dict[str, Value]  # by cell
-    mark: MarkChoice
+    mark: Decision[DecimalMark]
     currencies: set[str]  # as written, in lower case
     has_sides: bool = False  # `CR` or `DR` stands beside some, so their signs are the account holder's
+    doubtful: str = ""  # digits that would be another number with the other mark
 
 
 class _Affixes(NamedTuple):
@@ -69,11 +81,11 @@ def read_amounts(
 
 
 def read_thousandths(
-    cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()
+    cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = (), more: MoreClues | None = None
 ) -> Amounts[Exact]:
-    """A bank's amounts, times 1,000. Nearly all are then integers, which are quicker to make and to add."""
+    """Return amounts times 1,000. Nearly all are then integers, which are quicker to make and to add."""
     cells = list(cells)
-    return _bare_cents(cells, mark, currencies) or _read(_by_shape(cells), mark, currencies, _thousandths)
+    return _bare_cents(cells, mark, currencies) or _read(_by_shape(cells), mark, currencies, _thousandths, more)
 
 
 def _bare_cents(cells: list[str], mark: DecimalMark | None, currencies: Iterable[str]) -> Amounts[Exact] | None:
@@ -86,7 +98,7 @@ def _bare_cents(cells: list[str], mark: DecimalMark | None, currencies: Iterable
     if not all(re.fullmatch(rf"-?0{{1,20}}[{used}]00", shape.decode()) for shape in shapes):
         return None
     values = map(int, f"{whole}0".replace(used, "").replace("|", "0|").split("|"))
-    return Amounts(dict(zip(cells, values, strict=True)), MarkChoice(used, "proven"), set(currencies) - {""})
+    return Amounts(dict(zip(cells, values, strict=True)), settled_mark(used, Evidence.FORMAT), set(currencies) - {""})
 
 
 def _read(
@@ -94,32 +106,37 @@ def _read(
     mark: DecimalMark | None,
     currencies: Iterable[str],
     convert: Callable[[_Shape, str, str], dict[str, Value]],
+    more: MoreClues | None = None,
 ) -> Amounts[Value]:
     affixes = {shape.affixes for shape in shapes}
     currencies = {*currencies, *(each.currency for each in affixes)} - {""}
-    choice = MarkChoice(mark, "proven") if mark else _chosen_mark(shapes, currencies)
-    mark = choice.mark
+    written = [shape for shape in shapes if type(shape.first_cell) is not Numeral]
+    counts = [(shape.first_digits, len(shape.texts)) for shape in written]
+    decision = settled_mark(mark) if mark else decide_mark(counts, currencies, more)
+    mark, unsure = decision.choice, next(iter(doubtful(digits for digits, _ in counts)), "")
+    if decision.rivals:
+        raise CellError(
+            next(shape.first_cell for shape in written if shape.first_digits == unsure),
+            f"could be {unsure.replace(unsure[-4], '')} or {unsure.replace(',', '.')}, and no other amount settles it. "
+            "Set decimal_mark.",
+            mark_choices(unsure),
+        )
     # Card statements mark only their credits, with CR; the rest are then debits.
     unmarked_are_debits = any(a.credit for a in affixes) and not any(a.negative for a in affixes)
     values: dict[str, Value] = {}
     for shape in shapes:
         negative = shape.affixes.negative or (unmarked_are_debits and not shape.affixes.credit)
         values |= convert(shape, "." if type(shape.first_cell) is Numeral else mark, "-" if negative else "")
-    return Amounts(values, choice, currencies, any(a.credit or a.debit for a in affixes))
+    return Amounts(values, decision, currencies, any(a.credit or a.debit for a in affixes), unsure)
 
 
-def _chosen_mark(shapes: list[_Shape], currencies: set[str]) -> MarkChoice:
-    written = [shape for shape in shapes if type(shape.first_cell) is not Numeral]
-    choice = decide_mark(((shape.first_digits, len(shape.texts)) for shape in written), currencies)
-    if choice.basis != "ambiguous":
-        return choice
-    digits = choice.doubtful
-    raise CellError(
-        next(shape.first_cell for shape in written if shape.first_digits == digits),
-        f"could be {digits.replace(digits[-4], '')} or {digits.replace(',', '.')}, and no other amount settles it. "
-        "Set decimal_mark to '.' or ','.",
-        mark_choices(digits),
-    )
+def mark_warnings(file: str, amounts: Amounts[Any]) -> list[ResultWarning]:
+    """Return the warning that is due if a file's amounts were read as thousands without proof."""
+    if amounts.mark.evidence != Evidence.PATTERN:
+        return []
+    message = f"In {file}, amounts like {amounts.doubtful} were read as thousands{amounts.mark.because}."
+    fixes = [file_fix(file, label, **options) for label, options in mark_choices(amounts.doubtful).items()]
+    return [ResultWarning("decimal_mark_assumed", message, fixes, "assumed")]
 
 
 def is_amount(cell: str) -> bool:
@@ -154,7 +171,7 @@ def _by_shape(cells: Iterable[str]) -> list[_Shape]:
 def _values(shape: _Shape, mark: str, sign: str) -> dict[str, Decimal]:
     first_cell, first_digits, digits, exponent, _, texts = shape
     if not SPELLINGS[mark].fullmatch(first_digits):
-        raise CellError(first_cell, f"is not a number with {mark!r} as its decimal mark (see decimal_mark).")
+        raise CellError(first_cell, f"is not a number with {mark!r} as its decimal mark.")
     to_python = _TO_PYTHON[mark]
     numbers = "|".join([sign + text[digits] + text[exponent] for text in texts.values()])  # to translate only once
     values = dict(zip(texts, map(Decimal, numbers.translate(_SIGNS).translate(to_python).split("|")), strict=True))
@@ -226,6 +243,11 @@ class Spellings:
                 self._counts[shape] += count
 
     def mark(self) -> MarkChoice:
+        decision = self.decision()
+        bases = {None: "ambiguous", Evidence.PATTERN: "guessed", Evidence.DEFAULT: "unneeded"}
+        return MarkChoice(decision.choice, bases.get(decision.evidence, "proven"))
+
+    def decision(self) -> Decision[DecimalMark]:
         shapes = _by_shape(self._counts)
         counts = ((shape.first_digits, self._counts[shape.first_cell]) for shape in shapes)
         return decide_mark(counts, {shape.affixes.currency for shape in shapes} - {""})

@@ -1,11 +1,12 @@
 """Reads a column of dates. The order of day, month and year is decided from all of them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from workings.core.calendar import MONTHS, full_year
+from workings.core.decision import Clue, Evidence
 from workings.core.fields import DateOrder
 from workings.core.wording import words
 from workings.files.cells import CellError, plain
@@ -24,6 +25,8 @@ _TIMESTAMP = re.compile(r"((?:19|20)[0-9]{6})T?[0-2][0-9][0-5][0-9][0-5][0-9](?:
 _MONTH_STARTS = """ian sty oca янв, lut sub фев, мар, kwi nis апр, maj маи мая, iun cze haz июн, iul lip tem июл,
     sie agu авг, wrz eyl сен, paz eki окт, noi lis kas ноя, des gru ara дек"""
 _MORE_MONTHS = {start: month for month, starts in enumerate(_MONTH_STARTS.split(","), 1) for start in starts.split()}
+_FEWEST_SORTED = 5  # different days; one shuffle in twelve of four days is in order, and one in sixty of five
+_PARTS = {"d": "day", "m": "month", "y": "year"}
 _POSITIONS: dict[DateOrder, tuple[int, int, int]] = {"dmy": (2, 1, 0), "mdy": (2, 0, 1), "ymd": (0, 1, 2)}
 
 Readings = dict[DateOrder, date]
@@ -46,14 +49,55 @@ def read_dates(cells: Iterable[str], order: DateOrder | None = None) -> Dates:
     chosen = order or _decide_order(readings)
     for cell, found in readings.items():
         if chosen not in found:
-            why = "as date_order says" if order else "as the other dates are (see date_order)"
-            raise CellError(cell, f"is not a date in the order {chosen}, {why}.")
+            why = "the date order that was given" if order else "the order of the other dates"
+            raise CellError(cell, f"is not a date in {why}: {', '.join(_PARTS[part] for part in chosen)}.")
     depends = any(len(found) < 3 or len({*found.values()}) > 1 for found in by_day.values())
     return Dates({cell: found[chosen] for cell, found in readings.items()}, chosen if depends else None)
 
 
 def is_date(cell: str) -> bool:
     return bool(_readings(_without_time(cell)))
+
+
+def month_of(cell: str) -> date | None:
+    """Return the first day of the month that a cell such as `2026-01`, `01/2026` or `Jan-26` names."""
+    parts = re.findall(r"[0-9]+|[^\W\d]+", words(cell[:60]))
+    if len(parts) != 2:
+        return None
+    year, month = parts if len(parts[0]) == 4 and parts[0].isdigit() else reversed(parts)
+    if number := _month(month):
+        month = str(number)
+    elif len(year) != 4:
+        return None
+    return _day(year, month, "1") if f"{year}{month}".isascii() and f"{year}{month}".isdigit() else None
+
+
+def is_month(cell: str) -> bool:
+    """Return true if a cell names a month, or a day in one."""
+    return bool(month_of(cell)) or is_date(cell)
+
+
+def dates_within(texts: Iterable[str], like: str) -> list[str]:
+    """Return the dates in some texts that have a full year and another date's separator, such as a period's ends."""
+    if not (parts := re.match(r"\d\d?([-/.])\d\d?\1\d{4}", like)):
+        return []
+    alike = re.compile(rf"(?<![\d./-])\d\d?[{parts[1]}]\d\d?[{parts[1]}]\d{{4}}(?!\d)")
+    return [found for text in texts for found in alike.findall(text[:300]) if is_date(found)]
+
+
+def order_clues(order: DateOrder, cells: Sequence[str], others: Iterable[str], *, is_in_order: bool) -> list[Clue]:
+    """Return the evidence for an order in which all of a column's dates can be read.
+
+    `others` are dates elsewhere in the file. `is_in_order` is true if a balance shows that the rows follow in time.
+    """
+    clues = []
+    if not all(order in _readings(_without_time(cell)) for cell in others):
+        clues.append(Clue(Evidence.FORMAT, supports=False))
+    days = list(map(read_dates(cells, order).values.__getitem__, cells))
+    if sorted(days) in (days, days[::-1]) and (is_in_order or len(set(days)) >= _FEWEST_SORTED):
+        evidence = Evidence.ARITHMETIC if is_in_order and not clues else Evidence.PATTERN
+        clues.append(Clue(evidence, "only then are the rows in order of time"))
+    return clues
 
 
 def _without_time(cell: str) -> str:
@@ -79,8 +123,7 @@ def _decide_order(readings: dict[str, Readings]) -> DateOrder:
             if found[first] != found[rival]:
                 raise CellError(
                     cell,
-                    f"could be {found[first]} or {found[rival]}, and no other date settles it. "
-                    f"Set date_order to {first} or {rival}.",
+                    f"could be {found[first]} or {found[rival]}, and no other date settles it. Set date_order.",
                     {f"Read {cell} as {found[each].day} {found[each]:%B %Y}": {"date_order": each} for each in orders},
                 )
     return first
@@ -122,12 +165,16 @@ def _counted(text: str) -> date | None:
 
 def _spelt(text: str) -> date | None:
     tokens = [token for token in re.findall(r"[0-9]+|[^\W\d]+", words(text)) if not _FILLER.fullmatch(token)]
-    months = [month for token in tokens if (month := MONTHS.get(token) or _MORE_MONTHS.get(token[:3]))]
+    months = list(filter(None, map(_month, tokens)))
     numbers = [token for token in tokens if token.isascii() and token.isdigit()]
     if len(tokens) != 3 or len(months) != 1 or len(numbers) != 2:
         return None
     year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
     return _day(year, str(months[0]), day)
+
+
+def _month(name: str) -> int | None:
+    return MONTHS.get(name) or _MORE_MONTHS.get(name[:3])
 
 
 def _day(year: str, month: str, day: str) -> date | None:

@@ -1,9 +1,10 @@
-"""Decides the decimal mark of some amounts from all of them, never cell by cell."""
+"""The decimal mark of some amounts is decided from all of them, never cell by cell."""
 
 import re
-from collections.abc import Collection, Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
 
+from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.fields import DecimalMark
 from workings.files.currencies import decimal_places
 
@@ -18,31 +19,47 @@ SPELLINGS = {
     mark: re.compile(_SPELLING.replace("MARK", mark).replace("GROUP", group), re.VERBOSE)
     for mark, group in OTHER_MARK.items()
 }
+MoreClues = Callable[[DecimalMark], Sequence[Clue]]
 
 
-class MarkChoice(NamedTuple):
-    mark: DecimalMark
-    basis: Literal["proven", "guessed", "ambiguous", "unneeded"]
-    doubtful: str = ""  # digits that would be another number with the other mark
+def decide_mark(
+    spellings: Iterable[tuple[str, int]], currencies: Collection[str], more: MoreClues | None = None
+) -> Decision[DecimalMark]:
+    """Return the decision on the mark. Each spelling is some digits, with the number of amounts written like them.
 
-
-def decide_mark(spellings: Iterable[tuple[str, int]], currencies: Collection[str]) -> MarkChoice:
-    """Each spelling is some digits and separators, with the number of amounts that are written like it."""
+    Its evidence is `DEFAULT` where no amount depends on the mark, and `PATTERN` where thousands are only likely.
+    `more` gives the rest of the file's evidence for a mark, and is asked only if the amounts leave a doubt.
+    """
     counts = list(spellings)
     point, comma = SPELLINGS["."].fullmatch, SPELLINGS[","].fullmatch
     only_point = sum(count for digits, count in counts if point(digits) and not comma(digits))
     only_comma = sum(count for digits, count in counts if comma(digits) and not point(digits))
     if only_point or only_comma:  # a cell of the minority is then refused, with its row
-        return MarkChoice("." if only_point >= only_comma else ",", "proven")
-    doubtful = [digits for digits, _ in counts if point(digits) and not {*digits}.isdisjoint(".,")]
-    if not doubtful:
-        return MarkChoice(".", "unneeded")
-    if_grouped = OTHER_MARK[doubtful[0][-4]]
-    if len({digits[-4] for digits in doubtful}) > 1:
-        return MarkChoice(".", "ambiguous", doubtful[0])
-    if places := decimal_places(currencies):
-        return MarkChoice(if_grouped if places < 3 else OTHER_MARK[if_grouped], "proven")
-    # Few formats write both 600 and 1.250 for fractions: most have 600.000, or 1.25.
-    has_whole = any(digits.isdigit() and digits.strip("0") for digits, _ in counts)
-    is_likely = has_whole and any(digits.endswith("0") for digits in doubtful)
-    return MarkChoice(if_grouped, "guessed" if is_likely else "ambiguous", doubtful[0])
+        return settled_mark("." if only_point >= only_comma else ",", Evidence.FORMAT)
+    if not (unsure := doubtful(digits for digits, _ in counts)):
+        return settled_mark(".", Evidence.DEFAULT)
+    other = OTHER_MARK[unsure[0][-4]]
+    clues: dict[DecimalMark, list[Clue]] = {other: [], OTHER_MARK[other]: []}
+    if_grouped, if_fraction = clues.values()
+    if len({digits[-4] for digits in unsure}) > 1:
+        clues = {".": [], ",": []}
+    elif places := decimal_places(currencies):
+        (if_grouped if places < 3 else if_fraction).append(Clue(Evidence.FORMAT))
+    elif any(x.isdigit() and x.strip("0") for x, _ in counts) and any(digits.endswith("0") for digits in unsure):
+        # Few formats write both 600 and 1.250 for fractions: most have 600.000, or 1.25.
+        if_grouped.append(Clue(Evidence.PATTERN, "other amounts have no decimals"))
+    return Decision(Candidate(mark, [*found, *(more(mark) if more else ())]) for mark, found in clues.items())
+
+
+def settled_mark(mark: DecimalMark, evidence: Evidence = Evidence.CALLER) -> Decision[DecimalMark]:
+    return Decision([Candidate(mark, [Clue(evidence)])])
+
+
+def doubtful(spellings: Iterable[str]) -> list[str]:
+    """Return the digits, such as `1,250`, that are one number with a decimal point and another with a comma."""
+    return [x for x in spellings if not {*x}.isdisjoint(".,") and all(way.fullmatch(x) for way in SPELLINGS.values())]
+
+
+class MarkChoice(NamedTuple):
+    mark: DecimalMark
+    basis: str

@@ -7,9 +7,7 @@ from workings.core.errors import InvalidInput
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import listed
-from workings.files.amounts import mark_choices
 from workings.files.archives import Allowance, File
-from workings.files.decimal_mark import MarkChoice
 from workings.savings.inputs import ExportSettings, OutflowSign
 from workings.savings.ledger import AssumedSign, Names
 
@@ -40,12 +38,3 @@ def rows_were(numbers: Iterable[int]) -> str:
 def warn_of_pending(remarks: Remarks, name: str, rows: Sequence[int]) -> None:
     if rows:
         remarks.warn("pending_left_out", f"In {name}, {rows_were(rows)} left out as pending or declined.")
-
-
-def warn_of_guessed_mark(remarks: Remarks, name: str, mark: MarkChoice) -> None:
-    if mark.basis == "guessed":
-        remarks.warn(
-            "decimal_mark_assumed",
-            f"In {name}, amounts like {mark.doubtful} were read as thousands. If not, set decimal_mark.",
-            [file_fix(name, label, **options) for label, options in mark_choices(mark.doubtful).items()],
-        )

@@ -10,14 +10,14 @@ from workings.core import limits
 from workings.core.exact import Exact
 from workings.core.remarks import Remarks
 from workings.core.wording import fold
-from workings.files.amounts import is_amount, read_thousandths
+from workings.files.amounts import is_amount, mark_warnings, read_thousandths
 from workings.files.archives import File
 from workings.files.cells import CellError, Grid
 from workings.files.dates import read_dates
 from workings.files.text import whole_text
 from workings.savings.categories import usual_kind
 from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Line, Reading
-from workings.savings.readers.context import SIGN_OPTIONS, ExportContext, warn_of_guessed_mark
+from workings.savings.readers.context import SIGN_OPTIONS, ExportContext
 from workings.savings.readers.statements import set_type
 
 _REGISTERS = {"bank": "", "cash": "cash", "ccard": "card", "oth a": "investment", "oth l": "loan"}
@@ -121,10 +121,10 @@ class _QifFile:
             amounts = read_thousandths(reversed(cells), self._settings.decimal_mark)
         except CellError as error:
             raise self._grid.cell_refusal(error, cells[error.cell]) from None
-        warn_of_guessed_mark(self._remarks, self._grid.name, amounts.mark)
+        self._remarks.warnings += mark_warnings(self._grid.name, amounts)
         sign = -1 if self._settings.outflow_sign == "positive" else 1
         exact = {cell: sign * value for cell, value in amounts.values.items()}
-        return exact, amounts.mark.mark
+        return exact, amounts.mark.choice
 
     def _lines(
         self, record: _Record, account: Account, days: dict[int, date], amounts: dict[str, Exact]

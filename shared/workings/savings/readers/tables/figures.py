@@ -39,7 +39,7 @@ def read_figures(grid: Grid, header: Header, body: Body, settings: ExportSetting
         refusal = grid.cell_refusal(error, row)
         refusal.faults[0].fixes = refusal.faults[0].fixes or leave_out(grid, [row], settings.skip_rows or ())
         raise refusal from None
-    balances = _balances(balance_cells, None if amounts.mark.basis == "unneeded" else amounts.mark.mark)
+    balances = _balances(balance_cells, None if amounts.mark.evidence == 5 else amounts.mark.choice)
     currencies = [codes.get(cell, "") for cell in body.columns.get("currency", ())]
     if not codes and are_mixed(amounts.currencies):
         written = currencies_of(cells)
@@ -61,7 +61,7 @@ def _amounts(
         if not error.choices or not (mark := _mark_from_balances(body, cells, balance_cells)):
             raise
     else:
-        if amounts.mark.basis != "guessed" or not (mark := _mark_from_balances(body, cells, balance_cells)):
+        if amounts.mark.evidence != 3 or not (mark := _mark_from_balances(body, cells, balance_cells)):
             return amounts
     return read_thousandths(cells, mark, currencies)
 

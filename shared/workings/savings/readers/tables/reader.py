@@ -8,6 +8,7 @@ from workings.core.errors import InvalidInput
 from workings.core.exact import Exact
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
+from workings.files.amounts import mark_warnings
 from workings.files.archives import File
 from workings.files.cells import CellError, Grid
 from workings.files.dates import Dates
@@ -20,7 +21,6 @@ from workings.savings.readers.context import (
     ExportContext,
     left_out,
     rows_were,
-    warn_of_guessed_mark,
     warn_of_pending,
 )
 from workings.savings.readers.directions import usual_sign
@@ -89,7 +89,7 @@ class _TableReader:
     def reading(self, context: ExportContext) -> Reading:
         grid, body, layout, outflow = self._grid, self._body, self._header.layout, self._outflow(context)
         figures = read_figures(grid, self._header, body, self._settings)
-        warn_of_guessed_mark(self._remarks, grid.name, figures.amounts.mark)
+        self._remarks.warnings += mark_warnings(grid.name, figures.amounts)
         dates = unambiguous_dates(grid, self._header, body, self._settings.date_order)
         signed = self._signs.signed(figures, outflow, _is_newest_first(body, dates))
         proof = self._proof(signed.amounts, figures, _is_newest_first(body, dates))
@@ -131,7 +131,7 @@ class _TableReader:
         grid, header, body, stated = self._grid, self._header, self._body, None
         if self._settings.check_balances is not False:
             rows = [*range(1, header.row), *body.skipped[:200], *body.skipped[200:][-200:]]
-            stated = stated_balances(grid, header, rows, figures.amounts.mark.mark)
+            stated = stated_balances(grid, header, rows, figures.amounts.mark.choice)
         proof = prove(amounts, body, figures, stated, newest_first)
         money = [body.columns[name] for name in MONEY if name in body.columns and name != "fee"]
         places = [at for at, amount in enumerate(amounts) if not amount and all(c[at] in BLANKS for c in money)]
@@ -169,7 +169,7 @@ class _TableReader:
 
     def _summary(self, dates: Dates, figures: TableFigures) -> dict[str, Any]:
         columns = as_option(self._header.columns)
-        return {"date_order": dates.order, "decimal_mark": figures.amounts.mark.mark, "columns": columns}
+        return {"date_order": dates.order, "decimal_mark": figures.amounts.mark.choice, "columns": columns}
 
     def _report(self, proof: Proof) -> None:
         name, body, remarks = self._grid.name, self._body, self._remarks

@@ -1,0 +1,255 @@
+"""A table is the rows under a header. It reads whole columns, and refuses what it cannot read by file and row."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from functools import cache
+from itertools import chain, compress, filterfalse
+from operator import itemgetter
+from typing import Any, Protocol
+
+from workings.core import limits
+from workings.core.decision import Candidate, Clue, Decision
+from workings.core.errors import InvalidInput
+from workings.core.exact import Exact
+from workings.core.fields import DateOrder, DecimalMark
+from workings.core.fixes import Fix, file_fix
+from workings.core.remarks import Remarks
+from workings.core.wording import counted, listed, quoted, words
+from workings.files.amounts import Amounts, is_amount, mark_warnings, read_thousandths
+from workings.files.cells import CellError, Grid, is_total
+from workings.files.columns.finder import find_header
+from workings.files.columns.header import ROWS_SEARCHED, Header
+from workings.files.columns.vocabulary import BLANKS, Vocabulary, currencies_in
+from workings.files.dates import dates_within, is_date, month_of, order_clues, read_dates
+
+_MOST_EXTRA_CELLS = 10
+_SHIFTED_RECORD = re.compile(r"\d[-/.]\d+[-/.]\d+[;,\t|].*\d")  # a row saved with another separator, as one cell
+
+
+class TableSettings(Protocol):
+    @property
+    def date_order(self) -> DateOrder | None: ...
+    @property
+    def decimal_mark(self) -> DecimalMark | None: ...
+    @property
+    def columns(self) -> Mapping[Any, str | int] | None: ...
+    @property
+    def skip_rows(self) -> Sequence[int] | None: ...
+
+
+def read_table(grid: Grid, vocabularies: Sequence[Vocabulary], settings: TableSettings, remarks: Remarks) -> "Table":
+    """Return the table in a grid. Any row that is no record must be a title, a total or a footer."""
+    table = Table(grid, find_header(grid, vocabularies, settings.columns, remarks), settings, remarks)
+    table.refuse_unread(table.others)
+    return table
+
+
+class Table:
+    """Its records are the rows that have a date, or in a table with no dates, an amount under no label of a total."""
+
+    def __init__(self, grid: Grid, header: Header, settings: TableSettings, remarks: Remarks) -> None:
+        self.grid, self.header, self.settings, self.remarks = grid, header, settings, remarks
+        self.numbers: list[int] = []  # of each record's row, from 1
+        self.rows: list[list[str]] = []
+        self.others: dict[int, list[str]] = {}  # the rest of the rows below the header, by number
+        self.date_order: DateOrder | None = None  # once dates are read, if any depends on it
+        self.figures: Amounts[Exact] | None = None  # how the amounts were written, once they are read
+        width, skipped, is_record = len(header.cells), frozenset(settings.skip_rows or ()), self._record_test()
+        for number, row in enumerate(grid.rows[header.row :], header.row + 1):
+            if row and number not in skipped:
+                row = row + [""] * (width - len(row)) if len(row) < width else row
+                if is_record(row) and (len(row) == width or not any(row[width:])):
+                    self.numbers.append(number)
+                    self.rows.append(row)
+                else:
+                    self.others[number] = row
+        self._rejoin({number: row for number, row in self.others.items() if any(row[width:])})
+        if skipped:
+            remarks.note(f"In {grid.name}, {rows_were(skipped)} left out, as asked.")
+        if grid.note:
+            remarks.note(grid.note)
+
+    def cells(self, column: str | int) -> list[str]:
+        """Return each record's cell in a column, given by its name or place. They are empty if there is no such."""
+        at = self.header.columns.get(column) if isinstance(column, str) else column
+        return [""] * len(self.rows) if at is None else list(map(itemgetter(at), self.rows))
+
+    def dates(self, *columns: str, is_in_order: bool = False) -> list[list[date | None]]:
+        """Return each column's dates, with None for a blank. One order of day and month serves them all."""
+        cells = self._filled(columns)
+        try:
+            dates = read_dates(cells, self.settings.date_order)
+        except CellError as error:
+            if not error.choices:
+                raise self._cell_refusal(error, columns) from None
+            dates = read_dates(cells, self._date_order(error, columns, is_in_order))
+        self.date_order = dates.order
+        return [list(map(dates.values.get, self.cells(column))) for column in columns]
+
+    def months(self, column: str) -> list[date | None]:
+        """Return the first day of each record's month, from a column of months such as `Jan 2026`, or of dates."""
+        months = {cell: month_of(cell) for cell in set(self._filled([column]))}
+        days = map(months.get, self.cells(column)) if all(months.values()) else self.dates(column)[0]
+        return [day and day.replace(day=1) for day in days]
+
+    def amounts(
+        self,
+        *columns: str | int,
+        currencies: Iterable[str] = (),
+        clues: Callable[[DecimalMark], Sequence[Clue]] | None = None,
+    ) -> list[list[Exact | None]]:
+        """Return each column's amounts in thousandths, with None for a blank. One decimal mark serves them all."""
+        places = [self.header.columns.get(each) if isinstance(each, str) else each for each in columns]
+        units = [unit for at in places if at is not None for unit in currencies_in(self.header.cells[at][:100])]
+        try:
+            figures = read_thousandths(self._filled(columns), self.settings.decimal_mark, {*units, *currencies}, clues)
+        except CellError as error:
+            raise self._cell_refusal(error, columns) from None
+        self.figures = figures
+        self.remarks.warnings += mark_warnings(self.grid.name, figures)
+        return [list(map(figures.values.get, self.cells(column))) for column in columns]
+
+    def add(self, rows: Mapping[int, list[str]]) -> None:
+        """Make some of the other rows records, with these cells."""
+        if rows:
+            merged = sorted(chain(zip(self.numbers, self.rows, strict=True), rows.items()), key=itemgetter(0))
+            self.numbers, self.rows = [number for number, _ in merged], [row for _, row in merged]
+            self.others = {number: row for number, row in self.others.items() if number not in rows}
+
+    def drop(self, numbers: Collection[int]) -> None:
+        """Leave out the records on these rows. The caller says why."""
+        if unwanted := set(numbers):
+            kept = [number not in unwanted for number in self.numbers]
+            self.numbers, self.rows = list(compress(self.numbers, kept)), list(compress(self.rows, kept))
+
+    def refusal(
+        self, reason: str, numbers: Sequence[int], fixes: Iterable[Fix] = (), *, suggested: bool = False
+    ) -> InvalidInput:
+        """Return the refusal of some rows, with the first one's reason and a fix that leaves them all out."""
+        rows = sorted({*(self.settings.skip_rows or ()), *numbers})
+        more = f" and {counted(len(numbers) - 1, 'other')} like it" if numbers[1:] else ""
+        label = f"Leave out row {numbers[0]}{more}"
+        is_useful = len(rows) <= limits.SKIPPED_ROWS and not set(numbers).issuperset(self.numbers)
+        skip = [file_fix(self.grid.name, label, suggested=suggested, skip_rows=rows)] if is_useful else []
+        return self.grid.refusal(reason, numbers[0], fixes=[*fixes, *skip])
+
+    def refuse_unread(self, rows: Mapping[int, list[str]]) -> None:
+        """Refuse any of these rows that could be a record, and note that the rest were left out."""
+        width, key = len(self.header.cells), self.header.vocabulary.key
+        if unread := [number for number, row in rows.items() if self.could_be_record(number, row)]:
+            row = rows[unread[0]]
+            if extra := next(filter(None, row[width:]), ""):
+                reason = f"{quoted(extra)} lies beyond the header's {width} columns. Is a separator unquoted?"
+                raise self.refusal(reason, unread)
+            raise self.refusal(str(CellError(row[self.header.columns[key]], "is not a date.")), unread)
+        if rows:
+            self.remarks.note(f"In {self.grid.name}, {rows_were(rows)} left out as headings, totals or balances.")
+
+    def could_be_record(self, number: int, row: list[str]) -> bool:
+        """Return false for a repeated header, a line of units, a title, a total or a footer."""
+        header, filled = self.header, [cell[:1000] for cell in row if cell]
+        if not self._is_dated:
+            return any(row[len(header.cells) :])
+        if re.match(r"\d+\W\d", key := row[header.columns[header.vocabulary.key]]) and filled[1:]:
+            return True
+        if row[: len(header.cells)] == header.cells or any(map(_is_total, filled[:3])):
+            return False
+        if self.numbers and number > self.numbers[-1] and not any(re.search(r"\d\W\d|^\W*\d", x) for x in filled):
+            return not self._amount_places and not key  # a footer has no figures
+        is_first = not self.numbers or number < self.numbers[0]
+        if not self._amount_places:
+            return len(filled) > 1
+        money = "".join(row[at] for at in self._amount_places).strip("-–—")
+        return bool(re.search(r"\d", money) or _SHIFTED_RECORD.search(" ".join(filled)) or (money and not is_first))
+
+    @property
+    def _is_dated(self) -> bool:
+        return self.header.vocabulary.columns[self.header.vocabulary.key].holds in ("dates", "months")
+
+    @property
+    def _amount_places(self) -> list[int]:
+        vocabulary = self.header.vocabulary
+        names = [name for name in chain(*vocabulary.required) if vocabulary.columns[name].holds == "amounts"]
+        return [self.header.columns[name] for name in names if name in self.header.columns]
+
+    def _record_test(self) -> Callable[[list[str]], bool]:
+        vocabulary, places = self.header.vocabulary, self._amount_places
+        if self._is_dated:
+            at, fits = self.header.columns[vocabulary.key], cache(vocabulary.columns[vocabulary.key].fits)
+            return lambda row: fits(row[at])
+        headings = self.header.cells
+        return lambda row: any(row[at] for at in places) and row != headings and not is_total(next(filter(None, row)))
+
+    def _rejoin(self, rows: Mapping[int, list[str]]) -> None:
+        """Mend rows in which a text has an unquoted separator, where only one reading of their figures fits."""
+        columns, kinds, mended = self.header.columns, self.header.vocabulary.columns, {}
+        figures = {at: kinds[name] for name, at in columns.items() if name in kinds and kinds[name].holds != "text"}
+        texts = [columns[name] for name in kinds if name in columns and columns[name] not in figures]
+        is_record, amounts = self._record_test(), self._amount_places
+        for number, row in rows.items():
+            ways = [
+                way
+                for way in _rejoined(row, len(self.header.cells), texts)
+                if is_record(way) and any(way[at] for at in amounts)
+                if all(way[at] in BLANKS or column.fits(way[at]) for at, column in figures.items())
+            ]
+            if len({tuple(way[at] for at in figures) for way in ways}) == 1:
+                mended[number] = ways[0]
+        if mended:
+            self.add(mended)
+            self.remarks.note(f"In {self.grid.name}, {rows_were(mended)} read as having a separator within a text.")
+
+    def _filled(self, columns: Iterable[str | int]) -> list[str]:
+        filled: list[str] = []
+        for column in columns:
+            known = self.header.vocabulary.columns.get(str(column))
+            filled += filterfalse(BLANKS.union(known.empty if known else ()).__contains__, self.cells(column))
+        return filled
+
+    def _cell_refusal(self, error: CellError, columns: Iterable[str | int]) -> InvalidInput:
+        rows = zip(self.numbers, *map(self.cells, columns), strict=True)
+        numbers = [number for number, *cells in rows if error.cell in cells]
+        return self.grid.cell_refusal(error, numbers[0]) if error.choices else self.refusal(str(error), numbers)
+
+    def _date_order(self, doubt: CellError, columns: Sequence[str], is_in_order: bool) -> DateOrder:
+        """Settle an order that the dates leave open: by other dates in the file, or by the order of the rows."""
+        places = {at for column in columns for at in self.header.named.get(column, ())}
+        around = [*self.grid.rows[: self.header.row][-ROWS_SEARCHED:], *list(self.others.values())[:ROWS_SEARCHED]]
+        others = [*filter(is_date, {cell for at in places for cell in self.cells(at)})]
+        others += dates_within(chain(*around), like=doubt.cell)
+        cells = self._filled(columns[:1])
+        decision: Decision[DateOrder] = Decision(
+            Candidate(
+                options["date_order"],
+                order_clues(options["date_order"], cells, others, is_in_order=is_in_order),
+                file_fix(self.grid.name, label, **options),
+            )
+            for label, options in doubt.choices.items()
+        )
+        if decision.rivals:
+            raise self._cell_refusal(doubt, columns)
+        day = read_dates([doubt.cell], decision.choice).values[doubt.cell]
+        message = f"In {self.grid.name}, {doubt.cell} was read as {day.day} {day:%B %Y}{decision.because}."
+        self.remarks.warnings += decision.warnings("date_order_assumed", message)
+        return decision.choice
+
+
+def rows_were(numbers: Iterable[int]) -> str:
+    rows = [str(number) for number in sorted(numbers)]
+    return f"row {rows[0]} was" if len(rows) == 1 else f"rows {listed(rows)} were"
+
+
+def _rejoined(row: list[str], width: int, places: Iterable[int]) -> Iterator[list[str]]:
+    """Yield a row that is too long with its extra cells joined to the text in each of these places."""
+    extra = max(at for at, cell in enumerate(row, 1) if cell) - width
+    for at in places if extra <= _MOST_EXTRA_CELLS else ():
+        parts = list(filter(None, row[at : at + extra + 1]))
+        if not any(map(is_amount, parts)):
+            yield [*row[:at], ", ".join(parts), *row[at + extra + 1 : width + extra]]
+
+
+def _is_total(label: str) -> bool:
+    """Return true for any label that starts or ends with a word for a total, which is enough on a row with no date."""
+    parts = words(label[:100]).split()
+    return any(map(is_total, [label, *parts[:1], *parts[-1:]]))
