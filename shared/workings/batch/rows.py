@@ -8,6 +8,7 @@ from workings.core import limits, problems, schema
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault, InvalidInput, NotFound, WorkingsError
 from workings.core.remarks import ResultWarning
+from workings.core.sheet import Level
 from workings.core.validation import validated
 from workings.core.wording import listed
 
@@ -83,7 +84,7 @@ class Batch:
                 faults = [*faults, _BAD_ID]
         if faults:
             raise InvalidInput.of([*faults, *self._further_faults(given, faults)])
-        _, figures, sheet = self.calculator.work(given, wants_lists=False)
+        _, figures, sheet = self.calculator.work(given, Level.VALUES)
         result.update(figures)
         missing = sheet.missing
         if self._left_out:

@@ -21,7 +21,7 @@ _NEAREST = 2**36  # roots closer than one part in this are one, as where the NPV
 
 @lru_cache(maxsize=32)  # a view asks for its list of rates more than once
 def annual_rates(flows: Series) -> list[Fraction]:
-    """Effective annual rates, rising."""
+    """Return the effective annual rates, lowest first."""
     amounts = _trimmed(flows.numerators)
     rates: set[Fraction] = set()
     while any(amounts) and sum(amounts) == 0:  # a rate of 0; dividing it out leaves the running totals
@@ -47,18 +47,18 @@ def _roots_below_one(amounts: list[int]) -> Iterator[Decimal]:
     most = _sign_changes(list(accumulate(amounts)))
     if not most:
         return
-    shift = _BITS - max(map(abs, amounts)).bit_length()
-    scaled = [amount << shift if shift > 0 else amount >> -shift for amount in amounts]
-    coefficients = [+Decimal(amount) for amount in scaled]
+    coefficients = [+Decimal(amount) for amount in amounts]
     last = Decimal(-1)
-    for low, high, rises in [(Fraction(0), Fraction(1), amounts[0] < 0)] if most == 1 else _isolated(scaled):
+    for low, high, rises in [(Fraction(0), Fraction(1), amounts[0] < 0)] if most == 1 else _isolated(amounts):
         root = _refined(coefficients, _decimal(low), _decimal(high), rises)
         if (root - last) * _NEAREST > 4 * root:
             yield (last := root)
 
 
 def _isolated(amounts: list[int]) -> Iterator[tuple[Fraction, Fraction, bool]]:
-    """Intervals with one root each, rising, and whether the polynomial rises through it."""
+    """Yield intervals with one root each, lowest first, and whether the polynomial rises through it."""
+    shift = _BITS - max(map(abs, amounts)).bit_length()
+    amounts = [amount << shift if shift > 0 else amount >> -shift for amount in amounts]
     row, bernstein = [(amount << _BITS // 2) // comb(len(amounts) - 1, k) for k, amount in enumerate(amounts)], []
     while row:
         bernstein.append(row[0])
@@ -79,7 +79,7 @@ def _isolated(amounts: list[int]) -> Iterator[tuple[Fraction, Fraction, bool]]:
 
 
 def _halves(points: list[int]) -> tuple[list[int], list[int]]:
-    """De Casteljau's subdivision. Each row's sums are halved only where they are kept."""
+    """Split the interval by De Casteljau's method. Each row's sums are halved only where they are kept."""
     left, right = [], []
     for level in range(len(points)):
         left.append(points[0] >> level)
@@ -89,12 +89,11 @@ def _halves(points: list[int]) -> tuple[list[int], list[int]]:
 
 
 def _refined(coefficients: list[Decimal], low: Decimal, high: Decimal, rises: bool) -> Decimal:
-    """Newton's method, with a halving of the interval whenever a step would leave it or gains too little."""
-    slopes = [power * coefficient for power, coefficient in enumerate(coefficients)][1:]
+    """Return the root by Newton's method, halving the interval whenever a step would leave it or gains too little."""
     low = low or Decimal(2) ** -(_BITS + 1)
     point, step = high, high
     while high - low > high.scaleb(-30) and abs(step) > point.scaleb(-25):
-        value, slope = _value(coefficients, point), _value(slopes, point)
+        value, slope = _value_and_slope(coefficients, point)
         low, high = (point, high) if point < high and (value < 0) == rises else (low, point)
         if slope and low <= point - value / slope <= high and abs(value / slope) < abs(step) * Decimal("0.7"):
             step = value / slope
@@ -104,11 +103,11 @@ def _refined(coefficients: list[Decimal], low: Decimal, high: Decimal, rises: bo
     return point
 
 
-def _value(coefficients: list[Decimal], point: Decimal) -> Decimal:
-    total = Decimal(0)
+def _value_and_slope(coefficients: list[Decimal], point: Decimal) -> tuple[Decimal, Decimal]:
+    value = slope = Decimal(0)
     for coefficient in reversed(coefficients):
-        total = total * point + coefficient
-    return total
+        value, slope = value * point + coefficient, slope * point + value
+    return value, slope
 
 
 def _decimal(value: Fraction) -> Decimal:

@@ -44,10 +44,8 @@ def work_out_swings(sheet: Sheet, view: View, ends: Ends) -> list[tuple[str, She
             _set(part, end, {name: value})
             part.step(f"npv_at_{end}", _from_inputs(view.npv), words=f"the NPV, with this input at its {end}")
             if sheet.wants_lists:
-                column, total = (
-                    f"{view.name}_total_at_{end}",
-                    _from_inputs(view.total("benefit_months_so_far", "month")),
-                )
+                column = f"{view.name}_total_at_{end}"
+                total = _from_inputs(view.total("benefit_months_so_far", "month"))
                 part.step(column, total, words=f"the running total, with this input at its {end}")
                 cash_flows.work_out_payback(part, f"payback_months_at_{end}", column)
         part.step("npv_swing", "abs(npv_at_high - npv_at_low)")

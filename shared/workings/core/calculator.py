@@ -10,7 +10,7 @@ from workings.core.fields import Model
 from workings.core.fixes import Fix
 from workings.core.remarks import ResultWarning, by_importance
 from workings.core.result import Table
-from workings.core.sheet import Sheet
+from workings.core.sheet import Level, Sheet
 from workings.core.validation import validated
 
 InputsT = TypeVar("InputsT", bound=Model)
@@ -52,20 +52,22 @@ class Calculator(Generic[InputsT, FiguresT]):
     def reads_ynab(self) -> bool:
         return "plan_id" in self.inputs.model_fields
 
-    def work(self, given: object, *, wants_lists: bool = True) -> tuple[InputsT, FiguresT, Sheet]:
+    def work(self, given: object, level: Level = Level.WORKBOOK) -> tuple[InputsT, FiguresT, Sheet]:
+        """Return the valid inputs, the figures, and the sheet on which they were worked out."""
         inputs = validated(self.inputs, split_off_brief(given)[0] if self.brief else given)
-        sheet = Sheet(vars(inputs), wants_lists)
+        sheet = Sheet(vars(inputs), level)
         try:
             figures = self.compute(inputs, sheet)
         except WorkingsError as refusal:
             for fault in refusal.faults:
                 fault.fixes = _completed(fault.fixes, inputs)
             raise
-        sheet.warnings = [each._replace(fixes=_completed(each.fixes, inputs)) for each in by_importance(sheet.warnings)]
+        if warnings := sheet.warnings:
+            sheet.warnings = [each._replace(fixes=_completed(each.fixes, inputs)) for each in by_importance(warnings)]
         return inputs, figures, sheet
 
     def run(self, given: object) -> dict[str, Any]:
-        return self.as_asked(given, self.result(*self.work(given)))
+        return self.as_asked(given, self.result(*self.work(given, Level.WORKINGS)))
 
     def as_asked(self, given: object, result: dict[str, Any]) -> dict[str, Any]:
         return shortened(result, self.brief) if self.brief and split_off_brief(given)[1] else result

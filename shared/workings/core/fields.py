@@ -46,6 +46,10 @@ class Number:
 
     def __init__(self, *, ge: int | None = None, gt: int | None = None, le: int | None = None, lt: int | None = None):
         self.ge, self.gt, self.le, self.lt = ge, gt, le, lt
+        self._inside = (  # a number strictly between these is valid, and needs none of the slower checks
+            max(bound for bound in (-_LARGEST, ge, gt) if bound is not None),
+            min(bound for bound in (_LARGEST, le, lt) if bound is not None),
+        )
 
     def __get_pydantic_core_schema__(self, _source: object, _handler: object) -> CoreSchema:
         serializer = core_schema.plain_serializer_function_ser_schema(as_json, when_used="unless-none")
@@ -56,6 +60,9 @@ class Number:
         return {"type": self.json_type} | {key: bound for key, bound in bounds.items() if bound is not None}
 
     def read(self, given: object) -> Fraction | int:
+        low, high = self._inside
+        if type(given) is int and low < given < high:
+            return _whole(given)
         value = given if type(given) is int and -_LARGEST <= given <= _LARGEST else _finite(given)
         if self.ge is not None and value < self.ge:
             raise ValueError(f"Must be at least {self.ge:,}.")

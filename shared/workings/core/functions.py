@@ -6,10 +6,10 @@ Only what Excel, LibreOffice and Google Sheets share may be used.
 
 import ast
 import math
-import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, reduce
+from operator import is_not, mod
 from typing import Any, NamedTuple, TypeVar
 
 from workings.core import series
@@ -21,49 +21,34 @@ Compute = TypeVar("Compute", bound=Callable[..., Any])
 class Operator(NamedTuple):
     sign: str  # in a spreadsheet
     precedence: int
-    on_numbers: Callable[[Any, Any], Any]
-    on_columns: Callable[[Any, Any], Series]
 
 
 class Function(NamedTuple):
-    """`spreadsheet` has `{0}`, `{1}` or `{all}` for the arguments."""
+    """A function's `spreadsheet` form has `{0}`, `{1}` or `{all}` for the arguments."""
 
     compute: Callable[..., Any]
     spreadsheet: str
     over_rows: bool = False  # it takes whole columns, not one row of them
 
 
-def _divide(left: Any, right: Any) -> Any:
-    """Exact for whole numbers too."""
-    return left / right if Fraction in (type(left), type(right)) else Fraction(left, right)
-
-
-def _power(base: Any, exponent: Any) -> Fraction:
-    return series.powers(base, Series([exponent.numerator], exponent.denominator))[0]
-
-
-def _comparison(sign: str, compare: Callable[[Any, Any], bool]) -> Operator:
-    return Operator(sign, 0, compare, partial(series.compared, compare))
-
-
 OPERATORS: dict[type, Operator] = {
-    ast.Add: Operator("+", 1, operator.add, partial(series.row_by_row, operator.add)),
-    ast.Sub: Operator("-", 1, operator.sub, partial(series.row_by_row, operator.sub)),
-    ast.Mult: Operator("*", 2, operator.mul, series.product),
-    ast.Div: Operator("/", 2, _divide, series.quotient),
-    ast.Pow: Operator("^", 4, _power, series.powers),
-    ast.Lt: _comparison("<", operator.lt),
-    ast.LtE: _comparison("<=", operator.le),
-    ast.Gt: _comparison(">", operator.gt),
-    ast.GtE: _comparison(">=", operator.ge),
-    ast.Eq: _comparison("=", operator.eq),
-    ast.NotEq: _comparison("<>", operator.ne),
+    ast.Add: Operator("+", 1),
+    ast.Sub: Operator("-", 1),
+    ast.Mult: Operator("*", 2),
+    ast.Div: Operator("/", 2),
+    ast.Pow: Operator("^", 4),
+    ast.Lt: Operator("<", 0),
+    ast.LtE: Operator("<=", 0),
+    ast.Gt: Operator(">", 0),
+    ast.GtE: Operator(">=", 0),
+    ast.Eq: Operator("=", 0),
+    ast.NotEq: Operator("<>", 0),
 }
 FUNCTIONS: dict[str, Function] = {}
 
 
 def function(spreadsheet: str, *, over_rows: bool = False) -> Callable[[Compute], Compute]:
-    """Lets formulas call the decorated function by its name, less any underscore around it."""
+    """Let formulas call the decorated function by its name, less any underscore around it."""
 
     def register(compute: Compute) -> Compute:
         FUNCTIONS[compute.__name__.strip("_")] = Function(compute, spreadsheet, over_rows)
@@ -93,12 +78,7 @@ def _max(*values: Any) -> Any:
 
 @function("MOD({0},{1})")
 def _mod(value: Any, divisor: Any) -> Any:
-    return _either(operator.mod, value, divisor)
-
-
-@function("ISNUMBER({0})")
-def _known(value: Any) -> bool:
-    return value is not None
+    return _either(mod, value, divisor)
 
 
 @function("SUM({0})", over_rows=True)
@@ -147,6 +127,7 @@ def _last(column: Series) -> Fraction:
 
 
 FUNCTIONS |= {
+    "known": Function(partial(is_not, None), "ISNUMBER({0})"),
     "abs": Function(abs, "ABS({0})"),
     "floor": Function(math.floor, "INT({0})"),
     "ceil": Function(math.ceil, "(-INT(-({0})))"),

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, repeat
 from math import lcm
 from typing import Any
@@ -24,7 +25,7 @@ class Series:
 
     @classmethod
     def of(cls, values: Sequence[Exact], scale: int = 1) -> "Series":
-        """Each of `values` divided by `scale`."""
+        """Return the column of `values`, each divided by `scale`."""
         common = lcm(*{value.denominator for value in values})
         return cls([value.numerator * (common // value.denominator) for value in values], common * scale)
 
@@ -35,14 +36,14 @@ class Series:
         return Fraction(self.numerators[row], self.scale)
 
     def shown(self, places: int) -> list[float]:
-        return [rounded_ratio(numerator, self.scale, places) for numerator in self.numerators]
+        return list(map(rounded_ratio, self.numerators, repeat(self.scale), repeat(places)))
 
     def total(self) -> Fraction:
         total = Fraction(sum(self.numerators), self.scale)
         return total if self.is_exact else round(total, _SUM_PLACES)
 
     def total_where(self, keys: Sequence[Any], wanted: Sequence[Hashable]) -> Fraction:
-        """Over the rows at which each column of `keys` has its `wanted` value. The rows are grouped only once."""
+        """Add up the rows at which each column of `keys` has its `wanted` value. The rows are grouped only once."""
         identity = tuple(map(id, keys))
         if identity not in self._groups:
             totals: dict[Hashable, int] = {}
@@ -55,6 +56,10 @@ class Series:
     def running(self) -> "Series":
         return Series(list(accumulate(self.numerators)), self.scale, self.is_exact)
 
+    def as_integer_ratio(self) -> tuple["Numerators", int]:
+        """Return a numerator and a denominator, as a single number does, so that a formula treats both alike."""
+        return Numerators(self.numerators, self.is_exact), self.scale
+
     def __floor__(self) -> "Series":
         return Series([numerator // self.scale for numerator in self.numerators])
 
@@ -64,32 +69,42 @@ class Series:
     def __abs__(self) -> "Series":
         return Series(list(map(abs, self.numerators)), self.scale, self.is_exact)
 
-    def __neg__(self) -> "Series":
-        return Series(list(map(operator.neg, self.numerators)), self.scale, self.is_exact)
+
+class Numerators:
+    """A column's numerators add, subtract and multiply row by row. A single number stands for every row."""
+
+    __slots__ = ("is_exact", "rows")
+
+    def __init__(self, rows: Sequence[int], is_exact: bool) -> None:
+        self.rows, self.is_exact = rows, is_exact
+
+    def _with(self, operate: Callable[[int, int], int], other: "int | Numerators") -> "Numerators":
+        if isinstance(other, Numerators):
+            return Numerators(list(map(operate, self.rows, other.rows)), self.is_exact and other.is_exact)
+        return Numerators(list(map(operate, self.rows, repeat(other))), self.is_exact)
+
+    def __add__(self, other: "int | Numerators") -> "Numerators":
+        return self._with(operator.add, other)
+
+    def __sub__(self, other: "int | Numerators") -> "Numerators":
+        return self._with(operator.sub, other)
+
+    def __rsub__(self, other: int) -> "Numerators":
+        return self * -1 + other
+
+    def __mul__(self, other: "int | Numerators") -> "Numerators":
+        return self if other == 1 else self._with(operator.mul, other)
+
+    __radd__, __rmul__ = __add__, __mul__
 
 
 Numbers = Exact | Series
 
 
 def row_by_row(function: Callable[[int, int], int], left: Numbers, right: Numbers) -> Series:
-    """For a function, such as a sum or a minimum, that is not changed by scaling both of its arguments."""
+    """Apply to each row a function, such as a sum or a minimum, that scales with its two arguments."""
     scale = lcm(_scale(left), _scale(right))
     return Series(list(map(function, _over(left, scale), _over(right, scale))), scale, _are_exact(left, right))
-
-
-def compared(comparison: Callable[[int, int], bool], left: Numbers, right: Numbers) -> Series:
-    return Series(row_by_row(comparison, left, right).numerators)
-
-
-def product(left: Numbers, right: Numbers) -> Series:
-    numerators = list(map(operator.mul, _over(left, _scale(left)), _over(right, _scale(right))))
-    return Series(numerators, _scale(left) * _scale(right), _are_exact(left, right))
-
-
-def quotient(left: Numbers, right: Numbers) -> Series:
-    if isinstance(right, Series):
-        return product(left, Series.of([Fraction(right.scale, numerator) for numerator in right.numerators]))
-    return product(left, Fraction(1, right))
 
 
 def chosen(test: Series, if_true: Numbers, if_false: Numbers) -> Series:
@@ -98,19 +113,31 @@ def chosen(test: Series, if_true: Numbers, if_false: Numbers) -> Series:
     return Series([yes if is_true else no for is_true, yes, no in rows], scale, _are_exact(if_true, if_false))
 
 
-def powers(base: Exact, exponents: Series) -> Series:
-    """Exact where that is possible, and otherwise to 40 places."""
-    distinct, root = set(exponents.numerators), Fraction(base)
-    if exponents.scale > 1:
+def power(base: Exact, exponent: Numbers) -> Numbers:
+    """Return the power exactly where that is possible, and otherwise to 40 places."""
+    return _powers(base, exponent) if isinstance(exponent, Series) else _powers(base, Series.of([exponent]))[0]
+
+
+def _powers(base: Exact, exponents: Series) -> Series:
+    distinct, root = set(exponents.numerators), _root(base, exponents.scale)
+    if isinstance(root, Decimal):
         with localcontext(_DIGITS):
-            near = ((Decimal(base.numerator) / base.denominator).ln() / exponents.scale).exp()
-            root = Fraction(near).limit_denominator(10**6)
-            if exponents.scale > 1000 or root**exponents.scale != base:
-                by_exponent = {each: int(near**each * _IRRATIONAL_SCALE) for each in distinct}
-                return Series([by_exponent[each] for each in exponents.numerators], _IRRATIONAL_SCALE, is_exact=False)
+            by_exponent = {each: int(root**each * _IRRATIONAL_SCALE) for each in distinct}
+        return Series([by_exponent[each] for each in exponents.numerators], _IRRATIONAL_SCALE, is_exact=False)
     exact = Series.of([root**each for each in distinct])
     by_exponent = dict(zip(distinct, exact.numerators, strict=True))
     return Series([by_exponent[each] for each in exponents.numerators], exact.scale)
+
+
+@lru_cache(maxsize=64)  # most requests, and the rows of a batch, share a discount rate
+def _root(base: Exact, degree: int) -> Fraction | Decimal:
+    """Return the root as a Fraction if it is one, and otherwise to 60 digits."""
+    if degree == 1:
+        return Fraction(base)
+    with localcontext(_DIGITS):
+        near = ((Decimal(base.numerator) / base.denominator).ln() / degree).exp()
+    simple = Fraction(near).limit_denominator(10**6)
+    return simple if degree <= 1000 and simple**degree == base else near
 
 
 def _scale(numbers: Numbers) -> int:
@@ -118,7 +145,7 @@ def _scale(numbers: Numbers) -> int:
 
 
 def _over(numbers: Numbers, scale: int) -> Iterable[int]:
-    """The numerators that go with `scale`. A single number stands for every row."""
+    """Return the numerators that go with `scale`. A single number stands for every row."""
     factor = scale // _scale(numbers)
     if not isinstance(numbers, Series):
         return repeat(numbers.numerator * factor)

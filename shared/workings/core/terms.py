@@ -17,7 +17,7 @@ class Term:
     value: Any  # a number, a text, true or false, None, or a column of numbers (a Series) or of texts (a list)
     kind: Literal["input", "step", "fixed", "group"]  # a group's value is that of each of its operands
     formula: Formula | None = None
-    operands: Mapping[str, "Term"] | None = None
+    operands: Mapping[str, "Term"] | None = None  # kept only where the sheet's level has a use for them
     conditions: Sequence[Formula] = ()  # under which it is null
     places: int = 2
     words: str | None = None  # in place of the formula's own
@@ -30,7 +30,7 @@ class Term:
 
     @property
     def shown(self) -> Any:
-        """Rounded to its places. A column is represented by its last row."""
+        """Return its value rounded to its places, or a column's last row."""
         value = self.value[-1] if type(self.value) is Series else self.value
         return value if value is None or type(value) in (str, bool) else rounded(value, self.places)
 
@@ -39,20 +39,8 @@ class Term:
         return list((self.operands or {}).values())
 
 
-def branch_taken(formula: Formula, values: Mapping[str, Any]) -> Formula:
-    """The part of `a if test else b` that gives its value. If a test needs a null, that test."""
-    while formula.choice:
-        test, if_true, if_false = formula.choice
-        if any(values[name] is None for name in test.needs):
-            return test
-        if isinstance(outcome := test.value(values), Series):
-            break
-        formula = if_true if outcome else if_false
-    return formula
-
-
 def explained(name: str, term: Term) -> Step:
-    """The expression has only numbers and `+ - * / ( )`. It is None where those cannot say the step."""
+    """Return the step for `workings`. Its expression is None where numbers and `+ - * / ( )` cannot say it."""
     words, expression = _words_and_expression(term)
     words = term.words or words
     if type(term.value) is Series:
@@ -61,13 +49,13 @@ def explained(name: str, term: Term) -> Step:
 
 
 def _words_and_expression(term: Term) -> tuple[str, str | None]:
-    formula, operands = term.formula, term.operands or {}
-    if formula is None or term.value is None or type(term.value) is Series:
+    formula, operands = term.formula, term.operands
+    if formula is None or operands is None or term.value is None or type(term.value) is Series:
         return formula.words if formula else "", None
     if formula.is_plain:
         return formula.words, _filled(formula, operands)
     values = {name: operand.value for name, operand in operands.items()}
-    branch = branch_taken(formula, values)
+    branch = formula.branch_taken(values)
     part = next((rival for rival in branch.rivals if rival.value(values) == term.value), branch)
     return branch.words, _filled(part, operands) if part.is_plain else _sum_of_group(part, operands)
 

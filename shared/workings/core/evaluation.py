@@ -1,0 +1,128 @@
+"""Turns a formula's syntax tree into a function of the sheet's values."""
+
+import ast
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial
+from math import lcm
+from operator import eq, ge, gt, itemgetter, le, lt, ne
+from typing import Any
+
+from workings.core import series
+from workings.core.functions import FUNCTIONS
+from workings.core.series import Numerators, Series
+
+Values = Mapping[str, Any]
+Evaluator = Callable[[Values], Any]
+
+_ORDERS: dict[type, Any] = {ast.Lt: lt, ast.LtE: le, ast.Gt: gt, ast.GtE: ge}
+# The Python for each operator's numerator and denominator, from those of its operands `a` and `b`. A numerator may be
+# a column, and a denominator is always one positive number.
+_ARITHMETIC: dict[type, str] = {
+    ast.Add: "n{a} * ((d := lcm(d{a}, d{b})) // d{a}) + n{b} * (d // d{b}), d",
+    ast.Sub: "n{a} * ((d := lcm(d{a}, d{b})) // d{a}) - n{b} * (d // d{b}), d",
+    ast.Mult: "n{a} * n{b}, d{a} * d{b}",
+    ast.Div: "divided(n{a} * d{b}, d{a}, n{b})",
+}
+
+
+def evaluator(node: ast.expr) -> Evaluator:
+    match node:
+        case ast.Name(id=name):
+            return itemgetter(name)
+        case ast.Constant(value=int() | str() as constant):
+            return lambda _: constant
+        case ast.BinOp(left, ast.Pow(), right):
+            return _call(series.power, [left, right])
+        case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div()) | ast.UnaryOp(op=ast.USub()):
+            return _arithmetic(node, _reduced)
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]):  # these compare texts too
+            return _call(partial(_matched, eq if isinstance(op, ast.Eq) else ne), [left, right])
+        case ast.Compare(left, [op], [right]) if type(op) in _ORDERS:
+            return _arithmetic(ast.BinOp(left, ast.Sub(), right), partial(_compared_with_zero, _ORDERS[type(op)]))
+        case ast.UnaryOp(ast.Not(), operand):
+            inner = evaluator(operand)
+            return lambda values: not inner(values)
+        case ast.BoolOp(joint, operands):
+            tests, combine = list(map(evaluator, operands)), all if isinstance(joint, ast.And) else any
+            return lambda values: combine(test(values) for test in tests)
+        case ast.IfExp(test, if_true, if_false):
+            return _condition(evaluator(test), evaluator(if_true), evaluator(if_false))
+        case ast.Call(ast.Name(id="known"), [ast.Name(id=name)]):  # a null step is absent from the values
+            return lambda values: values.get(name) is not None
+        case ast.Call(ast.Name(id=name), arguments) if name in FUNCTIONS:
+            return _call(FUNCTIONS[name].compute, arguments)
+    raise ValueError(f"Not part of a formula: {ast.unparse(node)}")
+
+
+def _arithmetic(whole: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator:
+    """Compile `+ - * /` to a line of integer arithmetic for each node, and `finish` the ratio that results.
+
+    A Fraction or a closure for each operator would take several times as long. No text of a caller's is in a formula.
+    """
+    lines: list[str] = []
+    scope: dict[str, Any] = {"lcm": lcm, "divided": _divided, "finish": finish}
+
+    def write(node: ast.expr) -> int:
+        """Add the node's line after those of its operands, and return its number."""
+        match node:
+            case ast.Name(id=name):
+                code = f"values[{name!r}].as_integer_ratio()"
+            case ast.Constant(value=int(number)):
+                code = f"{number}, 1"
+            case ast.UnaryOp(ast.USub(), operand):
+                code = "n{a} * -1, d{a}".format(a=write(operand))
+            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+                code = _ARITHMETIC[type(op)].format(a=write(left), b=write(right))
+            case _:
+                scope[f"part{len(lines)}"] = evaluator(node)
+                code = f"part{len(lines)}(values).as_integer_ratio()"
+        lines.append(f"    n{len(lines)}, d{len(lines)} = {code}\n")
+        return len(lines) - 1
+
+    last = write(whole)
+    exec(f"def evaluate(values):\n{''.join(lines)}    return finish(n{last}, d{last})", scope)
+    evaluate: Evaluator = scope["evaluate"]
+    return evaluate
+
+
+def _divided(numerator: Any, denominator: int, divisor: int | Numerators) -> tuple[Any, int]:
+    if isinstance(divisor, Numerators):
+        reciprocals = Series.of([Fraction(1, row) for row in divisor.rows])
+        return numerator * Numerators(reciprocals.numerators, divisor.is_exact), denominator * reciprocals.scale
+    if not divisor:
+        raise ZeroDivisionError
+    return (numerator, denominator * divisor) if divisor > 0 else (numerator * -1, denominator * -divisor)
+
+
+def _reduced(numerator: int | Numerators, denominator: int) -> Fraction | Series:
+    if isinstance(numerator, Numerators):
+        return Series(numerator.rows, denominator, numerator.is_exact)
+    return Fraction(numerator) if denominator == 1 else Fraction(numerator, denominator)
+
+
+def _compared_with_zero(compare: Callable[[int, int], bool], numerator: int | Numerators, _denominator: int) -> Any:
+    if isinstance(numerator, Numerators):
+        return Series([compare(row, 0) for row in numerator.rows])
+    return compare(numerator, 0)
+
+
+def _matched(compare: Callable[[Any, Any], bool], left: Any, right: Any) -> Any:
+    if type(left) is Series or type(right) is Series:
+        return Series(series.row_by_row(compare, left, right).numerators)
+    return compare(left, right)
+
+
+def _condition(test: Evaluator, if_true: Evaluator, if_false: Evaluator) -> Evaluator:
+    def evaluate(values: Values) -> Any:
+        outcome = test(values)
+        if type(outcome) is Series:
+            return series.chosen(outcome, if_true(values), if_false(values))
+        return if_true(values) if outcome else if_false(values)
+
+    return evaluate
+
+
+def _call(compute: Callable[..., Any], arguments: list[ast.expr]) -> Evaluator:
+    parts = list(map(evaluator, arguments))
+    return lambda values: compute(*[part(values) for part in parts])
