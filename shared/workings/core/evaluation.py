@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
 from math import lcm
-from operator import eq, ge, gt, itemgetter, le, lt, ne
+from operator import eq, ge, gt, itemgetter, le, lt, ne, not_
 from typing import Any
 
 from workings.core import series
@@ -36,22 +36,26 @@ def evaluator(node: ast.expr) -> Evaluator:
             return _call(series.power, [left, right])
         case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div()) | ast.UnaryOp(op=ast.USub()):
             return _arithmetic(node, _reduced)
+        case ast.IfExp(test, if_true, if_false):
+            return _condition(evaluator(test), evaluator(if_true), evaluator(if_false))
+        case ast.Call(ast.Name(id=name), arguments) if name in FUNCTIONS and name != "known":
+            return _call(FUNCTIONS[name].compute, arguments)
+    return _test(node)
+
+
+def _test(node: ast.expr) -> Evaluator:
+    match node:
         case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]):  # these compare texts too
             return _call(partial(_matched, eq if isinstance(op, ast.Eq) else ne), [left, right])
         case ast.Compare(left, [op], [right]) if type(op) in _ORDERS:
             return _arithmetic(ast.BinOp(left, ast.Sub(), right), partial(_compared_with_zero, _ORDERS[type(op)]))
         case ast.UnaryOp(ast.Not(), operand):
-            inner = evaluator(operand)
-            return lambda values: not inner(values)
+            return _call(not_, [operand])
         case ast.BoolOp(joint, operands):
             tests, combine = list(map(evaluator, operands)), all if isinstance(joint, ast.And) else any
             return lambda values: combine(test(values) for test in tests)
-        case ast.IfExp(test, if_true, if_false):
-            return _condition(evaluator(test), evaluator(if_true), evaluator(if_false))
         case ast.Call(ast.Name(id="known"), [ast.Name(id=name)]):  # a null step is absent from the values
             return lambda values: values.get(name) is not None
-        case ast.Call(ast.Name(id=name), arguments) if name in FUNCTIONS:
-            return _call(FUNCTIONS[name].compute, arguments)
     raise ValueError(f"Not part of a formula: {ast.unparse(node)}")
 
 

@@ -121,7 +121,7 @@ class Sheet(Remarks):
             self.values[name], self.shown[name], self._places[name] = value, rounded(value, places), places
             return value
         term = Term(self._path + name, value, "step", parsed, None, (), places, words, reason)
-        if is_explained:
+        if is_explained or value is None:  # a calculator may word a null's reason from its operands
             term.conditions = tuple(map(parse, unless)) if unless else ()
             term.operands = {each: self.term(each) for part in (parsed, *term.conditions) for each in part.names}
         self._record(name, term, listed)
