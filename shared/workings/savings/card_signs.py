@@ -9,10 +9,10 @@ from workings.core.fixes import file_fix
 from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, quoted
 from workings.savings import phrases
+from workings.savings.calculators._tally import Tally, total_of
 from workings.savings.cards import has_card_headings, is_called_card, is_mostly_pay
 from workings.savings.hints import Hints
 from workings.savings.ledger import AssumedSign, Line, Reading
-from workings.savings.tally import Tally, total_of
 
 EffectOfReversing = Callable[[Reading], str | None]  # of a file's signs, on the rate; None if too costly to work out
 

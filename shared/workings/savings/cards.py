@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from workings.core.exact import Exact
 from workings.savings import phrases
+from workings.savings.calculators._tally import total_of
 from workings.savings.hints import Hints, is_worded
+from workings.savings.interpret.payees import PayeeNames
 from workings.savings.ledger import Account, Line, Reading
-from workings.savings.payees import PayeeNames
-from workings.savings.tally import total_of
 
 _DAYS_TO_ARRIVE = 20  # the longest that a payment may take to show on its other side
 

@@ -8,9 +8,9 @@ from datetime import date
 from workings.core.fixes import Fix
 from workings.core.remarks import ResultWarning
 from workings.core.wording import listed
+from workings.savings.calculators._tally import Tally
 from workings.savings.ledger import Account, Reading
 from workings.savings.months import first_day, label, month_of
-from workings.savings.tally import Tally
 
 _FIRST_DAYS = 3  # a ledger that starts by then has missed too little of its month to mention
 _WELL_BEFORE_THE_END, _NEAR_THE_END = 20, 25

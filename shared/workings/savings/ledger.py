@@ -1,12 +1,13 @@
 """The one form that every source is turned into."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
-from itertools import repeat
+from itertools import starmap
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from workings.core.decision import Candidate
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
@@ -16,7 +17,7 @@ Role = Literal["budget", "asset", "debt"]
 # `absent` stands for the category of a line whose file has no categories at all, and `opening` for a first balance.
 Kind = Literal["income", "spending", "transfer", "saving", "excluded", "absent", "opening"]
 Treatment = Literal["income", "spending", "saving", "transfer", "excluded"]
-Record = TypeVar("Record", bound=tuple[Any, ...])
+Record = TypeVar("Record")
 
 MILLI = 1000  # amounts are thousandths of the currency, so that nearly all sums are of integers
 _NOT_A_CATEGORY = frozenset([
@@ -31,6 +32,7 @@ class Account:
     role: Role = "budget"
     guessed: bool = False
     stated_type: str = ""  # such as `card` or `savings`, if its file says
+    number: str = ""  # as its file writes it, masked or not. A name that is mostly digits serves too
 
 
 @dataclass(eq=False)
@@ -44,40 +46,45 @@ NO_CATEGORIES = Category("Uncategorized", None, "absent")
 OPENING_BALANCE = Category("Opening balance", None, "opening")
 
 
-class Line(NamedTuple):
-    """A transaction, or one part of a split."""
+@dataclass(eq=False, slots=True)
+class Line:
+    """A line is a transaction, or one part of a split. A reader makes it, and later stages fill in its last fields."""
 
     day: date
     account: Account
     amount: Exact  # money out is negative
     category: Category | None
     payee: str
-    transfer: Account | None
+    transfer: Account | None  # the other account
     file: str | None = None
     row: int | None = None
     memo: str = ""
     bank_id: str = ""
     bank_type: str = ""
     currency: str = ""
+    balance: Exact | None = None  # after this line, signed so that it is the balance before plus `amount`
+    merchant_code: str = ""
+    is_reversal: bool = False  # its format says that it undoes or returns an earlier line
+
+    tags: frozenset[str] = frozenset()  # what its wording is like
+    own_amount: Exact | None = None  # in its own currency, if `amount` was converted
     rule_index: int | None = None  # of the caller's rule that decided it
-    treat_as: Treatment | None = None
+    treat_as: Treatment | None = None  # by that rule, or else by a judgement of ours
     is_paired: bool = False  # with its other leg, by us and not by its source
 
-    def ruled(self, index: int, treat_as: Treatment | None, category: Category | None) -> "Line":
-        """As `_replace` would give it, in a fraction of the time."""
-        return tuple.__new__(Line, (*self[:3], category, *self[4:12], index, treat_as, self.is_paired))
+    def _replace(self, **changes: Any) -> "Line":
+        return replace(self, **changes)
 
     @property
     def has_category(self) -> bool:
         return self.category is not None and self.category is not NO_CATEGORIES
 
 
-UNDECIDED = (None, None, False)  # a line's last three fields, as every reader leaves them
+UNDECIDED = ()
 
 
-def from_rows(kind: type[Record], rows: Iterable[tuple[Any, ...]]) -> list[Record]:
-    """Named tuples from plain ones that have every field, in half the time that calling the class takes."""
-    return list(map(tuple.__new__, repeat(kind), rows))
+def from_rows(kind: Callable[..., Record], rows: Iterable[tuple[Any, ...]]) -> list[Record]:
+    return list(starmap(kind, rows))
 
 
 class AssumedSign(NamedTuple):
@@ -106,6 +113,8 @@ class Reading:
     period: tuple[date, date] | None = None  # that the file says it covers
     headings: tuple[str, ...] = ()
     assumed_sign: AssumedSign | None = None
+    # Unless the file settles which way its money moved: 1 (as the lines are) and -1 (reversed), each with its fix.
+    signs: Sequence[Candidate[int]] = ()
     has_repeats: bool = False  # of another file's lines
     may_be_card: bool = False  # as its signs or its balance suggest
     earlier_lines: Callable[[], list[Line]] | None = None  # a live plan's, fetched only if they are needed

@@ -9,7 +9,7 @@ from workings.core import limits
 from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks, ResultWarning
 from workings.core.wording import counted
-from workings.savings.corrections import Corrector
+from workings.savings.advice.corrections import Corrector
 from workings.savings.ledger import Line, Reading
 
 Identity = tuple[object, ...]  # account, day, amount and payee

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, listed, quoted
-from workings.savings.corrections import Corrector, by_treatment, rate_moves
+from workings.savings.advice.corrections import Corrector, by_treatment, rate_moves
+from workings.savings.calculators._tally import Tally, grouped_for_doubts, total_of
+from workings.savings.interpret.placing import current_treatment, placement_of
 from workings.savings.ledger import Line, Treatment
 from workings.savings.pairing import MOST_DAYS_APART, TRANSFER_WORD, Pair
-from workings.savings.placing import current_treatment, placement_of
-from workings.savings.tally import Tally, grouped_for_doubts, total_of
 
 _PURCHASES_TO_A_PAIR = 4
 

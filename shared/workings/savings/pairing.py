@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from workings.core.exact import Exact
+from workings.savings.interpret.placing import is_starting_balance
 from workings.savings.ledger import Line, Reading
-from workings.savings.placing import is_starting_balance
 
 MOST_DAYS_APART = 5
 _NEVER_A_TRANSFER = re.compile(r"\b(salary|payroll|paycheck|wages|gehalt|salaire|salaris|refund)\b", re.IGNORECASE)

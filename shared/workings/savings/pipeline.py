@@ -4,18 +4,18 @@ from datetime import UTC, datetime
 
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
+from workings.savings.advice.corrections import Corrector, rate_moves
+from workings.savings.advice.ledger_doubts import ledger_doubts
+from workings.savings.advice.unmatched import unmatched_doubts
+from workings.savings.calculators._tally import Tally, tally
 from workings.savings.categories import choose_kinds
-from workings.savings.corrections import Corrector, rate_moves
 from workings.savings.coverage import coverage_doubts, coverage_notes
 from workings.savings.inputs import Household
+from workings.savings.interpret.roles import set_roles
+from workings.savings.interpret.rules import apply_rules
 from workings.savings.ledger import Ledger, Line, Names, Reading
 from workings.savings.months import complete_months, month_of
 from workings.savings.readers.inline import read_inline
-from workings.savings.roles import set_roles
-from workings.savings.rules import apply_rules
-from workings.savings.tally import Tally, tally
-from workings.savings.unmatched import unmatched_doubts
-from workings.savings.warnings import ledger_doubts
 
 _MOST_LINES_TRIED = 100_000  # again, to say how far reversing a file's signs would move the rate
 

@@ -10,14 +10,14 @@ from workings.core.exact import Exact
 from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, listed, quoted
 from workings.savings import phrases
+from workings.savings.advice.corrections import Corrector, by_treatment, rate_moves
+from workings.savings.calculators._tally import grouped_for_doubts, total_of
 from workings.savings.card_signs import EffectOfReversing, sign_doubts
 from workings.savings.cards import Cards
-from workings.savings.corrections import Corrector, by_treatment, rate_moves
 from workings.savings.hints import Hints
+from workings.savings.interpret.placing import current_treatment, placement_of
 from workings.savings.ledger import MILLI, NO_CATEGORIES, Account, Line, Treatment
 from workings.savings.months import month_of
-from workings.savings.placing import current_treatment, placement_of
-from workings.savings.tally import grouped_for_doubts, total_of
 
 
 class _Suggestion(NamedTuple):

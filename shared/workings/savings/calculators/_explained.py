@@ -7,10 +7,10 @@ from typing_extensions import TypedDict
 from workings.core.errors import InvalidInput
 from workings.core.fields import about
 from workings.core.wording import listed
+from workings.savings.calculators._tally import Tally, total_of
 from workings.savings.coverage import why_no_months
+from workings.savings.interpret.placing import Placement
 from workings.savings.months import label
-from workings.savings.placing import Placement
-from workings.savings.tally import Tally, total_of
 
 
 class PlacedLine(TypedDict):

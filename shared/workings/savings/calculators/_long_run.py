@@ -10,8 +10,8 @@ from workings.core.exact import Exact
 from workings.core.fields import about
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money, quoted
-from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, give_key, terms_of
-from workings.savings.tally import Tally
+from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key, terms_of
+from workings.savings.calculators._tally import Tally
 
 YEAR = 12
 _MOST_CHANGES = 5

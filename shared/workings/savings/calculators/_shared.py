@@ -6,9 +6,9 @@ from typing_extensions import TypedDict
 
 from workings.core.fields import about
 from workings.core.wording import fold
+from workings.savings.calculators._tally import Tally
+from workings.savings.interpret.placing import RULES_NOTE
 from workings.savings.ledger import Role
-from workings.savings.placing import RULES_NOTE
-from workings.savings.tally import Tally
 
 NOTES = (
     RULES_NOTE,

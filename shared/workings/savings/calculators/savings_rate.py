@@ -14,14 +14,14 @@ from workings.core.sheet import Sheet
 from workings.core.wording import money
 from workings.savings.calculators import _long_run, _shared
 from workings.savings.calculators._explained import PlacedLine, placed_lines
+from workings.savings.calculators._lines import COUNTS_AS, FROM_AN_ASSET, give_lines, terms_of
 from workings.savings.calculators._long_run import YEAR, YearChange
 from workings.savings.calculators._payees import Payee, largest_payees
+from workings.savings.calculators._tally import Tally
 from workings.savings.coverage import is_cut_short, why_no_months
 from workings.savings.inputs import Household
-from workings.savings.lines_sheet import COUNTS_AS, FROM_AN_ASSET, give_lines, terms_of
+from workings.savings.interpret.placing import Placement
 from workings.savings.pipeline import tally_household
-from workings.savings.placing import Placement
-from workings.savings.tally import Tally
 
 PLACEMENTS: tuple[Placement, ...] = get_args(Placement)
 _MOST_PAYEES = 40

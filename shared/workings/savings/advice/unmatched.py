@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from workings.core.exact import Exact
 from workings.core.remarks import ResultWarning
 from workings.core.wording import listed, quoted
-from workings.savings.corrections import Corrector, rate_moves
+from workings.savings.advice.corrections import Corrector, rate_moves
+from workings.savings.calculators._tally import Tally, total_of
+from workings.savings.interpret.placing import SPENDING
 from workings.savings.ledger import Line
-from workings.savings.placing import SPENDING
-from workings.savings.tally import Tally, total_of
 
 _SHARE_OF_TRANSFERS, _SHARE_OF_MONEY = 5, 100  # what is unmatched matters above a fifth of the one and 1% of the other
 

@@ -88,7 +88,7 @@ def apply_rules(lines: list[Line], rules: Sequence[Rule], names: Names, remarks:
     for place, index in deciding.items():
         line, rule = lines[place], rules[index]
         category = categories[rule.category] if rule.category else line.category
-        lines[place] = line.ruled(index, rule.treat_as, category)
+        lines[place] = line._replace(rule_index=index, treat_as=rule.treat_as, category=category)
     if unused:
         _warn_of_unused(rules, unused, remarks)
 

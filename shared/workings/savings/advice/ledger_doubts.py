@@ -7,11 +7,11 @@ from workings.core.exact import rounded
 from workings.core.fixes import Fix
 from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, listed, quoted
-from workings.savings.corrections import Corrector
+from workings.savings.advice.corrections import Corrector
+from workings.savings.calculators._tally import by_category, total_of
+from workings.savings.interpret.placing import SPENDING
+from workings.savings.interpret.roles import role_by_name
 from workings.savings.ledger import NO_CATEGORIES, Account
-from workings.savings.placing import SPENDING
-from workings.savings.roles import role_by_name
-from workings.savings.tally import by_category, total_of
 
 _NOT_REAL_MONEY = ("balance adjustment", "starting balance")
 

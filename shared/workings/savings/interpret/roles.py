@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from workings.core.remarks import Remarks
 from workings.core.wording import fold, words
 from workings.savings.categories import warn_unknown
+from workings.savings.interpret.placing import is_starting_balance
 from workings.savings.ledger import Account, Line, Reading, Role
-from workings.savings.placing import is_starting_balance
 
 _DEBT_NAME = re.compile(r"\b(loans?|mortgage|heloc|debt|darlehen|hypothek|hypotheek|pret)\b")
 _ASSET_NAME = re.compile(r"\b(broker\w*|invest\w*|ira|roth|401 ?k|403 ?b|hsa|pension|retirement|depot)\b")

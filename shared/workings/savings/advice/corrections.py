@@ -10,12 +10,12 @@ from typing import Any
 from workings.core import limits
 from workings.core.exact import Exact, as_json, rounded
 from workings.core.fixes import Fix
+from workings.savings.calculators._tally import Tally
 from workings.savings.inputs import Rule
+from workings.savings.interpret.payees import PayeeNames
+from workings.savings.interpret.placing import SPENDING, current_treatment
+from workings.savings.interpret.rules import LineFinder, as_given
 from workings.savings.ledger import MILLI, Line, Treatment
-from workings.savings.payees import PayeeNames
-from workings.savings.placing import SPENDING, current_treatment
-from workings.savings.rules import LineFinder, as_given
-from workings.savings.tally import Tally
 
 _MOST_RULES = 100  # in one fix
 _SHORT_NAME = 3  # such as NY, which next month would also match SONY, so its whole text is better

@@ -1,0 +1,1 @@
+"""This stage says what was assumed and what is open, and writes the fixes."""
