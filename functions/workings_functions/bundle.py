@@ -14,7 +14,7 @@ _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))
 
 
 def joined(modules: Mapping[str, str]) -> str:
-    """`modules` are sources by path. Each runs once, after those that it imports."""
+    """Return one script made of `modules`, which are sources by path. Each runs after those that it imports."""
     imports = {
         path: [_resolved(path, target) for _, target in _IMPORT.findall(source)] for path, source in modules.items()
     }

@@ -35,7 +35,7 @@ def add_page(gateway: Gateway) -> None:
 
 
 def _menu(_request: Request) -> Reply:
-    """The catalog, with what the page would otherwise have to fetch every description to learn."""
+    """Return the catalog with what the menu needs, so that the page need not fetch every description."""
     from workings.efficiency.items import ITEMS, STATEMENT_ITEMS
     from workings.surfaces.description import entry
 
@@ -69,7 +69,7 @@ def _send(request: Request, path: str, caching: str) -> Reply:
 
 @cache
 def _files() -> dict[str, str]:
-    """All that can be served. A request's path is only ever a key of this, never a path on disk."""
+    """Return every file that can be served. A request's path is only a key of this, never a path on disk."""
     from importlib.resources import files
 
     from workings_functions.bundle import joined

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,7 @@ def newcomer(tmp_path_factory):
     layer = tmp_path_factory.mktemp("layer")
     shutil.copytree(Path(workings.__file__).parent, layer / "workings")
     shutil.copy(Path(__file__).with_name("newcomer.py"), layer / "workings/budget/calculators/seat_cost.py")
-    with running_server(PYTHONPATH=os.fspath(layer)) as server:
+    with running_server(PYTHONPATH=os.pathsep.join([os.fspath(layer), *sys.path])) as server:
         yield server
 
 

@@ -37,23 +37,25 @@ class Figures(TypedDict):
 def compute(inputs, sheet):
     if inputs.seats >= 100:
         doubt(inputs, sheet)
+    if inputs.seats == 12 and not inputs.billing:
+        sheet.warn("by_month", "Fees were taken as monthly.", [Fix("Bill yearly", {"billing": "yearly"})], "assumed")
+        sheet.warn("before_tax", "Fees are before tax.")
     sheet.values["fees"] = sum(fee.amount for fee in inputs.fees)
     shares = [{"name": fee.name, "each": float(fee.amount / inputs.seats)} for fee in inputs.fees]
     return {"yearly": float(sheet.step("yearly", "12 * fees")), "shares": shares}
 
 
 def doubt(inputs, sheet):
-    """A refusal and then two warnings. Each shows only once the one before it is fixed."""
+    """Give a refusal and then two doubts, each only once the one before it is fixed."""
     if not inputs.billing:
         fixes = [Fix("Bill yearly", {"billing": "yearly"}), Fix("Bill monthly", {"billing": "monthly"}, suggested=True)]
         raise InvalidInput.at("billing", "Is needed for so many seats.", fixes=fixes)
     if not inputs.tiers:
-        sheet.warn(
-            "no_tiers", "There are no tiers.", [Fix("Use the usual tiers", {"tiers": [[1, 99]]}, suggested=True)]
-        )
+        fix = Fix("Use the usual tiers", {"tiers": [[1, 99]]}, suggested=True)
+        sheet.warn("no_tiers", "There are no tiers.", [fix], "open")
     elif all(fee.name != "Support" for fee in inputs.fees):
         fix = Fix("Add support", add={"fees": [{"name": "Support", "amount": 50}]}, suggested=True)
-        sheet.warn("no_support", "There is no support.", [fix])
+        sheet.warn("no_support", "There is no support.", [fix], "open")
 
 
 CALCULATOR = Calculator(

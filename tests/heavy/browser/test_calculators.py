@@ -88,9 +88,11 @@ def test_an_estimate_opens_as_a_business_case_and_what_was_there_can_be_had_back
 
 def test_a_result_puts_its_conclusion_first_and_says_why_a_figure_is_blank(visit):
     visitor = visit("automation-budget?setup=5000&rollout=10&software=200&support=100&review=5&rate=40&hours=1")
-    expect(visitor.page.locator(".result > :first-child")).to_contain_text("It never pays back")
+    expect(visitor.state).to_have_text("Result")
+    result = catalog.find("automation-budget").run(visitor.sent)
+    expect(visitor.page.locator(".result > :first-child")).to_have_text(result["message"])
     expect(visitor.tile("Monthly net value of freed time")).to_have_text("−460 a month")
-    expect(visitor.tile("Payback in time value")).to_contain_text("never recovered")
+    expect(visitor.tile("Payback in time value")).to_contain_text(*result["missing"].values())
     visitor.go_to("Agent write actions")
     blank = visitor.page.get_by_role("row", name="Net if run").get_by_role("cell").last
     expect(blank).to_have_accessible_description(re.compile("No error cost"))

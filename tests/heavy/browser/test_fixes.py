@@ -21,12 +21,31 @@ def test_fixes_are_buttons_and_the_suggested_one_is_marked(visit, newcomer):
     assert visitor.sent["tiers"] == [[1, 99]]  # which no control could have typed
 
 
+def test_an_open_doubt_marks_the_answer_as_provisional_until_it_is_settled(visit, newcomer):
+    visitor = visit(f"{DOUBTFUL}&billing=yearly&fees.1.name=Support&fees.1.amount=5", at=newcomer)
+    expect(visitor.state).to_have_text("Provisional result")
+    expect(visitor.page.locator(".doubts li")).to_have_count(1)
+    expect(visitor.page.locator(".tiles dt")).to_have_text(["Cost of a year"])  # the flag is no figure
+    visitor.apply("Use the usual tiers")
+    expect(visitor.state).to_have_text("Result")
+
+
+def test_an_assumption_and_a_caveat_are_no_warnings_and_the_assumption_can_be_reversed(visit, newcomer):
+    visitor = visit(DOUBTFUL.replace("seats=100", "seats=12"), at=newcomer)
+    expect(visitor.state).to_have_text("Result")
+    for part, count in ((".doubts", 0), (".judged li", 1), (".caveats li", 1)):
+        expect(visitor.page.locator(part)).to_have_count(count)
+    visitor.page.locator(".judged button").click()
+    expect(visitor.page.locator(".judged")).to_have_count(0)
+    assert visitor.sent["billing"] == "yearly"
+
+
 def test_accepting_all_suggestions_applies_each_in_turn_lists_them_and_can_be_undone(visit, newcomer):
     visitor = visit(DOUBTFUL, at=newcomer)
     visitor.apply("Accept all suggestions")
     expect(visitor.page.locator(".applied li")).to_have_text(["Bill monthly", "Use the usual tiers", "Add support"])
     expect(visitor.tile("Cost of a year")).to_have_text("1,800")
-    expect(visitor.page.locator(".warnings")).to_have_count(0)
+    expect(visitor.page.locator(".doubts")).to_have_count(0)
     visitor.press("Undo what was applied")
     expect(visitor.page.get_by_role("alert")).to_contain_text("Is needed for so many seats")
     visitor.calculate()
@@ -127,8 +146,7 @@ def test_rows_that_tie_are_offered_as_buttons_and_not_as_json(visit):
     statement = b"Item,2023-12-31,2024-12-31\nRevenue,700,730\nAccounts receivable,50,70\nAccounts receivable,10,20\n"
     visitor = visit("efficiency-report")
     visitor.choose_files(**{"accounts.csv": statement})
-    expect(visitor.page.get_by_role("alert")).to_contain_text("fit equally")
-    expect(visitor.page.get_by_role("alert")).not_to_contain_text("{")
+    expect(visitor.page.locator(".answer")).not_to_contain_text("{")
     visitor.page.locator(".fixes button").first.click()
     row = visitor.page.get_by_role("row", name="Days sales outstanding")
     expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730

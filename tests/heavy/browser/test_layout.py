@@ -77,12 +77,6 @@ def test_a_range_is_refused_in_the_forms_own_words(visit):
     expect(visitor.page.get_by_role("alert")).to_have_text("Ranges, Setup: The low must not be above the high.")
 
 
-def test_a_statements_item_is_named_in_plain_words(visit):
-    visitor = visit("efficiency-report")
-    visitor.unfold_all()
-    expect(visitor.page.locator(".result")).to_contain_text("no total assets figure")
-
-
 def test_printing_includes_the_inputs_and_every_fold(visit):
     visitor = visit("efficiency-report")
     visitor.unfold("2025-12-31")

@@ -28,7 +28,7 @@ export function withValue(whole, path, value) {
   return Object.keys(copy).length ? copy : undefined;
 }
 
-/** A numbered row may be blank, since it is on show. One that has only what identifies it goes. */
+/** Returns the list with one row replaced. A row that is left with only its identifying fields is removed. */
 function withRow(rows, step, row) {
   const index = keyIn(rows, step);
   const goes = row === undefined || (isSelector(step) && Object.keys(row).every((name) => name in step));

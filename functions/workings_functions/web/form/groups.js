@@ -4,7 +4,7 @@ import { button, h, keyed, select } from "../common/dom.js";
 import { unitOf, words } from "../common/format.js";
 import { entryOf, fieldsOf, isNumber, itemOf } from "../common/schema.js";
 
-/** A default such as a discount rate of 10% shapes the answer even when it is left alone. */
+/** Whether a field's default shapes the answer even when left alone, as a discount rate of 10% does. */
 const isAssumption = (schema) => isNumber(schema) && schema.default && unitOf(schema);
 
 /** Fields fold away under `more`, unless they are required, filled in, in the example or an assumption. */

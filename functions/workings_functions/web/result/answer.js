@@ -39,6 +39,7 @@ export class Answer {
     this.#label.textContent = labelFor(state);
     this.#share.hidden = !outcome?.result;
     this.element.classList.toggle("stale", Boolean(outcome && (progress || !isAnswered)));
+    this.#label.classList.toggle("provisional", Boolean(outcome?.result?.provisional));
     this.element.classList.toggle("busy", Boolean(progress));
     if (event !== "status") redraw(this.#asides, appliedView(state), leftoversView(state));
     // A form that was drawn again has lost its faults, and a choice that was undone must not stay on show.
@@ -47,7 +48,7 @@ export class Answer {
     if (event === "answered" && this.element.isConnected) this.#attend(outcome, atFault);
   }
 
-  /** Gives the first control at fault, if that is where to look. */
+  /** Draws an outcome. Returns the first control at fault, if the focus should go there. */
   #draw(outcome) {
     const { form } = this.#panel;
     this.#drawn = outcome;
@@ -92,8 +93,9 @@ function labelFor({ outcome, progress, isAnswered, draft }) {
   if (!isAnswered) return "The inputs have changed: calculate again";
   if (outcome.problem) return "Not calculated";
   if (outcome.isExample) return "Worked example";
-  if (!draft.source || hasOwnData(draft)) return "Result";
-  return draft.source === "files" ? "Result for an invented sample" : "Result for the example's data";
+  const result = outcome.result.provisional ? "Provisional result" : "Result";
+  if (!draft.source || hasOwnData(draft)) return result;
+  return `${result} for ${draft.source === "files" ? "an invented sample" : "the example's data"}`;
 }
 
 const emptyAdvice = ({ draft }) =>

@@ -113,7 +113,7 @@ function nestedTable({ path, title, schema }, item, itemPath, context) {
   return [h("h3", item.label), listTables(list, context)];
 }
 
-/** A figure that no item has takes no row or column, only a line with its reasons. */
+/** Lists the figures that are blank for every item, with their reasons, in place of empty rows. */
 export function blanks(figures, items, say) {
   const lines = figures.flatMap(({ title, path }) => {
     const reasons = [...new Set(items.map((item) => item.reasonFor(path)).filter(Boolean))];

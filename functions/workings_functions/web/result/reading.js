@@ -29,7 +29,7 @@ export function readingView(state, say) {
   return files.length > 0 && h("section", h("h2", "How the files were read"), content);
 }
 
-/** Whatever was detected that is also one of a file's options, such as its date order, can be changed. */
+/** Lists what was detected in a file, with a menu for each fact that an option can override. */
 function fileRow(state, { name, ...detected }, say) {
   const options = new Map(fileOptionsOf(state.calculator.input_schema));
   const facts = Object.entries(detected).filter(([, value]) => value !== null);

@@ -8,12 +8,12 @@ import { wordingFor } from "../common/wording.js";
 import { SECTIONS } from "../families/index.js";
 import { assumptions, workings } from "./explanation.js";
 import { fieldsIn, isProse } from "./figures.js";
-import { acceptAllButton, fixButtons } from "./fixes.js";
 import { groupTable, listCards, listTable } from "./lists.js";
 import { checksView, readingView } from "./reading.js";
 import { tiles } from "./tiles.js";
+import { assumedView, caveatsView, doubtsView } from "./warnings.js";
 
-const EXPLANATION = ["message", "inputs", "workings", "notes", "warnings", "checks", "missing"];
+const EXPLANATION = ["message", "provisional", "inputs", "workings", "notes", "warnings", "checks", "missing"];
 
 export function resultView(state) {
   const { calculator } = state;
@@ -28,13 +28,15 @@ export function resultView(state) {
   const isMeasured = !measuredNothing(all.filter(({ name }) => name !== "accounts"));
   const { headline, details } = figuresView(isMeasured ? fields : [], context);
   return [
-    h("p.conclusion", say(result.message)),
+    h("p.conclusion", { class: result.provisional && "provisional" }, say(result.message)),
     placed("top"),
     headline,
     placed("lead"),
-    warnings(state, say),
+    doubtsView(state),
     chartsFor(result, calculator),
     placed("chart"),
+    assumedView(state),
+    caveatsView(state),
     checksView(result.checks, say),
     readingView(state, say),
     placed("body"),
@@ -43,13 +45,6 @@ export function resultView(state) {
     result.notes.length > 0 && h("section", h("h2", "Notes"), listOf("ul.notes", result.notes, say)),
     assumptions(state.outcome, calculator.input_schema),
   ];
-}
-
-function warnings(state, say) {
-  const list = state.outcome.result.warnings;
-  const title = h("h2", list.length > 1 ? "Warnings" : "Warning");
-  const entries = listOf("ul", list, (warning) => [say(warning.message), fixButtons(state, warning)]);
-  return list.length > 0 && h("section.warnings", title, entries, acceptAllButton(state));
 }
 
 /** As with an export that ends before the months asked for. Its zeros would bury the warning that says what to do. */

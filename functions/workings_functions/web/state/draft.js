@@ -40,7 +40,7 @@ export const hasOwnData = (draft) =>
     : draft.source in draft.inputs &&
       leavesOf(draft.inputs[draft.source], [draft.source]).some((leaf) => !isExample(draft, leaf));
 
-/** With a value that someone gave. Undefined removes it. */
+/** Returns the draft with a value that the person gave. Undefined removes the value. */
 export const edited = (draft, path, value) => ({
   ...draft,
   inputs: withValue(draft.inputs, path, value) ?? {},
@@ -56,7 +56,7 @@ export function withoutRow(draft, path) {
   return { ...shorter, example: shorter.example.map(moved) };
 }
 
-/** With whole top-level inputs, as a fix gives them. One that only suits the present files will go when they do. */
+/** Returns the draft with whole top-level inputs replaced. One that suits only these files is removed with them. */
 export function withInputs(draft, values) {
   const files = draft.inputs.files?.map((file) => file.name);
   const isFitted = (name, value) =>
@@ -67,7 +67,7 @@ export function withInputs(draft, values) {
   }, draft);
 }
 
-/** A row that is wholly the example's goes too. */
+/** Returns the draft without the example's values, and without any row that this leaves empty. */
 export function withoutExample(draft) {
   return draft.example.reduceRight((before, leaf) => {
     const after = edited(before, leaf, undefined);
@@ -76,7 +76,7 @@ export function withoutExample(draft) {
   }, draft);
 }
 
-/** The options that someone gave stay. The old source's data, and the example's options for it, are set aside. */
+/** Returns the draft with another source. The person's options stay, and the old source's data is set aside. */
 export function withSource(draft, source) {
   if (source === draft.source) return draft;
   const leaves = (name) => name === draft.source || name === "file_options" || isExample(draft, [name]);

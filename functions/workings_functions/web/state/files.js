@@ -28,7 +28,7 @@ export async function addFiles(state, blobs) {
   if (refusals.length < blobs.length && state.draft.source in state.inputs) state.run();
 }
 
-/** They take the place of any sample. A file never replaces another: a second of the same name is numbered. */
+/** Adds files in place of any sample. A second file of the same name is numbered, so that neither is lost. */
 export function addPacked(state, files, refusals = []) {
   const samples = state.inputs.files?.filter((file) => file.isSample) ?? [];
   const start = samples.reduce((draft, { name }) => withoutFile(draft, name), state.draft);
@@ -57,7 +57,7 @@ export function removeFile(state, name) {
   else state.forgetOutcome();
 }
 
-/** What was chosen for the file goes with it. */
+/** Returns the draft without the file, its options, and the settings that its fixes made. */
 function withoutFile(draft, name) {
   const files = draft.inputs.files.filter((file) => file.name !== name);
   const options = draft.inputs.file_options?.filter(({ file }) => !isWithin(file, name));
@@ -88,7 +88,7 @@ async function packed(blob) {
   return { name: name.trim(), size, base64: base64(bytes) };
 }
 
-/** A zip, workbook or gzip is as small as it gets already. */
+/** Returns the file gzipped, unless it is a zip, a workbook or a gzip already. */
 async function compressed(blob) {
   const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
   const isPacked = (first === 0x50 && second === 0x4b) || (first === 0x1f && second === 0x8b);

@@ -1,4 +1,4 @@
-// The one owner of a calculator's inputs and answer. Views show it and call it, and keep nothing of their own.
+// CalculatorState owns a calculator's inputs, answer and undo history. Views draw it and call it, and hold no state.
 
 import { calculate, Problem } from "../common/api.js";
 import { toJson } from "../common/digits.js";
@@ -133,7 +133,7 @@ export class CalculatorState {
     if (this.canRedo) this.#travel(this.#future, this.#past, `${this.#future.at(-1).label}.`);
   }
 
-  /** Gives false if a change or another run overtook it. */
+  /** Calculates. Returns false if a change or another calculation overtook it. */
   async run() {
     this.cancel();
     const { signal } = (this.#running = new AbortController());

@@ -1,0 +1,35 @@
+// A result's warnings, by kind. Only an open doubt looks like a warning.
+
+import { disclosure, h, listOf } from "../common/dom.js";
+import { counted } from "../common/format.js";
+import { acceptAllButton, fixButtons } from "./fixes.js";
+
+const MOST_OPEN = 5;
+
+const ofKind = (state, kind) => state.outcome.result.warnings.filter((warning) => warning.kind === kind);
+
+/** The API lists the largest first, so those after the first few are folded away. */
+function warningList(state, warnings) {
+  const list = (some) => listOf("ul", some, (warning) => [h("span", warning.message), " ", fixButtons(state, warning)]);
+  const rest = warnings.slice(MOST_OPEN);
+  const more = rest.length > 0 && disclosure(`${rest.length} more`, () => list(rest), { key: `more ${rest[0].kind}` });
+  return [list(warnings.slice(0, MOST_OPEN)), more];
+}
+
+/** The doubts that make the answer provisional, each with a fix for either side. */
+export function doubtsView(state) {
+  const doubts = ofKind(state, "open");
+  const title = h("h2", `${counted(doubts.length, "doubt")} could change this answer`);
+  return doubts.length > 0 && h("section.doubts", title, warningList(state, doubts), acceptAllButton(state));
+}
+
+/** The judgements that are already in the figures, each with the fix that reverses it. */
+export function assumedView(state) {
+  const assumed = ofKind(state, "assumed");
+  return assumed.length > 0 && h("section.judged", h("h2", "What was assumed"), warningList(state, assumed));
+}
+
+export function caveatsView(state) {
+  const caveats = ofKind(state, "caveat");
+  return caveats.length > 0 && h("section.caveats", h("h2", "Bear in mind"), warningList(state, caveats));
+}
