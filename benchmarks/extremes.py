@@ -7,6 +7,8 @@ import zipfile
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import xlsxwriter
+
 from benchmarks import ledgers
 from tests.support.files import upload, with_sheet_data, workbook, zipped
 from workings.core import limits
@@ -19,7 +21,6 @@ SAVINGS, REPORT = "/v1/savings/savings-rate", "/v1/efficiency/efficiency-report"
 MB = limits.MEGABYTE
 HEADER = b"Date,Payee,Category,Amount\n"
 _AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
-_TEXT_CELL = '<c r="A{0}" t="s"><v>0</v></c>'
 
 
 def packed(body: bytes | dict[str, Any], path: str = SAVINGS) -> Event:
@@ -44,8 +45,10 @@ def understated_zip() -> bytes:
 
 
 def shared_text_bomb() -> bytes:
-    rows = "".join(f'<row r="{number}">{_TEXT_CELL.format(number)}</row>' for number in range(1, 100_000))
-    return with_sheet_data(rows, sharedStrings=f"<sst><si><t>{'x' * 30_000}</t></si></sst>")
+    book = xlsxwriter.Workbook(out := io.BytesIO())
+    book.add_worksheet().write_column(0, 0, ["x" * 30_000] * 10_000)
+    book.close()
+    return out.getvalue()
 
 
 def distinct(row: str, count: int) -> bytes:

@@ -8,6 +8,7 @@ from workings.files.archives import Allowance, File, unpack
 from workings.files.cells import UNCOMPUTED
 from workings.files.csv_writer import csv_text
 from workings.files.tables import read_grids
+from workings.files.text import whole_text
 
 ROWS = [["Name", "Sum"], ["Café", "1,5"]]
 
@@ -63,9 +64,22 @@ def test_a_workbooks_numbers_lose_their_binary_noise():
 
 
 def test_an_error_or_an_uncomputed_formula_is_never_a_blank_or_a_zero():
-    assert rows(workbook(Sheet=[["a", "=1+1"], ["#DIV/0!"]])) == [["a", UNCOMPUTED], ["#DIV/0!"]]
+    assert rows(workbook(Sheet=[["a", "=1+1"], ["#DIV/0!"]])) == [["a", UNCOMPUTED], ["#DIV/0!", ""]]
     assert rows(with_sheet_data('<row r="1"><c r="A1"><f>1234.00</f><v>0.0</v></c></row>')) == [[UNCOMPUTED]]
     assert rows(with_sheet_data('<row r="1"><c r="A1"><f>1+1</f><v>2</v></c></row>')) == [["2"]]
+
+
+def test_a_formula_that_gives_empty_text_is_a_blank():
+    cells = '<c r="A1" t="str"><f>""</f><v></v></c><c r="B1"><v>1</v></c>'
+    assert rows(with_sheet_data(f'<row r="1">{cells}</row>')) == [["", "1"]]
+
+
+def test_a_declared_encoding_wins_over_the_detector_and_yields_to_the_caller():
+    file = File("f", "Łódź".encode("iso8859-2"), "files.0")
+    assert whole_text(file, "ISO-8859-2") == "Łódź"
+    assert whole_text(file._replace(encoding="cp1252"), "ISO-8859-2") == "£ód¼"
+    assert whole_text(file._replace(content="Łódź".encode("utf-8-sig")), "ISO-8859-2") == "Łódź"
+    assert whole_text(file._replace(content="Łódź".encode()), "NONE") == "Łódź"
 
 
 def test_written_text_cannot_become_a_formula_and_numbers_stay_numbers():

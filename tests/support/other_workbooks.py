@@ -36,7 +36,9 @@ def ods_xml(tables):
 
 
 def ods_of(xml):
-    return zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": xml})
+    return zipped(
+        {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "META-INF/manifest.xml": "", "content.xml": xml}
+    )
 
 
 def ods_rows(rows):

@@ -1,4 +1,4 @@
-"""A file as a request carries it, and the options for reading it."""
+"""An upload is a file as a request carries it, with the options for reading it."""
 
 import binascii
 import codecs
@@ -19,10 +19,15 @@ _NO_PATHS = (
 _CODE_PAGES = re.compile(r"utf-(8|16|32)|cp\d|iso8859|mac-|koi8|gb|big5|shift_jis|euc_|ascii")
 
 
-def _code_page(name: str) -> str:
+def is_encoding(name: str) -> bool:
     with suppress(LookupError, ValueError):
-        if _CODE_PAGES.match(codecs.lookup(name).name):
-            return name
+        return bool(_CODE_PAGES.match(codecs.lookup(name).name))
+    return False
+
+
+def _code_page(name: str) -> str:
+    if is_encoding(name):
+        return name
     raise ValueError("Is not a known encoding, such as utf-8, utf-16, cp1252 or shift_jis.")
 
 
@@ -44,7 +49,7 @@ class Upload(Model):
     @model_validator(mode="before")
     @classmethod
     def _has_no_path(cls, given: object) -> object:
-        """Where a path may be read, it has been replaced by the file's content before now."""
+        """Refuse a path. Where one may be read, the file's content has already replaced it."""
         if isinstance(given, dict) and "path" in given:
             raise Faults(Fault("path", _NO_PATHS))
         return given
@@ -56,7 +61,7 @@ class Upload(Model):
         return self
 
     def content(self, field: str) -> bytes:
-        """The file's bytes. `field` is its place in the request, such as `files.0`."""
+        """Return the file's bytes. `field` is its place in the request, such as `files.0`."""
         if self.base64 is None:
             return (self.text or "").encode(errors="replace")
         try:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from workings.core import limits
 from workings.core.errors import InvalidInput, TooLarge
 from workings.core.fixes import Fix
+from workings.core.wording import number
 
-ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
 _DOCUMENT_PARTS = frozenset(["[Content_Types].xml", "xl/workbook.xml", "content.xml", "Index/Document.iwa"])
 
 
@@ -21,7 +22,7 @@ class DamagedArchive(Exception):
 
 
 class File(NamedTuple):
-    """One plain file or workbook. `field` is where its upload stands in the request, such as `files.0`."""
+    """A file is one plain file or workbook. `field` is where its upload stands in the request, such as `files.0`."""
 
     name: str
     content: bytes
@@ -30,7 +31,7 @@ class File(NamedTuple):
 
     @property
     def head(self) -> bytes:
-        """The start, with no byte order mark, zero bytes or leading space, so ASCII shows in any encoding."""
+        """Return the start without byte order mark, zero bytes or leading space, so ASCII shows in any encoding."""
         return self.content[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
 
     def refusal(
@@ -39,10 +40,13 @@ class File(NamedTuple):
         place = self.name if row is None else f"{self.name}, row {row}"
         return InvalidInput.at(self.field, f"{place}: {reason}", code=code, fixes=fixes)
 
+    def too_large(self, limit: int, what: str) -> TooLarge:
+        return TooLarge.at(self.field, f"{self.name} takes the request past its limit of {number(limit)} {what}.")
+
 
 @dataclass
 class Allowance:
-    """What is left of one request's limits. All of its files draw on the same one."""
+    """An allowance is what is left of one request's limits. All of its files draw on the same one."""
 
     bytes: int = limits.UNPACKED_BYTES
     files: int = limits.FILES
@@ -54,16 +58,14 @@ class Allowance:
         self.files -= files
         self.rows -= rows
         self.cells -= cells
-        if min(self.bytes, self.files, self.rows, self.cells) >= 0:
-            return
-        for left, limit in (
-            (self.bytes, f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB unpacked"),
-            (self.files, f"{limits.FILES} files"),
-            (self.rows, f"{limits.ROWS:,} rows"),
-            (self.cells, f"{limits.CELLS:,} cells"),
-        ):
-            if left < 0:
-                raise TooLarge.at(file.field, f"{file.name} takes the request past its limit of {limit}.")
+        if self.bytes < 0:
+            raise file.too_large(limits.UNPACKED_BYTES // limits.MEGABYTE, "MB unpacked")
+        if self.files < 0:
+            raise file.too_large(limits.FILES, "files")
+        if self.rows < 0:
+            raise file.too_large(limits.ROWS, "rows")
+        if self.cells < 0:
+            raise file.too_large(limits.CELLS, "cells")
 
 
 def gunzip(data: bytes, cap: int, what: str) -> bytes:
@@ -86,7 +88,7 @@ def is_zip(content: bytes) -> bool:
 
 
 def unpack(file: File, allowance: Allowance, depth: int = 0) -> Iterator[File]:
-    """The files inside a gzip or zip, or else the file itself. A zip that comes out is a workbook."""
+    """Yield the files inside a gzip or zip, or else the file itself. A zip that comes out is a workbook."""
     if depth > limits.ARCHIVE_NESTING:
         raise TooLarge.at(file.field, f"{file.name} is packed more than {limits.ARCHIVE_NESTING} archives deep.")
     try:
@@ -104,15 +106,23 @@ def unpack(file: File, allowance: Allowance, depth: int = 0) -> Iterator[File]:
         raise file.refusal("the archive is damaged, cut short or locked with a password.") from None
 
 
-def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
+def open_zip(file: File) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(io.BytesIO(file.content))
-    except ZIP_FAULTS:
+    except _ZIP_FAULTS:
         raise DamagedArchive from None
+    if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in archive.infolist()):
+        raise DamagedArchive  # the other methods unpack without a bound
+    return archive
+
+
+def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
+    archive = open_zip(file)
     entries = [entry for entry in archive.infolist() if not _is_system_file(entry.filename)]
     if _DOCUMENT_PARTS.intersection(archive.namelist()):
-        entries = archive.infolist()
-        allowance.take(file, bytes=sum(entry.file_size for entry in entries), files=1)
+        allowance.take(file, bytes=sum(entry.file_size for entry in archive.infolist()), files=1)
+        for entry in archive.infolist():
+            read_entry(archive, entry)  # a library would trust the declared size
         yield file
         return
     if not entries:
@@ -128,13 +138,11 @@ def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
 
 
 def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    """Reads no more than the size that the entry declares; its checksum then exposes a false one."""
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise DamagedArchive  # the other methods unpack without a bound
+    """Return an entry's content, up to the size that it declares. Its checksum exposes a false size."""
     try:
         with archive.open(entry) as stream:
             return stream.read(entry.file_size + 1)
-    except ZIP_FAULTS:
+    except _ZIP_FAULTS:
         raise DamagedArchive from None
 
 

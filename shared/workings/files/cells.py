@@ -1,14 +1,15 @@
-"""What the readers of tables, amounts and dates share."""
+"""Cells and grids are what the readers of tables, amounts and dates share."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix, file_fix
+from workings.core.remarks import ResultWarning
 from workings.core.wording import quoted, words
 from workings.files.archives import File
 
@@ -20,7 +21,7 @@ _TOTAL = re.compile(
 
 
 class Numeral(str):
-    """A workbook's own number. Its point is a decimal point, whatever the text cells around it use."""
+    """A numeral is a workbook's own number. Its point is a decimal point, whatever the text cells around it use."""
 
     __slots__ = ()
     __hash__ = str.__hash__
@@ -33,7 +34,7 @@ class Numeral(str):
 
 
 class CellError(Exception):
-    """A cell that cannot be read. The caller knows its row. `choices` are file options that settle it, by label."""
+    """A cell cannot be read. The caller knows its row. `choices` are file options that settle it, by label."""
 
     def __init__(self, cell: str, reason: str, choices: Mapping[str, Mapping[str, Any]] = {}) -> None:
         if cell == UNCOMPUTED:
@@ -45,13 +46,30 @@ class CellError(Exception):
 
 
 class Grid(NamedTuple):
-    """A text file or a sheet. `rows[0]` is row 1; an empty or ruled row is kept, as `[]`, to keep the numbering."""
+    """A grid is a text file, a sheet or a document. `rows[0]` is row 1, and an empty or ruled row is kept as `[]`."""
 
     file: File
     sheet: str | None
     rows: list[list[str]]
     note: str | None = None  # on how it was read
     hidden: bool = False  # a sheet that the spreadsheet does not show
+    pages: Sequence[int] = ()  # the page of each row, in a PDF
+    warnings: Sequence[ResultWarning] = ()  # such as that a page is missing
+
+    @property
+    def is_printed(self) -> bool:
+        """Return true if the cells were put together from the places of words, so that a check must confirm them."""
+        return bool(self.pages)
+
+    def place(self, row: int) -> str:
+        """Return where a person would look for a row, such as `row 12` or `page 2`."""
+        return f"page {self.pages[min(row, len(self.pages)) - 1]}" if self.pages else f"row {row}"
+
+    def unconfirmed(self) -> ResultWarning:
+        """Return the warning for a printed grid that no check has confirmed."""
+        doubt = f"No total or balance in {self.name} confirms that it was read rightly."
+        advice = "Compare the figures with its pages, or send it as CSV or XLSX."
+        return ResultWarning("unconfirmed_reading", f"{doubt} {advice}", kind="open", summary=doubt)
 
     @property
     def name(self) -> str:
@@ -60,7 +78,8 @@ class Grid(NamedTuple):
     def refusal(
         self, reason: str, row: int | None = None, *, code: str = "unreadable_file", fixes: Iterable[Fix] = ()
     ) -> InvalidInput:
-        return self.file._replace(name=self.name).refusal(reason, row, code=code, fixes=fixes)
+        name = self.name if row is None else f"{self.name}, {self.place(row)}"
+        return self.file._replace(name=name).refusal(reason, code=code, fixes=fixes)
 
     def cell_refusal(self, error: CellError, row: int | None, place: str = "") -> InvalidInput:
         fixes = [file_fix(self.name, label, **options) for label, options in error.choices.items()]
@@ -68,7 +87,7 @@ class Grid(NamedTuple):
 
 
 def cell_text(value: object) -> str:
-    """A workbook's value as a cell."""
+    """Return a workbook's value as a cell."""
     if isinstance(value, date):
         return value.isoformat()[:10]
     if type(value) is float or type(value) is int:
@@ -80,12 +99,12 @@ def cell_text(value: object) -> str:
 
 
 def is_total(label: str) -> bool:
-    """Whether a label says only that its row adds up others."""
+    """Return true if a label says only that its row adds up others."""
     return len(label) < 100 and bool(_TOTAL.fullmatch(words(label)))
 
 
 def plain(text: str) -> str:
-    """Full-width forms and odd spaces made ordinary, and invisible marks removed."""
+    """Return the text with full-width forms and odd spaces made ordinary, and invisible marks removed."""
     if text.isascii():
         return text
     text = unicodedata.normalize("NFKC", text)

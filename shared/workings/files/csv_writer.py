@@ -16,5 +16,5 @@ def csv_text(rows: Iterable[Iterable[Cell]]) -> str:
 
 
 def _defused(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running the text as a formula. Numbers never come here."""
+    """Return the text, with a leading apostrophe if a spreadsheet would run it as a formula."""
     return f"'{text}" if text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from workings.core import limits
 from workings.core.errors import TooLarge
+from workings.core.wording import number
 from workings.files.archives import File
 from workings.files.text import TextFile
 
@@ -21,7 +22,7 @@ _SAMPLE_LINES = 200
 
 
 def read_rows(text: TextFile) -> Iterator[list[str]]:
-    """Each row's cells, stripped. An empty or ruled row is `[]`."""
+    """Yield each row's cells, stripped. An empty or ruled row is `[]`."""
     try:
         yield from _rows(text.file, text.lines())
     except TooLarge as error:
@@ -47,7 +48,7 @@ def _rows(file: File, lines: Iterator[str]) -> Iterator[list[str]]:
 
 
 def _is_wrapped(line: str) -> bool:
-    """A spreadsheet that expected another separator saves a whole row as one quoted cell."""
+    """Return true if a whole row is one quoted cell, as a spreadsheet saves it when it expected another separator."""
     return line.startswith('"') and bool(_WRAPPED.fullmatch(line) and _DATE_AS_A_CELL.search(line))
 
 
@@ -76,12 +77,12 @@ def _records(file: File, lines: Iterator[str], separator: str) -> Iterator[list[
         except csv.Error as error:
             cells = _leniently(file, record_lines, separator, row, error)
         if len(cells) > limits.COLUMNS:
-            raise TooLarge(f"Row {row} has more than the limit of {limits.COLUMNS:,} columns.")
+            raise TooLarge(f"Row {row} has more than the limit of {number(limits.COLUMNS)} columns.")
         yield cells
 
 
 def _leniently(file: File, lines: list[str], separator: str, row: int, error: csv.Error) -> list[str]:
-    """A stray quote within one line is harmless. One that runs over lines may have swallowed rows."""
+    """Return the cells of a line with a stray quote. Refuse a quote that runs over lines: it may swallow rows."""
     if len(lines) == 1 and "expected after" in str(error):
         try:
             cells = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
@@ -91,12 +92,12 @@ def _leniently(file: File, lines: list[str], separator: str, row: int, error: cs
             if not cells[-1].endswith(("\r", "\n")):
                 return cells
     if "field limit" in str(error) and len(lines) == 1:
-        raise TooLarge(f"Row {row} has a cell of more than {csv.field_size_limit():,} characters.")
+        raise TooLarge(f"Row {row} has a cell of more than {number(csv.field_size_limit())} characters.")
     raise file.refusal("a quotation mark opens a cell and is not closed properly.", row)
 
 
 def _fit(sample: list[str], separator: str) -> tuple[bool, int, int]:
-    """Whether the separator sets a date apart in most lines; how many it splits, and evenly; how many dates."""
+    """Return whether the separator sets a date apart in most lines, how many it splits evenly, and how many dates."""
     try:
         rows = list(csv.reader((line[:20_000] for line in sample), delimiter=separator, skipinitialspace=True))
     except csv.Error:

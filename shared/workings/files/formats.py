@@ -53,5 +53,5 @@ def refuse_other_formats(file: File) -> None:
 
 
 def package_kind(parts: list[str]) -> str:
-    """What a zipped document is, from the names of its parts in lower case."""
+    """Return what a zipped document is, from the names of its parts in lower case."""
     return next((kind for part, kind in _PACKAGES.items() if part in parts), "not an XLSX or ODS workbook")

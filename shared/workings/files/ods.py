@@ -1,9 +1,8 @@
-"""Reads ODS from its XML. A row or cell may be repeated any number of times, so each is charged before it is made."""
+"""Reads ODS from its XML, since libraries make every repeat of a row or cell before any can be counted."""
 
-from workings.core import limits
-from workings.core.errors import TooLarge
 from workings.files.archives import Allowance, File
 from workings.files.cells import UNCOMPUTED, Grid, cell_text
+from workings.files.sheet_rows import SheetRows
 from workings.files.xml_parser import XmlHandler
 
 _CELLS = ("table-cell", "covered-table-cell")
@@ -25,8 +24,9 @@ class _Sheets(XmlHandler):
         self._row: list[str] = []
         self._cell: dict[str, str] = {}
         self._text: list[str] = []
-        # Empty rows and cells are made only if something follows them, since a sheet may end in a million.
-        self._empty_rows = self._empty_cells = self._row_repeats = self._width = 0
+        self._table: dict[str, str] = {}
+        self._rows = SheetRows(file, allowance)
+        self._empty_cells = self._row_repeats = 0  # empty cells are made only if something follows them
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         if name in _CELLS:
@@ -39,9 +39,7 @@ class _Sheets(XmlHandler):
             self._row, self._empty_cells = [], 0
             self._row_repeats = max(1, int(attributes.get("table:number-rows-repeated", 1)))
         elif name == "table" and self.path[-2:-1] == ["spreadsheet"]:
-            hidden = attributes.get("table:style-name") in self._hidden_styles
-            self.grids.append(Grid(self._file, attributes.get("table:name", "").strip(), [], hidden=hidden))
-            self._empty_rows = self._width = 0
+            self._table, self._rows = attributes, SheetRows(self._file, self._allowance)
         elif name == "style":
             self._style = attributes.get("style:name", "")
         elif name == "table-properties" and attributes.get("table:display") == "false":
@@ -54,10 +52,12 @@ class _Sheets(XmlHandler):
     def end(self, name: str) -> None:
         if name in _CELLS:
             self._add_cells(self._value(), max(1, int(self._cell.get("table:number-columns-repeated", 1))))
-        elif name == "table-row" and self.grids:
-            self._add_rows()
-        elif name == "table" and self.grids:
-            self._allowance.take(self._file, cells=self._width * len(self.grids[-1].rows))
+        elif name == "table-row":
+            self._rows.add(self._row, self._row_repeats)
+        elif name == "table" and self.path[-2:-1] == ["spreadsheet"]:
+            title, style = (self._table.get(f"table:{key}", "") for key in ("name", "style-name"))
+            hidden = style in self._hidden_styles
+            self.grids.append(Grid(self._file, title.strip(), self._rows.rectangle(), hidden=hidden))
 
     def _value(self) -> str:
         cell, text = self._cell, "".join(self._text).strip()
@@ -73,20 +73,6 @@ class _Sheets(XmlHandler):
         if not value:
             self._empty_cells += count
             return
-        if len(self._row) + self._empty_cells + count > limits.COLUMNS:
-            limit = f"{limits.COLUMNS:,}"
-            raise TooLarge.at(self._file.field, f"{self._file.name} has more than the limit of {limit} columns.")
+        self._rows.make_room(len(self._row) + self._empty_cells + count)
         self._row += [""] * self._empty_cells + [value] * count
         self._empty_cells = 0
-
-    def _add_rows(self) -> None:
-        row, count, rows = self._row, self._row_repeats, self.grids[-1].rows
-        if not row:
-            self._empty_rows += count
-            return
-        self._width = max(self._width, len(row))
-        self._allowance.take(self._file, rows=self._empty_rows + count, bytes=count * sum(map(len, row)))
-        if (cells := self._width * (len(rows) + count)) > self._allowance.cells:
-            self._allowance.take(self._file, cells=cells)
-        rows += [[] for _ in range(self._empty_rows)] + [row.copy() for _ in range(count)]
-        self._empty_rows = 0

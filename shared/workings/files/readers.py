@@ -1,4 +1,4 @@
-"""What a family lists for each format that it reads."""
+"""A family lists a reader for each format that it reads."""
 
 import re
 from collections.abc import Sequence

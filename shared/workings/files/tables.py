@@ -1,10 +1,9 @@
-"""Any unpacked file as grids of text cells."""
+"""Turns any unpacked file into grids of text cells."""
 
-import io
-import zipfile
 from itertools import islice
 
-from workings.files.archives import ZIP_FAULTS, Allowance, DamagedArchive, File, is_zip, read_entry
+from workings.core.errors import WorkingsError
+from workings.files.archives import Allowance, File, is_zip, open_zip, read_entry
 from workings.files.cells import Grid
 from workings.files.delimited import SEPARATORS, read_rows
 from workings.files.formats import COMPOUND_FILE, package_kind
@@ -12,16 +11,14 @@ from workings.files.text import TextFile
 
 
 def read_grids(file: File, allowance: Allowance) -> list[Grid]:
-    """One grid for a text file, and one for each sheet of a workbook that has anything in it, hidden or not."""
-    if is_zip(file.content):
+    """Return one grid for a text file, and one for each sheet of a workbook that has anything in it, hidden or not."""
+    if is_zip(file.content) or file.content.startswith(COMPOUND_FILE):
         try:
-            grids = _read_package(file, allowance)
-        except (DamagedArchive, *ZIP_FAULTS):
+            grids = _read_workbook(file, allowance)
+        except WorkingsError:
+            raise
+        except Exception:  # the libraries meet damage with whatever error comes first
             raise file.refusal("the workbook is damaged. Open it in a spreadsheet and save it again.") from None
-    elif file.content.startswith(COMPOUND_FILE):
-        from workings.files.xls import read_xls
-
-        grids = read_xls(file, allowance)
     else:
         grids = [_read_text(file, allowance)]
     filled = [grid for grid in grids if any(grid.rows)]
@@ -30,17 +27,21 @@ def read_grids(file: File, allowance: Allowance) -> list[Grid]:
     return filled
 
 
-def _read_package(file: File, allowance: Allowance) -> list[Grid]:
-    archive = zipfile.ZipFile(io.BytesIO(file.content))
-    parts = {entry.filename.lower(): read_entry(archive, entry) for entry in archive.infolist()}
-    if "xl/workbook.xml" in parts and len(parts) == len(archive.infolist()):
+def _read_workbook(file: File, allowance: Allowance) -> list[Grid]:
+    if not is_zip(file.content):
+        from workings.files.xls import read_xls
+
+        return read_xls(file, allowance)
+    archive = open_zip(file)
+    parts = {entry.filename.lower(): entry for entry in archive.infolist()}
+    if "xl/workbook.xml" in parts:
         from workings.files.xlsx import read_xlsx
 
-        return read_xlsx(file, parts, allowance)
-    if b"spreadsheet" in parts.get("mimetype", b"spreadsheet") and "content.xml" in parts:
+        return read_xlsx(file, allowance, b'fullCalcOnLoad="1"' in read_entry(archive, parts["xl/workbook.xml"]))
+    if "content.xml" in parts and ("mimetype" not in parts or b"sheet" in read_entry(archive, parts["mimetype"])):
         from workings.files.ods import read_ods
 
-        return read_ods(file, parts["content.xml"], allowance)
+        return read_ods(file, read_entry(archive, parts["content.xml"]), allowance)
     raise file.refusal(f"this is {package_kind(list(parts))}. Export or save it as CSV or XLSX.", code="not_a_table")
 
 

@@ -10,16 +10,18 @@ import chardet
 from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.core.fixes import file_fix
+from workings.core.upload import is_encoding
+from workings.core.wording import number
 from workings.files.archives import File
 from workings.files.formats import refuse_other_formats
 
-_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32
     cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp932 cp949 gb18030 big5 koi8-r""".split()  # noqa: SIM905
-_BLOCK = 65_536
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class TextFile:
-    """Reads `file`, or a seekable stream too large to hold of which `file` has the start, as often as asked."""
+    """A text file can be read many times. One too large to hold comes as a seekable stream, and `file` is its start."""
 
     def __init__(self, file: File, stream: IO[bytes] | None = None, *, is_table: bool = True) -> None:
         if is_table:
@@ -38,7 +40,7 @@ class TextFile:
         try:
             while line := text.readline(limits.LINE_CHARACTERS):
                 if len(line) == limits.LINE_CHARACTERS:
-                    raise TooLarge(f"A line is longer than the limit of {limits.LINE_CHARACTERS:,} characters.")
+                    raise TooLarge(f"A line is longer than the limit of {number(limits.LINE_CHARACTERS)} characters.")
                 yield line
         except UnicodeError:
             reason = f"this is not {self.encoding} text throughout. Save it as CSV in UTF-8, or set its encoding."
@@ -49,15 +51,18 @@ class TextFile:
                 text.detach()  # or it would close the stream
 
     def _detected(self) -> str:
-        """The first accent may be a million rows down, so the sample is the first block that has one."""
         self._stream.seek(0)
-        blocks = iter(lambda: self._stream.read(_BLOCK), b"")
-        sample = next((block + next(blocks, b"") for block in blocks if not block.isascii()), self.file.content)
-        found = chardet.detect(sample[: 2 * _BLOCK], include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-        return found if found and (found.startswith("utf") or not sample.isascii()) else "utf-8"
+        content = self._stream.read(limits.UNPACKED_BYTES)
+        found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_ENCODINGS, compat_names=False)
+        return "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
 
 
-def whole_text(file: File) -> str:
-    """A file that is no table, with each line ended by a line feed. Its figures are ASCII, so no bad byte spoils it."""
+def whole_text(file: File, declared: str = "") -> str:
+    """Return the text of a file that is no table, with line feeds. Its figures are ASCII, so no bad byte spoils it.
+
+    `declared` is the encoding that the file names for itself. The caller's wins, and so does a byte order mark.
+    """
+    if not file.encoding and is_encoding(declared) and not file.content.startswith(_BYTE_ORDER_MARKS):
+        file = file._replace(encoding=declared)
     encoding = TextFile(file, is_table=False).encoding
     return io.TextIOWrapper(io.BytesIO(file.content), encoding, "replace").read().removeprefix("\ufeff")

@@ -1,4 +1,4 @@
-"""A request's files, unpacked, each under a name of its own and with its own settings."""
+"""Unpacks a request's files, and gives each a name and settings of its own."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -32,7 +32,7 @@ class Uploads(Generic[Settings]):
                 yield file._replace(encoding="utf-8" if upload.text else self.settings(file).encoding)
 
     def settings(self, file: File, name: str | None = None) -> Settings:
-        """For a file, or for its part called `name`. Options for a zip or a workbook apply to all that is in it."""
+        """Return the settings of a file, or of its part `name`. Those of a zip or workbook apply to all within it."""
         name = name or file.name
         named = [entry for entry in self._options if f"{name}/".startswith((f"{entry.file}/", f"{entry.file}, sheet "))]
         self._used.update(entry.file for entry in named)
@@ -50,7 +50,7 @@ class Uploads(Generic[Settings]):
             others = [entry.model_dump(mode="json", exclude_none=True) for entry in self._options if entry.file != name]
             remarks.warn(
                 "unknown_name",
-                f"{quoted(name)} in file_options is no file's name, so it changed nothing.{hint}",
+                f"No file is named {quoted(name)}, so the options for it changed nothing.{hint}",
                 [Fix("Remove those options", {"file_options": others})] if len(remarks.warnings) < 10 else [],
             )
 

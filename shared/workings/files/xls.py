@@ -1,73 +1,48 @@
-"""Reads XLS with xlrd, one sheet at a time. It is handed the workbook's stream, since it can loop on a container."""
+"""Reads XLS with xlrd. olefile opens the container, since xlrd never leaves a chain of sectors that loops."""
 
 import io
-from struct import unpack_from
 from typing import Any, Literal
 
+import olefile
 import xlrd
 
-from workings.core.errors import WorkingsError
-from workings.files.archives import Allowance, File
+from workings.files.archives import Allowance, DamagedArchive, File
 from workings.files.cells import Grid, cell_text
-from workings.files.compound_file import CompoundFile
+from workings.files.sheet_rows import SheetRows
 
-_BEGIN, _END, _SHEET, _PASSWORD = 0x809, 0xA, 0x85, 0x2F
 _LOCKED = "the workbook is locked with a password. Save it without one."
 _LAST_DAY = 2_958_000  # of the year 9999, nearly
 
 
 def read_xls(file: File, allowance: Allowance) -> list[Grid]:
+    stream = _workbook_stream(file)
     try:
-        stream = _workbook_stream(file)
-        _check_records(file, stream)
-        book = xlrd.open_workbook(file_contents=stream, logfile=io.StringIO(), on_demand=True, ragged_rows=True)
-        return [_grid(file, book, index, allowance) for index in range(book.nsheets)]
-    except WorkingsError:
-        raise
-    except Exception:  # xlrd meets damage with whatever error comes first
-        raise file.refusal("the workbook is damaged. Open it in a spreadsheet and save it again.") from None
+        book: Any = xlrd.open_workbook(file_contents=stream, logfile=io.StringIO(), on_demand=True, ragged_rows=True)
+    except xlrd.biffh.XLRDError as error:
+        raise file.refusal(_LOCKED, code="not_a_table") if "encrypted" in str(error) else error from None
+    if len(set(book._sh_abs_posn)) < book.nsheets:
+        raise DamagedArchive  # sheets share their records, which would be read many times over
+    return [_grid(file, book, index, allowance) for index in range(book.nsheets)]
 
 
 def _workbook_stream(file: File) -> bytes:
-    container = CompoundFile(file.content)
-    for name in ("workbook", "book"):
-        if name in container.streams:
-            return container.read(name)
-    if "encryptedpackage" in container.streams:
+    container: Any = olefile.OleFileIO(io.BytesIO(file.content))
+    for name in filter(container.exists, ("Workbook", "Book")):
+        if max(container.get_size(name), container.root.size) > len(file.content):
+            raise DamagedArchive  # olefile follows a chain as far as its stated size
+        return container.openstream(name).read()
+    if container.exists("EncryptedPackage"):
         raise file.refusal(_LOCKED, code="not_a_table")
-    kind = "a Word document" if "worddocument" in container.streams else "not an XLS workbook"
+    kind = "a Word document" if container.exists("WordDocument") else "not an XLS workbook"
     raise file.refusal(f"this is {kind}. Export or save it as CSV or XLSX.", code="not_a_table")
 
 
-def _check_records(file: File, stream: bytes) -> None:
-    """Each sheet must have records of its own, or a small file could be read a great many times over."""
-    starts, sheets = set[int](), list[int]()
-    at = depth = 0
-    while at + 8 <= len(stream):
-        kind, length, first = unpack_from("<HHI", stream, at)
-        if kind == _PASSWORD and len(starts) == 1:
-            raise file.refusal(_LOCKED, code="not_a_table")
-        if kind == _BEGIN and not depth:
-            starts.add(at)
-        elif kind == _SHEET and len(starts) == 1:
-            sheets.append(first)
-        depth = max(0, depth + (kind == _BEGIN) - (kind == _END))
-        at += 4 + length
-    if len(starts.intersection(sheets)) < len(sheets):
-        raise ValueError("Sheets share their records.")
-
-
 def _grid(file: File, book: Any, index: int, allowance: Allowance) -> Grid:
-    sheet = book.sheet_by_index(index)
-    allowance.take(file, rows=sheet.nrows, cells=sheet.nrows * sheet.ncols)
-    rows = []
-    for number in range(sheet.nrows):
-        cells = zip(sheet.row_types(number), sheet.row_values(number), strict=True)
-        row = [_text(kind, value, book.datemode) for kind, value in cells]
-        allowance.take(file, bytes=sum(len(cell) for cell in row if len(cell) > 20))  # one text may be in every cell
-        rows.append(row + [""] * (sheet.ncols - len(row)) if any(row) else [])
+    sheet, rows = book.sheet_by_index(index), SheetRows(file, allowance)
+    for cells in sheet.get_rows():
+        rows.add([_text(cell.ctype, cell.value, book.datemode) for cell in cells])
     book.unload_sheet(index)
-    return Grid(file, sheet.name.strip(), rows, hidden=bool(sheet.visibility))
+    return Grid(file, sheet.name.strip(), rows.rectangle(), hidden=bool(sheet.visibility))
 
 
 def _text(kind: int, value: Any, date_mode: Literal[0, 1]) -> str:

@@ -1,15 +1,14 @@
-"""Streams XML to three callbacks. No tree is built, and a document that declares entities is refused."""
+"""Streams XML from the standard parser to three callbacks. A document that could declare entities is refused."""
 
 from collections.abc import Callable
 from xml.parsers import expat
 
 from workings.core import limits
-from workings.core.errors import TooLarge
 from workings.files.archives import Allowance, File
 
 
 class XmlHandler:
-    """Is given each element by its name without a prefix. `path` has those that are open, the innermost last."""
+    """A handler is given each element by its name without a prefix. `path` has the open ones, innermost last."""
 
     def __init__(self) -> None:
         self.path: list[str] = []
@@ -30,7 +29,7 @@ class XmlHandler:
 
         def start(tag: str, attributes: dict[str, str]) -> None:
             if len(path) >= limits.XML_NESTING:
-                raise TooLarge.at(file.field, f"{file.name} is nested more than {limits.XML_NESTING} levels deep.")
+                raise file.too_large(limits.XML_NESTING, "levels of nesting")
             path.append(name := tag.rpartition(":")[2])
             self.start(name, attributes)
 
