@@ -30,7 +30,7 @@ HEAVY_LIBRARIES = (
     "cryptography",
     "difflib",
     "jwt",
-    "python_calamine",
+    "openpyxl",
     "python_multipart",
     "rich",
     "urllib3",
@@ -88,7 +88,7 @@ def test_a_tool_call_loads_only_its_own_calculator():
 def test_a_file_loads_only_the_reader_of_its_format(content, reader):
     modules = loaded_by("/v1/savings/savings-rate", {"files": [upload(content)]})
     assert [name for _, name in BY_READER.values() if name in modules] == [reader]
-    assert ("xlrd" in modules, "python_calamine" in modules) == (reader.endswith("xls"), reader.endswith("xlsx"))
+    assert ("xlrd" in modules, "openpyxl" in modules) == (reader.endswith("xls"), reader.endswith("xlsx"))
 
 
 def test_a_utf_8_export_loads_no_spreadsheet_reader_or_http_client():
