@@ -162,7 +162,7 @@ def test_every_module_of_the_layer_finds_what_it_imports(unpacked):
 @pytest.mark.parametrize("layer", ELF_MACHINES)
 def test_a_layers_compiled_code_is_for_its_own_processor(layer):
     libraries = list((BUILD / layer / "python").rglob("*.so"))
-    assert {"pydantic_core", "python_calamine"} <= {path.parent.name for path in libraries}
+    assert {"pydantic_core", "pypdfium2_raw"} <= {path.parent.name for path in libraries}
     assert {int.from_bytes(path.read_bytes()[18:20], "little") for path in libraries} == {ELF_MACHINES[layer]}
 
 
