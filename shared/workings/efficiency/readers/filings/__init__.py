@@ -1,0 +1,1 @@
+"""Reads what companies file: SEC companyfacts, inline XBRL and XBRL instances."""

@@ -1,0 +1,193 @@
+"""Chooses the tags that give each item in each filing, with the checks and warnings on that choice."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.exact import Exact
+from workings.core.fixes import file_fix
+from workings.core.wording import listed, money
+from workings.efficiency.facts import NAMED, Document, Fact, Line, Span
+from workings.efficiency.figure_remarks import FigureCheck, FigureRemark, FigureWarning
+from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT
+from workings.efficiency.readers.filings.filer import Amounts, Filer
+from workings.efficiency.readers.rounding import adds_up
+from workings.efficiency.tags import OFTEN_MISTAKEN, Measure, item_like, totals_of
+
+Lines = dict[Line, Exact]  # of one item, best first
+
+_CONFIRMED = [Clue(Evidence.ARITHMETIC, "revenue less cost of sales is then gross profit")]
+_A_PART = [Clue(Evidence.PATTERN, "it is only a part of another", supports=False)]
+_NEAR_MISSES_OFFERED = 3
+
+
+class _Version(NamedTuple):
+    """A version is what one filing gives for one period."""
+
+    document: Document
+    span: Span
+    amounts: Amounts
+    lines: dict[str, Lines]  # by item
+
+
+def facts_of(filer: Filer, measures: Sequence[Measure]) -> Iterator[Fact]:
+    """Yield a fact for the best line of each tier, in each filing and period. The reconciler chooses among them."""
+    by_tag: dict[str, list[int]] = {}
+    for index, measure in enumerate(measures):
+        for tag in (tag for term in measure.terms for tag in term):
+            by_tag.setdefault(tag, []).append(index)
+
+    def version(document: Document, span: Span, amounts: Amounts) -> _Version:
+        lines: dict[str, Lines] = {}
+        for measure in map(measures.__getitem__, sorted({at for tag in amounts for at in by_tag.get(tag, ())})):
+            if (measure.item in BALANCES) == (not span.months) and (tags := measure.tags_among(amounts)):
+                line = _line(measure.item, tags, measure.tier, measure.is_of_parts)
+                lines.setdefault(measure.item, {})[line] = sum(map(amounts.__getitem__, tags))
+        return _Version(document, span, amounts, lines)
+
+    periods = [[version(document, *given) for document, given in each.items()] for each in filer.periods.values()]
+    whole = {line for versions in periods for each in versions for line in _parts_that_equal_a_total(each)}
+    named = {measure.item for measure in measures if measure.tier == NAMED}
+    for versions in periods:
+        first_tiers: dict[str, int] = {}
+        for each in versions:  # the latest pair that gross profit confirms also beats earlier filings' better tags
+            confirmed = _pair_that_gives_gross_profit(each)
+            first_tiers = first_tiers or {line.item: line.tier for line in confirmed}
+            chosen = {
+                item: _best_of_each_tier(
+                    [it for it in lines if it.tier >= first_tiers.get(item, NAMED)], each, versions, confirmed
+                )
+                for item, lines in each.lines.items()
+            }
+            yield from _facts(each, chosen, confirmed, whole)
+        yield from _near_misses(versions, OFTEN_MISTAKEN - named)
+
+
+@lru_cache(maxsize=1024)
+def _line(item: str, tags: tuple[str, ...], tier: int = 0, is_of_parts: bool = False) -> Line:
+    return Line(item, " + ".join(tags), tags, tier, is_of_parts=is_of_parts)
+
+
+def _facts(
+    version: _Version, chosen: dict[str, list[Line]], confirmed: Sequence[Line], whole: set[Line]
+) -> Iterator[Fact]:
+    for item, lines in chosen.items():
+        for line in lines:
+            remarks: list[FigureRemark | None] = []
+            if item == "cogs" and chosen.get("revenue") and line is lines[0]:
+                remarks.append(_gross_profit_check(version, chosen["revenue"][0], line))
+            if item in ("revenue", "cogs"):
+                remarks.append(_subtotal_check(version, line))
+            if item in OFTEN_MISTAKEN and line not in confirmed:
+                remarks.append(_rivals_warning(version, line) or _parts_warning(line, whole))
+            value, source = version.lines[item][line], f"{line.name}, {version.document.name}"
+            yield Fact(line, version.document, version.span, value, source, list(filter(None, remarks)))
+
+
+def _best_of_each_tier(
+    lines: list[Line], version: _Version, versions: Sequence[_Version], pair: Sequence[Line]
+) -> list[Line]:
+    """Return a line from each tier: that which gross profit confirms, or else the first that is no mere part."""
+    tiers: dict[int, list[Candidate[Line]]] = {}
+    for line in lines:
+        clues = _CONFIRMED if line in pair else _A_PART if _is_part(line, version, versions) else []
+        tiers.setdefault(line.tier, []).append(Candidate(line, clues))
+    best = (Decision(candidates).chosen if candidates[1:] else candidates[0] for candidates in tiers.values())
+    return [candidate.value for candidate in best if candidate.clues != _A_PART]
+
+
+def _is_part(line: Line, version: _Version, versions: Sequence[_Version]) -> bool:
+    """Return true if another line of its tier shows that this one is not the whole item."""
+    own = [each.lines[line.item] for each in versions if line.item in each.lines]
+    for at, lines in enumerate(own):
+        for other in (other for other in lines if other.tier == line.tier and other != line):
+            if set(line.reference) < set(other.reference):
+                return True
+            if both := next((each for each in own if line in each and other in each), None):
+                if 0 <= both[line] < both[other] and not adds_up(both[other], [both[line]]):
+                    return True
+            elif at > own.index(version.lines[line.item]) and 0 <= 2 * version.lines[line.item][line] < lines[other]:
+                return True  # no restatement takes off half
+    return False
+
+
+def _gives_gross_profit(version: _Version, revenue: Line, cogs: Line) -> bool:
+    profit = next(iter(version.lines["gross_profit"].values()))
+    parts = [version.lines["revenue"][revenue], *(-version.amounts[tag] for tag in cogs.reference)]
+    return adds_up(profit, parts)
+
+
+def _pair_that_gives_gross_profit(version: _Version) -> Sequence[Line]:
+    if not version.lines.keys() >= {"revenue", "cogs", "gross_profit"}:
+        return ()
+    pairs = product(version.lines["revenue"], version.lines["cogs"])
+    return next((pair for pair in pairs if _gives_gross_profit(version, *pair)), ())
+
+
+def _gross_profit_check(version: _Version, revenue: Line, cogs: Line) -> FigureCheck | None:
+    if "gross_profit" not in version.lines:
+        return None
+    file = version.document.file
+    check = FigureCheck("gross_profit", file, f"In {file}, revenue less cost of sales is gross profit")
+    if _gives_gross_profit(version, revenue, cogs):
+        return check
+    stated = float(next(iter(version.lines["gross_profit"].values())))
+    found = float(version.lines["revenue"][revenue] - version.lines["cogs"][cogs])
+    return check._replace(
+        failure=f"In {file} for {version.span.end}, gross profit is {money(stated)}, but {revenue.name} less "
+        f"{cogs.name} is {money(found)}.",
+        fixes=[file_fix(file, "Take cost of sales as revenue less gross profit", rows={"cogs": FROM_GROSS_PROFIT})],
+    )
+
+
+def _subtotal_check(version: _Version, total: Line) -> FigureCheck | None:
+    """Compare a total with its parts. Parts that fall short prove nothing, since others may have the filer's tags."""
+    lines, file = version.lines[total.item], version.document.file
+    if not (parts := next((line for line in lines if line.reference[1:] and line != total), None)):
+        return None
+    check = FigureCheck("subtotal", file, f"In {file}, {total.name} is {parts.name}")
+    if adds_up(lines[total], [version.amounts[tag] for tag in parts.reference]):
+        return check
+    stated, added = money(float(lines[total])), money(float(lines[parts]))
+    failure = f"In {file} for {version.span.end}, {total.name} is {stated}, but {parts.name} is {added}."
+    return check._replace(failure=failure, fixes=[parts.fix(file)]) if lines[parts] > lines[total] else None
+
+
+def _rivals_warning(version: _Version, line: Line) -> FigureWarning | None:
+    lines = version.lines[line.item]
+    single = (other for other in lines if other.name in totals_of(line.item))
+    if not (rivals := [other for other in single if not adds_up(lines[other], [lines[line]])]):
+        return None
+    tail = f"Passed over: {listed([rival.name for rival in rivals])}."
+    fixes = [rival.fix(version.document.file) for rival in rivals]
+    return FigureWarning("rival_row", f"{line.name} was taken as", tail, fixes, "assumed")
+
+
+def _parts_that_equal_a_total(version: _Version) -> Iterator[Line]:
+    for lines in version.lines.values():
+        totals = [value for line, value in lines.items() if not line.is_of_parts]
+        yield from (line for line in lines if line.is_of_parts and any(adds_up(it, [lines[line]]) for it in totals))
+
+
+def _parts_warning(line: Line, whole: set[Line]) -> FigureWarning | None:
+    tail = "No total confirms that there is no other part."
+    is_unconfirmed = line.is_of_parts and line not in whole
+    return FigureWarning("parts_added", f"{line.name} was taken as", tail, kind="assumed") if is_unconfirmed else None
+
+
+def _near_misses(versions: Sequence[_Version], items: frozenset[str]) -> Iterator[Fact]:
+    """Yield a hint for each item that the period lacks, if it has tags that may be the item."""
+    document, span, _, _ = versions[0]
+    amounts = {tag: value for each in reversed(versions) for tag, value in each.amounts.items() if value > 0}
+    for item in sorted(items.difference(*(each.lines for each in versions))):
+        likes = sorted((tag for tag in amounts if item_like(tag) == item), key=amounts.__getitem__, reverse=True)
+        if (lines := [_line(item, (tag,)) for tag in likes[:_NEAR_MISSES_OFFERED]]) and (item in BALANCES) == (
+            not span.months
+        ):
+            tail = f"{listed([line.name for line in lines], 'or')} may be it."
+            hint = FigureWarning(
+                "row_not_matched", "No tag was taken as", tail, [line.fix(document.file) for line in lines]
+            )
+            yield Fact(lines[0], document, span, None, "", [hint])

@@ -1,0 +1,81 @@
+"""Reads the SEC's companyfacts, which has every filing of one company."""
+
+import json
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from workings.core import limits, strict_json
+from workings.core.errors import InvalidInput, MalformedRequest
+from workings.core.fields import Number
+from workings.efficiency.readers.filings.filer import Filing, TaggedAmount, day_of, filer_names, filer_of
+from workings.efficiency.readers.filings.other_json import refusal_of_other_json
+from workings.efficiency.readers.filings.reader import as_part, wanted_tags
+from workings.efficiency.readers.parts import CompanyPart, StatementContext
+from workings.efficiency.tags import item_like
+from workings.files.archives import File
+
+_AMOUNT = Number()
+_PROXY_FORMS = ("DEF", "PRE")  # their figures illustrate pay, and restate nothing
+
+
+def read(file: File, context: StatementContext) -> list[CompanyPart]:
+    document = _unwrapped(_parsed(file))
+    taxonomies = document.get("facts") if isinstance(document, dict) else None
+    if not isinstance(taxonomies, dict):
+        raise refusal_of_other_json(file, document)
+    concepts = [pair for tags in taxonomies.values() if isinstance(tags, dict) for pair in tags.items()]
+    wanted, amounts = wanted_tags(file, context), list[TaggedAmount]()
+    for tag, concept in concepts:
+        if tag in wanted:
+            amounts += _amounts(file, tag, concept)
+        elif item_like(tag):
+            with suppress(InvalidInput):
+                amounts += _amounts(file, tag, concept)
+    name, cik = document.get("entityName"), document.get("cik")
+    names = filer_names(file, name if isinstance(name, str) else "", str(cik) if isinstance(cik, int | str) else "")
+    return [as_part(file, filer_of(file.name, names, amounts, (tag for tag, _ in concepts)), context)]
+
+
+def _unwrapped(document: Any) -> Any:
+    """Return the companyfacts, even if a download was saved inside a record of its own."""
+    if not isinstance(document, dict) or "facts" in document:
+        return document
+    inner = [value for value in document.values() if isinstance(value, dict) and "facts" in value]
+    return inner[0] if len(inner) == 1 else document
+
+
+def _parsed(file: File) -> Any:
+    if len(file.content) > limits.BODY_BYTES:
+        raise file.too_large(limits.BODY_BYTES // limits.MEGABYTE, "MB for a JSON file")
+    try:
+        encoding = json.detect_encoding(file.content)
+        return strict_json.loads(file.content if encoding == "utf-8" else file.content.decode(encoding).encode(), "it")
+    except (UnicodeError, InvalidInput, MalformedRequest) as error:
+        raise file.refusal(f"{error} Save it again as the SEC serves it.") from None
+
+
+def _amounts(file: File, tag: str, concept: Any) -> list[TaggedAmount]:
+    amounts, place = [], tag
+    try:
+        for unit, facts in concept["units"].items():
+            for number, fact in enumerate(facts if re.fullmatch("[A-Z]{3}", unit) else (), 1):
+                place = f"fact {number} of {tag} in {unit}"
+                filing = _filing(fact["filed"], str(fact.get("form") or "")[:30], str(fact.get("accn") or "")[:30])
+                value, start = fact["val"], fact.get("start")
+                if type(value) is not int or abs(value) > 10**20:
+                    value = _AMOUNT.read(value)
+                amounts.append(
+                    TaggedAmount(filing, tag, unit, day_of(start) if start else None, day_of(fact["end"]), value)
+                )
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise file.refusal(
+            f"{place} is not as the SEC writes it: under units, with val a number, and end and filed as YYYY-MM-DD."
+        ) from None
+    return [amount for amount in amounts if not amount.filing.form.startswith(_PROXY_FORMS)]
+
+
+@lru_cache(maxsize=1024)
+def _filing(filed: str, form: str, accession: str) -> Filing:
+    return Filing(day_of(filed), f"{form} {accession} filed {day_of(filed)}", form)
