@@ -25,6 +25,7 @@ COLUMNS = 1_000  # columns in a table
 CELLS = 4_000_000  # cells in a request's tables together, counting a short row as a whole one
 LINE_CHARACTERS = 1_000_000  # characters in a line of a text file
 XML_NESTING = 200  # levels of XML
+HTML_NESTING = 2_048  # levels of HTML or XBRL, which is the parser's own limit
 PDF_PAGES = 1_000  # pages in a request's PDFs together
 PDF_CHARACTERS = 3_000_000  # characters of text in a request's PDFs together
 FILE_OPTIONS = 500  # entries of `file_options`; a workbook may need one for each sheet
