@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 
 from workings.core.fields import about
 from workings.core.sheet import Sheet
-from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, give_key
-from workings.savings.placing import Placement, placement_of
-from workings.savings.tally import Tally
+from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key
+from workings.savings.calculators._tally import Tally
+from workings.savings.interpret.placing import Placement, placement_of
 
 OF_PAYEE = "category, 'Uncategorized', payee, name, counts_as, counted"
 

@@ -14,10 +14,10 @@ from workings.core.result import Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import fold, money, quoted
 from workings.savings.calculators import _shared
+from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key, give_lines, terms_of
 from workings.savings.calculators._payees import OF_PAYEE, Payee, largest_payees
 from workings.savings.coverage import why_no_months
 from workings.savings.inputs import Household
-from workings.savings.lines_sheet import UNCATEGORIZED, LineColumns, give_key, give_lines, terms_of
 from workings.savings.pipeline import tally_household
 
 _MOST_PAYEES, _MOST_CHARTED = 25, 10

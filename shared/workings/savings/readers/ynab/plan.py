@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
-from workings.savings.ledger import Account, Category, Line, Names, Reading, Role
+from workings.savings.ledger import OPENING_BALANCE, Account, Category, Line, Names, Reading, Role
 from workings.savings.months import first_day
 from workings.savings.readers.ynab import replies
 from workings.savings.readers.ynab.client import Client
 
 _ASSET_TYPES = ("checking", "savings", "cash", "otherAsset")
 _INFLOW = ("Inflow", "Ready to Assign", "To be Budgeted", "Deferred Income", "Immediate Income")
+_STARTING = "Starting Balance"  # only its payee marks one
 _BEFORE_ANY_PLAN = "1970-01-01"
 
 
@@ -56,10 +57,12 @@ class _Plan:
                 transaction.date,
                 account,
                 part.amount,
-                categories.get(part.category_id, deleted_category),
+                OPENING_BALANCE if part.payee_name == _STARTING else categories.get(part.category_id, deleted_category),
                 part.payee_name or transaction.payee_name or "",
                 accounts.get(part.transfer_account_id),
-                memo=part.memo or "",
+                None,  # its file
+                None,  # its row
+                part.memo or "",
             )
             for transaction in replies.decode(body, replies.Transactions).transactions
             if not transaction.deleted and (account := accounts.get(transaction.account_id))
