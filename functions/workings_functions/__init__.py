@@ -1,4 +1,4 @@
-"""The Lambda functions of Workings, and the local tools that call them."""
+"""This package has the Lambda functions of Workings, and the local tools that call them."""
 
 import gc
 

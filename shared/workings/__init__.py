@@ -23,7 +23,7 @@ def calculate(name: str, /, **inputs: object) -> dict[str, Any]:
 
 
 def workbook(name: str, /, **inputs: object) -> bytes:
-    """The same calculation as an XLSX workbook whose formulas are live."""
+    """Return the calculation as the bytes of an XLSX workbook whose formulas are live."""
     from workings.surfaces.python import as_inputs
     from workings.surfaces.workbook.export import workbook_of
 

@@ -1,1 +1,1 @@
-"""The command line, and a stand-in for API Gateway that calls the same handlers."""
+"""This package has the command line, and a stand-in for API Gateway that calls the same handlers."""

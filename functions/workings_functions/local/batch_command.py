@@ -1,4 +1,4 @@
-"""`workings batch`: a file of rows in, a table of answers out, in memory that does not grow with the file."""
+"""`workings batch` answers a file of rows, in memory that does not grow with the file."""
 
 import shutil
 import signal
@@ -52,7 +52,7 @@ def batch(name: str, file: BinaryIO, output: Path | None, as_json: bool, **optio
 
 @contextmanager
 def _seekable(file: BinaryIO) -> Iterator[IO[bytes]]:
-    """A table is read more than once, so a pipe is kept on disk."""
+    """Yield a stream that can seek. A table is read more than once, so a pipe is copied to disk."""
     if file.seekable() and file.tell() == 0:
         yield file
         return

@@ -1,4 +1,4 @@
-"""The `workings` command. It exits with 0, with 2 for bad input, and with 1 for any other failure."""
+"""The `workings` command exits with 0, with 2 for bad input, and with 1 for any other failure."""
 
 import errno
 import io

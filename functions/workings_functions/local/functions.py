@@ -1,4 +1,4 @@
-"""The stack's HTTP functions and routes, as `template.yaml` has them."""
+"""Lists the stack's HTTP functions and routes, as `template.yaml` has them."""
 
 import uuid
 from collections.abc import Callable

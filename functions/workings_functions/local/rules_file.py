@@ -1,4 +1,4 @@
-"""A household's rules as a file, to keep for next month. The page saves and loads the same format."""
+"""Reads and writes a household's saved rules. The page uses the same format."""
 
 import json
 from pathlib import Path
@@ -28,7 +28,7 @@ OPTIONS = (
 
 
 def take_rules(flags: dict[str, Any]) -> list[Any]:
-    """The rules of `--rules-file`, and of each `--rules` that names a file. Those flags are removed."""
+    """Return the rules of `--rules-file` and of each `--rules` that names a file, and remove those flags."""
     given = flags.get("rules", ())
     paths = [Path(text) for text in given if not text.lstrip().startswith(("{", "["))]
     if paths:

@@ -1,4 +1,4 @@
-"""`workings run`: a command for each calculator, with a flag for each of its inputs."""
+"""`workings run` has a command for each calculator, with a flag for each of its inputs."""
 
 import json
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A gateway, not a second API: it turns HTTP into API Gateway's event and calls the deployed handlers."""
+"""The local server turns HTTP into API Gateway's event, and calls the handlers that are deployed."""
 
 import json
 import logging
@@ -83,7 +83,7 @@ class LocalGateway:
             raise UpstreamSlow(reason, code="function_timeout") from None
 
     def is_owner(self, headers: dict[str, str]) -> bool:
-        """On loopback the caller is the owner, unless it is another site's page or came through a proxy."""
+        """Return true for a caller on loopback, unless it is another site's page or came through a proxy."""
         host = headers.get("host", "").lower()
         own_origin = headers.get("origin", f"http://{host}").lower() == f"http://{host}"
         return self._loopback and host in self._own_hosts and own_origin and _PROXY_HEADERS.isdisjoint(headers)

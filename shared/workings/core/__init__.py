@@ -1,1 +1,1 @@
-"""What a calculator is made of: exact numbers, validated inputs, a sheet of workings, errors and limits."""
+"""This package has a calculator's parts: inputs, exact numbers, the sheet, decisions, errors and limits."""

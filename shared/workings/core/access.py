@@ -1,4 +1,4 @@
-"""Whether the present caller may read the owner's YNAB plans. Nobody may until a surface says so."""
+"""Tracks whether the present caller may read the owner's YNAB plans. Nobody may until a surface says so."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Every way in which a request can be refused. `problems` gives each its HTTP status."""
+"""These are the ways in which a request can be refused. `problems` gives each its HTTP status."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
@@ -12,7 +12,7 @@ class _FieldAndMessage(NamedTuple):
 
 
 class Fault(_FieldAndMessage):
-    """Callers compare and unpack it as a pair, so its fixes are an attribute."""
+    """A fault is a field and what is wrong with it. Callers treat it as a pair, so its fixes are an attribute."""
 
     fixes: Sequence[Fix] = ()
 
@@ -25,7 +25,7 @@ class Fault(_FieldAndMessage):
 
 
 class WorkingsError(Exception):
-    """A refusal whose text is meant for the caller. It may quote their data, so it is never logged."""
+    """This is a refusal whose text is meant for the caller. It may quote their data, so it is never logged."""
 
     code = "error"
 

@@ -25,7 +25,7 @@ class Fix(NamedTuple):
     suggested: bool = False
 
     def completed(self, request: Mapping[str, Any]) -> "Fix":
-        """With every change in `set`, as the input's whole new value."""
+        """Return the fix with every change in `set`, as the input's whole new value."""
         whole = {name: _extended(request.get(name), more) for name, more in self.add.items()}
         return Fix(self.label, {**self.set, **whole}, suggested=self.suggested)
 
@@ -38,7 +38,7 @@ def file_fix(file: str, label: str, *, suggested: bool = False, **options: Any) 
 
 
 def percent_fix(inputs: object, name: str) -> list[Fix]:
-    """For a percentage that looks like a fraction. None is offered if it would still look like one."""
+    """Return the fix for a percentage that looks like a fraction, unless 100 times it would look like one too."""
     percent = as_json(100 * getattr(inputs, name))
     return [Fix(f"Use {percent}%", {name: percent}, suggested=percent >= 2)] if percent > 1 else []
 

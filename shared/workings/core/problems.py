@@ -1,4 +1,4 @@
-"""Errors as RFC 9457 problem documents: the one place that knows their statuses."""
+"""Turns errors into RFC 9457 problem documents. Nothing else knows their statuses."""
 
 from typing import NotRequired
 

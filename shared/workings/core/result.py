@@ -1,4 +1,4 @@
-"""What every result holds beside its own figures. These are typed dictionaries, so no schema is built to answer."""
+"""Defines what every result holds beside its figures. Typed dictionaries need no schema to be built."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -35,7 +35,7 @@ class CheckResult(TypedDict):
 
 
 class Checked(TypedDict):
-    """What the result of a calculator that reads files also has."""
+    """A calculator that reads files also gives these."""
 
     checks: list[CheckResult]
 
@@ -51,7 +51,7 @@ class Explanation(TypedDict):
 
 
 class Chart(NamedTuple):
-    """Drawn from a table, against its first column, or with `by_rows` against its header."""
+    """A chart is drawn from a table, against its first column, or with `by_rows` against its header."""
 
     title: str
     kind: Literal["line", "column", "bar"]
@@ -60,7 +60,7 @@ class Chart(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Part of a result laid out for a terminal or a spreadsheet. It only arranges the figures, and works none out."""
+    """A table lays out part of a result for a terminal or a spreadsheet. It only arranges the figures."""
 
     title: str
     header: Sequence[str]
@@ -77,14 +77,14 @@ class Table(NamedTuple):
 def table_of(
     title: str, row_type: type, rows: Iterable[Mapping[str, Any]], keys: Sequence[str] = (), **more: Any
 ) -> Table:
-    """Headed by the titles in `row_type`, which the page shows too. `keys` picks the columns."""
+    """Return the rows as a table, headed by the titles in `row_type`. `keys` picks the columns."""
     fields = _fields_of(row_type)
     keys = keys or list(fields)
     return Table(title, [fields[key].title for key in keys], [[row.get(key) for key in keys] for row in rows], **more)
 
 
 def figures_of(title: str, group_type: type, groups: Mapping[str, Mapping[str, Any]], key: str | None = None) -> Table:
-    """For the summary: a row for each figure of `group_type`, and a column for each of `groups` by its heading."""
+    """Return a headline table with a row for each figure of `group_type`, and a column for each of `groups`."""
     rows = [
         [field.title, *(group[name] for group in groups.values()), (field.json_schema_extra or {}).get("x-unit", "")]
         for name, field in _fields_of(group_type).items()

@@ -1,4 +1,4 @@
-"""A calculator's JSON Schemas, with no references in them, since many MCP clients and form builders follow none."""
+"""Makes a calculator's JSON Schemas. They have no references, which many MCP clients and forms cannot follow."""
 
 from fractions import Fraction
 from functools import cache
@@ -22,7 +22,7 @@ def input_schema(calculator: Calculator[Any, Any]) -> Schema:
 
 
 def request_schema(calculator: Calculator[Any, Any]) -> Schema:
-    """The inputs, and `brief` where it applies."""
+    """Return the schema of the inputs, with `brief` where it applies."""
     schema = input_schema(calculator)
     return schema | {"properties": schema["properties"] | {"brief": BRIEF_SCHEMA}} if calculator.brief else schema
 
@@ -48,7 +48,7 @@ def _joined(first: Schema, second: Schema) -> Schema:
 
 
 def has_batch(calculator: Calculator[Any, Any]) -> bool:
-    """Whether its required inputs are all numbers, so that one row of a table can hold them. No batch reaches YNAB."""
+    """Return true if its required inputs are all numbers, so that a row can hold them. No batch may reach YNAB."""
     schema = input_schema(calculator)
     kinds = {schema["properties"][name].get("type") for name in schema.get("required", ())}
     return bool(kinds) and kinds <= {"number", "integer"} and not calculator.reads_ynab

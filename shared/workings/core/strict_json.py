@@ -27,6 +27,6 @@ def loads(data: bytes, what: str = "The body") -> Any:
 
 
 def _count_values(data: bytes) -> int:
-    """From the punctuation outside strings, so that too many are refused before any is built."""
+    """Count the values by the punctuation outside strings, so that too many are refused before any is built."""
     marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE).replace(b'""', b"")
     return sum(map(len, marks.split(b'"', 2 * limits.JSON_VALUES)[::2]))

@@ -40,7 +40,7 @@ def validated(model: type[M], given: object) -> M:
 
 
 def until_enough_faults(given: object, validate: ValidatorFunctionWrapHandler) -> object:
-    """A `WrapValidator` for a long list. Pydantic would collect every fault, and a million take a gigabyte."""
+    """Validate a long list in slices, and stop at enough faults. A million of them would take a gigabyte."""
     if not isinstance(given, list) or len(given) <= _SLICE:
         return validate(given)
     items, faults = [], 0
@@ -54,7 +54,7 @@ def until_enough_faults(given: object, validate: ValidatorFunctionWrapHandler) -
 
 
 class Faults(ValueError):
-    """Raised in a model's validator to blame fields within it, such as `Fault("actions.1.name", ...)`."""
+    """A model's validator raises this to blame fields within it, such as `Fault("actions.1.name", ...)`."""
 
     def __init__(self, *faults: Fault) -> None:
         self.faults = faults

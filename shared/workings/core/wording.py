@@ -1,4 +1,4 @@
-"""Small helpers for words and sentences."""
+"""Writes numbers, lists and users' texts for a sentence, and reduces names so that they can be compared."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 
 def money(amount: float) -> str:
-    """`1,200` or `1,200.50`, with a third place only if it has one."""
+    """Return an amount as `1,200` or `1,200.50`, with a third place only if it has one."""
     return f"{amount:,.3f}".removesuffix("0").removesuffix(".00")
 
 
@@ -25,7 +25,7 @@ def listed(words: Sequence[str], joint: str = "and", at_most: int = 8) -> str:
 
 
 def quoted(text: str) -> str:
-    """A user's text, short enough for a sentence and with control characters made visible."""
+    """Return a user's text in quotes, short enough for a sentence and with control characters made visible."""
     return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
@@ -38,12 +38,12 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 
 def fold(name: str) -> str:
-    """Names match whatever their case, outer spaces or way of encoding an accent."""
+    """Return a name in a form that ignores its case, outer spaces and way of encoding an accent."""
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def words(label: str) -> str:
-    """A header or label reduced to lower-case words without accents: `Total_Revenue:` is `total revenue`."""
+    """Return a label as lower-case words without accents: `Total_Revenue:` gives `total revenue`."""
     if not label.isascii():
         letters = unicodedata.normalize("NFKD", label)
         label = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))

@@ -1,1 +1,1 @@
-"""The ways in: HTTP, MCP, OpenAPI and bulk, each derived from the catalog."""
+"""This package has the ways in and out, such as HTTP, MCP, bulk and workbooks. Each derives from the catalog."""

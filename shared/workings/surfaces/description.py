@@ -1,4 +1,4 @@
-"""How the API describes a calculator: in a line for the catalog, and in full."""
+"""Describes a calculator in a line for the catalog, or in full."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -69,6 +69,6 @@ def description(calculator: Calculator[Any, Any]) -> Description:
 
 
 def tables_with_rows(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[TableName]:
-    """Which tables there are, and some of their titles, depend on the result."""
+    """Return the names and titles of the result's tables that have any rows."""
     tables = named_tables(calculator, result).items()
     return [{"name": name, "title": table.title} for name, table in tables if table.rows]

@@ -1,4 +1,4 @@
-"""The label, unit and help of an input or a figure, by its dotted path."""
+"""Finds the label, unit and help of an input or a figure by its dotted path."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ class FieldLabel(NamedTuple):
 
 
 def label_at(schema: Schema, path: str, after: str = "") -> FieldLabel:
-    """The title joins those of the parts of `path`, which follows the path `after`."""
+    """Return the label of `path`, found below the path `after`. Its title joins the titles of the path's parts."""
     titles, skipped = [], len(after.split(".")) if after else 0
     for depth, part in enumerate(f"{after}.{path}".lstrip(".").split(".")):
         if part.isdigit() or part == "*":
@@ -38,7 +38,7 @@ def in_words(name: str) -> str:
 
 
 def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Every single value in a document, with its path."""
+    """Yield every single value in a document, with its path."""
     if not isinstance(value, dict | list):
         yield path, value
         return

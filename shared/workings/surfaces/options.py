@@ -1,4 +1,4 @@
-"""Inputs that arrive as text, from a form's parts or the command line's flags, read as their schema says."""
+"""Reads inputs that arrive as text, from a form's parts or the command line's flags, as their schema says."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from workings.core.validation import REPEATED
 
 
 def from_text(name: str, field: Schema, texts: Sequence[str]) -> object:
-    """A list is given as JSON, or by repeating the option for each item."""
+    """Return an input's value. A list is given as JSON, or by repeating the option for each item."""
     if field.get("type") != "array":
         return _value(name, field, texts[0]) if len(texts) == 1 else REPEATED
     items: list[object] = []

@@ -1,4 +1,4 @@
-"""Figures that remember their paths, so that each can be found again in whatever table a calculator puts it."""
+"""Gives each figure its path in the result, so that it can be found again in any table that shows it."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Python's own values as the JSON that a calculator takes. NumPy and pandas are never imported."""
+"""Turns Python's own values into the JSON that a calculator takes. NumPy and pandas are never imported."""
 
 import io
 from collections.abc import Iterable, Iterator, Mapping
@@ -43,13 +43,13 @@ def is_file(value: object) -> bool:
 
 
 def refuse_text(value: object, field: str) -> None:
-    """Text is never taken for a path, so JSON from a stranger can be passed on without opening the disk to them."""
+    """Refuse text in place of a file, so that a stranger's JSON can be passed on without opening the disk."""
     if isinstance(value, str):
         raise InvalidInput.at(field, "Text is not taken for a path. Give a pathlib.Path.")
 
 
 def with_input_names(calculator: Calculator[Any, Any], frame: Any) -> Any:
-    """A DataFrame's headings are matched as those of a batch's file are."""
+    """Return the DataFrame with its headings matched to inputs, as those of a batch's file are."""
     from workings.batch.header import find_header
 
     frame = _with_index_as_columns(frame)
@@ -58,7 +58,7 @@ def with_input_names(calculator: Calculator[Any, Any], frame: Any) -> Any:
 
 @contextmanager
 def opened(file: Any, field: str) -> Iterator[tuple[str, IO[bytes]]]:
-    """Its name, and a stream that can seek."""
+    """Yield a file's name, and a stream of it that can seek."""
     name = Path(file).name if isinstance(file, PathLike) else Path(str(getattr(file, "name", "file"))).name
     try:
         if isinstance(file, PathLike):
@@ -118,7 +118,7 @@ def _with_index_as_columns(frame: Any) -> Any:
 
 
 def _records(frame: Any) -> list[dict[str, Any]]:
-    """A missing cell is an input left out."""
+    """Return a DataFrame's rows as dictionaries, without their missing cells."""
     frame = _with_index_as_columns(frame)
     rows: list[dict[str, Any]] = [{} for _ in range(len(frame))]
     for name, column in frame.items():
@@ -129,7 +129,7 @@ def _records(frame: Any) -> list[dict[str, Any]]:
 
 
 def _frame_as_upload(frame: Any) -> dict[str, str]:
-    """A statement's labels or a ledger's dates are often its index. Bare row numbers are not data."""
+    """Return a DataFrame as a CSV file. Its index is kept unless it only numbers the rows."""
     has_labels = any(frame.index.names) or frame.index.dtype.kind not in "iu"
     upload = {"name": "DataFrame", "text": frame.to_csv(index=has_labels, float_format="%.15g")}
     return upload | {"decimal_mark": "."} if any(dtype.kind == "f" for dtype in frame.dtypes) else upload

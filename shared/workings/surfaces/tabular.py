@@ -1,4 +1,4 @@
-"""A result as tables, for a terminal or a spreadsheet."""
+"""Arranges a result as tables, for a terminal or a spreadsheet."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -14,12 +14,12 @@ from workings.surfaces.placed import placed_figures
 
 
 def figures_table(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> Table:
-    """The figures that are single values."""
+    """Return the figures that are single values."""
     return Table("Figures", ["Figure", "Value", "Unit"], list(_single_values(figures_schema(calculator), result)))
 
 
 def list_tables(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[Table]:
-    """The calculator's own tables, or else one for each figure that is a list of rows."""
+    """Return the calculator's own tables, or else one for each figure that is a list of rows."""
     return calculator.tables(result) if calculator.tables else _lists_of_rows(calculator, result)
 
 
@@ -30,7 +30,7 @@ def named_tables(calculator: Calculator[Any, Any], result: Mapping[str, Any]) ->
 
 
 def table_csv(calculator: Calculator[Any, Any], result: Mapping[str, Any], name: str) -> str:
-    """One table and nothing else. Any figure that is a list of rows may be asked for by its own name too."""
+    """Return one table alone. Any figure that is a list of rows may be asked for by its own name too."""
     tables = named_tables(calculator, result)
     table = tables.get(name) or next((each for each in _lists_of_rows(calculator, result) if each.name == name), None)
     if table is None:
@@ -39,12 +39,12 @@ def table_csv(calculator: Calculator[Any, Any], result: Mapping[str, Any], name:
 
 
 def headline_figures(figures: Mapping[str, Any]) -> list[tuple[str, Any]]:
-    """Those that are in no list, by path."""
+    """Return the figures that are in no list, with their paths."""
     return [pair for name, value in figures.items() if not isinstance(value, list) for pair in leaves(value, name)]
 
 
 def result_csv(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> str:
-    """The main table, then the warnings, the reasons for nulls and the notes, so that they travel with the figures."""
+    """Return the main table with the warnings, reasons for nulls and notes beneath, so that they travel with it."""
     table = next(iter(list_tables(calculator, result)), None) or figures_table(calculator, result)
     padding: list[Cell] = [None] * (len(table.header) - 1)
     remarks = [f"Warning: {warning['message']}" for warning in result["warnings"]]
@@ -71,7 +71,7 @@ def _lists_of_rows(calculator: Calculator[Any, Any], result: Mapping[str, Any]) 
 
 
 def _summary(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> Table:
-    """The inputs and the headline figures. Texts have a column of their own, so that the values stay numbers."""
+    """Return the inputs and headline figures. Texts have a column of their own, so that values stay numbers."""
     placed, schema = placed_figures(calculator, result), figures_schema(calculator)
     figures = dict(leaves({name: result[name] for name in placed}))
     cells = (

@@ -1,4 +1,4 @@
-"""One log line and one metrics record for each call. Neither holds anything that a caller sent."""
+"""Writes one log line and one metrics record for each call. Neither holds anything that a caller sent."""
 
 import sys
 import traceback
@@ -23,7 +23,7 @@ logger = Logger(
 
 @dataclass
 class Call:
-    """What is known of one call, filled in as it proceeds."""
+    """This holds what is known of one call, and is filled in as the call proceeds."""
 
     request_id: str
     lambda_request_id: str
@@ -60,7 +60,7 @@ class Call:
 
 @cache
 def _metrics_record(calculator: str, failure: str | None) -> dict[str, Any] | None:
-    """Only its time differs from call to call, and building it anew would be an eighth of a warm request."""
+    """Return the metrics record without its time. Building it for each call would take an eighth of a request."""
     if is_metrics_disabled():
         return None
     metrics = EphemeralMetrics(namespace="Workings", service="workings")
@@ -71,7 +71,7 @@ def _metrics_record(calculator: str, failure: str | None) -> dict[str, Any] | No
 
 
 def _type_and_frames(error: BaseException) -> dict[str, object]:
-    """An exception's type and frames. Its text is left out, since it may quote an amount or a token."""
+    """Return an exception's type and frames. Its text is left out, since it may quote an amount or a token."""
     frames = traceback.walk_tb(error.__traceback__)
     return {
         "error_type": type(error).__name__,

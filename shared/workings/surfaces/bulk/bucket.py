@@ -1,4 +1,4 @@
-"""The few things that bulk asks of S3."""
+"""Makes the few calls that bulk needs of S3."""
 
 from collections.abc import Mapping
 from contextlib import closing
@@ -52,7 +52,7 @@ class Bucket:
         into.seek(0)
 
     def create(self, key: str, content: IO[bytes], content_type: str, metadata: Mapping[str, str]) -> None:
-        """One PUT, so a reader sees all of it or none, and only where there is nothing, so it replaces no newer one."""
+        """Write an object only if there is none, so that no newer one is lost. One PUT shows all of it or none."""
         content.seek(0)
         try:
             client().put_object(

@@ -1,4 +1,4 @@
-"""The bulk function's boundary: SQS messages in, and out the ids of those that are to be delivered again."""
+"""The bulk function takes SQS messages, and returns the ids of those that are to be delivered again."""
 
 import json
 import os
@@ -22,7 +22,7 @@ _processor = BatchProcessor(EventType.SQS, raise_on_entire_batch_failure=False)
 
 
 class ForeignMessage(Exception):
-    """It is not about this stack's bucket, so it is left to become a dead letter."""
+    """The message is not about this stack's bucket, so it is left to become a dead letter."""
 
 
 def answer_messages(event: dict[str, Any], context: Any) -> PartialItemFailureResponse:

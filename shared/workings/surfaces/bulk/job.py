@@ -78,7 +78,7 @@ def _write_table(
 
 
 def _inputs(calculator: Calculator[Any, Any], name: str, content: bytes) -> dict[str, object]:
-    """A JSON object of the calculator's own inputs is a request. Anything else, companyfacts too, is its one file."""
+    """Return the request if the file is a JSON object of inputs. Any other file becomes the request's one file."""
     if not calculator.reads_files:
         request = strict_json.loads(content, name)
         if not isinstance(request, dict):

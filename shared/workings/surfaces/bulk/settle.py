@@ -84,7 +84,7 @@ def _result(bucket: Bucket, key: str, source: "Head | None", call: Call, out: IO
 
 
 def _options(source: "Head") -> dict[str, str]:
-    """Metadata such as `workings-months-count` sets the input `months_count`."""
+    """Return the inputs that an object's metadata sets: `workings-months-count` sets `months_count`."""
     options = {
         name.lower().removeprefix(_OPTION_PREFIX).replace("-", "_"): value
         for name, value in source["Metadata"].items()

@@ -1,1 +1,1 @@
-"""API Gateway events in, replies out."""
+"""This package turns API Gateway's events into replies."""

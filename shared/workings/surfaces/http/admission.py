@@ -1,4 +1,4 @@
-"""Who may call: anyone, or on a closed deployment those with a key or an OAuth token."""
+"""Decides who may call. That is anyone, or on a closed deployment those with a key or an OAuth token."""
 
 import os
 from collections.abc import Mapping

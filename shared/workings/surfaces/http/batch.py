@@ -1,4 +1,4 @@
-"""`POST /v1/{family}/{name}/batch`."""
+"""Answers `POST /v1/{family}/{name}/batch`."""
 
 import io
 from time import monotonic
@@ -66,7 +66,7 @@ def _rows(calculator: Calculator[Any, Any], request: Request) -> Rows:
 
 
 def _form(calculator: Calculator[Any, Any], request: Request) -> tuple[str, bytes, dict[str, object]]:
-    """The file's name and content, and the other parts."""
+    """Return the file's name and content, and the form's other parts."""
     from workings.core.upload import Upload
     from workings.surfaces.http.multipart import read_form
 

@@ -1,4 +1,4 @@
-"""The open routes from which a client learns what is here. /health imports no calculator."""
+"""Adds the open routes from which a client learns what is here. /health imports no calculator."""
 
 from functools import cache
 

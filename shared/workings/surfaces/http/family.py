@@ -1,4 +1,4 @@
-"""The routes of one family of calculators. What only some requests need is imported when one of them comes."""
+"""Adds the routes of one family of calculators. What only some requests need is imported when one comes."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The boundary of every HTTP function: routes, admission, errors, size, logs and metrics."""
+"""Every HTTP function routes, admits, answers errors, checks size and logs through this gateway."""
 
 import json
 import re
@@ -23,13 +23,13 @@ class _Route(NamedTuple):
 
 
 class Gateway:
-    """A Lambda handler. It keeps nothing of a request, so threads may share it."""
+    """A gateway is a Lambda handler. It keeps nothing of a request, so threads may share it."""
 
     def __init__(self) -> None:
         self._routes: list[_Route] = []
 
     def route(self, pattern: str, *, get: Endpoint | None = None, post: Endpoint | None = None) -> None:
-        """`<name>` in the pattern matches one segment of the path."""
+        """Add a route. `<name>` in its pattern matches one segment of the path."""
         path = re.compile(re.sub(r"<(\w+)>", r"(?P<\1>[^/]+)", re.escape(pattern)))
         views = {method: view for method, view in (("GET", get), ("HEAD", get), ("POST", post)) if view}
         self._routes.append(_Route(pattern, path, views))
@@ -97,7 +97,7 @@ def _is_gateway_event(event: Any) -> bool:
 
 
 def _within_payload_limit(answer: dict[str, Any]) -> dict[str, Any]:
-    """Lambda would answer a larger reply with a bare gateway error."""
+    """Return the answer, or refuse one that is too large. Lambda would give a bare gateway error for it."""
     body = answer["body"]
     might_pass = len(body) > limits.PAYLOAD_BYTES // 12  # the most that escaping can add
     if might_pass and len(json.dumps(body)) > limits.PAYLOAD_BYTES - 2048:

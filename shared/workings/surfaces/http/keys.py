@@ -1,4 +1,4 @@
-"""API keys. A deployment holds only their SHA-256 digests."""
+"""Checks API keys. A deployment holds only their SHA-256 digests."""
 
 import hashlib
 from collections.abc import Iterable
@@ -9,6 +9,6 @@ def digest(key: str) -> str:
 
 
 def any_is_listed(keys: Iterable[str], digests: str) -> bool:
-    """Digests, not keys, are compared, so the time that it takes gives nothing away."""
+    """Return true if any key's digest is listed. The time that comparing digests takes tells nothing of a key."""
     shown = [digest(key) for key in keys if key]
     return any(known.strip().lower() in shown for known in digests.split(","))

@@ -37,7 +37,7 @@ def read_form(calculator: Calculator[Any, Any], content_type: str, body: bytes) 
 
 
 def _parts(content_type: str, body: bytes) -> list[tuple[str, str, bytes]]:
-    """Each part's name, file name and content."""
+    """Return each part's name, file name and content."""
     parts: list[tuple[str, str, bytes]] = []
 
     def keep(name: bytes | None, file_name: bytes | None, content: bytes) -> None:

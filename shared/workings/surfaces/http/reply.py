@@ -1,4 +1,4 @@
-"""Replies, and the form in which API Gateway takes them."""
+"""Makes replies, and puts them in the form that API Gateway takes."""
 
 import json
 from base64 import b64encode

@@ -1,4 +1,4 @@
-"""A request, decoded from its API Gateway event."""
+"""Decodes a request from its API Gateway event."""
 
 import binascii
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Request:
 
     @property
     def path(self) -> str:
-        """Without the stage, which API Gateway puts first unless it is the default one."""
+        """Return the path without the stage, which API Gateway puts first unless it is the default one."""
         path: str = self.event["rawPath"]
         stage = f"/{self.event['requestContext']['stage']}"
         return path.removeprefix(stage) or "/" if f"{path}/".startswith(f"{stage}/") else path

@@ -76,7 +76,7 @@ def _published_keys(issuer: str) -> jwt.PyJWKClient:
 
 
 def _metadata_urls(issuer: str) -> list[str]:
-    """RFC 8414's, then OpenID Connect's two, in the order that MCP gives."""
+    """Return where the provider's metadata may be, in MCP's order: RFC 8414's place, then OpenID Connect's two."""
     parts = urlsplit(issuer)
     origin, path = f"{parts.scheme}://{parts.netloc}", parts.path.rstrip("/")
     inserted = [f"{origin}/.well-known/{name}{path}" for name in ("oauth-authorization-server", "openid-configuration")]
@@ -84,5 +84,5 @@ def _metadata_urls(issuer: str) -> list[str]:
 
 
 def _provider_failed() -> UpstreamFailed:
-    """Not a 401, on which a client would discard a token that may be good."""
+    """Return a 502. On a 401, a client would discard a token that may be good."""
     return UpstreamFailed("The identity provider's keys could not be fetched. Try again.", code="oauth_unavailable")

@@ -1,1 +1,1 @@
-"""Every calculator as an MCP tool. The official SDK is left out: its server takes over a second to import."""
+"""Serves every calculator as an MCP tool, without the official SDK, which takes over a second to import."""

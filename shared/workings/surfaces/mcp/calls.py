@@ -48,7 +48,7 @@ def _run(tool: str, arguments: dict[str, Any], outcome: Outcome, folders: Folder
 
 
 def _calculator_for(tool: str) -> Calculator[Any, Any]:
-    """A tool's name ends with the calculator's, so the other calculators need not be imported."""
+    """Return a tool's calculator. Its name is tried first, so that the others need not be imported."""
     names = (part.replace("_", "-") for part in (tool.partition("_")[2], tool))
     likely = next((catalog.find(name) for name in names if name in catalog.families_by_name()), None)
     if likely and likely.tool == tool:

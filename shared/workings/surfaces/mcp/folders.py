@@ -1,4 +1,4 @@
-"""The folders that `workings mcp --allow` opens to an agent. No network surface has any."""
+"""Reads and writes within the folders that `workings mcp --allow` opens. No network surface has any."""
 
 import os
 import stat
@@ -25,7 +25,7 @@ class Folders:
         return listed([str(root) for root in self._roots])
 
     def with_contents(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        """The arguments with each `path` in `files` replaced by that file's name and content."""
+        """Return the arguments with each `path` in `files` replaced by that file's name and content."""
         entries, room = arguments.get("files"), limits.UNPACKED_BYTES
         if not isinstance(entries, list) or len(entries) > limits.FILES:
             return arguments  # the calculator says what is wrong with them
@@ -106,7 +106,7 @@ def _read(path: Path, field: str, room: int) -> bytes:
 
 
 def _contents(folder: Path) -> str:
-    """An agent may have no other way to look."""
+    """Return a sentence that lists a folder's files, since an agent may have no other way to look."""
     names = sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
     more = f" and {len(names) - _NAMES_LISTED:,} more" if len(names) > _NAMES_LISTED else ""
     return f"The folder has: {', '.join(map(quoted, islice(names, _NAMES_LISTED))) or 'nothing'}{more}."

@@ -1,4 +1,4 @@
-"""MCP's Streamable HTTP transport, with no sessions and no streams: one POST, one JSON reply."""
+"""Serves MCP over Streamable HTTP, with no sessions and no streams: one POST gets one JSON reply."""
 
 import os
 
@@ -42,7 +42,7 @@ def _check_origin(request: Request) -> None:
 
 
 def _record(outcome: Outcome, call: Call) -> None:
-    """Most failures travel in a 200, so the log and metrics are told the status that each stands for."""
+    """Tell the log and metrics the status that a failure stands for, since most travel in a 200."""
     if outcome.method:
         call.route += f" {outcome.method}"
     if outcome.calculator:

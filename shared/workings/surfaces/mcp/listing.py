@@ -74,7 +74,7 @@ def _description(calculator: Calculator[Any, Any], folders: Folders | None) -> s
 
 
 def _with_tool_names(text: str) -> str:
-    """Calculators name their siblings as paths do, but an agent knows them only as tools."""
+    """Return the text with calculators' names replaced by their tools', which is how an agent knows them."""
     names = {calculator.name: calculator.tool for calculator in catalog.everything() if "-" in calculator.name}
     return re.sub(r"[\w-]+", lambda word: names.get(word[0], word[0]), text)
 
@@ -108,7 +108,7 @@ def _with_units(schema: Schema) -> Iterator[Schema]:
 
 
 def _output_schema(calculator: Calculator[Any, Any]) -> Schema:
-    """The figures in full. What explains them has the same shape in every result, so only its types are given."""
+    """Return the figures' schema in full, and only the types of the fields that every result shares."""
     figures, explanation = (
         _compact(figures_schema(calculator), labels=False),
         explanation_schema(calculator.reads_files),
@@ -131,7 +131,7 @@ def _with_nothing_required(schema: Schema) -> Schema:
 
 
 def _compact(schema: Schema, name: str = "", *, labels: bool = True) -> Schema:
-    """Folds label, help and unit into `description`, the one annotation that every client passes on."""
+    """Return the schema with label, help and unit in `description`, the one annotation that every client shows."""
     unsaid = ["title", "description", "x-unit", *(key for key, bound in _GUARDS.items() if schema.get(key) == bound)]
     unsaid += ["maxItems"] if schema.get("maxItems", 0) >= _LONG_LIST else []
     result = {key: value for key, value in schema.items() if key not in unsaid and (key, value) not in _IMPLIED}

@@ -1,4 +1,4 @@
-"""JSON-RPC as MCP uses it: what a message must hold, and how one is refused."""
+"""Reads and refuses JSON-RPC messages, as MCP uses them."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ UNSUPPORTED_VERSION = ErrorKind(-32022, "unsupported_protocol_version", 400)
 
 
 class RpcError(Exception):
-    """A refusal of the message itself. Its text may quote the caller, so it is never logged."""
+    """This refuses the message itself. Its text may quote the caller, so it is never logged."""
 
     def __init__(self, kind: ErrorKind, message: str, data: dict[str, Any] | None = None) -> None:
         super().__init__(message)
@@ -32,7 +32,7 @@ class RpcError(Exception):
 
 @dataclass
 class Outcome:
-    """The reply to a message, and what its transport needs to send and log it."""
+    """An outcome is the reply to a message, with what its transport needs to send and log it."""
 
     reply: dict[str, Any] | list[Any] | None = None
     status: int = 202
@@ -53,7 +53,7 @@ class RpcRequest(NamedTuple):
 
 
 def read_request(message: object) -> RpcRequest | None:
-    """None for a notification or a response: neither is answered, and a server with no state has no use for one."""
+    """Return the request, or None for a notification or a response, which get no answer."""
     if not isinstance(message, dict) or message.get("jsonrpc") != "2.0":
         raise RpcError(INVALID_REQUEST, 'A message is a JSON object with "jsonrpc": "2.0".')
     if "method" not in message and ("result" in message or "error" in message):
@@ -78,7 +78,7 @@ def id_of(message: object) -> str | int | None:
 
 
 def error_reply(error: RpcError, request_id: str | int | None = None) -> dict[str, Any]:
-    """MCP, unlike plain JSON-RPC, leaves out an id that could not be read."""
+    """Return the reply for an error. MCP, unlike plain JSON-RPC, leaves out an id that could not be read."""
     return {"jsonrpc": "2.0", **({} if request_id is None else {"id": request_id}), "error": error.document}
 
 

@@ -37,7 +37,7 @@ def answer(message: object, headers: Headers = None, folders: Folders | None = N
 
 
 def refuse(error: RpcError) -> Outcome:
-    """For a message that could not be read far enough to find its id."""
+    """Return the outcome of a message that could not be read far enough to find its id."""
     return Outcome(messages.error_reply(error), error.kind.status, error=error)
 
 

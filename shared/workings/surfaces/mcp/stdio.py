@@ -1,4 +1,4 @@
-"""MCP's stdio transport: one JSON message a line, answered in order."""
+"""Serves MCP on standard input and output. Each line is one JSON message, and they are answered in order."""
 
 import sys
 import traceback
@@ -29,7 +29,7 @@ def serve(source: BinaryIO, sink: BinaryIO, folders: Folders | None = None) -> N
 
 
 def _lines(source: BinaryIO) -> Iterator[bytes]:
-    """Of a line that is over the limit, only enough is kept to show that it is."""
+    """Yield each line. One that is over the limit is cut just past it, so that it is still refused."""
     while line := source.readline(limits.BODY_BYTES + 1):
         rest = line
         while rest and not rest.endswith(b"\n"):

@@ -1,4 +1,4 @@
-"""Which version of the protocol a request speaks, told from that request alone."""
+"""Tells which version of the protocol a request speaks, from that request alone."""
 
 from base64 import b64decode
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ _CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities"
 
 
 def version_of(request: RpcRequest, headers: Headers) -> str:
-    """Refuses a request that lacks what its version requires, or whose headers disagree with its body."""
+    """Return the request's version. Refuse it if it lacks what that requires, or its headers disagree."""
     in_header = stated_version(headers)
     if _VERSION_KEY not in request.meta:
         if request.method == "initialize":  # its own params negotiate
@@ -47,7 +47,7 @@ def _supported(version: str) -> str:
 
 
 def _check_headers(request: RpcRequest, version: str, headers: Mapping[str, str]) -> None:
-    """A proxy may route or limit by these headers, so they must say what the body says."""
+    """Refuse headers that disagree with the body, since a proxy may route or limit by them."""
     mirrored = {"MCP-Protocol-Version": version, "Mcp-Method": request.method}
     if request.method == "tools/call" and isinstance(request.params.get("name"), str):
         mirrored["Mcp-Name"] = request.params["name"]

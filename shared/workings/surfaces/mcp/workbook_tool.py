@@ -1,4 +1,4 @@
-"""The one tool that writes: a calculation as a new workbook in an allowed folder."""
+"""This is the one tool that writes. It saves a calculation as a new workbook in an allowed folder."""
 
 from typing import Annotated, Any
 

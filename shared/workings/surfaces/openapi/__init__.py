@@ -1,1 +1,1 @@
-"""The OpenAPI 3.1 document, from the catalog."""
+"""This package writes the OpenAPI 3.1 document from the catalog."""

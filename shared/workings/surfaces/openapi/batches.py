@@ -1,4 +1,4 @@
-"""The batch route of a calculator whose inputs fit one row of a table."""
+"""Describes the batch route of a calculator whose inputs fit one row of a table."""
 
 from typing import Any
 

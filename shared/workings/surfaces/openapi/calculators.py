@@ -1,4 +1,4 @@
-"""One calculator's paths and schemas.
+"""Describes one calculator's paths and schemas.
 
 An operation has one request type and one result type, since generators fail on more. Its description has the rest.
 """

@@ -1,4 +1,4 @@
-"""The whole document: every calculator, the other routes, and the schemas that they share."""
+"""Puts the document together from every calculator, the other routes and the schemas that they share."""
 
 from importlib import import_module
 

@@ -1,4 +1,4 @@
-"""What operations share: references, security and errors."""
+"""Defines the references, security and errors that operations share."""
 
 import json
 from typing import Any
@@ -48,7 +48,7 @@ def object_of(**required: Schema) -> Schema:
 
 
 def with_defaults_in_words(schema: Schema) -> Schema:
-    """Given a `default`, one generator makes the input required and another always sends it."""
+    """Return the schema with defaults moved into descriptions. Generators would require them or always send them."""
     result = {key: value for key, value in schema.items() if key != "default"}
     if schema.get("default") not in (None, [], {}):
         result["description"] = f"{schema.get('description', '')} Default: {json.dumps(schema['default'])}.".lstrip()

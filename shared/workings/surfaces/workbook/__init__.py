@@ -1,1 +1,1 @@
-"""Any calculation as a workbook whose formulas are live, written from the terms of its sheet."""
+"""This package writes any calculation as a workbook whose formulas are live, from the terms of its sheet."""

@@ -1,4 +1,4 @@
-"""The workbook being written: its worksheets, their look, and cells in which a user's text stays text."""
+"""Holds the workbook that is being written, with its worksheets and their look. A user's text stays text."""
 
 import io
 import re
@@ -77,7 +77,7 @@ class Book:
         return self._formats[key]
 
     def write(self, place: Place, value: object, look: Any, formula: str | None = None) -> None:
-        """A formula is stored with its value, which is all that a preview or pandas can show."""
+        """Write a cell. A formula is stored with its value, which is all that a preview or pandas can show."""
         sheet, row, column = self.sheets[place.sheet], place.row, place.column
         if isinstance(value, str):
             value = _as_text(value)

@@ -62,7 +62,7 @@ def _is_given(term: Term) -> bool:
 
 
 def _row_labels(columns: list[Term], terms: list[Term]) -> list[Term]:
-    """A table of steps alone repeats the first given column of its length, such as the months."""
+    """Return a column to label a table that has only steps: the first given one of its length, such as months."""
     given = (term for term in terms if is_column(term) and term.kind != "step")
     first = next((term for term in given if len(term.value) == len(columns[0].value)), None)
     if first is None or columns[0].kind != "step":

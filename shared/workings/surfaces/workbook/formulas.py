@@ -17,7 +17,7 @@ _BLANK_CELL = "Notes!$C$1"
 
 
 class Place(NamedTuple):
-    """A cell, or the top of a column, counted from 0."""
+    """A place is a cell, or the top of a column, counted from 0."""
 
     sheet: str
     row: int
@@ -56,14 +56,14 @@ class Translator:
 
 
 class _Scope:
-    """One term's operands, as its own cell sees them."""
+    """A scope writes one term's formula, with its operands as its own cell sees them."""
 
     def __init__(self, term: Term, places: Mapping[Term, Place], nullable: set[Term]) -> None:
         self._operands, self._places, self._nullable = term.operands or {}, places, nullable
         self._sheet = places[term].sheet
 
     def guarded(self, formula: Formula) -> str:
-        """As on the sheet, only the branch that is taken needs its operands."""
+        """Return the formula, giving n/a if the branch that is taken needs a null."""
         if not formula.choice:
             return self.unless_null(formula, self.text(formula.tree))
         test, if_true, if_false = formula.choice
@@ -117,7 +117,7 @@ class _Scope:
         return text
 
     def _criterion(self, node: ast.expr) -> str:
-        """A user's text must match as it is, not as a pattern or a comparison."""
+        """Return a SUMIFS criterion under which a user's text matches as it is, not as a pattern or a comparison."""
         text = self.text(node)
         if not isinstance(node, ast.Name) or not isinstance(self._operands[node.id].value, str):
             return text
@@ -138,7 +138,7 @@ class _Scope:
         return _literal(term.value) if place is None else place.name or place.address(self._sheet)
 
     def _group(self, members: list[Term]) -> str:
-        """Neighbours become a range, since a function takes only 255 arguments."""
+        """Return the members' cells, with neighbours as a range, since a function takes only 255 arguments."""
         runs: list[list[Place]] = []
         for place in filter(None, map(self._places.get, members)):
             if runs and _continues(runs[-1], place):

@@ -22,7 +22,7 @@ _MOST_VALIDATED = 2000
 
 
 class _Block(NamedTuple):
-    """The terms of one section, or of a list's sections side by side."""
+    """A block holds the terms of one section, or of a list's sections side by side."""
 
     path: str
     entries: list[str]  # each section's path
@@ -171,7 +171,7 @@ class ModelWriter:
         )
 
     def _validate(self, term: Term) -> None:
-        """An edit that the API would refuse is refused in the workbook too."""
+        """Make the cell refuse an edit that the API would refuse."""
         field, place = self._label(term, term.path, "").schema, self.places[term]
         low, high = (field.get(key, field.get(f"exclusive{key.title()}")) for key in ("minimum", "maximum"))
         if term.kind != "input":
@@ -210,7 +210,7 @@ def _words(term: Term) -> str:
 
 
 def _blocks(terms: list[Term], titles: Mapping[str, str]) -> list[_Block]:
-    """A list within a list is a block of its own only if its sections have titles."""
+    """Group the terms into blocks. A list within a list has its own only if its sections have titles."""
     entries: dict[tuple[str, bool], dict[str, None]] = defaultdict(dict)
     fields: dict[tuple[str, bool], dict[str, dict[str, Term]]] = defaultdict(dict)
     for term in terms:
