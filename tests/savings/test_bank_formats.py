@@ -18,7 +18,7 @@ from tests.support.bank_formats import (
     ofx_statement,
 )
 from tests.support.calls import warning_codes
-from tests.support.exports import accepted, fix, flows, rate, refused, warning
+from tests.support.exports import accepted, flows, rate, refused, warning
 from tests.support.files import upload, zipped
 
 
@@ -50,8 +50,9 @@ def test_a_closing_balance_is_checked(whole):
     assert [(each["name"], each["passed"]) for each in rate(whole)["checks"]] == [("closing_balance", True)]
     short = re.sub(r"300([.,])00", r"290\g<1>00", whole)
     result = rate(short)
-    assert "make 300, but the closing balance on row" in warning(result, "check_failed")["message"]
-    assert rate(short, **fix(result, "check_failed"))["checks"] == []
+    assert (result["checks"][0]["passed"], warning(result, "check_failed")["kind"]) == (False, "open")
+    told = rate(short, file_options=[{"file": "file0.csv", "check_balances": False}])
+    assert (told["checks"], warning(told, "check_failed")["kind"]) == (result["checks"], "caveat")
 
 
 def test_a_file_with_nothing_to_check_is_named():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.calls import warning_codes
-from tests.support.exports import BANK, accepted, fix, flows, rate, refused, warning
+from tests.support.exports import BANK, fix, flows, rate, refused, warning
 from tests.support.files import xlsx
 
 
@@ -130,15 +130,17 @@ def test_a_column_that_is_not_there_is_refused(columns, message):
     assert message in refused(BANK, **options(columns=columns)).message
 
 
-def test_marks_in_unknown_words_are_offered_each_way():
+def test_of_two_unknown_marks_the_more_frequent_and_smaller_is_assumed_to_be_money_out():
     file = table("Date;Description;Amount;Type", "2000,00;bevétel", "900,00;kiadás", "300,00;kiadás")
-    assert flows(file, **fix(rate(file), "outflow_sign_assumed", "'kiadás'")) == (2000, -1200)
-    assert (accepted(file)["income"], accepted(file)["spending"]) == (2000, -1200)
+    assert (flows(file), warning(rate(file), "outflow_sign_assumed")["kind"]) == ((2000, -1200), "assumed")
+    assert flows(file, **fix(rate(file), "outflow_sign_assumed")) == (1200, -2000)
 
 
-def test_a_mark_that_is_neither_is_refused_with_both_ways():
-    file = table("Date;Payee;Amount;Type", "2000;Credit", "900;Debit", "300;Fee")
-    assert [flows(file, **each.set) for each in refused(file).fixes] == [(2000, -1200), (2300, -900), (2000, -900)]
+def test_a_mark_that_is_neither_is_an_open_doubt_with_both_ways():
+    file = table("Date;Payee;Amount;Type", "2000;Credit", "900;Debit", "300;Other")
+    doubt = warning(rate(file), "outflow_sign_assumed")
+    assert doubt["kind"] == "open"
+    assert [flows(file, **each["set"]) for each in doubt["fixes"]] == [(2000, -1200), (2300, -900)]
 
 
 def test_a_row_that_cannot_be_read_can_be_left_out_without_editing_the_file():

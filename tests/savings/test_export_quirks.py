@@ -45,8 +45,7 @@ def test_each_gives_the_same_flows(quirk):
 
 
 def test_the_requests_sign_is_for_bank_files_and_a_files_own_is_for_any():
-    result = rate(ACTUAL, outflow_sign="positive")
-    assert (result["income"], any("outflow_sign" in note for note in result["notes"])) == (1000, True)
+    assert flows(ACTUAL, outflow_sign="positive") == (1000, -500)
     turned = ACTUAL.replace(",1000", ",-1000").replace("-500", "500")
     assert flows(upload(turned, outflow_sign="positive")) == (1000, -500)
 

@@ -28,11 +28,11 @@ MONTHS = {
 
 
 def full_year(digits: str) -> int:
-    """Two digits mean a year from 1970 to 2069."""
+    """Return the year. Two digits mean one from 1970 to 2069."""
     return int(digits) + (0 if len(digits) == 4 else 1900 if int(digits) >= 70 else 2000)
 
 
 def month_end(year: int, month: int) -> date:
-    """`month` may lie outside 1 to 12, and then counts on into other years."""
+    """Return a month's last day. `month` may lie outside 1 to 12, and then counts on into other years."""
     year, month = divmod(year * 12 + month - 1, 12)
     return date(year, month + 1, monthrange(year, month + 1)[1])

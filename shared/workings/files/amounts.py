@@ -1,4 +1,4 @@
-"""Reads a column of amounts."""
+"""A column of amounts is read as a whole, however each is written."""
 
 import re
 from collections import Counter
@@ -59,7 +59,7 @@ class _Affixes(NamedTuple):
 
 
 class _Shape(NamedTuple):
-    """Cells that differ only in their non-zero digits. A column has few such shapes, so each is studied once."""
+    """Cells that differ only in their non-zero digits have one shape. A column has few, and each is studied once."""
 
     first_cell: str
     first_digits: str
@@ -72,7 +72,7 @@ class _Shape(NamedTuple):
 def read_amounts(
     cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()
 ) -> Amounts[Decimal]:
-    """Raises `CellError` for an unreadable or empty cell, and for a column such as `1,200` that reads two ways."""
+    """Return the amounts. Raise `CellError` for a bad cell, or for a column such as `1,200` that reads two ways."""
     shapes = _by_shape(cells)
     for shape in shapes:
         if shape.affixes.is_one_letter:  # outside a bank's file, `8.00 H` may well be hours
@@ -89,7 +89,7 @@ def read_thousandths(
 
 
 def _bare_cents(cells: list[str], mark: DecimalMark | None, currencies: Iterable[str]) -> Amounts[Exact] | None:
-    """Most columns have only amounts like `-1234.50`, and are read in one pass."""
+    """Return the amounts in one pass if all are like `-1234.50`, as in most columns."""
     whole = "|".join(cells)
     used = next((each for each in OTHER_MARK.values() if mark in (None, each) and whole[-3:-2] == each), None)
     if used is None or whole.count("|") >= len(cells):
@@ -148,7 +148,7 @@ def is_amount(cell: str) -> bool:
 
 
 def currencies_of(cells: Iterable[str]) -> dict[str, str]:
-    """The currency written beside each of some readable amounts, if any is."""
+    """Return the currency written beside each of some readable amounts, if any is."""
     return {cell: shape.affixes.currency for shape in _by_shape(cells) for cell in shape.texts}
 
 
@@ -183,7 +183,7 @@ def _values(shape: _Shape, mark: str, sign: str) -> dict[str, Decimal]:
 
 
 def _thousandths(shape: _Shape, mark: str, sign: str) -> dict[str, Exact]:
-    """The cells of one shape all have the same number of places."""
+    """Return the amounts of one shape, which all have the same number of places."""
     digits, places = shape.digits_at, len(shape.first_digits.partition(mark)[2])
     is_plain = places <= 3 and len(shape.first_digits) < 25 and shape.exponent_at.start == shape.exponent_at.stop
     if not is_plain or not SPELLINGS[mark].fullmatch(shape.first_digits):
@@ -196,7 +196,7 @@ def _thousandths(shape: _Shape, mark: str, sign: str) -> dict[str, Exact]:
 
 @lru_cache(maxsize=256)
 def _read_affixes(before: str, after: str, has_cents: bool) -> _Affixes | None:
-    """The sign and currency around the digits, or None if anything else stands there."""
+    """Return the sign and currency around the digits, or None if anything else stands there."""
     is_one_letter = has_cents and after.strip() in ("C", "D", "H", "S")
     before, after = before.removeprefix("'").casefold(), _NO_CENTS.sub("", after.casefold())
     around = f"{before}#{after}"
@@ -215,12 +215,12 @@ def _read_affixes(before: str, after: str, has_cents: bool) -> _Affixes | None:
 
 
 def _is_sign(name: str, before: str) -> bool:
-    """A short file's code page may be misjudged, so that `£` arrives as `Ł`. No multiplier stands before a number."""
+    """Return true for a currency, or a lone letter before the digits: a misjudged code page turns `£` into `Ł`."""
     return is_currency(name) or (len(name) == 1 and name.isalpha() and "\x7f" < name < "\u0530" and name in before)
 
 
 def mark_choices(digits: str) -> dict[str, dict[str, Any]]:
-    """The two readings of such digits as `1,250`, each with the option that gives it."""
+    """Return the two readings of such digits as `1,250`, each with the option that gives it."""
     whole, separator, fraction = digits[:-4], digits[-4], digits[-3:]
     return {
         f"Read {digits} as {whole}{fraction}": {"decimal_mark": OTHER_MARK[separator]},
@@ -229,7 +229,7 @@ def mark_choices(digits: str) -> dict[str, dict[str, Any]]:
 
 
 class Spellings:
-    """Tallies how cells are spelt, in memory that does not grow with their number. Other text is passed over."""
+    """This tallies how cells are spelt, in memory that does not grow with their number. Other text is passed over."""
 
     def __init__(self, cells: Iterable[str] = ()) -> None:
         self._counts: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""Reads a column of dates. The order of day, month and year is decided from all of them."""
+"""A column of dates is read as a whole: all of them decide the order of day, month and year."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -38,7 +38,7 @@ class Dates(NamedTuple):
 
 
 def read_dates(cells: Iterable[str], order: DateOrder | None = None) -> Dates:
-    """Raises `CellError` for an unreadable cell, and for a column that could be read in two orders."""
+    """Return the dates. Raise `CellError` for a bad cell, or for a column that can be read in two orders."""
     by_day: dict[str, Readings] = {}
     readings = {}
     for cell in dict.fromkeys(cells):
@@ -134,7 +134,7 @@ def _span(days: list[date]) -> timedelta:
 
 
 def _readings(text: str) -> Readings:
-    """The date that the text means in each order in which it means one."""
+    """Return the date that the text means in each order in which it means one."""
     if match := _NUMBERS.fullmatch(text):
         return _by_order(match.groups())
     if re.fullmatch(r"[0-9]{8}", text):
@@ -155,7 +155,7 @@ def _by_order(parts: tuple[str, ...]) -> Readings:
 
 
 def _counted(text: str) -> date | None:
-    """A spreadsheet's day number, or Unix seconds or milliseconds."""
+    """Return the day of a spreadsheet's day number, or of Unix seconds or milliseconds."""
     if re.fullmatch(r"[2-6][0-9]{4}(?:\.[0-9]+)?", text):
         return date(1899, 12, 30) + timedelta(int(text[:5]))
     if re.fullmatch(r"[12][0-9]{9}(?:[0-9]{3}|\.[0-9]+)?", text):

@@ -1,6 +1,6 @@
 """The finder settles a table's columns: as the caller maps them, by their headings, or by what they hold."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import Any
@@ -15,10 +15,10 @@ from workings.files.columns.header import ROWS_SAMPLED, ROWS_SEARCHED, Header, b
 from workings.files.columns.vocabulary import Vocabulary, key_of, places_by_heading
 
 _MOST_FIXES = 5
-Proposals = Sequence[Candidate[dict[str, int]]]  # ways to place the columns that no heading names
+Proposal = Candidate[dict[str, int]]  # a way to place the columns that no heading names
 
 
-def by_kind(header: Header) -> Proposals:
+def by_kind(header: Header) -> list[Proposal]:
     """Propose any free place whose cells fit each missing column. Only a date is likely enough on its looks alone."""
     columns, vocabulary = header.columns, header.vocabulary
     missing = min(([name for name in names if name not in columns] for names in vocabulary.required), key=len)
@@ -35,7 +35,7 @@ def find_header(
     vocabularies: Sequence[Vocabulary],
     chosen: Mapping[Any, str | int] | None,
     remarks: Remarks,
-    propose: Callable[[Header], Proposals] = by_kind,
+    propose: Callable[[Header], Iterable[Proposal]] = by_kind,
 ) -> Header:
     """Return a table's header in the first vocabulary that it fits, or in the last if only its cells can tell.
 
@@ -48,7 +48,7 @@ def find_header(
     guesses = list(by_content(grid, vocabularies[-1]))
     if not guesses or not {*map(key_of, headings.values())} <= {*map(key_of, guesses[0].cells)}:
         guesses = [_likeliest_row(grid, vocabularies[-1], chosen)]
-    proposals: Proposals = []
+    proposals: list[Proposal] = []
     for guess in guesses:
         header = _as_chosen(grid, guess, chosen)
         if header.vocabulary.is_met_by({*chosen, *header.columns}) and _rests_on_caller(header, chosen):
@@ -78,7 +78,7 @@ def _settled(grid: Grid, header: Header, decision: Decision[dict[str, int]], rem
             return None
         fixes = [each.fix for each in (decision.chosen, *decision.others) if each.fix]
         remarks.warn("columns_guessed", message, fixes[:_MOST_FIXES], "assumed")
-    return header
+    return replace(header, is_guess=best != Evidence.CALLER)
 
 
 def _likeliest_row(grid: Grid, vocabulary: Vocabulary, chosen: Mapping[str, str | int]) -> Header:
@@ -113,7 +113,7 @@ def _fix(grid: Grid, header: Header, columns: Mapping[str, int]) -> Fix:
     return file_fix(grid.name, f"Read {header.described(columns)}", columns=header.as_option({**known, **columns}))
 
 
-def _unknown(grid: Grid, header: Header, proposals: Proposals) -> NoHeader:
+def _unknown(grid: Grid, header: Header, proposals: Sequence[Proposal]) -> NoHeader:
     vocabulary = header.vocabulary
     needed = listed([vocabulary.columns[name].title or name for name in vocabulary.required[0]])
     cells = header.cells if any(header.cells) else max(grid.rows[:ROWS_SEARCHED], key=len)

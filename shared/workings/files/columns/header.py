@@ -29,6 +29,7 @@ class Header:
     sample: Sequence[Sequence[str]]  # the cells of the first records, by column
     named: Mapping[str, list[int]]  # the places whose headings could mean each column
     fixed: Mapping[str, int] = field(default_factory=dict)  # what the caller or the cells have settled
+    is_guess: bool = False  # the cells chose its columns
 
     @cached_property
     def columns(self) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, compress, filterfalse
 from operator import itemgetter
 from typing import Any, Protocol
@@ -16,7 +16,7 @@ from workings.core.fields import DateOrder, DecimalMark
 from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed, quoted, words
-from workings.files.amounts import Amounts, is_amount, mark_warnings, read_thousandths
+from workings.files.amounts import is_amount, mark_warnings, read_thousandths
 from workings.files.cells import CellError, Grid, is_total
 from workings.files.columns.finder import find_header
 from workings.files.columns.header import ROWS_SEARCHED, Header
@@ -25,6 +25,8 @@ from workings.files.dates import dates_within, is_date, month_of, order_clues, r
 
 _MOST_EXTRA_CELLS = 10
 _SHIFTED_RECORD = re.compile(r"\d[-/.]\d+[-/.]\d+[;,\t|].*\d")  # a row saved with another separator, as one cell
+
+NextTable = Callable[[Grid, Header, int], int | None]  # where another table starts, if this row is its header
 
 
 class TableSettings(Protocol):
@@ -48,13 +50,16 @@ def read_table(grid: Grid, vocabularies: Sequence[Vocabulary], settings: TableSe
 class Table:
     """Its records are the rows that have a date, or in a table with no dates, an amount under no label of a total."""
 
-    def __init__(self, grid: Grid, header: Header, settings: TableSettings, remarks: Remarks) -> None:
+    def __init__(
+        self, grid: Grid, header: Header, settings: TableSettings, remarks: Remarks, next_table: NextTable | None = None
+    ) -> None:
         self.grid, self.header, self.settings, self.remarks = grid, header, settings, remarks
         self.numbers: list[int] = []  # of each record's row, from 1
         self.rows: list[list[str]] = []
         self.others: dict[int, list[str]] = {}  # the rest of the rows below the header, by number
+        self.end: int | None = None  # the row on which another table starts
         self.date_order: DateOrder | None = None  # once dates are read, if any depends on it
-        self.figures: Amounts[Exact] | None = None  # how the amounts were written, once they are read
+        self.figures = read_thousandths(())  # how the amounts were written, once they are read
         width, skipped, is_record = len(header.cells), frozenset(settings.skip_rows or ()), self._record_test()
         for number, row in enumerate(grid.rows[header.row :], header.row + 1):
             if row and number not in skipped:
@@ -62,6 +67,10 @@ class Table:
                 if is_record(row) and (len(row) == width or not any(row[width:])):
                     self.numbers.append(number)
                     self.rows.append(row)
+                elif next_table and (self.numbers or self.others) and (end := next_table(grid, header, number)):
+                    self.end = end if end > max(self.numbers[-1:], default=header.row + 1) else number
+                    self.others = {number: row for number, row in self.others.items() if number < self.end}
+                    break
                 else:
                     self.others[number] = row
         self._rejoin({number: row for number, row in self.others.items() if any(row[width:])})
@@ -134,8 +143,8 @@ class Table:
         skip = [file_fix(self.grid.name, label, suggested=suggested, skip_rows=rows)] if is_useful else []
         return self.grid.refusal(reason, numbers[0], fixes=[*fixes, *skip])
 
-    def refuse_unread(self, rows: Mapping[int, list[str]]) -> None:
-        """Refuse any of these rows that could be a record, and note that the rest were left out."""
+    def refuse_unread(self, rows: Mapping[int, list[str]], excused: Collection[int] = ()) -> None:
+        """Refuse any of these rows that could be a record, and note that the rest and the `excused` were left out."""
         width, key = len(self.header.cells), self.header.vocabulary.key
         if unread := [number for number, row in rows.items() if self.could_be_record(number, row)]:
             row = rows[unread[0]]
@@ -143,8 +152,8 @@ class Table:
                 reason = f"{quoted(extra)} lies beyond the header's {width} columns. Is a separator unquoted?"
                 raise self.refusal(reason, unread)
             raise self.refusal(str(CellError(row[self.header.columns[key]], "is not a date.")), unread)
-        if rows:
-            self.remarks.note(f"In {self.grid.name}, {rows_were(rows)} left out as headings, totals or balances.")
+        if left_out := {*rows, *excused}:
+            self.remarks.note(f"In {self.grid.name}, {rows_were(left_out)} left out as headings, totals or balances.")
 
     def could_be_record(self, number: int, row: list[str]) -> bool:
         """Return false for a repeated header, a line of units, a title, a total or a footer."""
@@ -153,7 +162,7 @@ class Table:
             return any(row[len(header.cells) :])
         if re.match(r"\d+\W\d", key := row[header.columns[header.vocabulary.key]]) and filled[1:]:
             return True
-        if row[: len(header.cells)] == header.cells or any(map(_is_total, filled[:3])):
+        if row[: len(header.cells)] == header.cells or any(map(self._is_total, filled[:3])):
             return False
         if self.numbers and number > self.numbers[-1] and not any(re.search(r"\d\W\d|^\W*\d", x) for x in filled):
             return not self._amount_places and not key  # a footer has no figures
@@ -163,11 +172,20 @@ class Table:
         money = "".join(row[at] for at in self._amount_places).strip("-–—")
         return bool(re.search(r"\d", money) or _SHIFTED_RECORD.search(" ".join(filled)) or (money and not is_first))
 
+    def _is_total(self, label: str) -> bool:
+        """Return true for `Total`, `Card total`, or `Total Acme` under a title `Acme`, but not for `Total Wine`."""
+        first, _, rest = words(label[:100]).partition(" ")
+        return is_total(label) or is_total(rest.rpartition(" ")[2]) or (is_total(first) and rest in self._titles)
+
+    @cached_property
+    def _titles(self) -> set[str]:
+        return {words(next(filter(None, row))[:100]) for row in self.others.values()}
+
     @property
     def _is_dated(self) -> bool:
         return self.header.vocabulary.columns[self.header.vocabulary.key].holds in ("dates", "months")
 
-    @property
+    @cached_property
     def _amount_places(self) -> list[int]:
         vocabulary = self.header.vocabulary
         names = [name for name in chain(*vocabulary.required) if vocabulary.columns[name].holds == "amounts"]
@@ -247,9 +265,3 @@ def _rejoined(row: list[str], width: int, places: Iterable[int]) -> Iterator[lis
         parts = list(filter(None, row[at : at + extra + 1]))
         if not any(map(is_amount, parts)):
             yield [*row[:at], ", ".join(parts), *row[at + extra + 1 : width + extra]]
-
-
-def _is_total(label: str) -> bool:
-    """Return true for any label that starts or ends with a word for a total, which is enough on a row with no date."""
-    parts = words(label[:100]).split()
-    return any(map(is_total, [label, *parts[:1], *parts[-1:]]))

@@ -12,13 +12,12 @@ It is a TOML file, in which every key of a column but `title`, `holds`, `prefer`
 """
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any, Literal, NamedTuple
 
+from workings.core.data import load_data as load_data
 from workings.core.wording import words
 from workings.files.amounts import is_amount
 from workings.files.cells import plain
@@ -79,12 +78,6 @@ class Vocabulary:
 
 
 @cache
-def load_data(package: str, name: str) -> dict[str, Any]:
-    """Return a TOML file that ships in a package."""
-    return tomllib.loads(files(package).joinpath(name).read_text("utf-8"))
-
-
-@cache
 def load_vocabulary(package: str, name: str) -> Vocabulary:
     return Vocabulary.of(load_data(package, name))
 
@@ -104,12 +97,13 @@ def currencies_in(heading: str) -> list[str]:
 
 
 def places_by_heading(cells: Sequence[str]) -> dict[str, list[int]]:
-    """Return where each heading stands. One with a unit also counts without it, and first if that is a currency."""
+    """Return where each heading stands. One with a unit also counts without it: first if that is a currency."""
     places: dict[str, list[int]] = {}
-    for at, cell in sorted(enumerate(cells), key=lambda each: not currencies_in(each[1][:_LONGEST_HEADING])):
-        name = words(re.sub(r"[(\[].*[)\]]", "", plain(cell[:_LONGEST_HEADING])))
+    headings = [plain(cell[:_LONGEST_HEADING]) for cell in cells]
+    for at in sorted(range(len(cells)), key=lambda at: (not currencies_in(headings[at]), "(" in headings[at])):
+        name = words(re.sub(r"[(\[].*[)\]]", "", headings[at]))
         start, _, last = name.rpartition(" ")
         bare = start.removesuffix(" in").removesuffix(" en") if start and is_currency(last) else name
-        for key in {key_of(cell), bare.replace(" ", "")}:
+        for key in {key_of(headings[at]), bare.replace(" ", "")}:
             places.setdefault(key, []).append(at)
     return places

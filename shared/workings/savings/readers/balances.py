@@ -1,4 +1,4 @@
-"""Tests a reading against the balances in its file."""
+"""A file's balances test our reading of its amounts."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -7,19 +7,19 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from workings.core.exact import Exact, rounded
-from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
-from workings.core.wording import counted, money
+from workings.core.wording import counted, money, number
 from workings.savings.ledger import MILLI
 
 Balances = Sequence[Exact | None]  # some banks give one only at the end of each day
+SLIGHT = 200  # a gap under this part of the largest line, which is usually pay, moves no savings rate by a point
 
 
 class BalanceSteps(NamedTuple):
-    """How well some amounts explain the steps of a running balance."""
+    """This is how well some amounts explain the steps of a running balance."""
 
     steps: int
-    breaks: list[int]  # the places of the rows whose balance does not follow
+    breaks: dict[int, Exact]  # by the place of each row whose balance does not follow, how far off it is
     newest_first: bool = False
     is_opposite: bool = False  # the balance rises as the amounts fall, as what is owed on a card does
 
@@ -29,80 +29,12 @@ class BalanceSteps(NamedTuple):
 
     @property
     def is_proof(self) -> bool:
-        """A lost row spoils a step or two, but a wrong reading spoils most."""
+        """Return true if most steps agree. A lost row spoils a step or two, but a wrong reading spoils most."""
         return self.is_whole or (self.steps >= 3 and 3 * len(self.breaks) <= self.steps)
 
 
-def check_steps(amounts: Sequence[Exact], balances: Balances, newest_first: bool = False) -> BalanceSteps:
-    """The best of both orders of rows and both signs. `newest_first` is the order to try first."""
-    known = [(place, balance) for place, balance in enumerate(balances) if balance is not None]
-    totals = [0, *accumulate(amounts)]
-    results = []
-    for sign in (1, -1):
-        for backwards in (newest_first, not newest_first):
-            # Less the amounts so far, every balance should be the same.
-            rest = [balance + sign * (totals[at] if backwards else -totals[at + 1]) for at, balance in known]
-            breaks = [known[step + (not backwards)][0] for step, (a, b) in enumerate(pairwise(rest)) if a != b]
-            results.append(BalanceSteps(max(0, len(known) - 1), breaks, backwards, sign < 0))
-            if not breaks:
-                return results[-1]
-    best = min(results, key=lambda found: len(found.breaks))
-    return best._replace(breaks=[]) if _agrees_in_any_order(amounts, balances, -1 if best.is_opposite else 1) else best
-
-
-def check_each_account(
-    amounts: Sequence[Exact], balances: Balances, accounts: Iterable[Hashable], newest_first: bool
-) -> BalanceSteps:
-    """A file of several accounts may have one balance for them all, or one for each."""
-    whole = check_steps(amounts, balances, newest_first)
-    if not whole.breaks or len(set(accounts := list(accounts))) < 2:
-        return whole
-    places = defaultdict(list)
-    for place, account in enumerate(accounts):
-        places[account].append(place)
-    parts = [
-        (at, check_steps([amounts[i] for i in at], [balances[i] for i in at], newest_first)) for at in places.values()
-    ]
-    breaks = sorted(at[place] for at, found in parts for place in found.breaks)
-    longest = max((found for _, found in parts), key=lambda found: found.steps)
-    each = longest._replace(steps=sum(found.steps for _, found in parts), breaks=breaks)
-    return each if len(breaks) < len(whole.breaks) else whole
-
-
-def signs_from(sizes: Sequence[Exact], balances: Balances, newest_first: bool = False) -> list[int]:
-    """The sign that each step gives an unsigned amount, or 0 where it gives none. Empty if few steps fit at all."""
-    steps = [None if a is None or b is None else b - a for a, b in pairwise(balances)]
-    forwards, backwards = [None, *steps], [*(step and -step for step in steps), None]
-    fits = [
-        [1 if step == size else -1 if step == -size else 0 for size, step in zip(sizes, each, strict=True)]
-        for each in ((backwards, forwards) if newest_first else (forwards, backwards))
-    ]
-    best = min(fits, key=lambda signs: signs.count(0))
-    return best if len(best) > 1 and 4 * (best.count(0) - 1) <= len(steps) else []
-
-
-def _agrees_in_any_order(amounts: Sequence[Exact], balances: Balances, sign: int) -> bool:
-    """In any order of rows, each but the first starts from a balance on which another ended."""
-    rows = [(amount, after) for amount, after in zip(amounts, balances, strict=True) if amount and after is not None]
-    unlinked = Counter(after - sign * amount for amount, after in rows) - Counter(after for _, after in rows)
-    return len(rows) == len(amounts) - amounts.count(0) > 2 and unlinked.total() == 1
-
-
-def report_running(remarks: Remarks, file: str, found: BalanceSteps, rows: Sequence[int]) -> None:
-    if found.is_whole:
-        remarks.check(
-            "running_balance", file, True, f"Each of the {counted(found.steps, 'step')} in the balance agrees."
-        )
-    elif found.breaks:
-        message = (
-            f"In {file}, the balance on row {rows[found.breaks[0]]} does not follow from the amounts "
-            f"({len(found.breaks):,} of {counted(found.steps, 'step')}). A row may be missing or misread."
-        )
-        remarks.check("running_balance", file, False, message, [_unchecked(file)])
-
-
 class Closing(NamedTuple):
-    """One statement's two balances, and the sum of the lines between them."""
+    """These are one statement's two balances, and the sum of the lines between them."""
 
     opening: Exact
     moved: Exact
@@ -114,26 +46,104 @@ class Closing(NamedTuple):
         return self.opening + self.moved == self.closing
 
 
-def report_closing(remarks: Remarks, file: str, statements: Sequence[Closing]) -> None:
-    if not statements:
-        return
-    first = next((each for each in statements if not each.agrees), statements[-1])
-    sums = (
-        f"{_written(first.opening)} and lines of {_written(first.moved)} make {_written(first.opening + first.moved)}"
-    )
-    if first.agrees:
-        every = f"All {len(statements):,} statements add up. In the last, an" if len(statements) > 1 else "An"
-        remarks.check("closing_balance", file, True, f"{every} opening balance of {sums}, the closing balance.")
-    else:
-        message = (
-            f"In {file}, an opening balance of {sums}, but the closing balance on row {first.row} is "
-            f"{_written(first.closing)}. A line may be missing."
-        )
-        remarks.check("closing_balance", file, False, message, [_unchecked(file)])
+def check_steps(amounts: Sequence[Exact], balances: Balances, newest_first: bool = False) -> BalanceSteps:
+    """Return the best fit of both orders of rows and both signs. `newest_first` is the order to try first."""
+    known = [(place, balance) for place, balance in enumerate(balances) if balance is not None]
+    totals = [0, *accumulate(amounts)]
+    results = []
+    for sign in (1, -1):
+        for backwards in (newest_first, not newest_first):
+            # Less the amounts so far, every balance should be the same.
+            rest = [balance + sign * (totals[at] if backwards else -totals[at + 1]) for at, balance in known]
+            breaks = {known[step + (not backwards)][0]: a - b for step, (a, b) in enumerate(pairwise(rest)) if a != b}
+            results.append(BalanceSteps(max(0, len(known) - 1), breaks, backwards, sign < 0))
+            if not breaks:
+                return results[-1]
+    best = min(results, key=lambda found: len(found.breaks))
+    return best._replace(breaks={}) if _agrees_in_any_order(amounts, balances, -1 if best.is_opposite else 1) else best
 
 
-def _unchecked(file: str) -> Fix:
-    return file_fix(file, "Use the lines, and ignore the balances", check_balances=False)
+def check_each_account(
+    amounts: Sequence[Exact], balances: Balances, accounts: Iterable[Hashable], newest_first: bool
+) -> BalanceSteps:
+    """Return the better fit of one balance for the whole file, and one for each of its accounts."""
+    whole = check_steps(amounts, balances, newest_first)
+    places = defaultdict(list)
+    for place, account in enumerate(accounts if whole.breaks else ()):
+        places[account].append(place)
+    if len(places) < 2:
+        return whole
+    parts = [
+        (at, check_steps([amounts[i] for i in at], [balances[i] for i in at], newest_first)) for at in places.values()
+    ]
+    breaks = {at[place]: gap for at, found in parts for place, gap in found.breaks.items()}
+    longest = max((found for _, found in parts), key=lambda found: found.steps)
+    each = longest._replace(steps=sum(found.steps for _, found in parts), breaks=breaks)
+    return each if len(breaks) < len(whole.breaks) else whole
+
+
+def signs_from(sizes: Sequence[Exact], balances: Balances, newest_first: bool = False) -> list[int]:
+    """Return the sign that each step gives an unsigned amount, or 0. The list is empty unless 3 in 4 steps fit."""
+    steps = [None if a is None or b is None else b - a for a, b in pairwise(balances)]
+    forwards, backwards = [None, *steps], [*(step and -step for step in steps), None]
+    fits = [
+        [1 if step == size else -1 if step == -size else 0 for size, step in zip(sizes, each, strict=True)]
+        for each in ((backwards, forwards) if newest_first else (forwards, backwards))
+    ]
+    best = min(fits, key=lambda signs: signs.count(0))
+    return best if len(best) > 1 and 4 * (best.count(0) - 1) <= len(steps) else []
+
+
+def usual_sign(amounts: Iterable[Exact | None]) -> int:
+    """Return the sign that most amounts have, or on a tie the sign of their sum."""
+    found = list(filter(None, amounts))
+    surplus = 2 * sum(amount > 0 for amount in found) - len(found)
+    weight: Exact = sum(found, start=0) if surplus == 0 else surplus
+    return (weight > 0) - (weight < 0)
+
+
+def _agrees_in_any_order(amounts: Sequence[Exact], balances: Balances, sign: int) -> bool:
+    """Return true if each row but one starts from a balance on which another ended."""
+    rows = [(amount, after) for amount, after in zip(amounts, balances, strict=True) if amount and after is not None]
+    unlinked = Counter(after - sign * amount for amount, after in rows) - Counter(after for _, after in rows)
+    return len(rows) == len(amounts) - amounts.count(0) > 2 and unlinked.total() == 1
+
+
+class Checks(NamedTuple):
+    """This reports one file's checks. A failure is an open doubt, unless it is slight or the caller accepts it."""
+
+    remarks: Remarks
+    file: str
+    amounts: Iterable[Exact]
+    is_accepted: bool
+
+    def running(self, found: BalanceSteps, rows: Sequence[int]) -> None:
+        steps = counted(found.steps, "step")
+        if found.breaks:
+            message = (
+                f"In {self.file}, the balance on row {rows[min(found.breaks)]} does not follow from the amounts "
+                f"({number(len(found.breaks))} of {steps}). A row may be missing: download the file again."
+            )
+            self._fail("running_balance", message, found.breaks.values())
+        elif found.steps:
+            self.remarks.check("running_balance", self.file, True, f"Each of the {steps} in the balance agrees.")
+
+    def closing(self, statements: Sequence[Closing]) -> None:
+        failed = [each for each in statements if not each.agrees]
+        for opening, moved, closing, row in failed[:1] or statements[-1:]:
+            start, lines, end = map(_written, (opening, moved, opening + moved))
+            sums = f"opening balance of {start} and lines of {lines} make {end}"
+            if failed:
+                message = f"In {self.file}, an {sums}, but the closing balance on row {row} is {_written(closing)}."
+                gaps = (each.opening + each.moved - each.closing for each in failed)
+                self._fail("closing_balance", f"{message} A line may be missing: download the file again.", gaps)
+            else:
+                every = f"All {number(len(statements))} statements add up. In the last, an" if statements[1:] else "An"
+                self.remarks.check("closing_balance", self.file, True, f"{every} {sums}, the closing balance.")
+
+    def _fail(self, name: str, message: str, gaps: Iterable[Exact]) -> None:
+        is_slight = SLIGHT * sum(max(gap, -gap) for gap in gaps) < max(self.amounts, default=0)
+        self.remarks.check(name, self.file, False, message, kind="caveat" if is_slight or self.is_accepted else "open")
 
 
 def _written(amount: Exact) -> str:

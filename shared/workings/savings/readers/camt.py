@@ -1,4 +1,4 @@
-"""Reads ISO 20022 statements: camt.053 of any version, and its relatives camt.052 and camt.054."""
+"""These are ISO 20022's statements: camt.053 of any version, and its relatives camt.052 and camt.054."""
 
 from collections.abc import Iterator
 
@@ -108,7 +108,7 @@ class _CamtDocument(XmlHandler):
             statement.bookings.append(Booking(row, day, amount, payee, memo, entry.get("AcctSvcrRef", ""), kind))
 
     def _parts(self, row: int, entry: Fields) -> list[tuple[Exact, Fields]]:
-        """A batch counts by its payments, if it lists them all."""
+        """Return the payments of a batch if it lists them all, and otherwise the entry as a whole."""
         whole, details = self._signed(row, entry), self._details
         amounts = [_first(detail, "Amt", "AmtDtls/TxAmt/Amt", "AmtDtls/InstdAmt/Amt") for detail in details]
         if len(details) > 1 and all(amounts):
@@ -122,7 +122,7 @@ class _CamtDocument(XmlHandler):
         return [(whole, details[0] if len(details) == 1 else {})]
 
     def _signed(self, row: int, fields: Fields) -> Exact:
-        """A reversal's mark is that of the money as it now moves, so it needs no more."""
+        """Return the signed amount. A reversal has the mark of the money as it now moves."""
         if (mark := fields.get("CdtDbtInd", "")) not in _SIGNS:
             raise self._file.refusal(f"CdtDbtInd is {quoted(mark)}, and not CRDT or DBIT.", row)
         return _SIGNS[mark] * unsigned_amount(self._file, fields.get("Amt", ""), row)

@@ -1,22 +1,19 @@
 """What every reader of a file is given, and the remarks that several of them make."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from workings.core.decision import Candidate, Clue
 from workings.core.errors import InvalidInput
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import listed
 from workings.files.archives import Allowance, File
 from workings.savings.inputs import ExportSettings, OutflowSign
-from workings.savings.ledger import AssumedSign, Names
-
-SIGN_OPTIONS = AssumedSign({"outflow_sign": "positive"}, {"outflow_sign": "negative"}, fits_balance=False)
+from workings.savings.ledger import Names
 
 
 class ExportContext(NamedTuple):
-    """What a reader is given beside its file."""
-
     names: Names
     settings: Callable[[File, str | None], ExportSettings]  # for a file, or for one of its sheets by name
     banks_outflow_sign: OutflowSign | None  # the request's own, which is only for banks' tables
@@ -25,16 +22,20 @@ class ExportContext(NamedTuple):
 
 
 def left_out(refusal: InvalidInput, name: str) -> InvalidInput:
-    """Adds the fix that does without this file or sheet. It is offered only if there is another."""
+    """Add to a refusal the fix that does without this file or sheet. It is offered only if there is another."""
     refusal.faults[0].fixes = [*refusal.faults[0].fixes, file_fix(name, f"Leave out {name}", skip=True)]
     return refusal
 
 
-def rows_were(numbers: Iterable[int]) -> str:
-    rows = [str(number) for number in sorted(numbers)]
-    return f"row {rows[0]} was" if len(rows) == 1 else f"rows {listed(rows)} were"
+def either_sign(name: str, clues: Sequence[Clue] = ()) -> list[Candidate[int]]:
+    """Return the two readings of a file that does not say which way its money moved. `clues` support the first."""
+    return [
+        Candidate(1, clues, file_fix(name, f"Positive amounts in {name} are money in", outflow_sign="negative")),
+        Candidate(-1, (), file_fix(name, f"Positive amounts in {name} are purchases", outflow_sign="positive")),
+    ]
 
 
 def warn_of_pending(remarks: Remarks, name: str, rows: Sequence[int]) -> None:
     if rows:
-        remarks.warn("pending_left_out", f"In {name}, {rows_were(rows)} left out as pending or declined.")
+        which = f"row {rows[0]} was" if len(rows) == 1 else f"rows {listed(list(map(str, sorted(rows))))} were"
+        remarks.warn("pending_left_out", f"In {name}, {which} left out as pending, declined or void.", kind="caveat")

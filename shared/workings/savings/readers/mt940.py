@@ -90,7 +90,7 @@ def _add_line(file: File, statement: BankStatement, row: int, value: str) -> Non
 
 @lru_cache(maxsize=4096)
 def _booking_day(value_date: str, entry_date: str) -> date | None:
-    """The entry date has no year, and may lie across New Year from the value date."""
+    """Return the entry date, or else the value date. The first has no year, and may lie across New Year."""
     year, month = full_year(value_date[:2]), int(value_date[2:4])
     if entry_date.strip(" 0"):
         year += round((month - int(entry_date[:2])) / 12)
@@ -99,12 +99,12 @@ def _booking_day(value_date: str, entry_date: str) -> date | None:
 
 
 def _calendar_day(year: int, month_and_day: str) -> date | None:
-    """Banks that count thirty days to a month date interest on 30 February."""
+    """Return the day. Banks that count thirty days to a month date interest on 30 February."""
     return month_end(year, 2) if month_and_day in ("0229", "0230") else day_of(f"{year}{month_and_day}")
 
 
 def _described(text: str) -> tuple[str, str, str]:
-    """The payee, memo and type. The format leaves this field free, but most banks follow one of two conventions."""
+    """Return the payee, memo and type. This field is free, but most banks follow one of two conventions."""
     joined = text.replace("\n", "")
     if not (first := _SUBFIELD.search(joined, 0, 8)):
         name = _NAME.search(joined)

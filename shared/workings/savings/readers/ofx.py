@@ -1,4 +1,4 @@
-"""Reads OFX and QFX. In SGML and in XML alike a value runs from its tag to the next, so one scan reads both."""
+"""In OFX and QFX, as SGML or as XML, a value runs from its tag to the next, so one scan reads both."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,11 +12,10 @@ from workings.files.amounts import read_thousandths
 from workings.files.archives import File
 from workings.files.cells import CellError
 from workings.files.text import whole_text
-from workings.savings.ledger import MILLI, Reading, from_rows
-from workings.savings.readers.balance_labels import balance_labels
+from workings.savings.ledger import MILLI, Reading
 from workings.savings.readers.context import ExportContext
-from workings.savings.readers.directions import directed
-from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, required_day
+from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, directed, required_day
+from workings.savings.readers.wording import balance_labels
 
 _STATEMENTS = {"STMTRS": "", "CCSTMTRS": "card", "INVSTMTRS": "investment", "LOANSTMTRS": "loan"}
 _ACCOUNT_TYPES = {
@@ -62,7 +61,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
 
 
 def _statements(file: File, text: str, remarks: Remarks) -> Iterator[BankStatement]:
-    """The text is cut at each aggregate that matters, so a part has the values from there to the next."""
+    """Yield the statements. The text is cut at each aggregate that matters, and a part runs to the next."""
     pieces = _AGGREGATE.split(text)
     rows = accumulate((part.count("\n") for part in pieces[::2]), initial=1)
     statement, transactions = BankStatement(), list[tuple[int, str]]()
@@ -80,7 +79,7 @@ def _statements(file: File, text: str, remarks: Remarks) -> Iterator[BankStateme
 
 
 def _values(tag: str, parts: Sequence[str], otherwise: str = "") -> list[str]:
-    """The tag's first value in each part, or where that is empty, the other tag's."""
+    """Return the tag's first value in each part, or where that is empty, the other tag's."""
     start = f"<{tag}>"
     values = [part.partition(start)[2].partition("<")[0].strip()[:_LONGEST_VALUE] for part in parts]
     if otherwise and not all(values):
@@ -121,7 +120,7 @@ def _with_bookings(
     days = [day_of(stamp[:8]) or required_day(file, stamp, row) for stamp, row in zip(stamps, rows, strict=True)]
     ids, kinds = _values("FITID", parts), map(str.upper, _values("TRNTYPE", parts))
     columns = (rows, days, amounts, map(_unescaped, payees), map(_unescaped, memos), ids, kinds)
-    statement.bookings = from_rows(Booking, zip(*columns, strict=True))
+    statement.bookings = list(map(Booking, *columns))
     return statement
 
 
@@ -130,7 +129,7 @@ def _rate(part: str, currency: str) -> str:
 
 
 def _amounts(file: File, cells: list[str], rows: Sequence[int]) -> list[Exact]:
-    """The specification allows a decimal point or a comma. A few banks also group the thousands."""
+    """Return the amounts. The specification allows a decimal point or a comma, and a few banks group thousands."""
     commas = {cell for cell in cells if "," in cell and cell.rfind(",") > cell.rfind(".")}
     if commas and any("." in cell for cell in cells) and all(map(_THOUSANDS.fullmatch, commas)):
         commas = set()
@@ -151,7 +150,7 @@ def _make_debits_negative(statement: BankStatement) -> None:
     amounts = [booking.amount for booking in statement.bookings]
     if _has_positive_debits(statement):
         signs = [_DIRECTIONS.get(booking.bank_type, 0) for booking in statement.bookings]
-        amounts = directed(amounts, signs).amounts
+        amounts = directed(amounts, signs) or directed(amounts, [sign or 1 for sign in signs])
     elif not any(booking.bank_type in _OUT for booking in statement.bookings):
         amounts = [-amount for amount in amounts]
     statement.bookings = [each._replace(amount=new) for each, new in zip(statement.bookings, amounts, strict=True)]

@@ -1,7 +1,7 @@
-"""What OFX, camt.053 and MT940 have in common: statements, each of one account in one currency."""
+"""OFX, camt and MT940 files all hold statements, each of one account in one currency."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
@@ -12,18 +12,8 @@ from workings.core.exact import Exact
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.files.archives import File
-from workings.savings.ledger import (
-    NO_CATEGORIES,
-    UNDECIDED,
-    Account,
-    Line,
-    Names,
-    Reading,
-    Role,
-    from_rows,
-    thousandths,
-)
-from workings.savings.readers.balances import Closing, report_closing
+from workings.savings.ledger import NO_CATEGORIES, Account, Line, Names, Reading, Role, thousandths
+from workings.savings.readers.balances import Checks, Closing, usual_sign
 from workings.savings.readers.context import ExportContext, warn_of_pending
 
 _PLAIN_NUMBER = re.compile(r"(?=\.?[0-9])[0-9]{0,20}(\.[0-9]{0,10})?")
@@ -38,6 +28,8 @@ class Booking(NamedTuple):
     memo: str = ""
     bank_id: str = ""
     bank_type: str = ""
+    merchant_code: str = ""
+    is_reversal: bool = False
 
 
 @dataclass
@@ -61,9 +53,10 @@ def as_reading(file: File, layout: str, statements: Sequence[BankStatement], con
         name = stated or statement.account[: limits.NAME_CHARACTERS]
         account = _account(context.names, name, statement.account_type) if name else unnamed
         set_type(account, statement.account_type)
-        lines += _lines(file.name, account, statement.currency[:10].lower(), statement.bookings)
-    if settings.check_balances is not False:
-        report_closing(remarks, file.name, _closings(statements))
+        account.number = statement.account[: limits.NAME_CHARACTERS]
+        lines += _lines(file.name, account, statement)
+    amounts = (line.amount for line in lines)
+    Checks(remarks, file.name, amounts, settings.check_balances is False).closing(_closings(statements))
     warn_of_pending(remarks, file.name, [row for statement in statements for row in statement.pending])
     days = [day for statement in statements for day in statement.covers]
     return Reading(
@@ -78,13 +71,25 @@ def as_reading(file: File, layout: str, statements: Sequence[BankStatement], con
     )
 
 
-def _lines(file: str, account: Account, currency: str, bookings: Sequence[Booking]) -> list[Line]:
-    last = (currency, *UNDECIDED)
-    rows = (
-        (day, account, amount, NO_CATEGORIES, payee or memo or kind, None, file, row, memo, id, kind, *last)
-        for row, day, amount, payee, memo, id, kind in bookings
-    )
-    return from_rows(Line, rows)
+def _lines(file: str, account: Account, statement: BankStatement) -> Iterator[Line]:
+    currency, balance = statement.currency[:10].lower(), statement.opening
+    for row, day, amount, payee, memo, id, kind, code, is_reversal in statement.bookings:
+        balance = None if balance is None else balance + amount
+        details = (memo, id, kind, currency, balance, code, is_reversal)
+        yield Line(day, account, amount, NO_CATEGORIES, payee or memo or kind, None, file, row, *details)
+
+
+def directed(amounts: Sequence[Exact], marks: Sequence[int]) -> list[Exact]:
+    """Return amounts signed by their marks: -1 for a debit, 1 for a credit, and 0 for one that is unknown.
+
+    An amount signed unlike its fellows is a reversal. The list is empty if an amount has neither a sign nor a mark.
+    """
+    usual = {side: usual_sign(x for x, mark in zip(amounts, marks, strict=True) if mark == side) for side in (-1, 0, 1)}
+    is_unsigned = usual[-1] == usual[1] or min(amounts, default=0) >= 0
+    if is_unsigned and usual[0]:
+        return []
+    factors = {side: side * usual[side] if is_unsigned else -usual[-1] or 1 for side in usual}
+    return [amount * factors[mark] for amount, mark in zip(amounts, marks, strict=True)]
 
 
 def set_type(account: Account, stated_type: str) -> None:
@@ -93,7 +98,7 @@ def set_type(account: Account, stated_type: str) -> None:
 
 
 def _account(names: Names, name: str, stated_type: str) -> Account:
-    """A credit union may give one number to all of a member's accounts."""
+    """Return the account of this name and type. A credit union may give one number to all of a member's."""
     account = names.accounts[name]
     return (
         names.accounts[f"{name} {stated_type}"]
@@ -111,7 +116,7 @@ def _closings(statements: Sequence[BankStatement]) -> list[Closing]:
 
 
 def unsigned_amount(file: File, text: str, row: int) -> Exact:
-    """Digits with at most a decimal point, as the formats' specifications have them."""
+    """Return the amount in digits with at most a decimal point, as the formats' specifications have them."""
     if not _PLAIN_NUMBER.fullmatch(text):
         raise file.refusal(f"{quoted(text)} is not an amount.", row)
     whole, _, fraction = text.partition(".")
@@ -120,7 +125,7 @@ def unsigned_amount(file: File, text: str, row: int) -> Exact:
 
 @lru_cache(maxsize=4096)
 def day_of(digits: str) -> date | None:
-    """From `YYYYMMDD`."""
+    """Return the day that `YYYYMMDD` stands for, if any."""
     try:
         return date.fromisoformat(digits) if re.fullmatch(r"(19|2[01])[0-9]{6}", digits) else None
     except ValueError:
@@ -128,7 +133,7 @@ def day_of(digits: str) -> date | None:
 
 
 def required_day(file: File, text: str, row: int) -> date:
-    """The day at the start of a timestamp, in the zone in which the bank wrote it."""
+    """Return the day at the start of a timestamp, in the zone in which the bank wrote it."""
     if day := day_of(text.replace("-", "", 2)[:8]):
         return day
     raise file.refusal(f"{quoted(text)} is not a date." if text else "a transaction has no date.", row)

@@ -1,4 +1,4 @@
-"""Hands each of a request's files to the reader of its format."""
+"""Each of a request's files goes to the reader of its format."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
     all_lines = Allowance()  # a reader should refuse sooner, but none can pass the limit
     for file in uploads:
         if uploads.settings(file).skip:
-            remarks.note(f"{file.name} was left out, as file_options says.")
+            remarks.note(f"{file.name} was left out, as asked.")
             continue
         try:
             for part in reader_for(file, READERS).read(file, context):
@@ -67,7 +67,7 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
 
 
 def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks) -> list[Reading]:
-    """An archive or workbook may have other things beside its ledgers, but must have one."""
+    """Return the readings. An archive or workbook may have other things beside its ledgers, but must have one."""
     readings = [part for parts in uploads for part in parts if isinstance(part, Reading)]
     for parts in uploads:
         refusals = [part for part in parts if isinstance(part, InvalidInput)]
@@ -119,7 +119,7 @@ def _refuse_mixed_currencies(readings: Sequence[Reading]) -> None:
 
 
 def _limit_wording(lines: Sequence[Line]) -> None:
-    """Each different wording is studied for its payee and for suggestions, which is the slowest of the work."""
+    """Refuse too many different wordings: each is studied for its payee, which is the slowest of the work."""
     if sum(len(line.payee) + len(line.memo) for line in lines) <= limits.WORDING_CHARACTERS:
         return
     seen, characters = set[str](), 0

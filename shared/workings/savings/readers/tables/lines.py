@@ -1,7 +1,7 @@
-"""Makes a table's rows into lines, with their accounts, categories and transfers."""
+"""A table's rows become lines, with their accounts, payees, categories and transfers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache
 from itertools import repeat
@@ -10,95 +10,86 @@ from workings.core import limits
 from workings.core.exact import Exact
 from workings.core.fixes import file_fix
 from workings.core.wording import fold
-from workings.files.cells import Grid, plain
+from workings.files.cells import plain
+from workings.files.columns.table import Table
 from workings.savings.categories import usual_kind
-from workings.savings.ledger import NO_CATEGORIES, UNDECIDED, Account, Category, Line, Names, from_rows
-from workings.savings.readers.tables import special_lines
-from workings.savings.readers.tables.body import Body
+from workings.savings.ledger import NO_CATEGORIES, Account, Category, Line, Names
 from workings.savings.readers.tables.layouts import Layout
 
 _TRANSFER_PAYEE = re.compile(r"(?:^|/ )Transfer ?: ?(\S.*)", re.IGNORECASE)  # YNAB 4 puts a split's payee first
+_MOST_ACCOUNTS = 8  # under a heading such as Account number, more would be the other parties'
 
 
-def lines_of(
-    grid: Grid,
-    body: Body,
-    layout: Layout,
-    names: Names,
-    accounts: Iterable[Account],
-    days: Iterable[date],
-    amounts: Sequence[Exact],
-    currencies: Sequence[str],
-) -> list[Line]:
-    payees = _payees_of(body, layout, amounts)
-    lines = from_rows(
-        Line,
-        zip(
-            days,
-            accounts,
-            amounts,
-            _categories_of(names, body, layout),
-            payees,
-            _transfers_of(names, payees, body, layout),
-            repeat(grid.name),
-            body.numbers,
-            body.columns["memo"],
-            body.columns.get("bank_id") or repeat(""),
-            body.columns.get("bank_type") or repeat(""),
-            currencies or repeat(""),
-            *map(repeat, UNDECIDED),
-            strict=False,
-        ),
-    )
-    if layout.transfer_payee == "account name":
-        return special_lines.without_namesakes(lines)
-    return special_lines.with_card_payments(lines, names) if layout.is_statement else lines
-
-
-def accounts_of(
-    names: Names, grid: Grid, body: Body, layout: Layout, stated: str | None
-) -> tuple[Iterable[Account], Account | None]:
-    """Each row's account, and the one that stands in if none is named."""
-    cells = body.columns.get("account", [])
-    if stated and (layout.is_statement or not any(cells)):
-        return repeat(names.accounts[stated]), None
-    if not any(cells):
-        unnamed = Account(grid.name)
-        return repeat(unnamed), unnamed
+def accounts_of(table: Table, layout: Layout, names: Names, stated: str | None) -> tuple[list[Account], Account | None]:
+    """Return each row's account, and the one that stands in if none is named."""
+    cells, name = table.cells("account"), table.grid.name
+    if not any(cells) and "" not in (numbers := set(table.cells("account_number"))):
+        cells = table.cells("account_number") if 2 <= len(numbers) <= min(_MOST_ACCOUNTS, len(cells) // 2) else cells
+    if not any(cells) or (stated and layout.is_statement):
+        account = names.accounts[stated] if stated else Account(name)
+        return [account] * len(cells), None if stated else account
     if "" in cells and not stated:
-        own = grid.name[-limits.NAME_CHARACTERS :]
         which = "The whole file is one account" if layout.is_statement else "Such rows are an account of their own"
-        raise grid.refusal(
-            "the account is empty. Fill it in, or give the file an account.",
-            body.row_of("", "account"),
-            fixes=[file_fix(grid.name, which, suggested=layout.is_statement, account=own)],
-        )
+        fix = file_fix(name, which, suggested=layout.is_statement, account=name[-limits.NAME_CHARACTERS :])
+        reason = "the account is empty. Fill it in, or give the file an account."
+        raise table.grid.refusal(reason, table.numbers[cells.index("")], fixes=[fix])
     return [names.accounts[cell[: limits.NAME_CHARACTERS] or stated or ""] for cell in cells], None
 
 
-def _payees_of(body: Body, layout: Layout, amounts: Sequence[Exact]) -> list[str]:
-    columns = body.columns
-    payees = columns.get("payee") or [""] * len(amounts)
-    if "payer" in columns:
-        rows = zip(payees, columns["payer"], amounts, strict=True)
+def lines_of(
+    table: Table,
+    layout: Layout,
+    names: Names,
+    figures: tuple[Sequence[date | None], Sequence[Account], Sequence[Exact]],
+    more: tuple[Iterable[str], Iterable[Exact | None]],
+    continuations: Mapping[int, str],
+) -> list[Line]:
+    """Return the lines, given their days, accounts and amounts, and then their currencies and balances."""
+    memos, types = _memos_of(table, continuations), table.cells("bank_type")
+    payees = _payees_of(table, figures[2], [memos, types] if layout.is_statement else [])
+    texts = (repeat(table.grid.name), table.numbers, memos, table.cells("bank_id"), types)
+    places = (_categories_of(table, layout, names), payees, _transfers_of(table, layout, names, payees))
+    lines = list(map(Line, *figures, *places, *texts, *more, table.cells("merchant_code")))
+    if layout.transfer_payee == "account name":
+        _unmark_namesakes(lines)
+    elif layout.is_statement and "category" in table.header.columns:
+        _mark_card_payments(lines, names)
+    return lines
+
+
+def _memos_of(table: Table, continuations: Mapping[int, str]) -> list[str]:
+    columns = [table.cells(at) for at in table.header.named["memo"]] or [[""] * len(table.rows)]
+    memos = [" · ".join(filter(None, cells)) for cells in zip(*columns, strict=True)] if columns[1:] else columns[0]
+    if not continuations:
+        return memos
+    return [f"{memo} {continuations.get(row, '')}".strip() for memo, row in zip(memos, table.numbers, strict=True)]
+
+
+def _payees_of(table: Table, amounts: Sequence[Exact], stand_ins: Sequence[Sequence[str]]) -> list[str]:
+    payees = table.cells("payee")
+    if "payer" in table.header.columns:
+        rows = zip(payees, table.cells("payer"), amounts, strict=True)
         payees = [payer if amount > 0 and payer else payee for payee, payer, amount in rows]
-    for others in (columns["memo"], columns.get("bank_type")) if layout.is_statement and "" in payees else ():
-        payees = [payee or other for payee, other in zip(payees, others or repeat(""), strict=False)]
+    for others in stand_ins if "" in payees else ():
+        payees = [payee or other for payee, other in zip(payees, others, strict=True)]
     return payees
 
 
-def _categories_of(names: Names, body: Body, layout: Layout) -> Iterable[Category | None]:
+def _categories_of(table: Table, layout: Layout, names: Names) -> Iterable[Category | None]:
+    income = [*layout.income_categories, *layout.more_income]
+    transfers = [*layout.transfer_categories, *layout.more_transfers]
+
     @cache
     def category(name: str, group: str) -> Category | None:
         name, group = name[: limits.NAME_CHARACTERS], group[: limits.NAME_CHARACTERS]
-        kind = usual_kind(name, group, layout.income_groups, layout.income_categories, layout.transfer_categories)
-        return names.category(name, group, kind)
+        return names.category(name, group, usual_kind(name, group, layout.income_groups, income, transfers))
 
-    found = list(map(category, body.columns.get("category", ()), body.columns.get("group") or repeat("")))
+    cells = table.cells("category")
+    found = list(map(category, cells, table.cells("group"))) if any(cells) else []
     return found if any(found) else repeat(NO_CATEGORIES)
 
 
-def _transfers_of(names: Names, payees: list[str], body: Body, layout: Layout) -> Iterable[Account | None]:
+def _transfers_of(table: Table, layout: Layout, names: Names, payees: list[str]) -> Iterable[Account | None]:
     @cache
     def other_account(payee: str) -> Account | None:
         if layout.transfer_payee == "account name":
@@ -111,4 +102,24 @@ def _transfers_of(names: Names, payees: list[str], body: Body, layout: Layout) -
 
     if layout.transfer_payee:
         return map(other_account, payees)
-    return map(named_by_category, payees, body.columns["category"]) if "category" in body.columns else repeat(None)
+    has_categories = "category" in table.header.columns
+    return map(named_by_category, payees, table.cells("category")) if has_categories else repeat(None)
+
+
+def _unmark_namesakes(lines: Sequence[Line]) -> None:
+    """Unmark the transfers that are purchases at a shop named like an account: they have a category and one leg."""
+    legs = {(line.account, line.transfer, line.day, line.amount) for line in lines if line.transfer}
+    on_budget = {line.account for line in lines if line.has_category}
+    for line in lines:
+        is_lone = line.transfer in on_budget and (line.transfer, line.account, line.day, -line.amount) not in legs
+        if line.transfer is line.account or (line.category and is_lone):
+            line.transfer = None
+
+
+def _mark_card_payments(lines: Sequence[Line], names: Names) -> None:
+    """Make the category `Payment` a transfer if it only ever brings money in, as on a card's statement."""
+    never_out = {line.category for line in lines} - {line.category for line in lines if line.amount < 0}
+    for each in (each for each in never_out if each and fold(each.name) == "payment"):
+        transfer = names.category(each.name, each.group or "", "transfer")
+        for line in (line for line in lines if line.category is each):
+            line.category = transfer

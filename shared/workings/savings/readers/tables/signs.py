@@ -1,215 +1,153 @@
-"""Each row's signed amount: from a column for each side, a column of marks, the balance, or the amount's own sign."""
+"""Each row's amount gets its sign: from a column for each side, a column of marks, the balance, or itself."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median_low
 from typing import Any, NamedTuple
 
+from workings.core import limits
+from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
 from workings.core.fixes import Fix, file_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import by_importance
 from workings.core.wording import listed, quoted
-from workings.files.cells import CellError, Grid
-from workings.savings import phrases
-from workings.savings.hints import is_worded
-from workings.savings.inputs import ExportSettings, OutflowSign
-from workings.savings.readers.balances import check_steps, signs_from
-from workings.savings.readers.directions import directed, usual_sign
-from workings.savings.readers.tables.body import Body, leave_out
-from workings.savings.readers.tables.figures import TableFigures
-from workings.savings.readers.tables.header import ROWS_SAMPLED, Header
-from workings.savings.readers.tables.headings import DIRECTIONS, MONEY, Column, key_of
+from workings.files.columns.table import Table
+from workings.files.columns.vocabulary import key_of
+from workings.savings.readers.balances import SLIGHT, Balances, check_steps, signs_from, usual_sign
+from workings.savings.readers.statements import directed
+from workings.savings.readers.wording import direction_of, is_one_of
+
+_FEWEST_TO_TELL = 4  # rows; with fewer, a balance that only ever falls is taken at its word
+_LIKE_SPENDING = Clue(Evidence.PATTERN, "they are the more frequent and the smaller")
 
 
 class Signed(NamedTuple):
     amounts: list[Exact]
     is_settled: bool = True  # else they are as written, and a card's would be the wrong way round
-    has_negative_credits: bool = False  # as a card's statement has
 
 
 class SignReader(NamedTuple):
-    grid: Grid
-    header: Header
-    body: Body
-    settings: ExportSettings
-    remarks: Remarks
+    table: Table
+    balances: Balances  # empty if there are none
+    newest_first: bool
+    outflow_sign: str  # of a lone amount column, if it is known
+    outflow_word: str
 
-    def signed(self, figures: TableFigures, outflow: OutflowSign | None, newest_first: bool) -> Signed:
-        """`outflow` is the sign of money out in a lone amount column, if it is known."""
-        columns, value = self.body.columns, figures.amounts.values.get
-        cells = {name: [value(cell, 0) for cell in columns[name]] for name in MONEY if name in columns}
-        signed = self._before_fees(cells, figures, outflow, newest_first)
-        if not any(fees := cells.get("fee", [])):
-            return signed
-        return signed._replace(amounts=self._with_fees(signed.amounts, fees, figures))
-
-    def _with_fees(self, amounts: list[Exact], fees: list[Exact], figures: TableFigures) -> list[Exact]:
-        """A fee may be part of its row's amount, or come on top of it."""
-        sign = usual_sign(fees)
-        charged = [amount - sign * fee for amount, fee in zip(amounts, fees, strict=True)]
-        if self.header.layout.charges_fees:
-            return charged
-        as_given, as_charged = (check_steps(each, figures.balances) for each in (amounts, charged))
-        if len(as_charged.breaks) < len(as_given.breaks):
-            self.remarks.note(f"In {self.grid.name}, the balance shows that fees come on top of the amounts.")
-            return charged
-        if not as_given.steps:
-            self.remarks.note(f"In {self.grid.name}, the fees were taken to be part of the amounts, and not added.")
-        return amounts
-
-    def _before_fees(
-        self,
-        cells: Mapping[Column, list[Exact]],
-        figures: TableFigures,
-        outflow: OutflowSign | None,
-        newest_first: bool,
-    ) -> Signed:
-        if "amount" not in cells:
-            zeros: list[Exact] = [0] * len(self.body.numbers)
-            return self._from_two_columns(cells.get("money_out", zeros), cells.get("money_in", zeros))
-        amounts = cells["amount"]
-        if figures.amounts.has_sides:
-            return Signed(amounts)
-        is_unsigned = min(amounts, default=0) >= 0
-        by_balance = signs_from(amounts, figures.balances, newest_first) if is_unsigned and figures.balances else []
-        is_mixed = {1, -1} <= set(by_balance)
-        if (marked := self._with_marks(amounts, may_refuse=not is_mixed)) is not None:
-            return Signed(marked)
-        if is_mixed or (-1 in by_balance and len(self.body.numbers) < 4):
-            return Signed(self._by_balance(amounts, by_balance, figures, outflow))
-        if outflow == "positive":
-            amounts = [-amount for amount in amounts]
-        return Signed(amounts, bool(outflow))
-
-    def _from_two_columns(self, outs: list[Exact], ins: list[Exact]) -> Signed:
-        """Some banks sign the money-out column, and some cards the money-in one. Else a minus is a reversal."""
+    def from_sides(self, outs: Sequence[Exact], ins: Sequence[Exact]) -> Signed:
+        """Return money in less money out. Some banks sign one of the columns; otherwise a minus is a reversal."""
         out_factor = 1 if usual_sign(outs) < 0 else -1
         in_factor = -1 if any(ins) and max(ins) <= 0 else 1
         if in_factor < 0:
-            self.remarks.note(f"In {self.grid.name}, every credit is written with a minus, and was taken as money in.")
-        amounts = [in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)]
-        return Signed(amounts, has_negative_credits=in_factor < 0)
+            self.table.remarks.note(f"In {self.table.grid.name}, every credit has a minus, and was taken as money in.")
+        return Signed([in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)])
 
-    def _with_marks(self, amounts: list[Exact], *, may_refuse: bool) -> list[Exact] | None:
-        """None if there is no column of debit and credit, or if the likely one contains something else."""
-        cells = self.body.columns.get("direction", [])
-        signs = self._meanings(cells)
-        if not cells or 2 * sum(signs[cell] != 0 for cell in cells) < len(cells):
-            return None
-        result = directed(amounts, [signs[cell] for cell in cells])
-        if -1 not in signs.values() and min(amounts) < 0:  # credits alone do not show which way round it is
-            return None
-        unknown = [cell for cell, amount in zip(cells, amounts, strict=True) if amount and not signs[cell]]
-        if not unknown or not result.were_unsigned:
-            return result.amounts
-        if not may_refuse:
-            return None
-        debits = [cell for cell, sign in signs.items() if sign < 0]
-        choices = {"out": [*debits, *dict.fromkeys(unknown)], "in": debits}
-        fixes = [
-            self._marks_fix(f"{quoted(unknown[0])} and the like are money {way}", marks)
-            for way, marks in choices.items()
-            if any(marks)
-        ]
-        rows = [number for number, cell in zip(self.body.numbers, cells, strict=True) if not signs[cell]]
-        skip = leave_out(self.grid, rows, self.settings.skip_rows or ())
-        reason = str(CellError(unknown[0], "is neither debit nor credit."))
-        raise self.grid.refusal(reason, self.body.row_of(unknown[0], "direction"), fixes=[*filter(None, fixes), *skip])
+    def from_one_column(self, amounts: list[Exact]) -> Signed:
+        is_unsigned = min(amounts, default=0) >= 0
+        steps = signs_from(amounts, self.balances, self.newest_first) if is_unsigned and self.balances else []
+        has_steps = {1, -1} <= set(steps) or (-1 in steps and len(steps) < _FEWEST_TO_TELL)
+        cells = self.table.cells("direction")
+        meanings = self._meanings(cells) if "direction" in self.table.header.columns or self.outflow_word else {"": 0}
+        has_marks = -1 in meanings.values() or (is_unsigned and 1 in meanings.values())  # a purchase may say Credit
+        if has_marks and (marked := directed(amounts, list(map(meanings.__getitem__, cells)))):
+            return Signed(marked)
+        if has_steps:
+            return Signed(self._by_balance(amounts, steps))
+        if is_unsigned and not steps and (marked := self._by_unknown_marks(amounts, meanings)):
+            return Signed(marked)
+        return Signed([-x for x in amounts] if self.outflow_sign == "positive" else amounts, bool(self.outflow_sign))
+
+    def with_fees(self, amounts: list[Exact], fees: Sequence[Exact], *, are_on_top: bool) -> list[Exact]:
+        """Return the amounts with their fees, unless those are part of them already."""
+        sign = usual_sign(fees)
+        charged = [amount - sign * fee for amount, fee in zip(amounts, fees, strict=True)]
+        as_given, as_charged = (len(check_steps(each, self.balances).breaks) for each in (amounts, charged))
+        is_charged = as_charged < as_given or (are_on_top and as_charged == as_given)
+        how = "added to the amounts" if is_charged else "taken to be part of the amounts, and not added"
+        self.table.remarks.note(f"In {self.table.grid.name}, the fees were {how}.")
+        return charged if is_charged else amounts
 
     def _meanings(self, cells: Sequence[str]) -> dict[str, int]:
-        marks = dict.fromkeys(cells)
-        if word := self.settings.outflow_word:
+        """Return -1 for each mark of money out, 1 for each of money in, and 0 for any that is unknown."""
+        if word := self.outflow_word:
             outs = {key_of(each) or each.strip() for each in (word, *word.split(","))}
-            signs = {cell: -1 if (key_of(cell) or cell) in outs else 1 for cell in marks}
-            if -1 not in signs.values():
-                self._warn_of_unused_word(word, cells)
-            return signs
-        signs = {cell: DIRECTIONS.get(key_of(cell), 0) or {"+": 1, "-": -1}.get(cell, 0) for cell in marks}
-        if "" in signs and len(found := {sign for cell, sign in signs.items() if cell}) == 1:
-            signs[""] = -found.pop()  # as where a card marks only its credits
-        return signs
+            meanings = {cell: -1 if (key_of(cell) or cell) in outs else 1 for cell in set(cells)}
+            if -1 not in meanings.values():
+                message = f"No row of {self.table.grid.name} has {quoted(word)} in a column of debit and credit."
+                fixes = [self._fix([cell]) for cell, _ in Counter(cells).most_common(4)]
+                self.table.remarks.warn("unknown_name", message, filter(None, fixes), "open")
+            return meanings
+        meanings = {cell: direction_of(cell) for cell in dict.fromkeys(cells)}
+        if "" in meanings and len(found := {sign for cell, sign in meanings.items() if cell}) == 1:
+            meanings[""] = -found.pop()  # as where a card marks only its credits
+        return meanings
 
-    def _warn_of_unused_word(self, word: str, cells: Sequence[str]) -> None:
-        fixes = [
-            self._marks_fix(f"{quoted(cell)} marks money out", [cell]) for cell, _ in Counter(cells).most_common(4)
-        ]
-        self.remarks.warn(
-            "unknown_name",
-            f"No row of {self.grid.name} has the outflow_word {quoted(word)} in a direction column.",
-            filter(None, fixes),
-        )
+    def _by_unknown_marks(self, sizes: list[Exact], meanings: Mapping[str, int]) -> list[Exact]:
+        """Return unsigned amounts as a column of types or of two short words signs them, if there is one."""
+        if not (candidates := list(self._readings_of_marks(sizes, meanings))):
+            return []
+        decision = Decision(candidates)
+        at, outs = decision.choice
+        message = f"In {self.table.grid.name}, rows marked {listed([*map(quoted, outs)])} were taken as money out"
+        self.table.remarks.warnings += decision.warnings("outflow_sign_assumed", f"{message}{decision.because}.")
+        return [-size if cell in outs else size for size, cell in zip(sizes, self.table.cells(at), strict=True)]
 
-    def _marks_fix(self, label: str, marks: Sequence[str], **more: Any) -> Fix | None:
-        word = ",".join(filter(None, marks))
-        return file_fix(self.grid.name, label, outflow_word=word, **more) if 0 < len(word) <= 300 else None
+    def _readings_of_marks(
+        self, sizes: list[Exact], meanings: Mapping[str, int]
+    ) -> Iterator[Candidate[tuple[int, list[str]]]]:
+        header = self.table.header
+        types = header.columns.get("direction")
+        known = {x: sign or is_one_of("type_in", x) - is_one_of("type_out", x) for x, sign in meanings.items()}
+        if types is not None and (1 in known.values() or any(meanings.values())):
+            debits, others = ([cell for cell in known if known[cell] == sign] for sign in (-1, 0))
+            is_likely = not debits and _is_like_spending(sizes, self.table.cells(types), others)
+            clues = [Clue(Evidence.FORMAT)] * (not others) + [_LIKE_SPENDING] * is_likely
+            yield Candidate((types, debits + others), clues, self._fix(debits + others))
+            yield from [Candidate((types, debits), (), self._fix(debits))] if others else ()
+            return
+        for at, some in enumerate(header.sample if not self.outflow_sign else ()):
+            is_code = at not in header.columns.values() and all(len(x) < 4 and not x.isdigit() for x in some)
+            if (at == types or is_code) and len(marks := Counter(cells := self.table.cells(at))) == 2 and all(marks):
+                likely = [mark for mark in marks if _is_like_spending(sizes, cells, [mark])]
+                for mark, _ in marks.most_common() if likely or at == types else ():
+                    yield Candidate((at, [mark]), [_LIKE_SPENDING] * (mark in likely), self._fix([mark], at))
 
-    def _by_balance(
-        self, sizes: list[Exact], signs: list[int], figures: TableFigures, outflow: OutflowSign | None
-    ) -> list[Exact]:
-        """The oldest row has no step, so it follows the rows that are like it, or else a balance that began at 0."""
-        rows = [self.grid.rows[number - 1] for number in self.body.numbers]
-        seen = defaultdict(set)
-        for row, sign in zip(rows, signs, strict=True):
-            for place in enumerate(row) if sign else ():
-                seen[place].add(sign)
-        doubtful = []
+    def _fix(self, marks: Sequence[str], at: int | None = None) -> Fix | None:
+        word, name = ",".join(filter(None, marks)), self.table.grid.name
+        column: dict[str, Any] = {} if at is None else {"columns": {"direction": at + 1}}
+        label = f"Only rows marked {listed([*map(quoted, marks)])} are money out"
+        return file_fix(name, label, outflow_word=word, **column) if 0 < len(word) <= limits.NAME_CHARACTERS else None
+
+    def _by_balance(self, sizes: list[Exact], signs: list[int]) -> list[Exact]:
+        """Return the amounts as the balance signs them. The oldest row has no step, so it follows rows like it."""
+        name, rows, seen = self.table.grid.name, self.table.rows, defaultdict(set)
+        for cells, sign in zip(rows, signs, strict=True) if {1, -1} <= set(signs) else ():
+            for cell in enumerate(cells) if sign else ():
+                seen[cell].add(sign)
+        largest, warnings = max(sizes), []
         for at in [at for at, sign in enumerate(signs) if not sign and sizes[at]]:
-            alike = {sign for place in enumerate(rows[at]) if len(found := seen.get(place, ())) == 1 for sign in found}
-            if len(alike) == 1 and len(set(signs)) > 2:
-                signs[at] = alike.pop()
-            elif figures.balances[at] == sizes[at]:
-                signs[at] = 1
-            else:
-                could_be_in = (figures.balances[at] or 0) > sizes[at] > max(sizes) / 2
-                signs[at] = -1 if outflow == "positive" or (not outflow and not could_be_in) else 1
-                doubtful.append(at)
-        self.remarks.note(f"In {self.grid.name}, the amounts have no signs, so the balance gave them.")
-        if doubtful and not outflow:
-            self._warn_of_unsigned_row(self.body.numbers[doubtful[0]], signs[doubtful[0]])
+            alike = {sign for cell in enumerate(rows[at]) if len(found := seen.get(cell, ())) == 1 for sign in found}
+            decision = self._sign_of(at, sizes[at], alike, could_be_pay=2 * sizes[at] > largest)
+            signs[at], row = decision.choice, self.table.numbers[at]
+            way = "in" if decision.choice > 0 else "out"
+            message = f"In {name}, no earlier balance shows the sign of row {row}, and it was taken as money {way}."
+            warnings += decision.warnings("outflow_sign_assumed", message, matters=SLIGHT * sizes[at] > largest)
+        self.table.remarks.note(f"In {name}, the amounts have no signs, so the balance gave them.")
+        self.table.remarks.warnings += by_importance(warnings)[:1]
         return [size * sign for size, sign in zip(sizes, signs, strict=True)]
 
-    def _warn_of_unsigned_row(self, row: int, sign: int) -> None:
-        self.remarks.warn(
-            "outflow_sign_assumed",
-            f"In {self.grid.name}, no earlier balance shows the sign of row {row}, and it was taken as money "
-            f"{'in' if sign > 0 else 'out'}.",
-            [
-                file_fix(self.grid.name, f"Row {row} is money out", outflow_sign="positive"),
-                file_fix(self.grid.name, f"Row {row} is money in", outflow_sign="negative"),
-            ],
-        )
-
-    def other_directions(self, sizes: Sequence[Exact]) -> list[Fix]:
-        """For unsigned amounts: a column of two words, or of types, may say which way each went."""
-        rows = [self.grid.rows[number - 1] for number in self.body.numbers[:ROWS_SAMPLED]]
-        named = {at: name for name, at in self.header.columns.items()}
-        fixes: list[Fix | None] = []
-        for at, cells in enumerate(zip(*rows, strict=False)):
-            is_type = named.get(at) in ("direction", "bank_type")
-            if (is_type or at not in named) and len(set(cells)) == 2 and not any(map(str.isdigit, "".join(set(cells)))):
-                likeliest = _likely_outflow(cells, sizes) if is_type or max(map(len, cells)) < 4 else None
-                for word, _ in Counter(cells).most_common():
-                    options = {"columns": {"direction": at + 1}, "suggested": word == likeliest and not fixes}
-                    fixes.append(self._marks_fix(f"{quoted(word)} marks money out", [word], **options))
-        return list(filter(None, fixes or [self._all_but_credits(sizes)]))[:4]
-
-    def _all_but_credits(self, sizes: Sequence[Exact]) -> Fix | None:
-        """Among types such as Purchase and Check, only Deposit may be a known mark."""
-        cells = self.body.columns.get("direction", [])
-        signs = self._meanings(cells)
-        credits, others = ([cell for cell in signs if (signs[cell] > 0) == is_credit] for is_credit in (True, False))
-        if not credits or not others:
-            return None
-        is_likely = _likely_outflow(["in" if signs[cell] > 0 else "out" for cell in cells], sizes) == "out"
-        label = f"All but {listed(list(map(quoted, credits)))} are money out"
-        return self._marks_fix(label, others, suggested=is_likely)
+    def _sign_of(self, at: int, size: Exact, alike: set[int], *, could_be_pay: bool) -> Decision[int]:
+        candidates, balance = [], self.balances[at] or 0
+        for sign, way, option in ((-1, "out", "positive"), (1, "in", "negative")):
+            fix = file_fix(self.table.grid.name, f"Row {self.table.numbers[at]} is money {way}", outflow_sign=option)
+            is_shown = alike == {sign} or (len(alike) != 1 and balance == sign * size)  # the second if it began at 0
+            clues = [Clue(Evidence.FORMAT)] if is_shown else []
+            is_stated = self.outflow_sign == option and len(alike) != 1
+            candidates.append(Candidate(sign, [Clue(Evidence.CALLER)] if is_stated else clues, fix))
+        return Decision(reversed(candidates) if could_be_pay and balance > size else candidates)
 
 
-def _likely_outflow(marks: Sequence[str], sizes: Sequence[Exact]) -> str | None:
-    """Money goes out more often than it comes in, and in smaller amounts."""
-    (common, count), (rare, _) = Counter(marks).most_common()
-    usual = {
-        word: median_low(x for x, mark in zip(sizes, marks, strict=False) if mark == word) for word in (common, rare)
-    }
-    is_arrival = is_worded(common, phrases.ARRIVAL) or is_worded(common, phrases.OTHER_INCOME)
-    return common if 2 * count > len(marks) and usual[common] < usual[rare] and rare and not is_arrival else None
+def _is_like_spending(sizes: Sequence[Exact], cells: Sequence[str], marks: Sequence[str]) -> bool:
+    """Return true if the rows with these marks are more and smaller than the rest, as money out usually is."""
+    wanted = set(marks)
+    ours, rest = ([x for x, cell in zip(sizes, cells, strict=True) if (cell in wanted) == side] for side in (1, 0))
+    return len(ours) > len(rest) > 0 and median_low(ours) < median_low(rest)

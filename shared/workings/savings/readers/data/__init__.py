@@ -1,0 +1,1 @@
+"""The headings, layouts and wording of banks' files, by language."""

@@ -1,0 +1,178 @@
+"""One table's dates, amounts and currencies are read, and its balances test them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import filterfalse, repeat
+
+from workings.core.decision import Candidate, Clue, Evidence
+from workings.core.exact import Exact
+from workings.core.fields import DecimalMark
+from workings.core.fixes import file_fix
+from workings.core.wording import fold
+from workings.files.amounts import currencies_of, read_thousandths
+from workings.files.cells import CellError
+from workings.files.columns.table import Table, rows_were
+from workings.files.columns.vocabulary import BLANKS
+from workings.files.currencies import are_mixed, is_currency
+from workings.savings.inputs import ExportSettings
+from workings.savings.ledger import Account, AssumedSign, Reading
+from workings.savings.readers.balances import Balances, Checks, check_each_account, check_steps, signs_from, usual_sign
+from workings.savings.readers.context import ExportContext, either_sign
+from workings.savings.readers.tables.columns import MONEY, SIDES
+from workings.savings.readers.tables.layouts import Layout
+from workings.savings.readers.tables.lines import accounts_of, lines_of
+from workings.savings.readers.tables.rows import sort_rows, stated_balances
+from workings.savings.readers.tables.signs import Signed, SignReader
+
+_FITS_BALANCE = Clue(Evidence.PATTERN, "its balance rises and falls with them")
+
+
+class TableReader:
+    def __init__(
+        self, table: Table, layout: Layout, settings: ExportSettings, context: ExportContext, *, is_guess: bool
+    ) -> None:
+        self._table, self._layout, self._settings, self._names = table, layout, settings, context.names
+        self._name, self._columns, self._is_guess = table.grid.name, table.header.columns, is_guess
+        banks_sign = context.banks_outflow_sign if layout.is_statement else None
+        self._outflow_sign = settings.outflow_sign or banks_sign or layout.outflow_sign
+        if context.banks_outflow_sign == "positive" and not (banks_sign or settings.outflow_sign):
+            table.remarks.note(f"{self._name} is a {layout.name} export, so the sign for bank files was not applied.")
+        self._asides = sort_rows(table, is_statement=layout.is_statement)
+        self._codes = {cell: fold(cell) for cell in set(table.cells("currency")) if cell and is_currency(fold(cell))}
+        money = [name for name in (*MONEY, "fee") if name in self._columns]
+        values = table.amounts(*money, currencies=self._codes.values(), clues=self._mark_clues)
+        self._money = dict(zip(money, values, strict=True))
+        self._mark = table.figures.mark
+        self._balances = self._read_balances(None if self._mark.evidence is Evidence.DEFAULT else self._mark.choice)
+
+    def reading(self) -> Reading:
+        table, layout = self._table, self._layout
+        (days,) = table.dates("date", is_in_order=bool(self._balances))
+        newest_first = bool(days and days[0] and days[-1] and days[0] > days[-1])
+        signed = self._signed(newest_first)
+        accounts, unnamed = accounts_of(table, layout, self._names, self._settings.account)
+        currencies = self._currencies(signed.amounts)
+        side = self._check(signed.amounts, accounts, currencies, newest_first)
+        if side < 0 and not signed.is_settled and usual_sign(signed.amounts) > 0:
+            signed, side = Signed([-amount for amount in signed.amounts]), 1
+            table.remarks.note(f"In {self._name}, the balance shows that positive amounts are money out.")
+        balances = [x and -x for x in self._balances] if side < 0 else self._balances
+        more = (currencies, balances if side and balances else repeat(None))
+        signs = self._open_signs(signed, side)
+        return Reading(
+            name=self._name,
+            lines=lines_of(
+                table, layout, self._names, (days, accounts, signed.amounts), more, self._asides.continuations
+            ),
+            remarks=table.remarks,
+            layout=layout.name,
+            marks_transfers=bool(layout.transfer_payee),
+            implies_roles=bool(layout.transfer_payee),
+            is_statement=layout.is_statement,
+            currencies=set(currencies) - {""},
+            unnamed_account=unnamed,
+            summary={
+                "date_order": table.date_order,
+                "decimal_mark": self._mark.choice,
+                "columns": table.header.as_option(),
+            },
+            headings=tuple(table.header.cells),
+            signs=signs,
+            assumed_sign=old_sign(signs, side > 0),
+            may_be_card=self._outflow_sign == "positive" or side < 0 or usual_sign(self._money.get("money_in", ())) < 0,
+        )
+
+    def _read_balances(self, mark: DecimalMark | None) -> Balances:
+        """Return the balances, or none if they cannot be read: such a column proves nothing, and spoils nothing."""
+        cells = self._table.cells("balance") if "balance" in self._columns else []
+        with suppress(CellError):
+            values = read_thousandths(filterfalse(BLANKS.__contains__, cells), mark).values
+            return list(map(values.get, cells)) if any(values.values()) else []
+        return []
+
+    def _mark_clues(self, mark: DecimalMark) -> list[Clue]:
+        """Return what the balances say of a decimal mark: whether they can be read with it, and then add up."""
+        if not (balances := self._read_balances(mark)):
+            return [Clue(Evidence.FORMAT, supports=False)]
+        cells = list(map(max, zip(*map(self._table.cells, MONEY), strict=True)))
+        values = read_thousandths(filterfalse(BLANKS.__contains__, cells), mark).values
+        sizes = [max(value := values.get(cell, 0), -value) for cell in cells]
+        return [Clue(Evidence.ARITHMETIC)] if signs_from(sizes, balances) else []
+
+    def _signed(self, newest_first: bool) -> Signed:
+        balances = self._balances if self._settings.check_balances is not False else []
+        reader = SignReader(self._table, balances, newest_first, self._outflow_sign, self._settings.outflow_word or "")
+        money = {name: [value or 0 for value in values] for name, values in self._money.items()}
+        if "amount" not in money:
+            signed = reader.from_sides(*(money.get(side) or [0] * len(self._table.rows) for side in SIDES))
+        else:
+            signed = (
+                Signed(money["amount"]) if self._table.figures.has_sides else reader.from_one_column(money["amount"])
+            )
+        if not any(money.get("fee", ())):
+            return signed
+        return signed._replace(
+            amounts=reader.with_fees(signed.amounts, money["fee"], are_on_top=self._layout.charges_fees)
+        )
+
+    def _currencies(self, amounts: Sequence[Exact]) -> list[str]:
+        """Return each row's currency: that of its column, the sign beside its amount, or the only one in the file."""
+        table, named = self._table, self._table.figures.currencies
+        if not are_mixed(named):
+            return [max(sorted(named), key=len, default="")] * len(amounts)
+        if not self._codes:
+            columns = [table.cells(name) for name in self._money]
+            written = currencies_of(cell for cells in columns for cell in cells if cell not in BLANKS)
+            return [max(written.get(cell, "") for cell in row) for row in zip(*columns, strict=True)]
+        if self._balances and check_steps(amounts, self._balances).is_whole:
+            return [""] * len(amounts)  # one balance runs through them all, so the column is of some other amount
+        return [self._codes.get(cell, "") for cell in table.cells("currency")]
+
+    def _check(self, amounts: list[Exact], accounts: list[Account], currencies: list[str], newest_first: bool) -> int:
+        """Report the checks. Return 1 if the balances follow the amounts, -1 if they move against them, else 0."""
+        table, side, proven = self._table, 0, range(0)
+        checks = Checks(table.remarks, self._name, amounts, self._settings.check_balances is False)
+        if self._balances:
+            steps = check_each_account(amounts, self._balances, zip(accounts, currencies, strict=True), newest_first)
+            checks.running(steps, table.numbers)
+            # A balance that stands before its row's amount looks like an opposite one in the other order.
+            side = steps.is_proof * (-1 if steps.is_opposite and steps.newest_first == newest_first else 1)
+            known = [place for place, balance in enumerate(self._balances) if balance is not None]
+            if steps.is_whole and len(set(accounts)) < 2:  # the oldest row has no step
+                proven = range(known[0] + (not steps.newest_first), known[-1] + (not steps.newest_first))
+        if closing := stated_balances(table, self._asides.summaries, sum(amounts), self._mark.choice):
+            opposite = closing._replace(moved=-closing.moved)
+            checks.closing([opposite if opposite.agrees else closing])
+            if closing.agrees or opposite.agrees:
+                side, proven = (side or 1) if closing.agrees else -1, range(len(amounts))
+        self._refuse_empty_amounts(amounts, proven)
+        return side
+
+    def _refuse_empty_amounts(self, amounts: Sequence[Exact], proven: range) -> None:
+        """Refuse a row with no amount, unless it is among those whose amounts the balances confirm."""
+        table, columns = self._table, [values for name, values in self._money.items() if name != "fee"]
+        places = [at for at, amount in enumerate(amounts) if not amount and all(x[at] is None for x in columns)]
+        if rows := [table.numbers[at] for at in places if at not in proven]:
+            reason = "there is no amount, in or out." if columns[1:] else "an empty cell is not an amount."
+            raise table.refusal(reason, rows, suggested=4 * len(rows) <= len(amounts))
+        if rows := [table.numbers[at] for at in places]:
+            table.remarks.note(f"In {self._name}, {rows_were(rows)} without an amount, and the balance needs none.")
+
+    def _open_signs(self, signed: Signed, side: int) -> list[Candidate[int]]:
+        """Return both readings, if nothing settles the sign. Two columns with no headings may be either way round."""
+        header, clues = self._table.header, [_FITS_BALANCE] if side > 0 else []
+        if not self._is_guess or self._settings.outflow_sign or not self._columns.keys() >= {*SIDES}:
+            return [] if signed.is_settled or side < 0 else either_sign(self._name, clues)
+        if side <= 0 and (any(header.cells) or usual_sign(self._money["money_out"]) > 0):
+            return []
+        kept = header.as_option()
+        swapped = kept | {"money_out": kept["money_in"], "money_in": kept["money_out"]}
+        return [
+            Candidate(1, clues, file_fix(self._name, f"Read {header.described()}", columns=kept)),
+            Candidate(-1, (), file_fix(self._name, f"Swap money in and money out in {self._name}", columns=swapped)),
+        ]
+
+
+def old_sign(signs: Sequence[Candidate[int]], fits: bool) -> AssumedSign | None:
+    options = [{k: v for k, v in x.fix.add["file_options"][0].items() if k != "file"} for x in signs if x.fix]
+    return AssumedSign(options[1], options[0], fits) if options else None

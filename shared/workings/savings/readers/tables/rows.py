@@ -1,0 +1,143 @@
+"""A bank's table has more than transactions: pending rows, balances, totals, and perhaps another table below."""
+
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
+from operator import add
+from typing import NamedTuple
+
+from workings.core.exact import Exact
+from workings.core.fields import DecimalMark
+from workings.files.amounts import is_amount, read_thousandths
+from workings.files.cells import CellError, is_total
+from workings.files.columns.table import Table, rows_were
+from workings.files.dates import is_date
+from workings.savings.readers.balances import Closing
+from workings.savings.readers.context import warn_of_pending
+from workings.savings.readers.tables.columns import MONEY
+from workings.savings.readers.wording import balance_labels, direction_of, is_one_of, is_summary, label_of
+from workings.savings.search import containing_any
+
+ROWS_OF_TITLE = 3  # above a header
+_MOST_ASIDES = 200  # at each end of a table, that are searched for its opening and closing balances
+
+
+class Asides(NamedTuple):
+    """These are the rows that are no transactions, by number."""
+
+    summaries: dict[int, list[str]]
+    continuations: dict[int, str]  # of the payee on the row above
+
+
+def sort_rows(table: Table, *, is_statement: bool) -> Asides:
+    """Leave only transactions among a table's records, and refuse any other row that could be one."""
+    header, name = table.header, table.grid.name
+    _date_undated_rows(table)
+    pending = _pending_rows(table)
+    summaries = {number: row for number, row in table.others.items() if number not in pending}
+    labelled = {number: row for number, row in summaries.items() if any(map(is_summary, [*filter(None, row)][:3]))}
+    table.drop(pending)
+    if is_statement:
+        labelled |= {number: table.grid.rows[number - 1] for number in (*_balance_rows(table), *_dated_totals(table))}
+        table.drop(labelled)
+    table.refuse_unread({number: row for number, row in summaries.items() if number not in labelled}, labelled)
+    warn_of_pending(table.remarks, name, list(pending))
+    at = header.columns.get("payee")
+    continued = {n - 1: row[at] for n, row in summaries.items() if at is not None and not any(map(is_amount, row))}
+    return Asides(dict(sorted((summaries | labelled).items())), continued)
+
+
+def _date_undated_rows(table: Table) -> None:
+    """Give a row with no date its other date. Beside balances, which then test it, give it the date above."""
+    columns, at, dated, shared = table.header.columns, table.header.columns["date"], {}, []
+    for number, row in table.others.items():
+        day = "" if row[at] else next((row[x] for x in table.header.named["date"][:1] if is_date(row[x])), "")
+        above = bisect(table.numbers, number) - 1
+        if not (day or row[at]) and above >= 0 and {"balance", "payee"} <= columns.keys() and row[columns["payee"]]:
+            has_money = any(is_amount(row[columns[name]]) for name in (*MONEY, "fee") if name in columns)
+            if has_money and not any(map(is_summary, row)) and table.could_be_record(number, row):
+                day = table.rows[above][at]
+                shared.append(number)
+        if day:
+            dated[number] = [*row[:at], day, *row[at + 1 :]]
+    table.add(dated)
+    if shared:
+        table.remarks.note(f"In {table.grid.name}, {rows_were(shared)} without a date, and took the one above.")
+
+
+def _pending_rows(table: Table) -> set[int]:
+    """Return the rows whose status or date says that their money has not moved, or that a title above calls pending."""
+    header, statuses = table.header, table.cells("status") if "status" in table.header.columns else []
+    unsettled = {status for status in set(statuses) if is_one_of("unsettled", status)}
+    pending = {number for number, status in zip(table.numbers, statuses, strict=False) if status in unsettled}
+    places = [header.columns[name] for name in ("date", "status") if name in header.columns]
+    first = max(0, header.row - 1 - ROWS_OF_TITLE)
+    titles: dict[int, bool] = {}
+    for number, row in chain(enumerate(table.grid.rows[first : header.row], first + 1), table.others.items()):
+        if len(filled := list(filter(None, row))) == 1:
+            titles[number] = is_one_of("pending_title", filled[0])
+        elif number > header.row and any(is_one_of("unsettled", row[at]) for at in places):
+            pending.add(number)
+    if any(titles.values()):
+        starts, is_pending = list(titles), [False, *titles.values()]
+        pending.update(number for number in table.numbers if is_pending[bisect(starts, number)])
+    return pending
+
+
+def _balance_rows(table: Table) -> list[int]:
+    """Return the dated rows that state a balance, in place of the payee or, if there is none, anywhere."""
+    texts = [(payee,) if payee else row for payee, row in zip(table.cells("payee"), table.rows, strict=True)]
+    labels = balance_labels(chain.from_iterable(texts))
+    return [n for n, cells in zip(table.numbers, texts, strict=True) if not labels.isdisjoint(cells)] if labels else []
+
+
+def _dated_totals(table: Table) -> list[int]:
+    """Return the dated rows that are called a total and are one. Total is also a chain of filling stations."""
+    payees, totals = table.cells("payee"), list[int]()
+    if labels := set(filter(is_total, containing_any(payees, ("tota", "sum", "gesamt")))):
+        columns = [table.cells(name) for name in MONEY if name in table.header.columns]
+        with suppress(CellError):  # which is refused later, with its row
+            values = read_thousandths(filter(is_amount, {*chain(*columns)})).values
+            whole: list[Exact] = [0] * len(columns)
+            since_last = whole.copy()
+            for number, payee, *cells in zip(table.numbers, payees, *columns, strict=True):
+                row = [values.get(cell, 0) for cell in cells]
+                if payee in labels and row in (whole, since_last) and number not in table.numbers[:2]:
+                    totals.append(number)
+                    since_last = [0] * len(columns)
+                else:
+                    whole, since_last = list(map(add, whole, row)), list(map(add, since_last, row))
+    return totals
+
+
+def stated_balances(
+    table: Table, summaries: Mapping[int, list[str]], moved: Exact, mark: DecimalMark
+) -> Closing | None:
+    """Return the opening and closing balances above, in or below a table, if it has one of each."""
+    below = list(summaries.items())
+    rows = dict([*enumerate(table.grid.rows[: table.header.row], 1), *below[:_MOST_ASIDES], *below[-_MOST_ASIDES:]])
+    labels = balance_labels(chain.from_iterable(rows.values()))
+    found: dict[str | None, dict[Exact, int]] = {"opening": {}, "closing": {}, "other_balance": {}}
+    for number, row in rows.items():
+        at = next((at for at, cell in enumerate(row) if cell in labels), None)
+        if at is not None and (value := _balance_in(table, number, row[at + 1 :], mark)) is not None:
+            found[label_of(row[at])][value] = number
+    if len(found["opening"]) != 1 or len(found["closing"]) != 1:
+        return None
+    (opening,), ((closing, number),) = found["opening"], found["closing"].items()
+    return Closing(opening, moved, closing, number)
+
+
+def _balance_in(table: Table, number: int, after_label: Sequence[str], mark: DecimalMark) -> Exact | None:
+    """Return a row's balance: the figure in a column of money, or else the only one after its label."""
+    row = table.grid.rows[number - 1] if number > table.header.row else []
+    cells = {name: row[at] for name, at in table.header.columns.items() if at < len(row)}
+    column = next((name for name in ("balance", *MONEY) if is_amount(cells.get(name, ""))), None)
+    figures = [cells[column]] if column else [cell for cell in after_label if is_amount(cell) and not is_date(cell)]
+    try:
+        (value,) = read_thousandths(figures, mark).values.values()
+    except (CellError, ValueError):
+        return None
+    is_debit = column == "money_out" or (column == "amount" and direction_of(cells.get("direction", "")) < 0)
+    return min(value, -value) if is_debit else value

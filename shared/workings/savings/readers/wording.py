@@ -1,0 +1,60 @@
+"""The words within banks' files: marks of debit and credit, statuses, and the labels of balances."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Literal
+
+from workings.core.data import load_data
+from workings.core.wording import words
+from workings.files.columns.vocabulary import key_of, keys_of
+from workings.savings.search import containing_any
+
+DATA = "workings.savings.readers.data"
+Label = Literal["opening", "closing", "other_balance"]
+
+
+def is_one_of(name: str, cell: str) -> bool:
+    """Return true if a cell is in the named list of `wording.toml`."""
+    return key_of(cell) in _keys(name)
+
+
+def has_part(name: str, heading: str) -> set[str]:
+    """Return the entries of the named list that a heading contains."""
+    return {part for part in _keys(name) if part in key_of(heading)}
+
+
+def direction_of(mark: str) -> int:
+    """Return -1 for a mark of debit, 1 for one of credit, and 0 for any other text."""
+    return (mark == "+" or is_one_of("credit", mark)) - (mark == "-" or is_one_of("debit", mark))
+
+
+def label_of(text: str) -> Label | None:
+    """Return the kind of balance that a text names, if that is all that it says."""
+    kinds: tuple[Label, ...] = ("opening", "closing", "other_balance")
+    return next((kind for kind in kinds if _pattern(kind).fullmatch(words(text[:100]))), None)
+
+
+def balance_labels(texts: Iterable[str]) -> set[str]:
+    """Return those of many texts that name a balance, without a slow look at each."""
+    return set(filter(label_of, containing_any(texts, _wording()["labels"]["stems"])))
+
+
+def is_summary(text: str) -> bool:
+    """Return true if a text on a row with no date shows that the row states a balance or a total."""
+    return bool(label_of(text) or _pattern("undated_summary").fullmatch(words(text[:100])))
+
+
+def _wording() -> dict[str, Any]:
+    return load_data(DATA, "wording.toml")
+
+
+@cache
+def _keys(name: str) -> frozenset[str]:
+    return frozenset(keys_of(_wording()[name].values()))
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    alternatives = "|".join(pattern for patterns in _wording()[name].values() for pattern in patterns)
+    return re.compile(f"(?:{alternatives}){_wording()['labels']['dated'] if name in ('opening', 'closing') else ''}")
