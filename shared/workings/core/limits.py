@@ -41,6 +41,7 @@ DRAWN_AMOUNTS = 10_000_000  # random draws, times the lines that have a range
 COMPANIES = 1_000  # companies in a comparison
 PERIODS = 400  # periods of one company
 FIGURES = 40_000  # figures taken from one company's statements
+PARTIES = 1_000  # listed one by one in an ageing; the smaller ones share a row
 ROWS_ADDED = 50  # rows added up to give one item of a statement
 
 # Savings
