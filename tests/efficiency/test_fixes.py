@@ -51,11 +51,13 @@ def doubts(found):
 
 
 def figures_from(found, file):
+    """Return the sources in that file, but for guesses, which are made only where no file names the item."""
+    guesses = " ".join(each["message"] for each in found["warnings"] if each["code"] == "row_not_matched")
     return {
         (period["label"], item): figure["source"]
         for period in found["periods"]
         for item, figure in period["figures"].items()
-        if figure["source"].startswith(file)
+        if figure["source"].startswith(file) and item not in guesses
     }
 
 

@@ -1,4 +1,7 @@
-"""Any file gives a result or a refusal. Set FUZZ_EXAMPLES for a longer search."""
+"""Sound statements give their ratios in any dress, and any file gives a result or a refusal.
+
+Set FUZZ_EXAMPLES for a longer search.
+"""
 
 import csv
 import io
@@ -7,15 +10,18 @@ import os
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
+from itertools import zip_longest
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.statements import companyfacts, comparison, figure, report
+from tests.support.statements import companyfacts, comparison, figure, ratio, report
 from tests.support.workings import assert_workings_hold
 from workings import WorkingsError
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "60")))
+chaos = settings(max_examples=fuzz.max_examples // 3)  # few of its files get past the readers
 
 HEADINGS = ["2023", "2024", "FY25", "2024-12-31", "2025-03-31", "1900-01-01", "2199-12-31", "03/04/2024", "Dec 2024",
             "Q1 2025", "H2 24", "Jan - Dec 2024", "Oct '24 - Sep 22", "Feb 29 - Mar 31, 2025", "45657", "2023/24",
@@ -54,14 +60,92 @@ def as_csv(rows, delimiter=","):
 
 
 def assert_answered(*contents, **options):
+    """Return how many of three requests gave a ratio."""
+    worked = 0
     for ask in (report, partial(report, company="A", last_periods=1), comparison):
         with suppress(WorkingsError):
             result = ask(*contents, **options)
             json.dumps(result, allow_nan=False)
             assert_workings_hold(result)
+            entries = result.get("periods") or result["companies"]
+            worked += any(value is not None for entry in entries for value in entry["ratios"].values())
+    return worked
+
+
+NAMES = {
+    "revenue": ["Revenue", "Net sales", "Turnover", "4000 Sales"],
+    "cogs": ["COGS", "Cost of sales", "Cost of goods sold (note 4)"],
+    "inventory": ["Inventory", "Stocks", "Inventories, net"],
+    "receivables": ["Trade debtors", "Accounts receivable", "AccountsReceivable"],
+    "payables": ["Trade creditors", "Accounts payable"],
+}
+DATED = [
+    ["2023-12-31", "2024-12-31", "2025-12-31"],
+    ["FY2023", "FY2024", "FY2025"],
+    ["Mar 2023", "Mar 2024", "Mar 2025"],
+]
+
+
+@st.composite
+def books(draw):
+    """Return three years' figures, and a table of them in which every total adds up."""
+    figures = {
+        name: draw(st.lists(st.integers(1000 * at, 1000 * at + 999), min_size=3, max_size=3, unique=True))
+        for name, at in {"cash": 1, "inventory": 3, "receivables": 7, "payables": 17, "cogs": 41, "revenue": 97}.items()
+    }
+    row = {name: [draw(st.sampled_from(NAMES.get(name, ["Cash"]))), *values] for name, values in figures.items()}
+    profit = ["Gross profit", *(a - b for a, b in zip(figures["revenue"], figures["cogs"], strict=True))]
+    current = [row["cash"], row["receivables"], row["inventory"]]
+    total = ["Total current assets", *map(sum, list(zip(*current, strict=True))[1:])]
+    table = [["Period", *draw(st.sampled_from(DATED))], row["revenue"], row["cogs"], profit, *current, total]
+    return figures, [*table, row["payables"]]
+
+
+def dressed(table, layout):
+    if layout == "long":
+        cells = [[day, row[0], value] for row in table[1:] for day, value in zip(table[0][1:], row[1:], strict=False)]
+        return as_csv([["date", "metric", "value"], *cells])
+    ways = {"across": table, "newest first": [[row[0], *row[:0:-1]] for row in table]}
+    return as_csv(ways.get(layout) or zip_longest(*table, fillvalue=""))
+
+
+layouts = st.sampled_from(["across", "newest first", "down", "long"])
 
 
 @fuzz
+@given(books(), layouts, st.sampled_from(["", "In thousands\n", "Acme Ltd\n"]))
+def test_sound_books_give_their_cash_cycle_in_any_layout(drawn, layout, title):
+    figures, table = drawn
+    flows = {"receivables": figures["revenue"][2], "inventory": figures["cogs"][2], "payables": -figures["cogs"][2]}
+    cycle = sum(365 * sum(figures[item][1:]) / 2 / flow for item, flow in flows.items())
+    result = report(title + dressed(table, layout))
+    assert ratio(result, "cash_conversion_cycle")[-1] == pytest.approx(cycle, abs=0.051)
+    assert not result["provisional"]
+
+
+def test_damaged_books_give_a_result_or_a_refusal_and_mostly_reach_the_arithmetic():
+    reached = []
+
+    @settings(fuzz, derandomize=True)
+    @given(books(), layouts, st.data())
+    def damage(drawn, layout, data):
+        table = drawn[1]
+        for _ in range(data.draw(st.integers(1, 2))):
+            at = data.draw(st.integers(0, len(table) - 1))
+            if data.draw(st.booleans()):
+                table[at][data.draw(st.integers(0, len(table[at]) - 1))] = data.draw(cells)
+            else:
+                table.insert(at + 1, [data.draw(labels), *data.draw(st.lists(amounts, max_size=3))])
+        chosen = data.draw(options)
+        if chosen.get("frequency") not in ("annual", "ttm"):  # the books are yearly
+            chosen.pop("frequency", None)
+        reached.append(assert_answered(dressed(table, layout), **chosen) > 0)
+
+    damage()
+    assert sum(reached) > len(reached) / 2
+
+
+@chaos
 @given(st.lists(tables, min_size=1, max_size=2), options)
 def test_any_table_gives_a_result_or_a_refusal(files, options):
     assert_answered(*(as_csv([*titles, header, *body]) for titles, header, body in files), **options)
@@ -105,13 +189,13 @@ def keyed_tables(draw):
     return as_csv([header, *(row[:length] for row, length in body)])
 
 
-@fuzz
+@chaos
 @given(st.lists(keyed_tables(), min_size=1, max_size=2), options)
 def test_any_long_table_or_panel_gives_a_result_or_a_refusal(files, options):
     assert_answered(*files, **options)
 
 
-@fuzz
+@chaos
 @given(st.tuples(labels, headings).map(" ".join), st.lists(st.lists(labels | amounts, max_size=5), max_size=8), options)
 def test_any_titled_statement_gives_a_result_or_a_refusal(title, body, options):
     assert_answered(as_csv([[title], *body]), **options)
@@ -125,7 +209,7 @@ stacked_tables = st.tuples(
 )
 
 
-@fuzz
+@chaos
 @given(st.lists(stacked_tables, min_size=1, max_size=2), options)
 def test_any_stacked_header_gives_a_result_or_a_refusal(files, options):
     assert_answered(*(as_csv([*header, *body]) for header, body in files), **options)

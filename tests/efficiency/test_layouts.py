@@ -82,7 +82,7 @@ def test_a_panel_needs_a_company(layout):
 def test_a_company_is_found_by_its_name_too():
     panel = PANELS["periods down"]
     assert report(panel, company="acme")["company"] == "A"
-    assert "The files have 'A' and 'B'" in refusal(panel, company="Zeta").detail
+    assert [fix["set"]["company"] for fix in fixes_of(refusal(panel, company="Zeta"))] == ["A", "B"]
 
 
 def test_sections_in_a_first_column_are_no_companies():
@@ -148,12 +148,8 @@ def test_nine_months_may_be_named_9m():
     assert (result["frequency"], ratio(result, DSO)) == ("9 months", [None, 43.8])
 
 
-def test_a_header_alone_is_refused_as_that():
-    assert "only one row" in str(refusal("Year,Revenue,Inventory"))
-
-
-def test_the_message_blames_the_opening_balance_where_that_is_what_is_lacking():
-    assert "balances of the period before" in report(",2025\nSales,900\nSG&A,90\nDebtors,111")["message"]
+def test_a_header_alone_is_refused():
+    assert refusal("Year,Revenue,Inventory").code == "no_statements"
 
 
 def test_two_columns_under_one_title_are_not_guessed_at():
@@ -204,14 +200,12 @@ def test_a_statement_without_a_scale_takes_the_others_if_only_that_fits():
 
 
 @pytest.mark.parametrize(
-    ("content", "words"),
+    ("content", "vendor"),
     [
-        ("<html><table><tr><td>Revenue</td></tr></table></html>", ["HTML", "XLSX"]),
-        ('<?xml version="1.0"?><xbrl xmlns="http://www.xbrl.org/2003/instance"/>', ["XBRL", "companyfacts"]),
-        ('{"symbol": "IBM", "annualReports": []}', ["Alpha Vantage", "CSV"]),
-        ('[{"date": "2025-12-31", "symbol": "A", "reportedCurrency": "USD"}]', ["Financial Modeling Prep", "CSV"]),
-        ('{"cik": 1, "tag": "Revenues", "units": {}}', ["companyconcept", "companyfacts"]),
+        ('{"symbol": "IBM", "annualReports": []}', "Alpha Vantage"),
+        ('[{"date": "2025-12-31", "symbol": "A", "reportedCurrency": "USD"}]', "Financial Modeling Prep"),
+        ('{"cik": 1, "tag": "Revenues", "units": {}}', "companyconcept"),
     ],
 )
-def test_a_format_that_is_not_read_is_named_with_what_to_send(content, words):
-    assert [word for word in words if word not in refusal(content).detail] == []
+def test_json_that_is_not_read_is_named(content, vendor):
+    assert vendor in refusal(content).detail

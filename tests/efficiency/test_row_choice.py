@@ -12,7 +12,7 @@ SALES, COSTS, PROFIT = "Revenue,800,900\n", "Cost of sales,600,660\n", "Gross pr
 
 PROVEN = {
     "two costs and no total": ("cogs", f"{SALES}Cost of products,400,450\nCost of services,200,210\n{PROFIT}"),
-    "costs under any name": ("cogs", f"{SALES}Materials,400,450\nLabour,200,210\n{PROFIT}"),
+    "costs under any name": ("cogs", f"{SALES}Materials,370,430\nLabour,230,230\n{PROFIT}"),
     "a cost beside the cost of sales": ("cogs", f"{SALES}Cost of sales,550,600\nAmortization,50,60\n{PROFIT}"),
     "negative costs and an unlabelled profit": ("cogs", f"{SALES}Cost of products,(400),(450)\n"
         "Cost of services,(200),(210)\nTotal costs and expenses,(600),(660)\n,200,240"),
@@ -57,6 +57,16 @@ PROVEN = {
     "days under the same labels": ("inventory", "Inventory,110,154\nWorking capital days\nInventory,61,73"),
     "a ratio is no amount": ("cogs", f"{COSTS}COGS / Revenue,0.75,0.73\nCOGS (% of sales),75,73"),
 }  # fmt: skip
+# The checks that each statement has the totals for.
+CHECKED = dict.fromkeys([
+    "two costs and no total", "costs under any name", "a cost beside the cost of sales", "gross profit settles a tie",
+    "sales less costs is no total of sales", "gross profit overrules a wider label",
+], "gross_profit") | dict.fromkeys([
+    "a trading account", "a part above its total", "an unlabelled total", "an unlabelled total with no heading",
+    "returns", "gross and net in brackets", "an allowance", "an allowance within a wider total", "a long-term namesake",
+    "stock in accounts that a total counts", "a total above its parts", "depreciation and an unlabelled net",
+    "a section's unlabelled total",
+], "subtotal") | {"negative costs and an unlabelled profit": "gross_profit subtotal"}  # fmt: skip
 
 
 @pytest.mark.parametrize("case", PROVEN)
@@ -64,8 +74,8 @@ def test_what_the_arithmetic_proves_is_used_without_asking(case):
     item, rows = PROVEN[case]
     result = report(YEARS + rows)
     assert figure(result, item) == RIGHT[item]
-    assert all(check["passed"] for check in result["checks"])
-    assert not any(fix["suggested"] for fix in fixes_of(result))
+    assert result["provisional"] is False
+    assert set(checks(result)) == {(name, True) for name in CHECKED.get(case, "").split()}
 
 
 HINTED = {
@@ -86,13 +96,14 @@ HINTED = {
 
 
 @pytest.mark.parametrize("case", HINTED)
-def test_what_only_names_hint_at_is_suggested(case):
-    item, unaided, rows = HINTED[case]
+def test_what_only_labels_show_is_taken_and_can_be_reversed(case):
+    item, reversed_to, rows = HINTED[case]
     result = report(YEARS + rows)
-    assert figure(result, item) == unaided
-    assert fixes_of(result)[0]["suggested"]
-    after = fixed(result, YEARS + rows)
-    assert (figure(after, item), after["warnings"]) == (RIGHT[item], [])
+    assert figure(result, item) == RIGHT[item]
+    (warning,) = result["warnings"]
+    assert warning["kind"] == ("open" if case == "a misspelt label" else "assumed")
+    after = fixed(result, YEARS + rows, choice=-1)
+    assert (figure(after, item), after["warnings"]) == (reversed_to, [])
 
 
 def test_parts_with_no_total_are_added_and_said_to_be_unconfirmed():
@@ -141,16 +152,36 @@ def test_checks_hold_to_the_statements_rounding(rows, expected):
     result = report(YEARS + rows)
     assert checks(result) == expected
     assert warning_codes(result).count("check_failed") == sum(not passed for _, passed in expected)
-    assert any("no gross profit or total to check" in note for note in result["notes"]) == (not expected)
+    assert any("a.csv" in note and "check" in note for note in result["notes"]) == (not expected)
 
 
 def test_a_failed_check_names_its_row_and_leaves_the_figures_as_stated():
     text = YEARS + SALES + COSTS + "Gross profit,200,290"
     result = report(text)
     assert figure(result, "cogs") == [600, 660]
-    assert "under '2025-12-31', 'Gross profit' (row 4) is 290" in result["warnings"][0]["message"]
-    after = fixed(result, text)
-    assert (figure(after, "cogs"), after["warnings"]) == ([600, 610], [])
+    assert result["provisional"]
+    assert "(row 4)" in result["checks"][0]["message"]
+    for choice, cogs in enumerate([[600, 610], [600, 660]]):
+        after = fixed(result, text, choice=choice)
+        assert (figure(after, "cogs"), checks(after), after["provisional"]) == (cogs, [("gross_profit", False)], False)
+
+
+def test_a_failed_subtotal_has_a_fix_for_each_side_and_neither_hides_it():
+    text = YEARS + "Goods,500,600\nFees,300,300\nTotal revenue,800,990"
+    result = report(text)
+    assert result["provisional"]
+    for choice, revenue in enumerate([[800, 900], [800, 990]]):
+        after = fixed(result, text, choice=choice)
+        assert (figure(after, "revenue"), checks(after), after["provisional"]) == (
+            revenue,
+            [("subtotal", False)],
+            False,
+        )
+
+
+def test_a_check_that_fails_by_under_two_percent_is_only_a_caveat():
+    result = report(YEARS + "Goods,500,600\nFees,300,300\nTotal revenue,800,910")
+    assert (checks(result), result["provisional"]) == ([("subtotal", False)], False)
 
 
 def test_checks_and_warnings_concern_only_the_periods_shown():
@@ -164,7 +195,7 @@ def test_the_caller_may_add_rows_or_take_none():
     text = f"{YEARS}{SALES}Materials,(400),(450)\nLabour,(200),(210)\nPurchases,1,2"
     result = report(text, rows={"cogs": ["Materials", "row 4"], "purchases": "none"})
     assert (figure(result, "cogs"), figure(result, "purchases")) == ([600, 660], [None, None])
-    assert "Did you mean 'Labour'" in (error := refusal(text, rows={"cogs": ["Materials", "Labor"]})).detail
+    error = refusal(text, rows={"cogs": ["Materials", "Labor"]})
     assert fixes_of(error)[0]["set"] == {"rows": {"cogs": ["Materials", "Labour"]}}
 
 
@@ -256,7 +287,7 @@ def test_a_total_that_is_another_item_is_no_rival():
 
 def test_payables_that_include_accruals_are_noted():
     notes = [report(f"{YEARS}{label},90,97")["notes"] for label in ("Payables", "Payables and accrued expenses")]
-    assert [any("lengthens DPO" in note for note in each) for each in notes] == [False, True]
+    assert [any("DPO" in note and "a.csv" in note for note in each) for each in notes] == [False, True]
 
 
 def test_net_income_and_equity_are_the_parents_and_never_cause_a_refusal():

@@ -4,9 +4,8 @@ import pytest
 
 from tests.support.calls import ROOT, warning_codes
 from tests.support.files import workbook, zipped
-from tests.support.statements import ends, figure, fixed, ratio, refusal, report
-from workings.efficiency.items import STATEMENT_ITEMS, tiers
-from workings.efficiency.readers.tables.row_labels import fit_of
+from tests.support.statements import ends, figure, fixed, fixes_of, ratio, refusal, report
+from workings.efficiency.readers.tables.labels import fit_of, known_names
 
 DIO = "days_inventory_outstanding"
 YEARS = ",2023-12-31,2024-12-31\n"
@@ -201,23 +200,19 @@ def test_years_taken_as_quarters_are_warned_of():
     assert warning_codes(report(PLAIN, frequency="quarterly")) == ["frequency_differs", "no_opening_balance"]
 
 
-def test_a_row_that_may_be_a_missing_item_is_suggested_and_not_used():
-    result = report(PLAIN + "Customer receivables due,1,2")
-    assert figure(result, "receivables") == [None, None]
-    assert warning_codes(result) == ["row_not_matched"]
-    assert figure(fixed(result, PLAIN + "Customer receivables due,1,2"), "receivables") == [1, 2]
+def test_a_row_that_may_be_a_missing_item_is_taken_provisionally():
+    text = PLAIN + "Customer receivables due,1,2"
+    result = report(text)
+    assert (figure(result, "receivables"), warning_codes(result)) == ([1, 2], ["row_not_matched"])
+    assert result["provisional"]
+    assert [figure(fixed(result, text, choice=choice), "receivables") for choice in (0, 1)] == [[1, 2], [None, None]]
 
 
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        (YEARS + "Revenue,1,2", "no balances"),
-        (YEARS + "Inventory,1,2", "no flows"),
-        (",2024\nCOGS,600\nInventory,140", "set basis to ending"),
-    ],
-)
-def test_a_report_without_ratios_says_what_is_lacking(text, words):
-    assert words in report(text)["message"]
+def test_of_several_rows_that_may_be_a_missing_item_none_is_taken():
+    text = PLAIN + "Customer receivables due,1,2\nRent,5,5\nAgency receivables due,3,4"
+    result = report(text)
+    assert (figure(result, "receivables"), result["provisional"]) == ([None, None], True)
+    assert figure(fixed(result, text, choice=1), "receivables") == [4, 6]
 
 
 def test_two_currencies_are_warned_of():
@@ -246,7 +241,7 @@ def test_a_report_of_one_period_takes_it_from_the_title():
 def test_elsewhere_a_blank_or_dash_is_unknown(cell):
     result = report(f"{YEARS}COGS,500,600\nInventory,{cell},140")
     assert figure(result, "inventory") == [None, 140]
-    assert "period's start" in result["periods"][1]["missing"][DIO]
+    assert DIO in result["periods"][1]["missing"]
 
 
 @pytest.mark.parametrize(
@@ -270,12 +265,10 @@ def test_the_better_label_wins_wherever_it_stands(item, worse, better):
         assert figure(report(YEARS + "\n".join(order)), item) == [2, 2]
 
 
-@pytest.mark.parametrize("item", STATEMENT_ITEMS)
-def test_every_synonym_is_found_in_its_order(item):
-    for tier, labels in enumerate(tiers(STATEMENT_ITEMS[item].labels)):
-        for label in labels.split("|"):
-            fit = fit_of(label.replace("*", "Example").upper())
-            assert (fit.item, fit.rank[0]) == (item, tier), label
+def test_no_name_in_the_vocabulary_hides_another():
+    found = {name: (fit[:2], fit_of(name.replace("*", "Example").upper())) for name, fit in known_names()}
+    assert len(found) > 150
+    assert [name for name, (wanted, fit) in found.items() if not fit or fit[:2] != wanted] == []
 
 
 def test_rows_that_fit_equally_and_differ_are_refused_until_one_is_named():
@@ -297,7 +290,7 @@ def test_rows_names_labels_that_no_synonym_covers():
     assert ratio(report(german, rows={"cogs": "Wareneinsatz", "inventory": "vorräte"}), DIO) == [None, 73]
     down = "Jahr,Wareneinsatz,Vorräte\n2023,500,100\n2024,600,140"
     assert ratio(report(down, rows={"cogs": "Wareneinsatz", "inventory": "Vorräte"}), DIO) == [None, 73]
-    assert "Did you mean 'Vorräte'" in refusal(german, rows={"inventory": "Voräte"}).detail
+    assert fixes_of(refusal(german, rows={"inventory": "Voräte"}))[0]["set"] == {"rows": {"inventory": "Vorräte"}}
 
 
 def test_a_cash_flow_statement_gives_no_balances():
@@ -322,8 +315,15 @@ def test_a_quarter_is_kept_apart_from_the_year_to_date():
     filing = ",3 Months Ended,,6 Months Ended,\n" + ',"Jun. 30, 2025","Jun. 30, 2024"' * 2 + "\nRevenue,10,8,19,15"
     assert figure(report(filing), "revenue") == [8, 10]
     assert figure(report(filing, frequency="semiannual"), "revenue") == [15, 19]
-    assert "make no whole one" in refusal(filing, frequency="annual").detail
-    assert "are quarterly and semiannual" in refusal(filing, frequency="monthly").detail
+    assert refusal(filing, frequency="annual").faults[0].field == "frequency"
+    offered = [fix["set"]["frequency"] for fix in fixes_of(refusal(filing, frequency="monthly"))]
+    assert offered == ["semiannual", "quarterly"]
+
+
+def test_a_fourth_quarter_is_the_year_less_the_quarters_before_it():
+    quarters = "Three months ended\n,2025-03-31,2025-06-30,2025-09-30\nRevenue,10,20,30"
+    result = report(quarters, "Year ended\n,2025-12-31\nRevenue,100", frequency="quarterly")
+    assert figure(result, "revenue") == [10, 20, 30, 40]
 
 
 def test_yearly_flows_open_with_the_balance_of_a_year_before():
@@ -352,7 +352,7 @@ def test_named_years_find_their_dated_balances():
 def test_dates_that_read_two_ways_need_date_order():
     text = ",03/01/2024,03/01/2025\nRevenue,1,2"
     assert "row 1" in refusal(text).detail
-    assert "date_order" in refusal(text).detail
+    assert {fix["set"]["file_options"][0]["date_order"] for fix in fixes_of(refusal(text))} == {"dmy", "mdy"}
     assert ends(report(text, date_order="dmy")) == ["2024-01-03", "2025-01-03"]
 
 
@@ -375,24 +375,23 @@ def test_sheets_and_archives_are_read_like_files():
 def test_a_formula_with_no_stored_value_is_an_error_and_not_zero():
     detail = refusal(workbook(Income=[["", 2023, 2024], ["Sales", 1, 2], ["Total revenue", "=B2", "=C2"]])).detail
     assert "row 3" in detail
-    assert "no stored value" in detail
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "code", "cited"),
     [
-        (YEARS + "Revenue,800,9OO", ["a.csv, row 2", "'9OO' is not an amount"]),
-        (YEARS + "Revenue,1,200,1,300", ["row 2", "more cells than the header"]),
-        ("Date,Revenue\n2023-12-31,1\n2024-12-31,1,300", ["row 3", "more cells than the header"]),
-        ("Date,Revenue\n2023-12-31,1\n2024-12-31,#REF!", ["row 3", "#REF!"]),
-        (",2024,2024\nRevenue,1,2", ["more than once"]),
-        (YEARS + "Apples,1,2\nPears,3,4", ["looked for rows", "Revenue", "'Apples' and 'Pears'", "rows"]),
-        ("Item,This year,Last year\nRevenue,1,2", ["looked for a row or column of whole periods", "'This year'"]),
+        (YEARS + "Revenue,800,9OO", "unreadable_file", ["a.csv, row 2", "9OO"]),
+        (YEARS + "Revenue,1,200,1,300", "unreadable_file", ["row 2"]),
+        ("Date,Revenue\n2023-12-31,1\n2024-12-31,1,300", "unreadable_file", ["row 3"]),
+        ("Date,Revenue\n2023-12-31,1\n2024-12-31,#REF!", "unreadable_file", ["row 3", "#REF!"]),
+        (",2024,2024\nRevenue,1,2", "ambiguous_rows", ["2024", "row 2"]),
+        (YEARS + "Apples,1,2\nPears,3,4", "no_statements", ["Apples", "Pears"]),
+        ("Item,This year,Last year\nRevenue,1,2", "no_statements", ["This year"]),
     ],
 )
-def test_a_fault_says_where_and_what(text, words):
-    detail = refusal(text).detail
-    assert [word for word in words if word not in detail] == []
+def test_a_fault_cites_its_place_or_what_was_seen(text, code, cited):
+    error = refusal(text)
+    assert (error.code, [each for each in cited if each not in error.detail]) == (code, [])
 
 
 def test_an_unreadable_cell_in_an_unused_row_does_no_harm():

@@ -12,7 +12,7 @@ from workings.core.exact import Exact
 from workings.core.fixes import Fix, file_fix
 from workings.efficiency.figure_remarks import FigureRemark
 
-NAMED = -1  # the tier of a line that the caller chose
+NAMED = -2  # the tier of a line that the caller chose. The next is for a choice of theirs that looks mistaken
 
 
 class Span(NamedTuple):
@@ -55,6 +55,10 @@ class Line(NamedTuple):
         """Return the fix that chooses this line in that file."""
         label = f"Use {'the sum of ' if self.reference[1:] else ''}{self.name} as {self.item.replace('_', ' ')}"
         return file_fix(file, label, rows={self.item: self.named})
+
+    @property
+    def is_the_callers(self) -> bool:
+        return self.tier < 0
 
     @property
     def named(self) -> str | list[str]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from workings.core.decision import Decision
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.result import WarningKind
 from workings.core.wording import counted, listed
+
+_MATERIAL = 0.02  # of a figure; a doubt that moves it less is a caveat
 
 
 class FigureWarning(NamedTuple):
@@ -19,6 +22,11 @@ class FigureWarning(NamedTuple):
     fixes: Sequence[Fix] = ()
     kind: WarningKind = "caveat"
 
+    @classmethod
+    def of(cls, decision: Decision[Any], code: str, lead: str, tail: str) -> list["FigureWarning"]:
+        """Return the warning that a decision calls for, if any."""
+        return [cls(code, lead, tail, each.fixes, each.kind) for each in decision.warnings(code, "")]
+
 
 class FigureCheck(NamedTuple):
     """This is a check's outcome in one period."""
@@ -28,6 +36,7 @@ class FigureCheck(NamedTuple):
     claim: str
     failure: str | None = None
     fixes: Sequence[Fix] = ()
+    kind: WarningKind = "open"  # of the warning that a failure gives
 
 
 FigureRemark = FigureWarning | FigureCheck
@@ -39,6 +48,10 @@ class DatedRemark(NamedTuple):
     item: str
     about: FigureRemark
     until: date | None = None  # the later of two periods that it compares
+
+
+def kind_of_doubt(used: float, other: float) -> WarningKind:
+    return "open" if abs(used - other) > _MATERIAL * abs(used) else "caveat"
 
 
 def report_remarks(dated: Iterable[DatedRemark], remarks: Remarks) -> None:
@@ -74,4 +87,4 @@ def _check(check: FigureCheck, group: list[DatedRemark], remarks: Remarks) -> No
         remarks.check(check.name, check.file, True, f"{check.claim}, in {periods}.")
     else:
         others = f" It fails in {len(failed)} of {periods}." if len(group) > 1 else ""
-        remarks.check(check.name, check.file, False, f"{failed[0].failure}{others}", failed[0].fixes)
+        remarks.check(check.name, check.file, False, f"{failed[0].failure}{others}", failed[0].fixes, failed[0].kind)

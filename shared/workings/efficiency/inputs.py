@@ -1,4 +1,4 @@
-"""What `efficiency-report` and `efficiency-comparison` take."""
+"""These are the inputs of the calculators that read statements."""
 
 from datetime import date
 from fractions import Fraction
@@ -24,7 +24,7 @@ def _field(name: str) -> tuple[object, None]:
 
 
 def _rows_of_items(given: object) -> object:
-    """Checked here, since Pydantic would report a fault once for each member of a union."""
+    """Check `rows` here, since Pydantic would report a fault once for each member of a union."""
     faults = []
     for item, rows in list(given.items())[: limits.FAULTS_LISTED] if isinstance(given, dict) else ():
         names = rows if isinstance(rows, list) else [rows]
@@ -97,7 +97,7 @@ _FileOptions = Annotated[
 ]
 _Frequency = Annotated[
     Frequency | None,
-    about("Frequency", "Detected if left out. Shorter periods are added up. ttm is trailing twelve months."),
+    about("Frequency", "Detected if left out. Shorter periods are added up, or summed over a trailing twelve months."),
 ]
 _Basis = Annotated[Basis, about("Basis", "Average opening and closing balances, take closing ones, or average all.")]
 _DayCount = Annotated[Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year, 365/4 a quarter.")]
@@ -108,7 +108,7 @@ _YearEnd = Annotated[
 ]
 _Decimals = Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")]
 _Rows = Annotated[
-    ChosenRows | None, about("Rows", 'The label, row or tag for an item, or a list to add: {"cogs": "Direct costs"}.')
+    ChosenRows | None, about("Rows", "For each item, the label, row or tag to use, or a list of them to add.")
 ]
 _DateOrder = Annotated[DateOrder | None, about("Date order", "For dates such as 01/02/2025.")]
 _DecimalMark = Annotated[DecimalMark | None, about("Decimal mark", "For amounts such as 1.250.")]
@@ -144,7 +144,8 @@ class ComparisonInputs(Model):
         return {"files": [], **self.model_dump(mode="json", exclude_none=True, exclude={"files"})}
 
 
-class ReportInputs(Model):
+# These give one company's statements, and say how to read them.
+class StatementSources(Model):
     periods: Annotated[
         list[InlinePeriod] | None,
         Field(min_length=1),
@@ -160,19 +161,10 @@ class ReportInputs(Model):
     file_options: _FileOptions = None
     company: Annotated[Name | None, about("Company", "Its ticker or name, if the files have several.")] = None
     frequency: _Frequency = None
-    basis: _Basis = "average"
-    day_count: _DayCount = "nominal"
     fiscal_year_end_month: _YearEnd = None
-    decimals: _Decimals = None
     rows: _Rows = None
     date_order: _DateOrder = None
     decimal_mark: _DecimalMark = None
-    last_periods: Annotated[
-        int | None, Whole(ge=1, le=limits.PERIODS), about("Last periods", "Report only so many of the newest.", "count")
-    ] = None
-    explain: Annotated[
-        Name | None, about("Explain", "The label or end of the period whose workings to show; else the latest.")
-    ] = None
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
@@ -197,4 +189,22 @@ class ReportInputs(Model):
         return {"files": [], **options} if self.files else {"periods": {"count": len(self.periods or ())}, **options}
 
 
+class ReportInputs(StatementSources):
+    basis: _Basis = "average"
+    day_count: _DayCount = "nominal"
+    decimals: _Decimals = None
+    last_periods: Annotated[
+        int | None, Whole(ge=1, le=limits.PERIODS), about("Last periods", "Report only so many of the newest.", "count")
+    ] = None
+    explain: Annotated[
+        Name | None, about("Explain", "The label or end of the period whose workings to show; else the latest.")
+    ] = None
+
+
 StatementInputs = ReportInputs | ComparisonInputs
+FileInputs = StatementSources | ComparisonInputs
+
+
+def basis_of(inputs: FileInputs) -> Basis:
+    """Return the balances that the periods need. A calculator with no basis needs those at both ends."""
+    return inputs.basis if isinstance(inputs, StatementInputs) else "average"

@@ -23,12 +23,12 @@ _FORMS = [
 ]
 
 
-class Label(NamedTuple):
+class PeriodName(NamedTuple):
     anchor: date | None  # its last day, were the fiscal year the calendar's; None without a year
     months: int
 
 
-def read_label(text: str) -> Label | None:
+def read_label(text: str) -> PeriodName | None:
     spaced = " ".join(re.findall(r"[^\W_]+", text.casefold()))
     spaced = _SPLIT_YEAR.sub(_later_year, spaced)
     match = next(filter(None, (re.fullmatch(form, spaced) for form in _FORMS)), None)
@@ -45,11 +45,11 @@ def read_label(text: str) -> Label | None:
         months, month = 1, MONTHS[name]
     else:
         months, month = (1, int(found["number"])) if found.get("number") else (12, 12)
-    return Label(month_end(full_year(found["year"]), month) if found["year"] else None, months)
+    return PeriodName(month_end(full_year(found["year"]), month) if found["year"] else None, months)
 
 
 def _later_year(match: re.Match[str]) -> str:
-    """A split year is named for the one in which it ends. `2011/12` alone may be a month, and is left as one."""
+    """Return the year in which a split year ends. `2011/12` alone may be a month, and is left as one."""
     first, second = match.groups()
     is_month = match[0] == match.string and len(first) == 4 and int(second) <= 12
     is_year = len(first) == 4 or match.start() > 0

@@ -1,4 +1,4 @@
-"""What every source of statements yields: periods, and figures that know where they came from."""
+"""Every source of statements ends as periods, with figures that know where they came from."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -35,10 +35,15 @@ class Period(NamedTuple):
 
 
 class Statements(NamedTuple):
-    """One company's."""
+    """These are one company's periods."""
 
     periods: list[Period]  # oldest first
     months: int  # in each
-    findings: Sequence[DatedRemark] = ()
+    remarks: Sequence[DatedRemark] = ()
     company: str | None = None
     currency: str | None = None
+    files: Sequence[str] = ()  # that they were read from
+
+    @property
+    def findings(self) -> Sequence[DatedRemark]:
+        return self.remarks

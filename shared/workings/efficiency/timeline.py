@@ -1,4 +1,4 @@
-"""How periods lie in time: their length, and which follows which."""
+"""Works out how periods lie in time: their length, and which follows which."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
@@ -18,7 +18,7 @@ _DAYS = {1: range(25, 43), 3: range(80, 120), 6: range(165, 204), 9: range(248, 
 
 @lru_cache(maxsize=1024)
 def months_spanned(days: int) -> int | None:
-    """The whole months that so many days make, or None."""
+    """Return the whole months that so many days make, or None."""
     for months, span in _DAYS.items():
         if days in span:
             return months
@@ -27,13 +27,13 @@ def months_spanned(days: int) -> int | None:
 
 
 def month_count(end: date) -> int:
-    """Its month, counted from the year 0. A period of whole weeks may end a few days into the next month."""
+    """Return a day's month, counted from the year 0. A period of whole weeks may end early in the next month."""
     end -= timedelta(10)
     return 12 * end.year + end.month
 
 
 def spacing(anchors: Iterable[date]) -> int | None:
-    """The length that dates imply. Six months imply none: they may as well be every other quarter."""
+    """Return the length that dates imply. Six months imply none: they may as well be every other quarter."""
     gaps = [(later - earlier).days for earlier, later in pairwise(sorted(set(anchors)))]
     if gaps and all(gap > 350 and min(gap % 365.25, -gap % 365.25) < 14 for gap in gaps):
         return 12
@@ -54,7 +54,7 @@ def frequency_fixes(lengths: Collection[int | None], suggested: int | None = Non
 
 
 def settle_length(periods: Sequence[Period], frequency: Frequency | None, stated: int | None, remarks: Remarks) -> int:
-    """The months in each period: as asked for, else as the source states, else detected from the dates.
+    """Return the months in each period: as asked for, else as the source states, else detected from the dates.
 
     Periods that are too close together to be as long as was asked keep their own length, and are added up later.
     """
@@ -68,7 +68,7 @@ def settle_length(periods: Sequence[Period], frequency: Frequency | None, stated
     raise InvalidInput.at(
         "frequency",
         f"The periods that end on {close[0]} and {close[1]} are too close together to be {length_name(months)}. "
-        "Set frequency to their length, or remove the odd period.",
+        "Give their length, or remove the odd period.",
         fixes=frequency_fixes([months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]),
     )
 
@@ -82,9 +82,9 @@ def has_balances(figures: PeriodFigures | None) -> bool:
 
 
 def warn_of_assumed_length(why: str, months: int, remarks: Remarks) -> None:
-    advice = "If that is wrong, set frequency: every count of days depends on it."
+    advice = "Every count of days depends on that."
     message = f"{why}, so the figures were taken as {length_name(months)}. {advice}"
-    remarks.warn("frequency_assumed", message, frequency_fixes(MONTHS_IN.values()))
+    remarks.warn("frequency_assumed", message, frequency_fixes(MONTHS_IN.values()), "assumed")
 
 
 def _length_from_dates(periods: Sequence[Period], with_flows: list[date], remarks: Remarks) -> int:
@@ -100,8 +100,7 @@ def _length_from_dates(periods: Sequence[Period], with_flows: list[date], remark
         fitting = [months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]
         raise InvalidInput.at(
             "frequency",
-            "The periods are not a month, a quarter or a year apart, so their length cannot be detected. "
-            "Set frequency to annual, semiannual, quarterly or monthly.",
+            "The periods are not a month, a quarter or a year apart, so their length cannot be detected.",
             fixes=frequency_fixes(fitting, suggested=_halves(anchors)),
         )
     if len(with_flows) > 1 and spacing(with_flows) != months:
@@ -119,7 +118,7 @@ def _overlap(anchors: list[date], months: int) -> tuple[date, date] | None:
 
 
 def before(periods: Sequence[Period], index: int, months: int) -> int | None:
-    """The index of the period that ends `months` before this one does. None at the start, and after a gap."""
+    """Return the index of the period that ends `months` before this one, or None at the start and after a gap."""
     gaps = {}
     for other in reversed(range(index)):
         if (gap := (periods[index].anchor - periods[other].anchor).days) > 32 * months + 24:
@@ -130,7 +129,7 @@ def before(periods: Sequence[Period], index: int, months: int) -> int | None:
 
 
 def linked(statements: Statements) -> list[Period]:
-    """Each period opens with the balances at which the one before it closed, unless its source knows better."""
+    """Let each period open with the balances at which the one before it closed, unless its source gave others."""
     periods = list(statements.periods)
     for index, period in enumerate(periods):
         if period.opening is None and (earlier := before(periods, index, statements.months)) is not None:
@@ -142,7 +141,7 @@ def linked(statements: Statements) -> list[Period]:
 
 
 def actual_days(period: Period, months: int) -> int:
-    """From its start, or else back over whole calendar months."""
+    """Return the days from the period's start, or else those of the whole calendar months before its end."""
     end = period.end
     if end is None:
         fix = Fix("Count nominal days", {"day_count": "nominal"}, suggested=True)

@@ -11,7 +11,7 @@ from workings.core.errors import InvalidInput, TooLarge
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed
 from workings.efficiency.facts import Fact, Span
-from workings.efficiency.inputs import StatementInputs
+from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.interpret.versions import DAY
 from workings.efficiency.items import BALANCES, INCIDENTAL
 from workings.efficiency.periods import MONTHS_IN
@@ -65,7 +65,7 @@ def _shared_days(one: Span, other: Span) -> int:
     return (min(one.end, other.end) - max(one.start or one.end, other.start or other.end)).days
 
 
-def choose_length(spans: Spans, inputs: StatementInputs, remarks: Remarks) -> tuple[int | None, bool]:
+def choose_length(spans: Spans, inputs: FileInputs, remarks: Remarks) -> tuple[int | None, bool]:
     """Return the months in each period, and whether flows of other lengths are left out."""
     ends: dict[int, set[date]] = {}
     for span in spans.sales:
@@ -90,11 +90,11 @@ def choose_length(spans: Spans, inputs: StatementInputs, remarks: Remarks) -> tu
     return months, True
 
 
-def _clues(months: int, ends: set[date], balances: Collection[date], inputs: StatementInputs) -> list[Clue]:
+def _clues(months: int, ends: set[date], balances: Collection[date], inputs: FileInputs) -> list[Clue]:
     """Return a clue for each period that has the balances which its ratios need, and a weaker one for each period."""
     closed = [end for end in ends if end in balances and inputs.frequency != "ttm"]
     opened = [end for end in closed if any(months_spanned((end - day).days) == months for day in balances if day < end)]
-    clues = [Clue(Evidence.PATTERN) for _ in (closed if inputs.basis == "ending" else opened)]
+    clues = [Clue(Evidence.PATTERN) for _ in (closed if basis_of(inputs) == "ending" else opened)]
     return [
         *clues,
         Clue(Evidence.WORDING, supports=months in MONTHS_IN.values()),
@@ -111,7 +111,7 @@ def _as_asked(asked: int, ends: dict[int, set[date]], is_stated: bool, remarks: 
         return max(sorted(shorter, reverse=True), key=lambda length: length * len(ends[length])), True
     there, name = listed([length_name(length) for length in sorted(ends)]), length_name(asked)
     if is_stated:
-        reason = f"The files' periods are {there}, not {name}, and cannot be added up to that."
+        reason = f"The files have only {there} periods, which cannot be added up to {name} ones."
         raise InvalidInput.at("frequency", reason, fixes=frequency_fixes(ends))
     if min(ends) > asked:  # the same quarter of several years, perhaps
         message = f"The files' dates look {there}, but were taken as {name}."

@@ -8,7 +8,7 @@ from workings.core.errors import InvalidInput, TooLarge
 from workings.core.remarks import Remarks
 from workings.efficiency.facts import Document, Fact, Span
 from workings.efficiency.figure_remarks import DatedRemark
-from workings.efficiency.inputs import StatementInputs
+from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.interpret.lengths import Spans, choose_length
 from workings.efficiency.interpret.versions import DAY, Reading, Versions, conflict_warning
 from workings.efficiency.items import BALANCES, HELPERS, MAIN_ITEMS
@@ -22,16 +22,14 @@ _CLEAR_OF_AN_END = 20  # days, by which a balance within a period lies from its 
 _WITHIN_THE_PERIOD_BEFORE = 40 * DAY
 
 
-def reconcile(
-    facts: Iterable[Fact], unwanted: Collection[str], inputs: StatementInputs, remarks: Remarks
-) -> Statements:
+def reconcile(facts: Iterable[Fact], unwanted: Collection[str], inputs: FileInputs, remarks: Remarks) -> Statements:
     """Return the periods that the facts give. The `unwanted` items are never derived from others."""
     facts = list(facts)
     spans = Spans(facts)
     months, leaves_out = choose_length(spans, inputs, remarks)
     if not spans.are_filed:
         facts = [_of_length(fact, months, leaves_out) for fact in facts]
-    builder = _PeriodBuilder(Versions(facts), spans, unwanted, inputs.basis == "all_dates")
+    builder = _PeriodBuilder(Versions(facts), spans, unwanted, basis_of(inputs) == "all_dates")
     if spans.are_filed and months:
         periods = builder.filed(months)
         if inputs.frequency == "ttm" and months < 12:

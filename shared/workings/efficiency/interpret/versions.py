@@ -9,7 +9,7 @@ from workings.core.errors import Fault, InvalidInput
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
 from workings.core.wording import listed, money
-from workings.efficiency.facts import NAMED, Document, Fact, Line, Span
+from workings.efficiency.facts import Document, Fact, Line, Span
 from workings.efficiency.figure_remarks import FigureRemark, FigureWarning
 from workings.efficiency.items import BALANCES, MAIN_ITEMS, NO_ROW
 from workings.efficiency.periods import Figure
@@ -85,12 +85,14 @@ class Versions:
             for other in self._others(fact)
             if other.document is not fact.document and not (other.document.is_filing and fact.document.is_filing)
         )
-        return next((other for other in others if fact.line.tier != NAMED or other.line.tier == NAMED), None)
+        return next(
+            (other for other in others if not fact.line.is_the_callers or other.line.tier == fact.line.tier), None
+        )
 
     def change_of_line(self, earlier: Fact, later: Fact) -> FigureWarning | None:
         """Return a warning if a series moves to a line that may measure something else."""
         old, new = earlier.line, later.line
-        if old.name == new.name or NAMED in (old.tier, new.tier):
+        if old[:3] == new[:3] or old.is_the_callers or new.is_the_callers:
             return None
         are_one = self._are_one(old, new, later.span.end) if later.document.is_filing else None
         is_renamed = later.document.is_filing and new.item not in BALANCES  # as standards change
@@ -114,7 +116,7 @@ class Versions:
             return found[0] if found else None
         latest = max(fact.document.issued for fact in found)
         chosen = Decision(Candidate(fact, _LATER if fact.document.issued == latest else ()) for fact in found).choice
-        if not chosen.document.is_filing and (item in MAIN_ITEMS or tier == NAMED):
+        if not chosen.document.is_filing and (item in MAIN_ITEMS or chosen.line.is_the_callers):
             _refuse_tie([fact for fact in found if fact.document is chosen.document])
         return chosen
 
@@ -183,7 +185,7 @@ def _preferring(pairs: Sequence[tuple[Fact, Fact]]) -> Fix:
     wanted, other = pairs[0]
     options = [{"file": wanted.document.file, "rows": {fact.line.item: fact.line.named for fact, _ in pairs}}]
     is_one_file = wanted.document.file == other.document.file
-    if not is_one_file and (named := {fact.line.item: NO_ROW for _, fact in pairs if fact.line.tier == NAMED}):
+    if not is_one_file and (named := {fact.line.item: NO_ROW for _, fact in pairs if fact.line.is_the_callers}):
         options.append({"file": other.document.file, "rows": dict(named)})
     where = f" with {wanted.line.name}" if is_one_file else ""
     return Fix(f"Use the figures of {wanted.document.name}{where}", add={"file_options": options})
@@ -202,7 +204,7 @@ def _refuse_tie(tied: Sequence[Fact]) -> None:
     else:
         every = tuple(name for line in lines for name in line.reference)
         lines.append(first.line._replace(name=listed([line.name for line in lines], at_most=4), reference=every))
-        fault = Fault(f"rows.{first.line.item}", f"These fit equally and differ for {period}: {names}. Choose in rows.")
+        fault = Fault(f"rows.{first.line.item}", f"These fit equally and differ for {period}: {names}. Choose one.")
         fault.with_fixes(line.fix(first.document.file) for line in lines)
     raise InvalidInput.of([fault], code="ambiguous_rows")
 

@@ -1,4 +1,4 @@
-"""Figures that a statement implies but does not print. Each says in its source how it was made."""
+"""Derives the figures that a statement implies but does not print. Each says in its source how it was made."""
 
 from collections.abc import Collection
 
@@ -7,7 +7,7 @@ from workings.efficiency.periods import Figure, PeriodFigures
 
 
 def completed(found: PeriodFigures, unwanted: Collection[str] = ()) -> dict[str, Figure]:
-    """The items alone, without the helpers."""
+    """Return the items, with those that can be derived and without the helpers."""
     figures = dict(found)
 
     def derive(item: str, first: str, **signs: int) -> None:
@@ -32,7 +32,7 @@ def _named(name: str, figures: PeriodFigures) -> str:
 
 
 def _counts_cogs_twice(figures: PeriodFigures) -> bool:
-    """Many statements put the cost of sales inside total operating expenses. Operating income shows which."""
+    """Return true if operating income shows that the total of operating expenses includes the cost of sales."""
     if not figures.keys() >= {"revenue", "cogs", "operating_expenses", "operating_income"}:
         return False
     revenue, cogs, expenses, income = (

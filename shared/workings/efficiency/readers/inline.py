@@ -1,4 +1,4 @@
-"""Periods written in the request itself, as statements."""
+"""Reads the periods that are typed in the request itself."""
 
 from workings.core.calendar import month_end
 from workings.core.errors import InvalidInput

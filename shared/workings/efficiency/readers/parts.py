@@ -1,4 +1,4 @@
-"""What a reader is given, and what it finds in a file."""
+"""A reader is given a context, and finds a part for each company in a file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -8,18 +8,18 @@ from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.efficiency.facts import Fact
-from workings.efficiency.inputs import ComparisonInputs, StatementInputs, StatementSettings
+from workings.efficiency.inputs import ComparisonInputs, FileInputs, StatementSettings
 from workings.efficiency.periods import Statements
 from workings.files.archives import Allowance, File
 
 
 class StatementContext(NamedTuple):
-    inputs: StatementInputs
+    inputs: FileInputs
     settings: Callable[[File, str | None], StatementSettings]  # for a file, or for one of its sheets by name
     allowance: Allowance
 
     def renaming(self, item: str, wrong: str, right: str, file: File, table: str) -> Fix:
-        """A fix for a name in `rows`, made where the name was given."""
+        """Return a fix for a name in `rows`, made where the name was given."""
         label, given = f"Use {quoted(right)}", (self.settings(file, table).rows or {})[item]
         names = right if isinstance(given, str) else [right if name == wrong else name for name in given]
         if (self.inputs.rows or {}).get(item) == given:
@@ -30,14 +30,14 @@ class StatementContext(NamedTuple):
         )
 
     def refuse_name(self, item: str, reason: str, fixes: Sequence[Fix], remarks: Remarks) -> None:
-        """In a comparison, a row may be meant for another company."""
+        """Refuse a name that no file has, or only warn in a comparison, where it may be meant for another company."""
         if not isinstance(self.inputs, ComparisonInputs):
             raise InvalidInput.at(f"rows.{item}", reason, fixes=fixes)
-        remarks.warn("unknown_name", f"{reason} So rows changed nothing for {item}.")
+        remarks.warn("unknown_name", f"{reason} So that choice changed nothing for {item.replace('_', ' ')}.")
 
 
 class CompanyPart(NamedTuple):
-    """One company's share of one file. Its figures are worked out only if that company is wanted."""
+    """A part is one company's share of one file. Its facts are worked out only if that company is wanted."""
 
     file: File  # without its bytes
     names: Sequence[str]  # such as its ticker and its name; none if the file gives none

@@ -1,16 +1,16 @@
-"""Whether figures agree, to the rounding of the statement that they come from."""
+"""Tests whether figures agree, to the rounding of the statement that they come from."""
 
 from collections.abc import Sequence
 
 from workings.core.exact import Exact
 
 
-def adds_up(total: Exact | float, parts: Sequence[Exact | float], scale: int = 1) -> bool:
-    """Each figure may be off by half of its last digit. `scale` is the unit in which they were written."""
+def adds_up(total: Exact | float, parts: Sequence[Exact | float]) -> bool:
+    """Return true if the parts give the total, when each figure may be off by half of its last digit."""
     if not (difference := total - sum(parts)):
         return True
-    figures = [abs(float(figure)) / scale for figure in (total, *parts)]
-    gap, largest, halves = abs(float(difference)) / scale, max(figures), len(figures) / 2
+    figures = [abs(float(figure)) for figure in (total, *parts)]
+    gap, largest, halves = abs(float(difference)), max(figures), len(figures) / 2
     if gap <= 1e-8 * largest:  # what a spreadsheet's own arithmetic leaves
         return True
     if gap > max(halves, largest / 500):

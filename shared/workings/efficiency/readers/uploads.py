@@ -1,10 +1,14 @@
 """Hands each of a request's files to the reader of its format."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from workings.core.errors import InvalidInput
 from workings.core.remarks import Remarks
-from workings.efficiency.inputs import StatementInputs, StatementSettings
+from workings.efficiency.inputs import FileInputs, StatementSettings
+from workings.efficiency.interpret.reconcile import reconcile
+from workings.efficiency.items import NO_ROW
+from workings.efficiency.periods import Statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.files.archives import File
 from workings.files.readers import Reader, reader_for
@@ -12,7 +16,7 @@ from workings.files.uploads import Uploads
 
 # Each has `read(file, context) -> list[CompanyPart]`.
 READERS = (
-    Reader("workings.efficiency.readers.companyfacts.reader", rb"""^(\[\s*)?\{\s*["'}]|"facts"\s*:\s*\{"""),
+    Reader("workings.efficiency.readers.filings.companyfacts", rb"""^(\[\s*)?\{\s*["'}]|"facts"\s*:\s*\{"""),
     Reader("workings.efficiency.readers.tables.reader"),
 )
 
@@ -20,22 +24,25 @@ READERS = (
 class StatementUploads:
     """Reads one file at a time, and keeps only what it needs of each."""
 
-    def __init__(self, inputs: StatementInputs, remarks: Remarks) -> None:
+    def __init__(self, inputs: FileInputs, remarks: Remarks) -> None:
         defaults = StatementSettings(rows=inputs.rows, date_order=inputs.date_order, decimal_mark=inputs.decimal_mark)
         uploads = Uploads(inputs, defaults)
         self.context = StatementContext(inputs, uploads.settings, uploads.allowance)
         self.parts = [part for file in uploads for part in self._read(file)]
         uploads.warn_of_unused_options(remarks)
 
+    def statements_of(self, parts: Sequence[CompanyPart], remarks: Remarks) -> Statements:
+        return statements_of(parts, self.context, remarks)
+
     def summary(self) -> list[dict[str, Any]]:
-        """The result's `inputs.files`."""
+        """Return the result's `inputs.files`."""
         sheets: dict[str, dict[str, None]] = {}
         for part in self.parts:
             sheets.setdefault(part.file.name, {}).update(dict.fromkeys(part.sheets))
         return [{"name": name, **({"sheets": list(found)} if found else {})} for name, found in sheets.items()]
 
     def _read(self, file: File) -> list[CompanyPart]:
-        """A file's refusal waits until its company is wanted, so that it fails no other."""
+        """Return a file's parts. Its refusal waits until its company is wanted, so that it fails no other."""
         try:
             parts: list[CompanyPart] = reader_for(file, READERS).read(file, self.context)
         except InvalidInput as refusal:
@@ -43,3 +50,16 @@ class StatementUploads:
             names = [company] if company else []
             return [CompanyPart(file._replace(content=b""), names, refusal=refusal.with_traceback(None))]
         return parts
+
+
+def statements_of(parts: Sequence[CompanyPart], context: StatementContext, remarks: Remarks) -> Statements:
+    """Return one company's periods: each reader gives the facts of its parts, and they are reconciled."""
+    for part in parts:
+        if part.refusal:
+            raise part.refusal
+    combine, *others = {part.combine for part in parts if part.combine}
+    if others:
+        raise parts[-1].file.refusal("a company's filings must be sent alone, without its statements as tables.")
+    named = (context.settings(part.file, name).rows or {} for part in parts for name in (None, *part.sheets))
+    unwanted = {item for rows in named for item, name in rows.items() if name == NO_ROW}
+    return reconcile(combine(parts, context, remarks), unwanted, context.inputs, remarks)

@@ -1,6 +1,5 @@
 """Finds statements that have a column for each period."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -11,7 +10,7 @@ from workings.efficiency.readers.tables.blocks import (
     Block,
     NumberedRow,
     PeriodColumn,
-    StatementLine,
+    StatementRow,
     captions_in,
     cell_at,
     is_number,
@@ -23,21 +22,22 @@ from workings.efficiency.readers.tables.blocks import (
 from workings.efficiency.readers.tables.company_names import company_columns, grouped
 from workings.efficiency.readers.tables.header_cells import read_header
 from workings.efficiency.readers.tables.header_rows import header_rows
-from workings.efficiency.readers.tables.row_labels import fit_of
+from workings.efficiency.readers.tables.labels import fit_of
+from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import Grid
 
 _SYMBOLS = frozenset("$€£¥")
 
 
 def periods_across(grid: Grid, rows: list[NumberedRow]) -> Iterator[Block]:
-    """A sheet may stack several statements, each under its own header."""
+    """Yield each statement of a sheet, which may stack several under headers of their own."""
     headers = header_rows(grid, rows)
     titles = rows[: headers[0].start] if headers else []
     footers = captions_in(trailing_text(rows))
     for header, following in pairwise([*headers, slice(len(rows), None)]):
         body = rows[header.stop : following.start]
         block = _block(grid, titles[-20:], rows[header], body)
-        if any(map(block.period_cells, block.lines)):
+        if any(map(block.period_cells, block.rows)):
             yield from _by_company(block._replace(captions=block.captions + footers), rows[header][-1][1], body)
         titles = trailing_text(body)
 
@@ -64,7 +64,7 @@ def _block(grid: Grid, titles: list[NumberedRow], rows: list[NumberedRow], body:
         else:
             cells, overflows = [cell_at(row, index) for index in indexes], not is_text(row[len(every) :])
         lines.append(
-            StatementLine(
+            StatementRow(
                 label_of(labels) or label_of(others), cells, f"row {number}", number, overflows, tuple(others[:4])
             )
         )
@@ -72,7 +72,7 @@ def _block(grid: Grid, titles: list[NumberedRow], rows: list[NumberedRow], body:
 
 
 def _grouping_columns(header: list[str], dated: set[int], body: list[NumberedRow]) -> set[int]:
-    """Those that say of many rows what kind they are, such as `Asset`, where another column names each row."""
+    """Return the columns that give many rows a kind, such as `Asset`, where another column names each row."""
     rows = [row for _, row in body[:200]]
     texts = {
         index: [cell for row in rows if LETTER.search(cell := cell_at(row, index))]
@@ -86,7 +86,7 @@ def _grouping_columns(header: list[str], dated: set[int], body: list[NumberedRow
 
 
 def _contains_amounts(index: int, column: PeriodColumn, periods: list[int], body: list[NumberedRow]) -> bool:
-    """Numbers without a heading before the first period are codes or a row index."""
+    """Return true if a column has amounts. Numbers with no heading before the first period are codes."""
     cells = [cell_at(row, index) for _, row in body[:50]]
     if index < min(periods, default=0):
         return bool(column.text) and 2 * sum(map(is_number, cells)) > len(list(filter(None, cells)))
@@ -94,25 +94,25 @@ def _contains_amounts(index: int, column: PeriodColumn, periods: list[int], body
 
 
 def _by_company(block: Block, header: list[str], body: list[NumberedRow]) -> list[Block]:
-    """A panel has a column of companies beside its labels, or a row of them over its periods."""
+    """Split a panel, which has a column of companies beside its labels or a row of them over its periods."""
     if side_by_side := _side_by_side(block):
         return side_by_side
     rows = [row for _, row in body]
     indexes = company_columns(header) or _unnamed_company_column(block, header, rows)
-    if not indexes or all(cell_at(row, indexes[0]) == line.label for row, line in zip(rows, block.lines, strict=True)):
+    if not indexes or all(cell_at(row, indexes[0]) == line.label for row, line in zip(rows, block.rows, strict=True)):
         return [block]
     labelled = [
         line
         if fit_of(line.label)
         else line._replace(label=label_of([cell for at, cell in enumerate(row) if at not in indexes]))
-        for row, line in zip(rows, block.lines, strict=True)
+        for row, line in zip(rows, block.rows, strict=True)
     ]
     groups = grouped(zip(rows, labelled, strict=True), indexes)
-    return [block._replace(lines=lines, names=names) for names, lines in groups]
+    return [block._replace(rows=lines, names=names) for names, lines in groups]
 
 
 def _side_by_side(block: Block) -> list[Block]:
-    """Where periods repeat, and only the names over them tell them apart."""
+    """Return a block for each company, where periods repeat and only the names over them tell them apart."""
     periods = {at: column for at, column in enumerate(block.columns) if column.heading}
     is_repeated = len({column.heading for column in periods.values()}) < len(periods)
     owned = {(column.owner, column.heading) for column in periods.values() if column.owner}
@@ -125,22 +125,22 @@ def _side_by_side(block: Block) -> list[Block]:
 
 
 def _unnamed_company_column(block: Block, header: list[str], rows: list[list[str]]) -> list[int]:
-    """The first, if it divides the rows into runs with much the same labels, as a section's name would not."""
-    if header[0] and not header[0].casefold().startswith(("unnamed", "level")):
+    """Return the first column if it divides the rows into runs with much the same labels."""
+    if not HEADINGS.says("unnamed_column", header[0]):
         return []
     labels: dict[str, set[str]] = {}
     name = ""
-    for row, line in zip(rows[:2000], block.lines, strict=False):
+    for row, line in zip(rows[:2000], block.rows, strict=False):
         name = row[0] or name
         if fit_of(line.label) and line.label != row[0]:
             labels.setdefault(name, set()).add(line.label)
     first, second, *_ = [*labels.values(), set[str](), set[str]()]
-    is_section = any(re.search(r"current|asset|liabilit|activit|segment|budget|actual", name, re.I) for name in labels)
+    is_section = HEADINGS.says("section_name", *labels)
     return [0] if 2 * len(first & second) > len(first) and not is_section else []
 
 
 def _filing_cells(row: list[str], indexes: list[int]) -> tuple[list[str], bool]:
-    """Each column's cell, and whether amounts are left over. `$` and `)` in cells of their own push them right."""
+    """Return each column's cell, and whether amounts are left over. A `$` or `)` in its own cell shifts them."""
     cells = [
         "" if cell in _SYMBOLS or cell in (")", "%", ")%") else cell + (")" if following.startswith(")") else "")
         for cell, following in pairwise([*row, ""])

@@ -1,4 +1,4 @@
-"""One statement found in a grid, whichever way its periods ran, and what the finders of statements share."""
+"""A block is one statement found in a grid, whichever way its periods ran. The finders share these helpers."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import islice, pairwise, takewhile
 from typing import NamedTuple, TypeVar
 
+from workings.core.decision import Clue, Evidence
 from workings.efficiency.readers.tables.headings import Heading, read_heading
-from workings.efficiency.readers.tables.row_labels import fit_of, spaced
+from workings.efficiency.readers.tables.labels import fit_of, spaced
 from workings.efficiency.readers.tables.units import is_unit
 from workings.efficiency.timeline import months_spanned
 from workings.files.amounts import is_amount
@@ -37,39 +38,40 @@ class PeriodColumn(NamedTuple):
     owner: str = ""  # a name over a run of periods, which may be a company's
 
 
-class StatementLine(NamedTuple):
+class StatementRow(NamedTuple):
     label: str
     cells: Sequence[str]  # one for each column
     place: str  # `row 7`, or `column 3` where periods run down
-    row: int | None = None
+    number: int | None = None
     overflows: bool = False
     beside: tuple[str, ...] = ()  # cells that stand with the label, and may give its unit
-    rows: Sequence[int] = ()  # of its cells, in a long table
+    numbers: Sequence[int] = ()  # of the rows of its cells, in a long table
 
 
 class Block(NamedTuple):
     grid: Grid
     captions: list[str]  # titles, headings and footers
     columns: list[PeriodColumn]
-    lines: list[StatementLine]
+    rows: list[StatementRow]
     names: Sequence[str] = ()  # of its company, where a column gives them
 
-    def texts(self) -> list[str]:
-        """Enough of its captions and labels to tell what kind of statement it is."""
-        return [spaced(text) for text in (*self.captions, *(line.label for line in self.lines[:2000]))]
+    def text(self) -> str:
+        """Return enough of its captions and labels, one to a line, to tell what kind of statement it is."""
+        return "\n".join(map(spaced, (*self.captions, *(row.label for row in self.rows[:2000]))))
 
     def with_columns(self, places: Sequence[int]) -> "Block":
         def picked(cells: Sequence[T]) -> list[T]:
-            return [cells[at] for at in places]
+            return [cells[at] for at in places if cells]
 
-        lines = [
-            StatementLine(label, picked(cells), place, row, overflows, beside, rows and picked(rows))
-            for label, cells, place, row, overflows, beside, rows in self.lines
-        ]
-        return self._replace(columns=picked(self.columns), lines=lines)
+        rows = [row._replace(cells=picked(row.cells), numbers=picked(row.numbers)) for row in self.rows]
+        return self._replace(columns=picked(self.columns), rows=rows)
 
-    def period_cells(self, line: StatementLine) -> list[str]:
-        return [cell for cell, column in zip(line.cells, self.columns, strict=True) if cell and column.heading]
+    def period_cells(self, row: StatementRow) -> list[str]:
+        return [cell for cell, column in zip(row.cells, self.columns, strict=True) if cell and column.heading]
+
+    def number_of(self, row: StatementRow, column: int) -> int:
+        """Return the row of the grid in which that cell stands."""
+        return (row.numbers[column] if row.numbers else 0) or row.number or self.columns[column].row
 
 
 def cell_at(row: list[str], index: int) -> str:
@@ -77,7 +79,7 @@ def cell_at(row: list[str], index: int) -> str:
 
 
 def spanning_cell(row: list[str], index: int) -> str:
-    """A merged cell is saved in the first of its columns."""
+    """Return the cell that covers a column. A merged cell is saved in the first of its columns."""
     return next(filter(None, reversed(row[1 : index + 1])), "")
 
 
@@ -105,18 +107,19 @@ def trailing_text(rows: list[NumberedRow]) -> list[NumberedRow]:
 
 
 def captions_in(rows: list[NumberedRow]) -> list[str]:
-    """Each row whole, since a comma may have split a title, and then cell by cell."""
+    """Return each row whole, since a comma may have split a title, and then cell by cell."""
     cells = [list(filter(None, row))[:20] for _, row in rows[:LOOKED_AT]]
     return [" ".join(row)[:300] for row in cells] + [cell[:300] for row in cells if row[1:] for cell in row]
 
 
-def precision(cells: list[str]) -> int:
-    """How well cells would serve as headings. A date counts for more than a name."""
-    return sum(3 if heading.last else 2 for heading in map(read_heading, cells) if heading)
+def heading_clues(cells: list[str]) -> list[Clue]:
+    """Return a clue for each cell that names a period, and a weaker one more for each that gives its date."""
+    headings = list(filter(None, map(read_heading, cells)))
+    return [Clue(Evidence.WORDING)] * len(headings) + [Clue(Evidence.DEFAULT) for each in headings if each.last]
 
 
 def are_dates(numbers: Sequence[str]) -> bool:
-    """Whether numbers such as 45657 or 20241231 are period ends, and not amounts that could be read as days."""
+    """Return true if numbers such as 45657 or 20241231 are period ends, and not amounts that could be days."""
     try:
         days = sorted(set(read_dates(numbers).values.values()))
     except CellError:
@@ -133,7 +136,7 @@ def are_dates(numbers: Sequence[str]) -> bool:
 
 
 def label_of(cells: list[str]) -> str:
-    """QuickBooks spreads labels over indent columns, and others put a code or a note beside them."""
+    """Return a row's label. QuickBooks spreads labels over indent columns, and others put a code beside them."""
     worded = list(islice(filter(LETTER.search, cells), 12))
     return next(filter(fit_of, worded), worded[0]) if len(worded) > 1 else "".join(worded)
 

@@ -6,39 +6,31 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.efficiency.readers.tables.blocks import (
     LOOKED_AT,
     OVERFLOW,
     Block,
     NumberedRow,
     PeriodColumn,
-    StatementLine,
+    StatementRow,
     are_dates,
     captions_in,
     cell_at,
+    heading_clues,
     is_number,
     is_text,
-    precision,
     trailing_text,
 )
 from workings.efficiency.readers.tables.company_names import company_columns, grouped
-from workings.efficiency.readers.tables.headings import NOT_ACTUAL, Heading, read_heading, stated_months
-from workings.efficiency.readers.tables.row_labels import fit_of, meaning_of, spaced
+from workings.efficiency.readers.tables.headings import Heading, is_not_actual, read_heading, stated_months
+from workings.efficiency.readers.tables.labels import fit_of, spaced, tagged
+from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import Grid
-
-_NAMES_A_PERIOD = re.compile(r"^$|date|period|year|quarter|month|\bend|^fy$|as of|index|unnamed")
-_NOT_AN_END = re.compile(r"fill?(?:ed|ing)|accept|publish|updat|creat|fetch|scrape|retriev|download")
-_START = re.compile(r"start|begin|from")
-_QUALIFIES = re.compile(r"period|quarter|qtr|month|half|freq|scenario|version|duration|type$|^(?:start|from|fp$)")
-_LENGTHS = {
-    12: r"fy|12m|annual(?:ly)?|year(?:ly)?|a|y",
-    6: r"h[12]|6m|half.?year(?:ly)?|semi.?annual",
-    3: r"q[1-4]?|3m|quarter(?:ly)?",
-}
 
 
 class PeriodCells(NamedTuple):
-    """Where a row says which period it is for."""
+    """These are the cells in which a row says which period it is for."""
 
     place: int
     others: Sequence[tuple[str, int]]  # the names and places of cells that add to it
@@ -49,7 +41,7 @@ class PeriodCells(NamedTuple):
 
 
 def periods_down(grid: Grid, rows: list[NumberedRow], named: Collection[str]) -> list[Block]:
-    """`named` holds the labels that the caller gave in `rows`."""
+    """Return a block for each company. `named` holds the labels that the caller gave in `rows`."""
     known = {spaced(name.rpartition(": ")[2]) for name in named} | set(map(spaced, named))
     for at, (_, header) in enumerate(rows[:LOOKED_AT]):
         if sum(1 for cell in header if read_heading(cell)) > 1:
@@ -66,30 +58,34 @@ def periods_down(grid: Grid, rows: list[NumberedRow], named: Collection[str]) ->
 
 
 def _may_be_an_item(label: str) -> bool:
-    return bool(fit_of(label) or (len(label) < 60 and meaning_of(label).part_of))
+    return bool(fit_of(label) or (len(label) < 60 and tagged(label).part_of))
 
 
 def period_cells(header: list[str], body: list[NumberedRow]) -> PeriodCells | None:
-    scores = [_score(label, [cell_at(row, index) for _, row in body[:50]]) for index, label in enumerate(header)]
-    if not any(scores):
+    columns = ((label, [cell_at(row, at) for _, row in body[:50]]) for at, label in enumerate(header))
+    candidates = [Candidate(at, clues) for at, column in enumerate(columns) if (clues := _period_clues(*column))]
+    if not candidates:
         return None
-    index = scores.index(max(scores))
+    index = Decision(candidates).choice
     names = {at: spaced(label) for at, label in enumerate(header) if at != index and not fit_of(label)}
-    return PeriodCells(index, [(name, at) for at, name in names.items() if _QUALIFIES.search(name)][:6])
+    return PeriodCells(
+        index, [(name, at) for at, name in names.items() if HEADINGS.says("qualifies_a_period", name)][:6]
+    )
 
 
-def _score(label: str, cells: list[str]) -> float:
-    """How likely a column is to hold the periods. Years look like amounts, so they need a fitting name or a run."""
+def _period_clues(label: str, cells: list[str]) -> list[Clue]:
+    """Return the clues that a column holds the periods. Years look like amounts, so they need a name or a run."""
     name = spaced(label)
-    if fit_of(label) or _NOT_AN_END.search(name) or _START.search(name) or precision(cells) < max(1, len(cells)):
-        return 0
+    if fit_of(label) or HEADINGS.says("not_an_end", name) or HEADINGS.says("start", name):
+        return []
+    clues = heading_clues(cells)
     numbers = [cell for cell in cells if is_number(cell) and len(cell.partition(".")[0]) > 4 and cell.count(".") < 2]
-    if numbers and not are_dates(numbers):
-        return 0
-    if _NAMES_A_PERIOD.search(name):
-        return precision(cells) + 0.5
+    if not clues or 2 * len(clues) < len(cells) or (numbers and not are_dates(numbers)):
+        return []
+    if HEADINGS.says("period_column", name):
+        return [*clues, Clue(Evidence.DEFAULT)]
     years = {int(cell) for cell in cells if re.fullmatch("[0-9]{4}", cell)}
-    return precision(cells) if is_text(cells) or (years and max(years) - min(years) == len(years) - 1 > 0) else 0
+    return clues if is_text(cells) or (years and max(years) - min(years) == len(years) - 1 > 0) else []
 
 
 def _blocks(
@@ -111,24 +107,24 @@ def _blocks(
     blocks = []
     for names, own in grouped(((row, (number, row)) for number, row in body), companies):
         cells = list(zip_longest(header, *(row for _, row in own), fillvalue=""))
-        lines = [StatementLine(label, cells[at][1:], place, None, False, unit) for at, label, place, unit in heads]
+        lines = [StatementRow(label, cells[at][1:], place, None, False, unit) for at, label, place, unit in heads]
         blocks.append(Block(grid, captions, [periods.column(number, row) for number, row in own], lines, names))
     return blocks
 
 
 def _is_grand_total(row: list[str], company: int, period: int) -> bool:
-    return spaced(cell_at(row, company)) in ("total", "grand total") and not read_heading(cell_at(row, period))
+    return HEADINGS.says("total", spaced(cell_at(row, company))) and not read_heading(cell_at(row, period))
 
 
 def _unnamed_company_column(header: list[str], periods: PeriodCells, body: list[NumberedRow]) -> list[int]:
-    """Where periods repeat, the column of text that tells their rows apart."""
+    """Return the column of text that tells rows apart, where their periods repeat."""
     rows = [row for _, row in body[:5000]]
     keys = [periods.column(0, row)[:2] for row in rows]
     if len(set(keys)) == len(keys):
         return []
     for at, label in enumerate(header[:LOOKED_AT]):
         cells = [cell_at(row, at) for row in rows]
-        is_free = at != periods.place and re.fullmatch(r"|name|id|code|stock|index|unnamed.*|level.*", spaced(label))
+        is_free = at != periods.place and HEADINGS.says("unnamed_column", spaced(label))
         if is_free and all(cells) and 2 * len(set(cells)) <= len(cells) == len(set(zip(cells, keys, strict=True))):
             return [at]
     return []
@@ -136,9 +132,9 @@ def _unnamed_company_column(header: list[str], periods: PeriodCells, body: list[
 
 @lru_cache(maxsize=1024)
 def _period(text: str, others: tuple[tuple[str, str], ...]) -> tuple[str, Heading | None]:
-    """Another cell may name the quarter or month of a year, or give the period's start or length."""
+    """Return a row's period. Another cell may name its quarter or month, or give its start or length."""
     heading = read_heading(text)
-    if unreal := next((cell for _, cell in others if NOT_ACTUAL.search(cell)), None):
+    if unreal := next((cell for _, cell in others if is_not_actual(cell)), None):
         return f"{unreal} {text}", None
     is_monthly = any("month" in name for name, _ in others)  # its quarter is then only the one that it lies in
     for name, cell in sorted(others, key=lambda other: "month" not in other[0]):
@@ -148,7 +144,7 @@ def _period(text: str, others: tuple[tuple[str, str], ...]) -> tuple[str, Headin
             part = {"quarter": "Q", "qtr": "Q", "half": "H"}.get(name.rpartition(" ")[2], "") * cell.isdigit() + cell
             if joined := read_heading(f"{part} {text}"):
                 text, heading = f"{part} {text}", joined
-        elif heading.last and _START.search(name) and (start := read_heading(cell)):
+        elif heading.last and HEADINGS.says("start", name) and (start := read_heading(cell)):
             heading = heading._replace(first=start.last)
         elif heading.last and not heading.months and not (is_monthly and "quarter" in name):
             heading = heading._replace(months=_length(cell))
@@ -156,5 +152,5 @@ def _period(text: str, others: tuple[tuple[str, str], ...]) -> tuple[str, Headin
 
 
 def _length(cell: str) -> int | None:
-    named = (months for months, pattern in _LENGTHS.items() if re.fullmatch(pattern, cell.casefold()))
+    named = (months for months in (12, 6, 3) if HEADINGS.says(f"{months}_months", cell))
     return next(named, None) or stated_months(cell)

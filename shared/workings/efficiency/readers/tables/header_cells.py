@@ -5,31 +5,28 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from workings.core.wording import words
+from workings.core.decision import Candidate, Decision
 from workings.efficiency.readers.tables.blocks import (
     NumberedRow,
     PeriodColumn,
     captions_in,
     cell_at,
+    heading_clues,
     is_number,
     leading_text,
-    precision,
     spanning_cell,
 )
 from workings.efficiency.readers.tables.headings import (
-    NOT_ACTUAL,
-    PLANNED,
     day_of_year,
+    is_not_actual,
     is_opening_date,
     read_heading,
     stated_months,
 )
-from workings.efficiency.readers.tables.row_labels import fit_of
+from workings.efficiency.readers.tables.labels import fit_of
 from workings.efficiency.readers.tables.units import currencies_in, is_unit, scale_in
+from workings.efficiency.vocabulary import HEADINGS
 
-_GROUP = re.compile(r"(?:the )?group|consolidated", re.IGNORECASE)
-_PARENT = re.compile(r"(?:the )?(?:parent )?company|parent|standalone|separate", re.IGNORECASE)
-_AS_REPORTED = re.compile(r"(?:total|actuals?|statutory|reported)\b", re.IGNORECASE)
 _DOLLARS = ("usd", "us$", "$")
 
 
@@ -45,9 +42,9 @@ class _PeriodHeader(NamedTuple):
 def read_header(
     titles: list[NumberedRow], rows: list[NumberedRow], body: list[NumberedRow]
 ) -> tuple[list[str], list[PeriodColumn]]:
-    """The row that names the periods, and a column for each of its cells."""
+    """Return the row that names the periods, and a column for each of its cells."""
     lead = leading_text(body)
-    number, main = max(reversed(rows), key=lambda row: precision(row[1]))
+    number, main = Decision(Candidate(row, heading_clues(row[1])) for row in reversed(rows)).choice
     below = [row for _, row in lead[:2] if any(row[1:]) and not any(map(fit_of, row))]
     undated = [(at, [cell for cell in row if not is_opening_date(cell)]) for at, row in rows]
     header = _PeriodHeader(
@@ -56,13 +53,13 @@ def read_header(
         [row for _, row in [*titles[-2:], *rows] if row is not main and any(row[1:])],
         below,
         next(filter(None, map(day_of_year, captions_in([*titles, *undated, *lead]))), None),
-        any(_GROUP.fullmatch(cell) for _, row in [*titles[-2:], *rows, *lead[:2]] for cell in row[1:]),
+        any(HEADINGS.says("group", *row[1:]) for _, row in [*titles[-2:], *rows, *lead[:2]]),
     )
     return header.main, _without_translations([_column(header, index) for index in range(len(header.main))])
 
 
 def _aligned(main: list[str], figures: list[NumberedRow]) -> list[str]:
-    """A period cannot head the labels: either a copied table has lost its empty corner, or that cell is a title."""
+    """Return the header with no period over the labels: either its empty corner was lost, or that is a title."""
     if not read_heading(main[0]) or not any(re.search(r"[^\W\d]{4}", row[0]) for _, row in figures):
         return main
     first = min(index for _, row in figures for index, cell in enumerate([*row, "$"]) if index and cell)
@@ -74,10 +71,10 @@ def _aligned(main: list[str], figures: list[NumberedRow]) -> list[str]:
 
 
 def _over_reported_columns(main: list[str], below: list[str]) -> list[str]:
-    """A period that spans Budget and Actual, or parts and their Total, is moved over the second."""
+    """Move a period that spans Budget and Actual, or parts and their Total, over the second."""
     main = [*main, *[""] * (len(below) - len(main))]
     for start, stop in pairwise([*(index for index, cell in enumerate(main) if cell), len(main)]):
-        reported = [index for index in range(start, stop) if _AS_REPORTED.match(cell_at(below, index))]
+        reported = [index for index in range(start, stop) if HEADINGS.says("as_reported", cell_at(below, index))]
         if reported and cell_at(below, start) and read_heading(main[start]):
             main[start], main[reported[0]] = "", main[start]
     return main
@@ -87,13 +84,13 @@ def _column(header: _PeriodHeader, index: int) -> PeriodColumn:
     text = header.main[index]
     heading = read_heading(text)
     stacked = [cell_at(row, index) for row in (*header.above, *header.below)]
-    is_latest = any(words(cell_at(row, index)) == "current" and precision(row) for row in header.above)
-    if heading is None or is_latest or any(map(NOT_ACTUAL.search, stacked)):
+    is_latest = any(HEADINGS.says("latest", cell_at(row, index)) and heading_clues(row) for row in header.above)
+    if heading is None or is_latest or any(map(is_not_actual, stacked)):
         return PeriodColumn(" ".join(filter(None, [*stacked, text])), None, header.number)
     spanning = [spanning_cell(row, index) for row in header.above]
     if planned := _planned_span(header, spanning):
         return PeriodColumn(f"{planned} {text}", None, header.number)
-    if parent := next((cell for cell in (*spanning, *stacked) if header.has_group and _PARENT.fullmatch(cell)), None):
+    if header.has_group and (parent := next(filter(HEADINGS["parent"].search, (*spanning, *stacked)), None)):
         return PeriodColumn(f"{parent} {text}", None, header.number)
     day = next(filter(None, map(day_of_year, spanning)), header.day)
     if day and re.fullmatch(r"[0-9]{4}", text):
@@ -101,26 +98,26 @@ def _column(header: _PeriodHeader, index: int) -> PeriodColumn:
     named = [found.months for found in map(read_heading, stacked) if found]
     months = next(filter(None, [heading.months, *named, *map(stated_months, reversed(spanning))]), None)
     months = months or next(filter(None, map(stated_months, stacked)), None)
-    currency = min(currencies_in([text, *stacked]), key=lambda name: (-len(name), name), default=None)
-    currency = currency or next(("$" for cell in stacked if "dollars" in cell.casefold()), None)
+    currency = max(sorted(currencies_in([text, *stacked])), key=len, default=None)
+    currency = currency or ("$" if HEADINGS.says("dollars", *stacked) else None)
     owner = next((cell for cell in spanning if not read_heading(cell) and not is_unit(cell)), "")
     scale = scale_in([text, *stacked])
     return PeriodColumn(text, heading._replace(months=months), header.number, scale, currency, owner)
 
 
 def _planned_span(header: _PeriodHeader, spanning: list[str]) -> str | None:
-    """`Forecast` may stand once over several periods. Alone over the first, it may be for that one only, or a title."""
+    """Return a `Forecast` that spans several periods. Alone over the first, it may be a title."""
     first = next(index for index, cell in enumerate(header.main) if read_heading(cell))
     for row, cell in zip(header.above, spanning, strict=True):
-        if PLANNED.search(cell) and any(row[first + 1 :]):
+        if HEADINGS.says("planned", cell) and any(row[first + 1 :]):
             return cell
     return None
 
 
 def _without_translations(columns: list[PeriodColumn]) -> list[PeriodColumn]:
-    """A foreign filer repeats its latest period in dollars, for convenience."""
+    """Leave out the period that a foreign filer repeats in dollars, for convenience."""
     counts = Counter(column.currency for column in columns if column.heading)
-    own = max(counts, key=lambda name: (counts[name], name not in _DOLLARS), default=None)
+    own = max(sorted(counts, key=_DOLLARS.__contains__), key=counts.__getitem__, default=None)
     kept = {column.heading for column in columns if column.currency == own or not column.currency}
     return [
         PeriodColumn(f"{column.text} (translated)", None, column.row)

@@ -10,26 +10,15 @@ from workings.core.wording import words
 from workings.efficiency.period_labels import read_label
 from workings.efficiency.readers.tables.units import without_units
 from workings.efficiency.timeline import months_spanned
+from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import plain
 from workings.files.dates import is_date
-
-PLANNED = re.compile(r"\b(?:budget|forecasts?|fcst|est|estimate[ds]?|plan|projected|projections?|guidance)\b", re.I)
-NOT_ACTUAL = re.compile(
-    rf"{PLANNED.pattern}|\b(?:ttm|ltm|trailing|last (?:12|twelve) ?m\w*|change|variance|(?:fy)?[0-9]{{2,4}}[ef])\b|%",
-    re.I,
-)
-STAMP = re.compile(r"\b(?:print|generat|export|creat|prepar|download|updat)ed\b|\b(?:run|report|filing) date", re.I)
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
 _UNITS = {"half year": 6, "year": 12, "quarter": 3, "month": 1}
 _LENGTH = re.compile(
     rf"\b(?P<count>{'|'.join(_COUNTS)}|[0-9]{{1,2}}) (?P<unit>month|mth|mo|week)s?\b"
     rf"|\b(?P<one>{'|'.join(_UNITS)})s?(?= (?:ended|ending|to)\b)"
-)
-_FILLER = re.compile(
-    r"\b(?:as (?:of|at|on|restated|reported)|(?:fiscal |financial )?(?:period |year |quarter )?end(?:ed|ing)?"
-    r"|at|for|the|to|(?:un)?audited|restated|actuals?|pp|py|period|balance|total"
-    r"|(?:prior|previous|current) year|consolidated|group|reclassified|revised|amount|comparative)\b"
 )
 _TIME = re.compile(
     r"[t ][0-9]{1,2}:[0-9]{2}.*|(?<=^[0-9]{4})\.0+$|\([0-9a-z]\)$|\[\w\]$|^[a-z]{3} ['’][0-9]{2} ?(?=[a-z]{3} )"
@@ -46,7 +35,7 @@ _DASH = re.compile(r"[-–—]|\b(?:to|through|thru)\b")
 
 
 class Heading(NamedTuple):
-    """Its dates stay text, since their order is decided from all the headings together."""
+    """A heading's dates stay text, since their order is decided from all the headings together."""
 
     last: str | None = None
     first: str | None = None
@@ -73,7 +62,7 @@ def read_heading(cell: str) -> Heading | None:
 
 @lru_cache(maxsize=1024)
 def stated_months(text: str) -> int | None:
-    """The length in `Three months ended`, `52 weeks` or `Year ended`, unless the text states several."""
+    """Return the length in `Three months ended`, `52 weeks` or `Year ended`, unless the text states several."""
     lengths = set()
     for match in _LENGTH.finditer(spaced := words(text[:300])):
         count = _COUNTS.get(match["count"]) or int(match["count"] or 0)
@@ -83,8 +72,12 @@ def stated_months(text: str) -> int | None:
     return (lengths.pop() or None) if len(lengths) == 1 else None
 
 
+def is_not_actual(cell: str) -> bool:
+    return HEADINGS.says("planned", cell) or HEADINGS.says("not_a_period", cell)
+
+
 def day_of_year(text: str) -> str | None:
-    """The `december 31` of `Years ended December 31`, which completes a heading that is only a year."""
+    """Return the `december 31` of `Years ended December 31`, which completes a heading that is only a year."""
     spaced = words(text[:300])
     for match in re.finditer(r"(?:^|\b(?:ended|ending|of|at|to) )(?=([a-z]+ [0-9]{1,2}|[0-9]{1,2} [a-z]+)\b)", spaced):
         if is_date(f"{match[1]} 2000"):
@@ -93,17 +86,17 @@ def day_of_year(text: str) -> str | None:
 
 
 def is_opening_date(cell: str) -> bool:
-    """Such as the `1 January 2023` of a third, restated balance sheet."""
+    """Return true for the first day of a month, such as the `1 January 2023` of a restated balance sheet."""
     heading = read_heading(cell)
     return bool(heading and heading.last and not heading.months and re.match(r"(?:[a-z]+ )?0?1 ", words(heading.last)))
 
 
 def _core(text: str) -> str:
-    return " ".join(_FILLER.sub(" ", _LENGTH.sub(" ", words(text))).replace("fiscal", "fy").split())
+    return " ".join(HEADINGS["filler"].sub(" ", _LENGTH.sub(" ", words(text))).replace("fiscal", "fy").split())
 
 
 def _is_day_alone(text: str, core: str) -> bool:
-    """`Sep 22` and `Sep '30` are months. `September 28` and `Dec 31,` are days, whose year stands in another cell."""
+    """Return true for `September 28` or `Dec 31,`, whose year stands in another cell. `Sep 22` is a month."""
     match = re.fullmatch(r"(?:fy )?([a-z]+) ([0-2][0-9]|3[01])", core)
     if not match or match[1] not in MONTHS or not re.search(r"[a-z.] [0-9]", text):
         return False
@@ -124,7 +117,7 @@ def _single(core: str) -> Heading | None:
 
 
 def _named_and_dated(core: str) -> Heading | None:
-    """`Fiscal 2024 (Feb 2, 2025)`: the date gives the end, and the name the length."""
+    """Read `Fiscal 2024 (Feb 2, 2025)`, in which the date gives the end and the name gives the length."""
     tokens = core.split()
     for name, day in ((tokens[:-3], tokens[-3:]), (tokens[3:], tokens[:3])):
         if (label := read_label(" ".join(name))) and label.months > 1 and is_date(" ".join(day)):
@@ -133,7 +126,7 @@ def _named_and_dated(core: str) -> Heading | None:
 
 
 def period_in_title(title: str) -> tuple[str, Heading] | None:
-    """The longest run of its words that is a period: `Income Statement 01/01/2025 to 12/31/2025`."""
+    """Return the longest run of a title's words that is a period, as in `Income 01/01/2025 to 12/31/2025`."""
     tokens = title.split()[:24]
     for length in range(len(tokens), 0, -1):
         for start in range(len(tokens) - length + 1):

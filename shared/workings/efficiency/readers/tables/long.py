@@ -1,11 +1,11 @@
 """Finds statements in a long table, which has one row for each figure: `date, metric, value`."""
 
-import re
 from collections.abc import Collection
 from operator import itemgetter
 from typing import NamedTuple
 
 from workings.core import limits
+from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.errors import TooLarge
 from workings.efficiency.readers.tables.blocks import (
     LOOKED_AT,
@@ -13,7 +13,7 @@ from workings.efficiency.readers.tables.blocks import (
     Block,
     NumberedRow,
     PeriodColumn,
-    StatementLine,
+    StatementRow,
     captions_in,
     cell_at,
     is_number,
@@ -22,16 +22,10 @@ from workings.efficiency.readers.tables.blocks import (
 from workings.efficiency.readers.tables.company_names import company_columns, grouped
 from workings.efficiency.readers.tables.down import PeriodCells, period_cells
 from workings.efficiency.readers.tables.headings import read_heading
-from workings.efficiency.readers.tables.row_labels import fit_of, spaced
+from workings.efficiency.readers.tables.labels import fit_of, spaced
+from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import Grid
 
-_VALUE = re.compile(
-    r"^(?:(?:actual|reported|numeric|fact|metric) )?(?:val|values?|amounts?|actuals?|balance|figure)\b|^0$"
-)
-_LABEL = re.compile(r"metric|item|account|label|concept|tag|variable|measure|field|indicator|particulars|name|line")
-_GROUPS_LABELS = re.compile(r"group|section|category|type|class|statement|sheet|report$")
-_STATEMENT = re.compile(r"(?:financial )?(?:statement|stmt|report|sheet)(?: type| name)?")
-_UNIT = re.compile(r"units?|scale|uom")
 _SAMPLE = 2000
 
 
@@ -45,7 +39,7 @@ class _LongColumns(NamedTuple):
 
 
 def long_table(grid: Grid, rows: list[NumberedRow], named: Collection[str]) -> list[Block]:
-    """`named` holds the labels that the caller gave in `rows`."""
+    """Return the table's blocks. `named` holds the labels that the caller gave in `rows`."""
     known = {spaced(name.rpartition(": ")[2]) for name in named}
     for at, (_, header) in enumerate(rows[:LOOKED_AT]):
         if len(list(filter(None, header))) < 3 or any(map(read_heading, header)):
@@ -79,24 +73,30 @@ def _columns(header: list[str], body: list[NumberedRow], known: set[str]) -> _Lo
         for at, found in cells.items()
         if found and at not in companies and 2 * sum(map(is_number, found)) > len(found)
     ]
-    values = [at for at in numeric if _VALUE.search(names[at])] or [
+    values = [at for at in numeric if HEADINGS.says("value_column", names[at])] or [
         at for at in numeric if names[at] and all(at != other for _, other in periods.others)
     ]
-    if not labels or not values or (len(values) > 1 and not _VALUE.search(names[values[0]])):
+    if not labels or not values or (len(values) > 1 and not HEADINGS.says("value_column", names[values[0]])):
         return None
-    label = max(
-        labels, key=lambda at: (not _GROUPS_LABELS.search(names[at]), fitting[at], bool(_LABEL.search(names[at])))
-    )
+    label = Decision(Candidate(at, _label_clues(names[at], fitting[at])) for at in labels).choice
     statement, unit = (
-        next((at for at, name in enumerate(names) if at != label and pattern.fullmatch(name)), None)
-        for pattern in (_STATEMENT, _UNIT)
+        next((at for at, name in enumerate(names) if at != label and HEADINGS.says(kind, name)), None)
+        for kind in ("statement_column", "unit_column")
     )
     periods = periods._replace(others=[other for other in periods.others if other[1] not in (label, statement)])
     return _LongColumns(periods, label, values[0], [at for at in companies if at != label], statement, unit)
 
 
+def _label_clues(heading: str, known_labels: int) -> list[Clue]:
+    return [
+        Clue(Evidence.PATTERN, supports=not HEADINGS.says("grouping_column", heading)),
+        *[Clue(Evidence.WORDING)] * known_labels,
+        Clue(Evidence.DEFAULT, supports=HEADINGS.says("label_column", heading)),
+    ]
+
+
 def _blocks(grid: Grid, captions: list[str], columns: _LongColumns, body: list[NumberedRow]) -> list[Block]:
-    """One for each company and statement, since `Inventory` in a cash flow statement is a change in it."""
+    """Return one for each company and statement, since `Inventory` among cash flows is a change in it."""
     blocks, room = [], limits.CELLS
     for names, own in grouped(((entry[1], entry) for entry in body), columns.companies):
         statements: dict[str, list[NumberedRow]] = {}
@@ -112,8 +112,8 @@ def _blocks(grid: Grid, captions: list[str], columns: _LongColumns, body: list[N
 
 def _pivoted(
     grid: Grid, columns: _LongColumns, rows: list[NumberedRow], room: int
-) -> tuple[list[PeriodColumn], list[StatementLine]]:
-    """A label that has two values in one period makes two lines, as it would in a statement."""
+) -> tuple[list[PeriodColumn], list[StatementRow]]:
+    """Return a column for each period and a row for each label. Two values for one period make two rows."""
     places = [columns.periods.place, *(at for _, at in columns.periods.others)]
     width = max(*places, columns.label, columns.value, columns.unit or 0) + 1
     period_of = itemgetter(*places)
@@ -142,5 +142,5 @@ def _pivoted(
             cells[index], numbers[index] = row[columns.value], number
         number, row = next(iter(found.values()))
         unit = () if columns.unit is None else (row[columns.unit],)
-        lines.append(StatementLine(label, cells, f"row {number}", number, False, unit, numbers))
+        lines.append(StatementRow(label, cells, f"row {number}", number, False, unit, numbers))
     return periods, lines

@@ -7,16 +7,16 @@ from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.core.wording import quoted
 from workings.efficiency.inputs import StatementSettings
-from workings.efficiency.readers.companies import name_key
+from workings.efficiency.interpret.companies import name_key
+from workings.efficiency.interpret.tables.statement import SourceTable
+from workings.efficiency.interpret.tables.table_facts import TableBlock, is_note, table_facts
 from workings.efficiency.readers.parts import CompanyPart, StatementContext, row_names
 from workings.efficiency.readers.tables.across import periods_across
 from workings.efficiency.readers.tables.blocks import Block, NumberedRow
 from workings.efficiency.readers.tables.company_names import first_title, legal_name, stated_name
 from workings.efficiency.readers.tables.down import periods_down
+from workings.efficiency.readers.tables.header_rows import with_years
 from workings.efficiency.readers.tables.long import long_table
-from workings.efficiency.readers.tables.pipeline import TableBlock, combine, is_note
-from workings.efficiency.readers.tables.split_headings import with_years
-from workings.efficiency.readers.tables.statement import SourceTable
 from workings.efficiency.readers.tables.titled import one_period
 from workings.files.archives import File
 from workings.files.cells import Grid
@@ -35,7 +35,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
         for block, names, is_titled in _named_blocks(table, title):
             key = (name_key(names[0]) if is_titled else names[0]) if names else ""
             if key not in parts:
-                parts[key] = CompanyPart(file._replace(content=b""), names, [], combine, None, is_titled, [])
+                parts[key] = CompanyPart(file._replace(content=b""), names, [], table_facts, None, is_titled, [])
             parts[key].content.append(TableBlock(table, block))
             if block and table.grid.sheet and not is_note(block):
                 parts[key].sheets.append(table.grid.name)
@@ -43,7 +43,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
 
 
 def _named_blocks(table: SourceTable, title: str | None) -> Iterator[tuple[Block | None, Sequence[str], bool]]:
-    """Each with its company's names, and whether only a title gives them. The caller's company picks from a panel."""
+    """Yield each block with its company's names, and whether only a title gives them."""
     given = table.settings.company
     if not table.blocks:
         yield None, list(filter(None, [given or title])), not given
@@ -61,7 +61,7 @@ def _named_blocks(table: SourceTable, title: str | None) -> Iterator[tuple[Block
 
 
 def _title(tables: list[SourceTable]) -> str | None:
-    """The company that the file as a whole names."""
+    """Return the company that the file as a whole names."""
     with_blocks = [table for table in tables if table.blocks and not table.blocks[0].names]
     stated = (
         stated_name(table.grid.rows) for table in tables[:10] if not any(block.names for block in table.blocks[:1])
@@ -83,7 +83,7 @@ def _blocks(grid: Grid, settings: StatementSettings) -> list[Block]:
 
 
 def _visible(row: list[str]) -> list[str]:
-    """Filings fill their empty cells with a space of no width."""
+    """Return a row without the spaces of no width with which filings fill their empty cells."""
     if "\u200b" not in row:
         return row
     cells = ["" if cell == "\u200b" else cell for cell in row]
@@ -91,7 +91,7 @@ def _visible(row: list[str]) -> list[str]:
 
 
 def _without_index(rows: list[NumberedRow]) -> list[NumberedRow]:
-    """A data frame saved as it is has its rows numbered from 0, and its columns too if they have no names."""
+    """Return the rows of a saved data frame without the numbers, from 0, of its rows and unnamed columns."""
     if len(rows) < 3 or rows[0][1][0] or not all(row[0] == str(at) for at, (_, row) in enumerate(rows[1:])):
         return rows
     if all(cell == str(at) for at, cell in enumerate(rows[0][1][1:])):

@@ -1,6 +1,5 @@
 """Finds a statement of one period, which only its title names."""
 
-import re
 from itertools import pairwise
 
 from workings.core.wording import words
@@ -10,7 +9,7 @@ from workings.efficiency.readers.tables.blocks import (
     Block,
     NumberedRow,
     PeriodColumn,
-    StatementLine,
+    StatementRow,
     captions_in,
     cell_at,
     is_number,
@@ -18,15 +17,15 @@ from workings.efficiency.readers.tables.blocks import (
     leading_text,
     trailing_text,
 )
-from workings.efficiency.readers.tables.headings import STAMP, Heading, period_in_title
+from workings.efficiency.readers.tables.headings import Heading, period_in_title
+from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import UNCOMPUTED, Grid
 
-_CODES = re.compile(r"(?:account |acct |gl |nominal )?(?:code|no|number)|notes?(?: no)?|ref")
 _MOST_TITLES = 8
 
 
 def one_period(grid: Grid, rows: list[NumberedRow]) -> list[Block]:
-    """Amounts may stand in an inner and an outer column, and assets beside liabilities."""
+    """Return the statement. Amounts may stand in an inner and an outer column, and assets beside liabilities."""
     titles = leading_text(rows)
     if not (named := _period(titles)):
         return []
@@ -39,17 +38,17 @@ def one_period(grid: Grid, rows: list[NumberedRow]) -> list[Block]:
     right = min((later[0] for earlier, later in pairwise(entries) if earlier[1] == later[1]), default=None)
     entries.sort(key=lambda entry: right is not None and entry[0] >= right and bool(entry[2][0]))
     lines = [
-        StatementLine(label_of(labels), amounts[:1] or [""], f"row {number}", number)
+        StatementRow(label_of(labels), amounts[:1] or [""], f"row {number}", number)
         for _, number, (labels, amounts) in entries
     ]
     return [Block(grid, captions_in(titles + trailing_text(rows)), [PeriodColumn(text, heading, start)], lines)]
 
 
 def _without_side_columns(titles: list[NumberedRow], rows: list[NumberedRow]) -> list[NumberedRow]:
-    """Account codes and note numbers are no amounts, and a column headed Total stands for the classes before it."""
+    """Blank out account codes and note numbers, and the classes before a column headed Total."""
     header = next((row for _, row in reversed(titles) if len(list(filter(None, row))) > 1), [])
-    codes = {at for at, cell in enumerate(header) if _CODES.fullmatch(words(cell))}
-    totals = [at for at, cell in enumerate(header) if at and words(cell) == "total"]
+    codes = {at for at, cell in enumerate(header) if HEADINGS.says("code_column", words(cell))}
+    totals = [at for at, cell in enumerate(header) if at and HEADINGS.says("total", words(cell))]
     total = totals[0] if len(totals) == 1 and not any(map(read_label, header)) else 0
 
     def kept(row: list[str]) -> list[str]:
@@ -60,18 +59,18 @@ def _without_side_columns(titles: list[NumberedRow], rows: list[NumberedRow]) ->
 
 
 def _period(titles: list[NumberedRow]) -> tuple[int, str, Heading] | None:
-    """A date is preferred to a bare year, which may be part of a name."""
+    """Return the title's row, text and period. A date is preferred to a bare year, which may be part of a name."""
     found = [
         (number, *period)
         for number, row in titles[:_MOST_TITLES]
         for title in captions_in([(number, row)])[:3]
-        if not STAMP.search(" ".join(row)) and (period := period_in_title(title))
+        if not HEADINGS["stamp"].search(" ".join(row)) and (period := period_in_title(title))
     ]
     return next((each for each in found if each[2].last), next(iter(found), None))
 
 
 def _entries(row: list[str]) -> list[tuple[int, tuple[list[str], list[str]]]]:
-    """Each run of labels in a row with the amounts that follow it, and the column in which it starts."""
+    """Return each run of labels in a row with the amounts that follow it, and the column in which it starts."""
     entries: list[tuple[int, tuple[list[str], list[str]]]] = []
     for at, cell in enumerate(row):
         if not cell or cell.endswith("%"):
@@ -91,5 +90,5 @@ def _entries(row: list[str]) -> list[tuple[int, tuple[list[str], list[str]]]]:
 
 
 def _is_damaged_amount(cell: str) -> bool:
-    """Such as `9OO` or `#REF!`, which must be refused if its row is needed."""
+    """Return true for a cell such as `9OO` or `#REF!`, which must be refused if its row is needed."""
     return cell[0] == "#" or (cell[0].isdigit() and " " not in cell)

@@ -31,7 +31,7 @@ _UNIT_ALONE = re.compile(rf"[(\s]*(?:in )?{_CURRENCY}?[()\s]*")
 
 
 def scale_in(texts: Iterable[str]) -> int | None:
-    """The first scale declared for money. One declared for a count of shares is passed over."""
+    """Return the first scale declared for money. One declared for a count of shares is passed over."""
     return next(filter(None, (_scale_in(text[:300]) for text in texts if text)), None)
 
 
@@ -45,7 +45,7 @@ def _scale_in(text: str) -> int | None:
 
 
 def _unjoined(text: str) -> str:
-    """A column named `revenue_inr_cr` or `revenue_mn` is `revenue inr cr` or `revenue in mn`."""
+    """Return `revenue_inr_cr` as `revenue inr cr`, and `revenue_mn` as `revenue in mn`."""
     return _JOINED_SCALE.sub(" in ", text).replace("_", " ") if "_" in text else text
 
 
@@ -56,7 +56,7 @@ def _scale(name: str) -> int:
 
 
 def without_units(text: str) -> str:
-    """A label or heading, in lower case, less such a tail as `(in millions)`, `($m)` or `USD`."""
+    """Return a lower-case label or heading without a tail such as `(in millions)`, `($m)` or `USD`."""
     text = _unjoined(text)
     if scale_in([text]):
         text = _SCALE.sub(" ", text)

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from itertools import islice
 
 from workings.core.errors import InvalidInput
+from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import did_you_mean, listed, quoted
-from workings.efficiency.items import FROM_GROSS_PROFIT, NO_ROW, STATEMENT_ITEMS
+from workings.efficiency.interpret.tables.alternatives import guessed
+from workings.efficiency.interpret.tables.references import PLACE, SHOWN, row_fix, rows_called
+from workings.efficiency.interpret.tables.statement import SourceTable, Statement
+from workings.efficiency.items import FROM_GROSS_PROFIT, NO_ROW
 from workings.efficiency.readers.parts import StatementContext, row_names
-from workings.efficiency.readers.tables.rivals import near_miss
-from workings.efficiency.readers.tables.row_labels import fit_of
-from workings.efficiency.readers.tables.row_names import is_place, rows_called
-from workings.efficiency.readers.tables.statement import SourceTable, Statement
+from workings.efficiency.readers.tables.labels import fit_of, guessable_items
 from workings.files.cells import UNCOMPUTED, CellError, Grid
 
 
 def check_named_rows(
     tables: Sequence[SourceTable], statements: Sequence[Statement], context: StatementContext, remarks: Remarks
 ) -> None:
-    """Each name must be found in one of the tables for which it was given."""
+    """Refuse a name that is in none of the tables for which it was given."""
     given: dict[tuple[str, str], list[SourceTable]] = {}
     for table in tables:
         for item, names in (table.settings.rows or {}).items():
@@ -29,10 +30,10 @@ def check_named_rows(
         if (
             own
             and name not in (NO_ROW, FROM_GROSS_PROFIT)
-            and not any(item in each.named and rows_called(each.block, name) for each in own)
+            and not any(item in each.named and rows_called(each.rows, name) for each in own)
         ):
-            label = name.partition(":")[2].strip() if is_place(name) else name
-            labels = {line.label[:80]: each for each in own for line in each.block.lines[:2000] if any(line.cells)}
+            label = name.partition(":")[2].strip() if PLACE.fullmatch(name) else name
+            labels = {row.label[:SHOWN]: each for each in own for row in each.block.rows[:2000] if any(row.cells)}
             hint = did_you_mean(label, list(labels.keys() - {name})[:5000]) if label else ""
             reason = f"No row with amounts is called {quoted(name)}.{hint}"
             nearest = [text for text in labels if hint and quoted(text) in hint][:1]
@@ -43,7 +44,7 @@ def check_named_rows(
 def account_for_tables(
     tables: Sequence[SourceTable], statements: Sequence[Statement], is_filing: bool, remarks: Remarks
 ) -> None:
-    """A whole file that gives nothing is refused if it is alone, or if it plainly has items. A sheet is named."""
+    """Name the tables that gave nothing. Refuse a whole file that did, if it is alone or plainly has items."""
     used = {each.table for each in statements if each.has_figures}
     unused = [table for table in tables if table not in used]
     for table in sorted(unused, key=lambda table: not table.blocks):
@@ -56,7 +57,7 @@ def account_for_tables(
         if is_filing and all(table.grid.sheet for table in unused):
             remarks.note(sentence)
         else:
-            remarks.warn("file_left_out", sentence)
+            remarks.warn("file_left_out", sentence, _likely_rows([each for each in statements if each.table in unused]))
     for table in tables:
         if table.grid.note:
             remarks.note(table.grid.note)
@@ -74,16 +75,10 @@ def nothing_found(table: SourceTable, statements: Sequence[Statement]) -> Invali
     if len(list(islice(filter(any, grid.rows), 2))) == 1:
         return grid.refusal("it has only one row, so there are no figures under a header.", code="no_statements")
     if statements:
-        seen = list(dict.fromkeys(line.label for each in statements for line in each.block.lines if line.label))
+        seen = list(dict.fromkeys(row.label for each in statements for row in each.block.rows if row.label))
         wanted = "rows with amounts, such as Revenue, Cost of sales, Inventory, Accounts receivable and Total assets"
-        advice = "Name the rows to use in rows."
-        misses = (
-            near_miss(each.rows, item)
-            for each in statements[:3]
-            for item in STATEMENT_ITEMS
-            if STATEMENT_ITEMS[item].like and item not in each.named
-        )
-        fixes = next((list(miss[1].fixes) for miss in misses if miss), [])
+        advice = "Say which rows to use."
+        fixes = [fix._replace(suggested=not at) for at, fix in enumerate(_likely_rows(statements))]
     else:
         seen = _first_cells(grid)
         wanted = (
@@ -92,3 +87,18 @@ def nothing_found(table: SourceTable, statements: Sequence[Statement]) -> Invali
         advice = "Head each period with its end date."
     names = listed([quoted(text) for text in seen], at_most=12) or "nothing"
     return grid.refusal(f"looked for {wanted}, and saw {names}. {advice}", code="no_statements", fixes=fixes)
+
+
+def _likely_rows(statements: Sequence[Statement]) -> list[Fix]:
+    """Return the fixes for the first item that some row may be, in statements that gave nothing."""
+    guesses = (
+        (each, item, guessed(each.rows, item))
+        for each in statements[:3]
+        for item in guessable_items()
+        if item not in each.named
+    )
+    for statement, item, guess in guesses:
+        if guess:
+            taken = [row_fix(statement.block, item, rows) for rows in guess.options if rows]
+            return taken or list(guess.warnings[0].fixes[1:])
+    return []

@@ -5,38 +5,40 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from workings.efficiency.readers.rounding import adds_up
-from workings.efficiency.readers.tables.row_labels import Meaning, section_key
-from workings.efficiency.readers.tables.values import LineAmounts
+from workings.efficiency.readers.tables.amounts import RowAmounts
+from workings.efficiency.readers.tables.labels import Label, section_key
 
-Addends = Sequence[tuple[int, int]]  # lines by index, each with its sign
+Addends = Sequence[tuple[int, int]]  # rows by index, each with its sign
 
+_ROUGHLY = 0.01  # of a total: rows that come this close in one column are worth adding in every one
+_MOST_BROKEN_DOWN = 60  # rows; the search takes their square
 _REACH_OF_A_TOTAL, _REACH_OF_OTHERS = 200, 12  # the most rows that one is taken to close
 
 
 class Totals:
     """Reads down the rows. One that is the sum of the open rows just above it closes them, and takes their place."""
 
-    def __init__(self, amounts: LineAmounts, meanings: Sequence[Meaning]) -> None:
+    def __init__(self, amounts: RowAmounts, labels: Sequence[Label]) -> None:
         self.addends: dict[int, Addends] = {}  # by total; those of a row that says it is one need not add up
         self.parent: dict[int, int] = {}
-        self._amounts, self._meanings = amounts, meanings
+        self._amounts, self._labels = amounts, labels
         self._open: list[int] = []
         self._headings: dict[str, int] = {}
-        for index, meaning in enumerate(meanings):
-            line = amounts.block.lines[index]
-            if not any(line.cells):
-                if line.label and not meaning.is_total:
-                    self._headings[section_key(line.label)] = self._headings[""] = index
-            elif not meaning.is_statistic and any(amounts.rough(index)):
+        for index, label in enumerate(labels):
+            row = amounts.block.rows[index]
+            if not any(row.cells):
+                if row.label and not label.is_total:
+                    self._headings[section_key(row.label)] = self._headings[""] = index
+            elif not label.is_statistic and any(amounts.rough(index)):
                 self._close(index)
 
     def ancestors(self, index: int) -> Iterator[int]:
         while (index := self.parent.get(index, -1)) >= 0:
             yield index
 
-    def outcomes(self, total: int, addends: Addends) -> list[bool | None]:
-        """For each column, whether it adds up. None where there is nothing to add."""
-        rough = self._amounts.rough
+    def outcomes(self, total: int, addends: Addends = ()) -> list[bool | None]:
+        """Return for each column whether it adds up, or None where there is nothing to add."""
+        rough, addends = self._amounts.rough, addends or self.addends[total]
         columns = zip(*([value and sign * value for value in rough(index)] for index, sign in addends), strict=True)
         return [
             None if stated is None or not any(parts) else adds_up(stated, list(filter(None, parts)))
@@ -44,9 +46,9 @@ class Totals:
         ]
 
     def _close(self, index: int) -> None:
-        says_so = self._meanings[index].is_total or not self._amounts.block.lines[index].label
+        says_so = self._labels[index].is_total or not self._amounts.block.rows[index].label
         addends = self._found(index, self._open, says_so)
-        if not addends and self._meanings[index].is_total:
+        if not addends and self._labels[index].is_total:
             addends = self._claimed(index)
         if addends and not says_so and self._ends_the_other_side(index, addends):
             addends = None
@@ -64,32 +66,32 @@ class Totals:
         self._open.append(index)
 
     def _ends_the_other_side(self, index: int, addends: Addends) -> bool:
-        """A balance sheet's sides are equal, so the second's last row is always the first's total less its others."""
+        """Return true for the last row of a balance sheet, which is always total assets less the rows above it."""
         following, rough = index + 1, self._amounts.rough
-        is_before_a_total = following < len(self._meanings) and self._meanings[following].is_total
+        is_before_a_total = following < len(self._labels) and self._labels[following].is_total
         return is_before_a_total and addends[-1][1] < 0 and rough(following) == rough(addends[0][0])
 
     def _is_last_part(self, index: int, addends: Addends) -> bool:
-        """Under a total that stands first, the last part is that total less the other parts."""
-        fit, meaning = self._meanings[addends[0][0]].fit, self._meanings[index]
+        """Return true for the last part under a total that stands first: it is that total less the other parts."""
+        fit, label = self._labels[addends[0][0]].fit, self._labels[index]
         is_remainder = (
             len(addends) > 1 and all(sign < 0 for _, sign in addends[1:]) and addends[0][0] not in self.addends
         )
-        return is_remainder and fit is not None and meaning.part_of == fit.item and not meaning.is_total
+        return is_remainder and fit is not None and label.part_of == fit.item and not label.is_total
 
     def _found(self, index: int, rows: Sequence[int], says_so: bool) -> Addends | None:
         values = self._amounts.rough(index)
         column = max(range(len(values)), key=lambda at: abs(values[at] or 0))
         reach = rows[-(_REACH_OF_A_TOTAL if says_so else _REACH_OF_OTHERS) :]
-        for addends in self._near(index, reach, column, 0.01):
+        for addends in self._near(index, reach, column, _ROUGHLY):
             is_a_sum = says_so or sum(1 for row, _ in addends if self._amounts.rough(row)[column]) > 1
             if is_a_sum and False not in self.outcomes(index, addends):
                 return addends
         return None
 
     def _near(self, index: int, rows: Sequence[int], column: int, slack: float) -> Iterator[Addends]:
-        """The runs of rows that come close in one column: added, less their deductions, or the first less the rest."""
-        rough, meanings = self._amounts.rough, self._meanings
+        """Yield the runs that come close in one column: added, net of deductions, or the first less the rest."""
+        rough, labels = self._amounts.rough, self._labels
         target = rough(index)[column] or 0
         slack = slack * abs(target) + 1e-9
         added = deducted = 0.0
@@ -101,14 +103,14 @@ class Totals:
                 yield [(row, -1 if self._amounts.is_subtracted(row, rows[start]) else 1) for row in rows[start:]]
             if added and abs(value - added - target) <= slack:
                 yield [(row, 1 if row == rows[start] else -1) for row in rows[start:]]
-            if added and abs(added + value + target) <= slack and meanings[index].is_total:
+            if added and abs(added + value + target) <= slack and labels[index].is_total:
                 yield [(row, -1) for row in rows[start:]]
             added += value
-            if value > 0 and (meanings[rows[start]].is_deduction or meanings[rows[start]].is_less):
+            if value > 0 and (labels[rows[start]].is_deduction or labels[rows[start]].says("less")):
                 deducted += value
 
     def _claimed(self, index: int) -> Addends | None:
-        """What a row named Total closes, though they do not add up in every column."""
+        """Return what a row named Total closes, though it does not add up in every column."""
         rough, named = self._amounts.rough, self._by_name(index)
         if named and (addends := self._added_otherwise(index)):
             return addends
@@ -121,29 +123,29 @@ class Totals:
         return named
 
     def _added_otherwise(self, index: int) -> Addends | None:
-        """Rows may have been closed by a coincidence, or be the parts of one above them."""
+        """Try again, since rows may have been closed by a coincidence, or be the parts of one above them."""
         above = range(max(0, index - _REACH_OF_A_TOTAL), index)
-        flat = [row for row in above if not self._meanings[row].is_total and any(self._amounts.rough(row))]
+        flat = [row for row in above if not self._labels[row].is_total and any(self._amounts.rough(row))]
         return self._found(index, flat, True) or self._found(
             index, self._without_breakdowns(self._open[-_REACH_OF_A_TOTAL:]), True
         )
 
     def _without_breakdowns(self, rows: Sequence[int]) -> list[int]:
-        """Some vendors put a total first and its parts beneath it."""
+        """Return the rows less those that break down a total above them, as some vendors list them."""
         kept: list[int] = []
         for row in reversed(rows):
-            addends = self._found(row, kept, True) if len(rows) < 60 else None
+            addends = self._found(row, kept, True) if len(rows) < _MOST_BROKEN_DOWN else None
             kept[len(kept) - len(addends or ()) :] = [row]
         return kept[::-1]
 
     def _by_name(self, index: int) -> Addends | None:
-        """The rows under a heading of its own name, or else those just above it that are named as its parts."""
-        heading = self._headings.get(section_key(self._amounts.block.lines[index].label))
-        fit = self._meanings[index].fit
+        """Return the rows under a heading of its own name, or else those just above it that are named as its parts."""
+        heading = self._headings.get(section_key(self._amounts.block.rows[index].label))
+        fit = self._labels[index].fit
         if heading is not None:
             rows = [row for row in self._open[-_REACH_OF_A_TOTAL:] if row > heading]
         else:
-            parts = takewhile(lambda row: fit and self._meanings[row].part_of == fit.item, reversed(self._open))
+            parts = takewhile(lambda row: fit and self._labels[row].part_of == fit.item, reversed(self._open))
             rows = sorted(parts)
         if len(rows) < (1 if heading is not None else 2):
             return None

@@ -1,4 +1,4 @@
-"""Reads the amounts of a statement's lines: exactly for those that are used, and roughly to see what adds up."""
+"""Reads the amounts of a statement's rows: exactly for those that are used, and roughly to see what adds up."""
 
 import re
 from collections.abc import Sequence
@@ -11,15 +11,17 @@ from workings.core.fields import DecimalMark
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.efficiency.items import STATEMENT_ITEMS
-from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, PeriodColumn, StatementLine
-from workings.efficiency.readers.tables.row_labels import meaning_of
+from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, StatementRow
+from workings.efficiency.readers.tables.labels import tagged
 from workings.efficiency.readers.tables.units import SUFFIXES, is_unit, scale_in
+from workings.efficiency.vocabulary import WORDING
 from workings.files.amounts import read_amounts
 from workings.files.cells import CellError, Numeral
 
 N = TypeVar("N", float, Exact)
 
-UNKNOWN = re.compile(r"|[-–—−]+|n/?a|n\.a\.?|nan|null|none|n/?m|<na>|upgrade", re.IGNORECASE)
+_PROSE = 200  # characters; a note to the accounts may be headed Revenue too
+_UNKNOWN = re.compile(r"|[-–—−]+|n/?a|n\.a\.?|nan|null|none|n/?m|<na>|upgrade", re.IGNORECASE)
 _PLAIN = re.compile(r"(-?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?:\.0+|(\.[0-9]{1,18}))?")
 _SUFFIXED = re.compile(rf"(.*[0-9]) ?({'|'.join(SUFFIXES)})(\)?)", re.IGNORECASE)
 _ACCOUNTING_ZERO = re.compile(r"[$€£]\s*[-–—]|[-–—]\s*[$€£]|nil", re.IGNORECASE)
@@ -27,29 +29,30 @@ _ROUGH = re.compile(r"([^0-9]{0,6}?)([.,]?[0-9][0-9.,' \xa0\u202f’]{0,40}(?:[e
 _TO_FLOAT = {".": str.maketrans("", "", ",' \xa0\u202f’"), ",": str.maketrans(",", ".", ".' \xa0\u202f’")}
 
 
-def scale_of(line: StatementLine) -> int | None:
-    return scale_in([line.label, *filter(is_unit, line.beside)])
+def scale_of(row: StatementRow) -> int | None:
+    return scale_in([row.label, *filter(is_unit, row.beside)])
 
 
-class LineAmounts:
-    """Lines are named by their index. Each list has one entry for each column: None if unknown, or not a period."""
+class RowAmounts:
+    """Rows are named by their index. Each list has one entry for each column: None if unknown, or not a period."""
 
-    def __init__(self, block: Block, quickbooks: bool, scale: int | None, mark: DecimalMark) -> None:
-        self.block, self.quickbooks, self.scale, self._mark = block, quickbooks, scale, mark
+    def __init__(self, block: Block, scale: int | None, mark: DecimalMark) -> None:
+        self.block, self.scale, self._mark = block, scale, mark
+        self.is_quickbooks = WORDING.says("quickbooks", block.text())  # which lists every account, and leaves 0 blank
         self.credits_are_negative = False
         self._rough: dict[int, list[float | None]] = {}
         self._periods = [
-            bool(column.heading) and any(line.cells[index] for line in block.lines)
+            bool(column.heading) and any(row.cells[index] for row in block.rows)
             for index, column in enumerate(block.columns)
         ]
         self._is_uniform = all(self._periods) and not any(column.scale for column in block.columns)
 
     def rough(self, index: int) -> list[float | None]:
-        """In the statement's own units. What cannot be read is unknown."""
+        """Return a row's amounts in the statement's own units. What cannot be read is unknown."""
         if index not in self._rough:
-            line = self.block.lines[index]
-            values = [self._rough_cell(cell) for cell in line.cells]
-            if (own := scale_of(line)) or not self._is_uniform:
+            row = self.block.rows[index]
+            values = [self._rough_cell(cell) for cell in row.cells]
+            if (own := scale_of(row)) or not self._is_uniform:
                 values = [
                     value * (own or column.scale or self.scale or 1) / (self.scale or 1)
                     if is_period and value is not None
@@ -59,8 +62,18 @@ class LineAmounts:
             self._rough[index] = values
         return self._rough[index]
 
+    def is_filled(self, index: int) -> bool:
+        """Return true if a row has something for a period that is meant as an amount, even if it cannot be read."""
+        return any(
+            len(cell) < _PROSE and not (_UNKNOWN.fullmatch(cell) or is_unit(cell) or cell.endswith(("%", "%)")))
+            for cell in self.block.period_cells(self.block.rows[index])
+        )
+
+    def are_equal(self, first: int, second: int) -> bool:
+        return self.rough(first) == self.rough(second)
+
     def size(self, index: int) -> float:
-        """The line's amounts added across, which gives its usual sign."""
+        """Return a row's amounts added across, which gives its usual sign."""
         return sum(filter(None, self.rough(index)))
 
     def rough_sum(self, item: str, indexes: Sequence[int]) -> list[float | None]:
@@ -68,8 +81,8 @@ class LineAmounts:
         return [value and -value for value in values] if self._is_inverted(item, indexes, values) else values
 
     def exact_sum(self, item: str, indexes: Sequence[int], remarks: Remarks) -> list[Exact | None]:
-        """In single units, with costs and debts positive."""
-        values = self._added(indexes, [self._exact(self.block.lines[index], remarks) for index in indexes])
+        """Return the sum of some rows in single units, with costs and debts positive."""
+        values = self._added(indexes, [self._exact(self.block.rows[index], remarks) for index in indexes])
         if not self._is_inverted(item, indexes, values):
             return values
         what = "sales" if item == "revenue" else "costs or debts"
@@ -77,9 +90,9 @@ class LineAmounts:
         return [value and -value for value in values]
 
     def is_subtracted(self, index: int, first: int) -> bool:
-        """An allowance or a return is taken off, whichever sign it is shown with."""
-        meaning, other = (meaning_of(self.block.lines[each].label) for each in (index, first))
-        if index == first or not (meaning.is_deduction or (meaning.is_less and not other.is_less)):
+        """Return true for an allowance or a return that is shown with the sign of the row it is taken off."""
+        label, other = (tagged(self.block.rows[each].label) for each in (index, first))
+        if index == first or not (label.is_deduction or (label.says("less") and not other.says("less"))):
             return False
         return self.size(index) * self.size(first) > 0
 
@@ -95,12 +108,12 @@ class LineAmounts:
 
     def _is_inverted(self, item: str, indexes: Sequence[int], values: list[N | None]) -> bool:
         signs = [value < 0 for value in values if value]
-        if self.quickbooks or not any(signs):
+        if self.is_quickbooks or not any(signs):
             return False
         if item == "revenue":
             return self.credits_are_negative
         kind = STATEMENT_ITEMS[item].sign
-        is_closing_stock = item == "inventory" and meaning_of(self.block.lines[indexes[0]].label).is_deduction
+        is_closing_stock = item == "inventory" and tagged(self.block.rows[indexes[0]].label).is_deduction
         return 2 * sum(signs) > len(signs) if kind == "cost" else (kind == "debt" or is_closing_stock) and all(signs)
 
     def _rough_cell(self, cell: str) -> float | None:
@@ -119,20 +132,20 @@ class LineAmounts:
             value *= suffix / (self.scale or 1)
         return value if set("(-−–").isdisjoint(before + after) else -value
 
-    def _exact(self, line: StatementLine, remarks: Remarks) -> list[Exact | None]:
+    def _exact(self, row: StatementRow, remarks: Remarks) -> list[Exact | None]:
         block = self.block
-        if line.overflows:
-            raise block.grid.refusal(OVERFLOW, line.row)
-        own_scale = scale_of(line)
+        if row.overflows:
+            raise block.grid.refusal(OVERFLOW, row.number)
+        own_scale = scale_of(row)
         values: list[Exact | None] = []
-        for index, (cell, column, is_period) in enumerate(zip(line.cells, block.columns, self._periods, strict=True)):
+        for index, (cell, column, is_period) in enumerate(zip(row.cells, block.columns, self._periods, strict=True)):
             try:
                 values.append(
                     self._read(cell, own_scale or column.scale or self.scale or 1, remarks) if is_period else None
                 )
             except CellError as error:
-                place = f"under {quoted(column.text)} for {quoted(line.label)}, "
-                raise block.grid.cell_refusal(error, row_of(line, column, index), place) from None
+                place = f"under {quoted(column.text)} for {quoted(row.label)}, "
+                raise block.grid.cell_refusal(error, block.number_of(row, index), place) from None
         return values
 
     def _read(self, cell: str, scale: int, remarks: Remarks) -> Exact | None:
@@ -141,17 +154,13 @@ class LineAmounts:
             return Fraction(*Decimal(whole + plain[2]).as_integer_ratio()) * scale if plain[2] else int(whole) * scale
         if _ACCOUNTING_ZERO.fullmatch(cell):
             return 0
-        if UNKNOWN.fullmatch(cell):
-            if self.quickbooks:
+        if _UNKNOWN.fullmatch(cell):
+            if self.is_quickbooks:
                 remarks.note(f"{self.block.grid.name} is laid out as QuickBooks does, so a blank was read as 0.")
             elif cell:
                 remarks.note(f"In {self.block.grid.name}, {quoted(cell[:4])} was read as unknown, not as 0.")
-            return 0 if self.quickbooks else None
+            return 0 if self.is_quickbooks else None
         if suffixed := _SUFFIXED.fullmatch(cell):  # 391.04B
             cell, scale = suffixed[1] + suffixed[3], SUFFIXES[suffixed[2].lower()]
         shows_its_mark = suffixed and not re.search(r"[.,][0-9]{3}\b", cell)
         return Fraction(read_amounts([cell], None if shows_its_mark else self._mark).values[cell]) * scale
-
-
-def row_of(line: StatementLine, column: PeriodColumn, index: int) -> int:
-    return (line.rows[index] if line.rows else 0) or line.row or column.row
