@@ -25,8 +25,7 @@ _UNREAD = Period("", None, date.min, {}, no_flows="The company could not be read
 
 
 def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
-    from workings.efficiency.readers.companies import statements_of
-    from workings.efficiency.readers.grouping import companies_to_compare
+    from workings.efficiency.interpret.peer_group import companies_to_compare
     from workings.efficiency.readers.uploads import StatementUploads
 
     uploads = StatementUploads(inputs, sheet)
@@ -35,7 +34,7 @@ def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
         section, remarks = sheet.unlisted(f"companies.{index}"), Remarks()
         section.entitle(company.name)
         try:
-            statements = statements_of(company.parts, uploads.context, remarks)
+            statements = uploads.statements_of(company.parts, remarks)
             timeline = arranged(statements, inputs, remarks)
             period = _period_to_compare(timeline, inputs)
         except InvalidInput as refusal:
@@ -43,7 +42,7 @@ def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
             continue
         section.listed_as = f"{company.name}." if index < _MOST_EXPLAINED else None
         worked = PeriodRatios(section, period, timeline.months, inputs, given(section, period.figures, _COMPARED), ())
-        warn_of_periods([worked], statements.findings, timeline.months, inputs, remarks)
+        warn_of_periods([worked], statements.remarks, timeline.months, inputs, remarks)
         peers.append(Peer(company.name, worked, remarks, timeline.frequency))
     if all(peer.refusal for peer in peers):
         raise next(peer.refusal for peer in peers if peer.refusal)

@@ -5,7 +5,6 @@ from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.core.wording import listed, quoted
@@ -15,16 +14,15 @@ from workings.efficiency.arithmetic.period_ratios import PeriodRatios
 from workings.efficiency.arithmetic.period_sheets import PeriodSheets
 from workings.efficiency.calculators._ratio_tables import report_tables
 from workings.efficiency.inputs import ReportInputs
-from workings.efficiency.periods import Statements
 from workings.efficiency.ratios import INDUSTRY_NOTE, RATIOS
-from workings.efficiency.readers.inline import inline_statements
 from workings.efficiency.results import Ratios, Report, Reported, Sourced, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
+from workings.efficiency.sources import read_company
 from workings.efficiency.timeline import has_flows
 
 
 def compute(inputs: ReportInputs, sheet: Sheet) -> Report:
-    statements, files = _read(inputs, sheet)
+    statements = read_company(inputs, sheet)
     timeline = arranged(statements, inputs, sheet)
     shown = _shown_periods(timeline, inputs.last_periods)
     explained = _to_explain(timeline, shown, inputs)
@@ -37,28 +35,12 @@ def compute(inputs: ReportInputs, sheet: Sheet) -> Report:
     path = f"periods.{shown.index(explained)}"
     sheet.missing |= {f"{path}.ratios.{name}": reason for name, reason in entry["missing"].items()}
     sheet.missing |= {f"{path}.{name}": reason for name, reason in entry.get("also_missing", {}).items()}
-    warn_of_periods(worked, statements.findings, timeline.months, inputs, sheet)
+    warn_of_periods(worked, statements.remarks, timeline.months, inputs, sheet)
     warn_of_seasons(timeline, next((each for each in reversed(worked) if each.values), worked[-1]), inputs, sheet)
-    note_unchecked(files, sheet)
+    note_unchecked(statements.files, sheet)
     named = {"frequency": timeline.frequency, "company": statements.company, "currency": statements.currency}
     sheet.assumptions |= {name: value for name, value in named.items() if value}
     return Report(company=statements.company, frequency=timeline.frequency, explained=entry["label"], periods=reported)
-
-
-def _read(inputs: ReportInputs, sheet: Sheet) -> tuple[Statements, list[str]]:
-    """Return the company's statements, and the names of its files."""
-    if inputs.files is None:
-        return inline_statements(inputs.periods or [], inputs.frequency, sheet)._replace(company=inputs.company), []
-    from workings.efficiency.readers.companies import one_company, statements_of
-    from workings.efficiency.readers.uploads import StatementUploads
-
-    remarks = Remarks()
-    uploads = StatementUploads(inputs, remarks)
-    name, parts = one_company(uploads.parts, inputs.company, remarks)
-    statements = statements_of(parts, uploads.context, remarks)
-    sheet.adopt(remarks)
-    sheet.assumptions["files"] = uploads.summary()
-    return statements._replace(company=name), [part.file.name for part in parts]
 
 
 def _shown_periods(timeline: Timeline, count: int | None) -> range:
