@@ -137,7 +137,7 @@ def test_ifrs_is_read_in_the_filers_own_currency():
     result = report(facts)
     assert ratio(result, DIO) == [None, 73]
     assert result["inputs"]["currency"] == "TWD"
-    assert "only annual" in refusal(facts, frequency="quarterly").detail
+    assert refusal(facts, frequency="quarterly").faults[0].field == "frequency"
     assert ratio(report(facts, frequency="ttm"), DIO) == [None, 73]
 
 

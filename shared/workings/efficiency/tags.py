@@ -1,15 +1,14 @@
 """Loads the XBRL tags of each item from `data/tags.toml`."""
 
 import re
-import tomllib
 from collections.abc import Container
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
+from workings.core.data import load_data
 from workings.efficiency.items import STATEMENT_ITEMS
 
-_DATA = tomllib.loads(files("workings.efficiency").joinpath("data/tags.toml").read_text("utf-8"))
+_DATA = load_data("workings.efficiency", "data/tags.toml")
 _ITEMS = {item: entry for item, entry in _DATA["items"].items() if item in STATEMENT_ITEMS}
 OFTEN_MISTAKEN = frozenset(item for item, entry in _ITEMS.items() if "like" in entry)
 

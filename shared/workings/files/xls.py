@@ -30,7 +30,7 @@ def _workbook_stream(file: File) -> bytes:
     for name in filter(container.exists, ("Workbook", "Book")):
         if max(container.get_size(name), container.root.size) > len(file.content):
             raise DamagedArchive  # olefile follows a chain as far as its stated size
-        return container.openstream(name).read()
+        return bytes(container.openstream(name).read())
     if container.exists("EncryptedPackage"):
         raise file.refusal(_LOCKED, code="not_a_table")
     kind = "a Word document" if container.exists("WordDocument") else "not an XLS workbook"

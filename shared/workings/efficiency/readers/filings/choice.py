@@ -10,7 +10,7 @@ from workings.core.exact import Exact
 from workings.core.fixes import file_fix
 from workings.core.wording import listed, money
 from workings.efficiency.facts import NAMED, Document, Fact, Line, Span
-from workings.efficiency.figure_remarks import FigureCheck, FigureRemark, FigureWarning
+from workings.efficiency.figure_remarks import FigureCheck, FigureRemark, FigureWarning, kind_of_doubt
 from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT
 from workings.efficiency.readers.filings.filer import Amounts, Filer
 from workings.efficiency.readers.rounding import adds_up
@@ -42,7 +42,7 @@ def facts_of(filer: Filer, measures: Sequence[Measure]) -> Iterator[Fact]:
     def version(document: Document, span: Span, amounts: Amounts) -> _Version:
         lines: dict[str, Lines] = {}
         for measure in map(measures.__getitem__, sorted({at for tag in amounts for at in by_tag.get(tag, ())})):
-            if (measure.item in BALANCES) == (not span.months) and (tags := measure.tags_among(amounts)):
+            if tags := measure.tags_among(amounts):
                 line = _line(measure.item, tags, measure.tier, measure.is_of_parts)
                 lines.setdefault(measure.item, {})[line] = sum(map(amounts.__getitem__, tags))
         return _Version(document, span, amounts, lines)
@@ -133,12 +133,13 @@ def _gross_profit_check(version: _Version, revenue: Line, cogs: Line) -> FigureC
     check = FigureCheck("gross_profit", file, f"In {file}, revenue less cost of sales is gross profit")
     if _gives_gross_profit(version, revenue, cogs):
         return check
-    stated = float(next(iter(version.lines["gross_profit"].values())))
-    found = float(version.lines["revenue"][revenue] - version.lines["cogs"][cogs])
+    stated = next(iter(version.lines["gross_profit"].values()))
+    revenue_value, used = version.lines["revenue"][revenue], version.lines["cogs"][cogs]
     return check._replace(
-        failure=f"In {file} for {version.span.end}, gross profit is {money(stated)}, but {revenue.name} less "
-        f"{cogs.name} is {money(found)}.",
+        failure=f"In {file} for {version.span.end}, gross profit is {money(float(stated))}, but {revenue.name} less "
+        f"{cogs.name} is {money(float(revenue_value - used))}.",
         fixes=[file_fix(file, "Take cost of sales as revenue less gross profit", rows={"cogs": FROM_GROSS_PROFIT})],
+        kind=kind_of_doubt(used, revenue_value - stated),
     )
 
 
@@ -152,7 +153,8 @@ def _subtotal_check(version: _Version, total: Line) -> FigureCheck | None:
         return check
     stated, added = money(float(lines[total])), money(float(lines[parts]))
     failure = f"In {file} for {version.span.end}, {total.name} is {stated}, but {parts.name} is {added}."
-    return check._replace(failure=failure, fixes=[parts.fix(file)]) if lines[parts] > lines[total] else None
+    failed = check._replace(failure=failure, fixes=[parts.fix(file)], kind=kind_of_doubt(lines[total], lines[parts]))
+    return failed if lines[parts] > lines[total] else None
 
 
 def _rivals_warning(version: _Version, line: Line) -> FigureWarning | None:

@@ -1,1 +1,0 @@
-"""Reads the SEC's companyfacts JSON."""
