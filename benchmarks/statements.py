@@ -19,7 +19,8 @@ from benchmarks.extremes import REPORT, Event, files
 from benchmarks.one_request import cost_of
 from tests.support.statements import companyfacts, fact
 from workings.core.calendar import month_end
-from workings.efficiency.items import BALANCES, ITEMS, STATEMENT_ITEMS
+from workings.efficiency.items import AT_A_DATE, ITEMS, STATEMENT_ITEMS
+from workings.efficiency.tags import tag_names
 from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import ROUTES, invoke, route_for
 
@@ -39,8 +40,8 @@ def filings(is_balance: bool, seed: int) -> list[dict[str, object]]:
 
 
 def company(megabytes: int) -> bytes:
-    tagged = {name: item.tags.replace(";", " ").split()[0] for name, item in STATEMENT_ITEMS.items() if item.tags}
-    tags = {tag: filings(name in BALANCES, len(name)) for name, tag in tagged.items()}
+    tagged = {name: tag_names(name)[0][0] for name in STATEMENT_ITEMS if tag_names(name)}
+    tags = {tag: filings(name in AT_A_DATE, len(name)) for name, tag in tagged.items()}
     others = filings(False, 0)
     count = (megabytes * 2**20 - len(companyfacts(**tags))) // len(json.dumps(others)) + 1
     return str(companyfacts(**tags, **{f"Other{number}": others for number in range(count)})).encode()

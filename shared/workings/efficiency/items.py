@@ -5,106 +5,56 @@ from typing import Literal, NamedTuple
 
 
 class Item(NamedTuple):
+    """An incidental item never makes a table a statement, or has one refused. A helper only derives or checks one."""
+
     title: str
-    kind: Literal["flow", "balance", "helper"]  # a helper is read only to derive or check an item
-    help: str | None = None
+    kind: Literal["flow", "balance"]
     sign: Literal["positive", "cost", "debt", "either"] = "positive"  # a file may show a cost or a debt as negative
-    stand_in: str | None = None  # used where this is absent
-    incidental: bool = False  # read where it is clear; it never makes a table a statement, or has one refused
-    tags: str = ""
-    part_tags: str = ""  # added where no total was filed
-
-    @property
-    def like(self) -> str:
-        return self._pattern("like")
-
-    @property
-    def unlike(self) -> str:
-        return self._pattern("unlike")
-
-    def _pattern(self, kind: str) -> str:
-        from workings.efficiency.vocabulary import data_file
-
-        name = next(name for name, item in STATEMENT_ITEMS.items() if item is self)
-        return "|".join(data_file("labels")[name]["en"].get(kind, ()))
-
-
-def tiers(text: str) -> tuple[str, ...]:
-    return tuple(" ".join(tier.split()) for tier in text.split(";") if tier)
+    role: Literal["main", "incidental", "helper"] = "main"
+    help: str | None = None
 
 
 STATEMENT_ITEMS = {
-    "revenue": Item("Revenue", "flow",
-        tags="""Revenues RevenueFromContractWithCustomerExcludingAssessedTax SalesRevenueNet Revenue
-            RevenuesNetOfInterestExpense RegulatedAndUnregulatedOperatingRevenue
-            InterestIncomeExpenseNet & NoninterestIncome;
-            RevenueFromContractWithCustomerIncludingAssessedTax RevenueFromContractsWithCustomers;
-            SalesRevenueGoodsNet + SalesRevenueServicesNet; RevenueFromSaleOfGoods + RevenueFromRenderingOfServices"""),
-    "credit_sales": Item("Credit sales", "flow", help="Revenue stands in if absent.", stand_in="revenue",),
-    "cogs": Item("Cost of goods sold", "flow", sign="cost",
-        tags="""CostOfRevenue CostOfGoodsAndServicesSold CostOfSales; CostOfGoodsSold + CostOfServices;
-            CostOfGoodsAndServiceExcludingDepreciationDepletionAndAmortization;
-            CostOfGoodsSoldExcludingDepreciationDepletionAndAmortization
-            + CostOfServicesExcludingDepreciationDepletionAndAmortization"""),
-    "purchases": Item("Purchases", "flow", help="Cost of goods sold stands in if absent.", stand_in="cogs",
-        sign="cost"),
-    "operating_expenses": Item("Operating expenses", "flow", help="Without cost of goods sold.", sign="cost",
-        tags="OperatingExpenses OperatingExpenseExcludingCostOfSales"),
-    "sga": Item("Selling, general and administrative expenses", "flow", sign="cost",
-        tags="SellingGeneralAndAdministrativeExpense"),
-    "operating_cash_flow": Item("Operating cash flow", "flow", sign="either",
-        tags="""NetCashProvidedByUsedInOperatingActivities CashFlowsFromUsedInOperatingActivities;
-            NetCashProvidedByUsedInOperatingActivitiesContinuingOperations; CashFlowsFromUsedInOperations"""),
-    "net_income": Item("Net income", "flow", sign="either", incidental=True,
-        tags="NetIncomeLoss ProfitLossAttributableToOwnersOfParent; ProfitLoss"),
-    "inventory": Item("Closing inventory", "balance",
-        tags="""InventoryNet Inventories; InventoryNetOfAllowancesCustomerAdvancesAndProgressBillings;
-            RetailRelatedInventoryMerchandise RetailRelatedInventory""",
-        part_tags="""InventoryFinishedGoodsNetOfReserves + InventoryWorkInProcessNetOfReserves
-            + InventoryRawMaterialsNetOfReserves + InventoryRawMaterialsAndSuppliesNetOfReserves
-            + OtherInventoryNetOfReserves;
-            InventoryFinishedGoods + InventoryWorkInProcess + InventoryRawMaterials + InventoryRawMaterialsAndSupplies;
-            EnergyRelatedInventory + InventoryPartsAndComponentsNetOfReserves"""),
-    "receivables": Item("Closing trade receivables", "balance",
-        tags="""AccountsReceivableNetCurrent CurrentTradeReceivables; AccountsReceivableNet TradeReceivables;
-            ReceivablesNetCurrent AccountsNotesAndLoansReceivableNetCurrent AccountsAndOtherReceivablesNetCurrent;
-            TradeAndOtherCurrentReceivables"""),
-    "payables": Item("Closing trade payables", "balance", sign="debt",
-        tags="""AccountsPayableTradeCurrent TradeAndOtherCurrentPayablesToTradeSuppliers; AccountsPayableCurrent
-            TradeAndOtherPayablesToTradeSuppliers; AccountsPayable AccountsPayableCurrentAndNoncurrent;
-            AccountsPayableAndAccruedLiabilitiesCurrent TradeAndOtherCurrentPayables"""),
-    "total_assets": Item("Closing total assets", "balance",
-        tags="Assets"),
-    "net_fixed_assets": Item("Closing net fixed assets", "balance",
-        tags="""PropertyPlantAndEquipmentNet PropertyPlantAndEquipment;
-            PropertyPlantAndEquipmentAndFinanceLeaseRightOfUseAssetAfterAccumulatedDepreciationAndAmortization;
-            PropertyPlantAndEquipmentIncludingRightofuseAssets"""),
-    "current_assets": Item("Closing current assets", "balance",
-        tags="AssetsCurrent CurrentAssets"),
-    "current_liabilities": Item("Closing current liabilities", "balance", sign="debt",
-        tags="LiabilitiesCurrent CurrentLiabilities"),
-    "equity": Item("Closing equity", "balance", sign="either", incidental=True,
-        tags="""StockholdersEquity EquityAttributableToOwnersOfParent;
-            StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest Equity"""),
-    "gross_profit": Item("Gross profit", "helper", sign="either",
-        tags="GrossProfit"),
-    "operating_income": Item("Operating income", "helper", sign="either",
-        tags="OperatingIncomeLoss ProfitLossFromOperatingActivities"),
-    "selling": Item("Selling expenses", "helper", sign="cost",
-        tags="SellingAndMarketingExpense SalesAndMarketingExpense; SellingExpense; DistributionCosts"),
-    "administrative": Item("Administrative expenses", "helper", sign="cost",
-        tags="GeneralAndAdministrativeExpense AdministrativeExpense"),
-    "opening_inventory": Item("Opening inventory", "helper", sign="cost"),
-}  # fmt: skip
+    "revenue": Item("Revenue", "flow"),
+    "credit_sales": Item("Credit sales", "flow", help="Revenue stands in if absent."),
+    "cogs": Item("Cost of goods sold", "flow", "cost"),
+    "purchases": Item("Purchases", "flow", "cost", help="Cost of goods sold stands in if absent."),
+    "operating_expenses": Item("Operating expenses", "flow", "cost", help="Without cost of goods sold."),
+    "sga": Item("Selling, general and administrative expenses", "flow", "cost"),
+    "pay": Item("Pay", "flow", "cost", "incidental", "Wages and salaries, within the costs."),
+    "depreciation": Item("Depreciation", "flow", "cost", "incidental", "With amortisation, within the costs."),
+    "operating_cash_flow": Item("Operating cash flow", "flow", "either"),
+    "net_income": Item("Net income", "flow", "either", "incidental"),
+    "cash": Item("Closing cash", "balance", "either", "incidental"),
+    "inventory": Item("Closing inventory", "balance"),
+    "receivables": Item("Closing trade receivables", "balance"),
+    "payables": Item("Closing trade payables", "balance", "debt"),
+    "debt": Item("Closing debt", "balance", "debt", "incidental", "Loans, notes and bonds, however long their term."),
+    "total_assets": Item("Closing total assets", "balance"),
+    "net_fixed_assets": Item("Closing net fixed assets", "balance"),
+    "current_assets": Item("Closing current assets", "balance"),
+    "current_liabilities": Item("Closing current liabilities", "balance", "debt"),
+    "equity": Item("Closing equity", "balance", "either", "incidental"),
+    "liabilities_and_equity": Item("Closing liabilities and equity", "balance", "debt", "incidental"),
+    "gross_profit": Item("Gross profit", "flow", "either", "helper"),
+    "operating_income": Item("Operating income", "flow", "either", "helper"),
+    "selling": Item("Selling expenses", "flow", "cost", "helper"),
+    "administrative": Item("Administrative expenses", "flow", "cost", "helper"),
+    "opening_inventory": Item("Opening inventory", "flow", "cost", "helper"),
+    "total_liabilities": Item("Total liabilities", "balance", "debt", "helper"),
+    "total_equity": Item("Equity with minorities", "balance", "either", "helper"),
+}
 
-FLOWS, BALANCES, HELPERS = (
-    tuple(name for name, item in STATEMENT_ITEMS.items() if item.kind == kind) for kind in ("flow", "balance", "helper")
+MAIN_ITEMS, INCIDENTAL, HELPERS = (
+    frozenset(name for name, item in STATEMENT_ITEMS.items() if item.role == role)
+    for role in ("main", "incidental", "helper")
 )
-ITEMS = FLOWS + BALANCES
-MAIN_ITEMS = frozenset(name for name in ITEMS if not STATEMENT_ITEMS[name].incidental)
-INCIDENTAL = frozenset(name for name, item in STATEMENT_ITEMS.items() if item.incidental)
+ITEMS = tuple(name for name in STATEMENT_ITEMS if name not in HELPERS)
+AT_A_DATE = frozenset(name for name, item in STATEMENT_ITEMS.items() if item.kind == "balance")  # with the helpers
+FLOWS = tuple(name for name in ITEMS if name not in AT_A_DATE)
+BALANCES = tuple(name for name in ITEMS if name in AT_A_DATE)
 SIGNED = frozenset(name for name, item in STATEMENT_ITEMS.items() if item.sign == "either")
-STAND_INS = {name: item.stand_in for name, item in STATEMENT_ITEMS.items() if item.stand_in}
+STAND_INS = {"credit_sales": "revenue", "purchases": "cogs"}  # each is used where the item is absent
 
 # What `rows` takes in place of a row.
 NO_ROW = "none"

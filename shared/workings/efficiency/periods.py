@@ -17,6 +17,7 @@ class Figure(NamedTuple):
     source: str
     parts: tuple[Exact, ...] = ()  # of a flow that is the sum of shorter periods'
     includes: str | None = None  # what its line has beyond the item, such as "accruals"
+    rest: Mapping[str, Exact] = {}  # on total assets and on equity: the assets, or liabilities, that are in no item
 
 
 PeriodFigures = Mapping[str, Figure]
@@ -43,7 +44,3 @@ class Statements(NamedTuple):
     company: str | None = None
     currency: str | None = None
     files: Sequence[str] = ()  # that they were read from
-
-    @property
-    def findings(self) -> Sequence[DatedRemark]:
-        return self.remarks

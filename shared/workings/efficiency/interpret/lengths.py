@@ -13,7 +13,7 @@ from workings.core.wording import counted, listed
 from workings.efficiency.facts import Fact, Span
 from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.interpret.versions import DAY
-from workings.efficiency.items import BALANCES, INCIDENTAL
+from workings.efficiency.items import AT_A_DATE, HELPERS, INCIDENTAL
 from workings.efficiency.periods import MONTHS_IN
 from workings.efficiency.timeline import frequency_fixes, length_name, months_spanned
 
@@ -26,11 +26,11 @@ class Spans:
 
     def __init__(self, facts: Sequence[Fact]) -> None:
         known = [fact for fact in facts if fact.value is not None]
-        main = [fact for fact in known if fact.line.item not in INCIDENTAL] or known
-        flows = [fact for fact in main if fact.line.item not in BALANCES]
+        main = [fact for fact in known if fact.line.item not in INCIDENTAL | (AT_A_DATE & HELPERS)] or known
+        flows = [fact for fact in main if fact.line.item not in AT_A_DATE]
         self.flows = Counter(span for _, span in {(fact.line.name, fact.span): None for fact in flows})
         self.sales = {fact.span for fact in flows if fact.line.item in ("revenue", "cogs")} or set(self.flows)
-        self.balances = {fact.span.end for fact in main if fact.line.item in BALANCES}
+        self.balances = {fact.span.end for fact in main if fact.line.item in AT_A_DATE}
         self.ends = sorted({span.end for span in self.flows})
         self.are_filed = bool(known) and all(fact.document.is_filing for fact in known)
         if len(self.flows) > 5 * limits.PERIODS:  # a quarter ends with its half, its nine months and its year

@@ -11,7 +11,7 @@ from workings.efficiency.figure_remarks import DatedRemark
 from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.interpret.lengths import Spans, choose_length
 from workings.efficiency.interpret.versions import DAY, Reading, Versions, conflict_warning
-from workings.efficiency.items import BALANCES, HELPERS, MAIN_ITEMS
+from workings.efficiency.items import AT_A_DATE, HELPERS, MAIN_ITEMS
 from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.derived import completed
 from workings.efficiency.timeline import settle_length
@@ -65,8 +65,8 @@ def _with_years(parts: list[Period], years: list[Period]) -> list[Period]:
 class _PeriodBuilder:
     def __init__(self, versions: Versions, spans: Spans, unwanted: Collection[str], all_dates: bool) -> None:
         self.versions, self._spans, self._unwanted, self._all_dates = versions, spans, unwanted, all_dates
-        self._balances = [item for item in versions.tiers if item in BALANCES]
-        self._flows = [item for item in versions.tiers if item not in BALANCES]
+        self._balances = [item for item in versions.tiers if item in AT_A_DATE]
+        self._flows = [item for item in versions.tiers if item not in AT_A_DATE]
         self._remarks: list[DatedRemark] = []
         self._conflicts: dict[tuple[Document, Document], list[tuple[Fact, Fact]]] = {}
         self._previous: Readings = {}
@@ -97,7 +97,9 @@ class _PeriodBuilder:
                 continue
             opening, closing = self._both_ends(before, _day(span.end))
             period = self._period(span, flows | closing, opening)
-            periods.append(period._replace(opening=self._figures(opening), within=self._within(span, closing)))
+            periods.append(
+                period._replace(opening=completed(self._figures(opening)), within=self._within(span, closing))
+            )
             self._remark_on(before, opening)
         return periods
 
@@ -120,7 +122,7 @@ class _PeriodBuilder:
         figures = completed(self._figures(chosen), self._unwanted)
         self._remark_on(span, chosen)
         for item in self.versions.tiers.keys() - figures.keys():
-            hints = self.versions.hints(item, _day(span.end) if item in BALANCES else span)
+            hints = self.versions.hints(item, _day(span.end) if item in AT_A_DATE else span)
             self._remarks += [DatedRemark(span.end, span.label, item, hint) for hint in hints]
         for item in MAIN_ITEMS & chosen.keys():
             # A change from the period before matters only if that period is shown, unless it opens this one.

@@ -11,7 +11,7 @@ from workings.core.fixes import Fix
 from workings.core.wording import listed, money
 from workings.efficiency.facts import Document, Fact, Line, Span
 from workings.efficiency.figure_remarks import FigureRemark, FigureWarning
-from workings.efficiency.items import BALANCES, MAIN_ITEMS, NO_ROW
+from workings.efficiency.items import AT_A_DATE, MAIN_ITEMS, NO_ROW
 from workings.efficiency.periods import Figure
 from workings.efficiency.readers.rounding import adds_up, is_rounded
 from workings.efficiency.timeline import months_spanned
@@ -95,7 +95,7 @@ class Versions:
         if old[:3] == new[:3] or old.is_the_callers or new.is_the_callers:
             return None
         are_one = self._are_one(old, new, later.span.end) if later.document.is_filing else None
-        is_renamed = later.document.is_filing and new.item not in BALANCES  # as standards change
+        is_renamed = later.document.is_filing and new.item not in AT_A_DATE  # as standards change
         if are_one or (are_one is None and (old.tier == new.tier or is_renamed)):
             return None
         tail = "They may not measure the same." if are_one is None else "Where both were filed, they differ."

@@ -24,6 +24,8 @@ def completed(found: PeriodFigures, unwanted: Collection[str] = ()) -> dict[str,
         source = f"{total.source} − cogs, which it includes"
         figures["operating_expenses"] = Figure(total.value - figures["cogs"].value, source)
     derive("operating_expenses", "revenue", cogs=-1, operating_income=-1)
+    derive("liabilities_and_equity", "total_liabilities", total_equity=1)
+    derive("liabilities_and_equity", "total_liabilities", equity=1)
     return {item: figures[item] for item in ITEMS if item in figures}
 
 

@@ -9,7 +9,6 @@ from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.efficiency.facts import Fact
 from workings.efficiency.inputs import ComparisonInputs, FileInputs, StatementSettings
-from workings.efficiency.periods import Statements
 from workings.files.archives import Allowance, File
 
 
@@ -49,7 +48,7 @@ class CompanyPart(NamedTuple):
 
 
 # Gives a company's facts from all of its parts that one reader found.
-Combiner = Callable[[Sequence[CompanyPart], StatementContext, Remarks], Statements | Iterable[Fact]]
+Combiner = Callable[[Sequence[CompanyPart], StatementContext, Remarks], Iterable[Fact]]
 
 
 def row_names(named: str | list[str]) -> list[str]:

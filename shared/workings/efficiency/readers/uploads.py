@@ -32,7 +32,16 @@ class StatementUploads:
         uploads.warn_of_unused_options(remarks)
 
     def statements_of(self, parts: Sequence[CompanyPart], remarks: Remarks) -> Statements:
-        return statements_of(parts, self.context, remarks)
+        """Return one company's periods: each reader gives the facts of its parts, and they are reconciled."""
+        for part in parts:
+            if part.refusal:
+                raise part.refusal
+        combine, *others = {part.combine for part in parts if part.combine}
+        if others:
+            raise parts[-1].file.refusal("a company's filings must be sent alone, without its statements as tables.")
+        named = (self.context.settings(part.file, name).rows or {} for part in parts for name in (None, *part.sheets))
+        unwanted = {item for rows in named for item, name in rows.items() if name == NO_ROW}
+        return reconcile(combine(parts, self.context, remarks), unwanted, self.context.inputs, remarks)
 
     def summary(self) -> list[dict[str, Any]]:
         """Return the result's `inputs.files`."""
@@ -50,16 +59,3 @@ class StatementUploads:
             names = [company] if company else []
             return [CompanyPart(file._replace(content=b""), names, refusal=refusal.with_traceback(None))]
         return parts
-
-
-def statements_of(parts: Sequence[CompanyPart], context: StatementContext, remarks: Remarks) -> Statements:
-    """Return one company's periods: each reader gives the facts of its parts, and they are reconciled."""
-    for part in parts:
-        if part.refusal:
-            raise part.refusal
-    combine, *others = {part.combine for part in parts if part.combine}
-    if others:
-        raise parts[-1].file.refusal("a company's filings must be sent alone, without its statements as tables.")
-    named = (context.settings(part.file, name).rows or {} for part in parts for name in (None, *part.sheets))
-    unwanted = {item for rows in named for item, name in rows.items() if name == NO_ROW}
-    return reconcile(combine(parts, context, remarks), unwanted, context.inputs, remarks)

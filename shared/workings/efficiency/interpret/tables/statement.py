@@ -19,7 +19,7 @@ from workings.efficiency.interpret.tables.checks import checks_of
 from workings.efficiency.interpret.tables.choice import Choice, Indexes, choose
 from workings.efficiency.interpret.tables.references import PLACE, SHOWN, line_of, named_choice
 from workings.efficiency.interpret.tables.rows import SortedRows
-from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT, MAIN_ITEMS, NO_ROW, SIGNED
+from workings.efficiency.items import AT_A_DATE, FROM_GROSS_PROFIT, MAIN_ITEMS, NO_ROW, SIGNED
 from workings.efficiency.readers.parts import row_names
 from workings.efficiency.readers.tables.amounts import RowAmounts
 from workings.efficiency.readers.tables.blocks import Block, date_texts
@@ -90,7 +90,7 @@ class Statement:
             checks = list(checks_of(self.rows, item, self.choices, own)) if choice.options[0] else []
             for indexes in choice.options:
                 line, values = self._line(item, indexes, choice), self._values(item, indexes, remarks)
-                for column, (span, value) in enumerate(zip(days if item in BALANCES else spans, values, strict=False)):
+                for column, (span, value) in enumerate(zip(days if item in AT_A_DATE else spans, values, strict=False)):
                     if span and (value is not None or not indexes):
                         found: list[FigureRemark] = [*choice.warnings, *filter(None, [each[column] for each in checks])]
                         yield Fact(line, document, span, value, self._source(indexes, column), found)
@@ -131,7 +131,7 @@ class Statement:
             self.choices.pop(item, None)
             self.named.add(item)
             return
-        if self.rows.is_cash_flow_statement and item in BALANCES:
+        if self.rows.is_cash_flow_statement and item in AT_A_DATE:
             names = list(filter(PLACE.fullmatch, names))
         if choice := named_choice(self.rows, item, names, self.choices.get(item)):
             self.choices[item] = choice
