@@ -8,12 +8,12 @@ from typing import Any, BinaryIO
 import click
 
 from workings import catalog
-from workings.core import access, limits, strict_json
+from workings.core import access, strict_json
 from workings.core.calculator import Calculator
-from workings.core.errors import InvalidInput, TooLarge
+from workings.core.errors import InvalidInput
 from workings.core.schema import Schema, input_schema
 from workings.core.suggestions import with_suggestions
-from workings.core.upload import as_upload
+from workings.core.upload import FileRoom, as_upload
 from workings.surfaces.options import from_text
 from workings.surfaces.tabular import result_csv, table_csv
 from workings_functions.local import rules_file
@@ -34,7 +34,7 @@ class Calculators(click.Group):
 run = Calculators("run", help="Run a calculator. `workings run NAME --help` lists its inputs.")
 
 
-def _command(calculator: Calculator[Any, Any]) -> click.Command:
+def _command(calculator: Calculator) -> click.Command:
     fields = {name: field for name, field in input_schema(calculator)["properties"].items() if name != "files"}
 
     def callback(
@@ -92,7 +92,7 @@ def _check_outputs(xlsx: Path | None, rules: Path | None, inputs: Sequence[Binar
     check_replaceable(rules, rules_file.SAVED_RULES, inputs)
 
 
-def _options(calculator: Calculator[Any, Any], fields: dict[str, Schema]) -> list[click.Parameter]:
+def _options(calculator: Calculator, fields: dict[str, Schema]) -> list[click.Parameter]:
     required = input_schema(calculator).get("required", ())
     files = click.Option(["--file", "files"], type=click.File("rb"), multiple=True, help="May be repeated.")
     brief = click.Option(["--brief"], is_flag=True, help="Print the result as JSON, less its long parts.")
@@ -127,22 +127,12 @@ def _option(name: str, field: Schema, required: bool) -> click.Option:
 
 
 def _uploads(files: Sequence[BinaryIO]) -> list[dict[str, str]]:
-    uploads, room = [], limits.UNPACKED_BYTES
-    for file in files:
-        content = _content(file, room)
-        room -= len(content)
-        uploads.append(as_upload(click.format_filename(Path(file.name).name), content))
-    return uploads
-
-
-def _content(file: BinaryIO, most: int) -> bytes:
-    if len(content := file.read(most + 1)) > most:
-        raise TooLarge(f"{click.format_filename(file.name)} is over the limit of {most / limits.MEGABYTE:.0f} MB.")
-    return content
+    room, names = FileRoom(), [click.format_filename(Path(file.name).name) for file in files]
+    return [as_upload(name, room.read(file, name)) for name, file in zip(names, files, strict=True)]
 
 
 def _read_inputs(source: BinaryIO | None) -> dict[str, Any]:
-    inputs = strict_json.loads(_content(source, limits.BODY_BYTES), "The input") if source else {}
+    inputs = strict_json.loads(FileRoom().read(source, "--input"), "The input") if source else {}
     if not isinstance(inputs, dict):
         raise InvalidInput("The input must be one JSON object.")
     return inputs

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from workings.core.brief import Brief, shortened, split_off_brief
 from workings.core.errors import WorkingsError
@@ -13,8 +15,8 @@ from workings.core.result import Table
 from workings.core.sheet import Level, Sheet
 from workings.core.validation import validated
 
-InputsT = TypeVar("InputsT", bound=Model)
-FiguresT = TypeVar("FiguresT", bound=Mapping[str, Any])
+InputsT = TypeVar("InputsT", bound=Model, default=Any)
+FiguresT = TypeVar("FiguresT", bound=Mapping[str, Any], default=Any)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

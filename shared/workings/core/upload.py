@@ -5,11 +5,12 @@ import codecs
 import re
 from base64 import b64encode
 from contextlib import suppress
-from typing import Annotated, Self
+from typing import IO, Annotated, AnyStr, Self
 
 from pydantic import AfterValidator, StringConstraints, model_validator
 
-from workings.core.errors import Fault, InvalidInput
+from workings.core import limits
+from workings.core.errors import Fault, InvalidInput, TooLarge
 from workings.core.fields import DateOrder, DecimalMark, Model, Name, about
 from workings.core.validation import Faults
 
@@ -72,3 +73,17 @@ class Upload(Model):
 
 def as_upload(name: str, content: bytes) -> dict[str, str]:
     return {"name": name, "base64": b64encode(content).decode()}
+
+
+class FileRoom:
+    """This is the room that one request's files share. A file is read only as far as it takes to see if it fits."""
+
+    def __init__(self) -> None:
+        self._left = limits.UNPACKED_BYTES
+
+    def read(self, file: IO[AnyStr], field: str) -> AnyStr:
+        content = file.read(self._left + 1)
+        self._left -= len(content)
+        if self._left < 0:
+            raise TooLarge.at(field, f"The files are over the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE} MB.")
+        return content

@@ -9,10 +9,9 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
-from workings.core import limits
 from workings.core.calculator import Calculator
-from workings.core.errors import InvalidInput, TooLarge
-from workings.core.upload import as_upload
+from workings.core.errors import InvalidInput
+from workings.core.upload import FileRoom, as_upload
 
 _AS_THEY_ARE = (str, int, float, bool, Decimal, type(None))
 _DEEPEST = 8  # beyond any calculator's inputs, so that validation refuses what is deeper
@@ -48,7 +47,7 @@ def refuse_text(value: object, field: str) -> None:
         raise InvalidInput.at(field, "Text is not taken for a path. Give a pathlib.Path.")
 
 
-def with_input_names(calculator: Calculator[Any, Any], frame: Any) -> Any:
+def with_input_names(calculator: Calculator, frame: Any) -> Any:
     """Return the DataFrame with its headings matched to inputs, as those of a batch's file are."""
     from workings.batch.header import find_header
 
@@ -65,8 +64,7 @@ def opened(file: Any, field: str) -> Iterator[tuple[str, IO[bytes]]]:
             with Path(file).open("rb") as stream:
                 yield name, stream
         else:
-            content = file if isinstance(file, bytes | bytearray) else file.read(limits.UNPACKED_BYTES + 1)
-            _check_size(len(content), field)
+            content = file if isinstance(file, bytes | bytearray) else FileRoom().read(file, field)
             if isinstance(content, str):  # the byte order mark keeps it from being taken for another encoding
                 content = content.removeprefix("\ufeff").encode("utf-8-sig", "replace")
             yield name, io.BytesIO(content)
@@ -81,7 +79,7 @@ def _uploads(files: Any) -> Any:
         files = [files]
     if not isinstance(files, Iterable) or isinstance(files, str | Mapping):
         return files
-    uploads, size = [], 0
+    uploads, room = [], FileRoom()
     for index, entry in enumerate(files):
         field = f"files.{index}"
         file, options = entry, {}
@@ -90,17 +88,10 @@ def _uploads(files: Any) -> Any:
         refuse_text(file, field)
         if is_file(file):
             with opened(file, field) as (name, stream):
-                content = stream.read(limits.UNPACKED_BYTES + 1)
-            _check_size(size := size + len(content), field)
-            uploads.append(as_upload(name, content) | options)
+                uploads.append(as_upload(name, room.read(stream, field)) | options)
         else:
             uploads.append(_frame_as_upload(file) if is_frame(file) else as_json_value(file))
     return uploads
-
-
-def _check_size(size: int, field: str) -> None:
-    if size > limits.UNPACKED_BYTES:
-        raise TooLarge.at(field, f"The files are over the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE} MB.")
 
 
 def _numpy_scalar(value: Any) -> Any:

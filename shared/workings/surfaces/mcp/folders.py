@@ -3,13 +3,12 @@
 import os
 import stat
 from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from workings.core import limits
-from workings.core.errors import Forbidden, InvalidInput, TooLarge
-from workings.core.upload import as_upload
+from workings.core.errors import Forbidden, InvalidInput
+from workings.core.upload import FileRoom, as_upload
 from workings.core.wording import listed, quoted
 
 _NAMES_LISTED = 30
@@ -26,7 +25,7 @@ class Folders:
 
     def with_contents(self, arguments: dict[str, Any]) -> dict[str, Any]:
         """Return the arguments with each `path` in `files` replaced by that file's name and content."""
-        entries, room = arguments.get("files"), limits.UNPACKED_BYTES
+        entries, room = arguments.get("files"), FileRoom()
         if not isinstance(entries, list) or len(entries) > limits.FILES:
             return arguments  # the calculator says what is wrong with them
         files = []
@@ -36,7 +35,6 @@ class Folders:
                 if entry.keys() & {"text", "base64"}:
                     raise InvalidInput.at(field, "Give exactly one of path, text and base64.")
                 content = _read(self._inside(entry["path"], field), field, room)
-                room -= len(content)
                 options = {key: value for key, value in entry.items() if key != "path"}
                 files.append(as_upload(Path(entry["path"]).name, content) | options)
             else:
@@ -88,7 +86,7 @@ def write_new(path: Path, content: bytes) -> None:
         raise InvalidInput.at("path", f"Cannot write {path.name}: {error.strerror}.") from None
 
 
-def _read(path: Path, field: str, room: int) -> bytes:
+def _read(path: Path, field: str, room: FileRoom) -> bytes:
     try:
         if path.is_dir():
             raise InvalidInput.at(field, f"That is a folder. {_contents(path)}")
@@ -97,16 +95,12 @@ def _read(path: Path, field: str, room: int) -> bytes:
         if not stat.S_ISREG(path.stat().st_mode):
             raise InvalidInput.at(field, f"{quoted(path.name)} is not a regular file.")
         with open(path, "rb", opener=lambda name, flags: os.open(name, flags | _CAUTIOUS)) as file:
-            content = file.read(room + 1)
+            return room.read(file, field)
     except OSError as error:
         raise InvalidInput.at(field, f"Cannot read {quoted(path.name)}: {error.strerror}.") from None
-    if len(content) > room:
-        raise TooLarge.at(field, f"The files are over the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE} MB.")
-    return content
 
 
 def _contents(folder: Path) -> str:
     """Return a sentence that lists a folder's files, since an agent may have no other way to look."""
     names = sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
-    more = f" and {len(names) - _NAMES_LISTED:,} more" if len(names) > _NAMES_LISTED else ""
-    return f"The folder has: {', '.join(map(quoted, islice(names, _NAMES_LISTED))) or 'nothing'}{more}."
+    return f"The folder has: {listed(list(map(quoted, names)), at_most=_NAMES_LISTED) or 'nothing'}."
