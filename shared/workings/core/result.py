@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, Literal, NamedTuple, NotRequired, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, get_args, get_origin, get_type_hints
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from workings.core.fixes import OfferedFix
@@ -41,13 +42,13 @@ class Checked(TypedDict):
 
 
 class Explanation(TypedDict):
-    message: str
-    provisional: bool
-    inputs: dict[str, Any]
-    workings: list[Step]
-    notes: list[str]
-    warnings: list[ShownWarning]
-    missing: dict[str, str]
+    message: Annotated[str, Field(description="The conclusion, in plain words.")]
+    provisional: Annotated[bool, Field(description="Whether an open warning could move the headline.")]
+    inputs: Annotated[dict[str, Any], Field(description="The assumptions, with defaults. Files are summarised.")]
+    workings: Annotated[list[Step], Field(description="Each step. `expression` has the numbers put in, if it can.")]
+    notes: Annotated[list[str], Field(description="How it was counted, and what the figures do not show.")]
+    warnings: Annotated[list[ShownWarning], Field(description="What is open, assumed, or easy to misread.")]
+    missing: Annotated[dict[str, str], Field(description="The reason for each null figure.")]
 
 
 class Chart(NamedTuple):

@@ -4,28 +4,16 @@ An operation has one request type and one result type, since generators fail on 
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 from workings.core.calculator import Calculator
 from workings.core.schema import Schema, figures_schema, has_batch, input_schema
 from workings.surfaces.http.reply import BYTES, XLSX
 from workings.surfaces.openapi.batches import batch_operation
-from workings.surfaces.openapi.parts import (
-    ANY_POST,
-    KEY_IF_CONFIGURED,
-    Part,
-    errors,
-    json_content,
-    open_get,
-    ref,
-    with_defaults_in_words,
-)
+from workings.surfaces.openapi.parts import Part, json_content, open_get, post, ref, with_defaults_in_words
 from workings.surfaces.tabular import named_tables
 
-_READING_YNAB = (403, 404, 504)
 
-
-def paths(calculator: Calculator[Any, Any]) -> Part:
+def paths(calculator: Calculator) -> Part:
     describe = open_get(
         calculator.family,
         f"describe_{calculator.name.replace('-', '_')}",
@@ -33,54 +21,38 @@ def paths(calculator: Calculator[Any, Any]) -> Part:
         json_content(ref("Description")),
     )
     batch = {f"{calculator.path}/batch": {"post": batch_operation(calculator)}} if has_batch(calculator) else {}
-    calculate = _calculate(calculator)
-    workbook = {f"{calculator.path}/workbook": {"post": _workbook(calculator, calculate)}}
-    return {calculator.path: {"post": calculate, "get": describe}, **workbook, **batch}
+    body = json_content(ref(f"{_type_name(calculator)}Inputs"), dict(calculator.example))
+    workbook = {f"{calculator.path}/workbook": {"post": _workbook(calculator, body)}}
+    return {calculator.path: {"post": _calculate(calculator, body), "get": describe}, **workbook, **batch}
 
 
-def schemas(calculator: Calculator[Any, Any]) -> dict[str, Schema]:
+def schemas(calculator: Calculator) -> dict[str, Schema]:
     name = _type_name(calculator)
     result = {"allOf": [figures_schema(calculator), ref("Explanation"), *[ref("Checked")] * calculator.reads_files]}
     return {f"{name}Inputs": with_defaults_in_words(input_schema(calculator)), f"{name}Result": result}
 
 
-def _calculate(calculator: Calculator[Any, Any]) -> Part:
-    name, example = _type_name(calculator), dict(calculator.example)
-    result = calculator.run(example)
-    description = [
+def _calculate(calculator: Calculator, body: Part) -> Part:
+    result = calculator.run(calculator.example)
+    paragraphs = [
         calculator.summary,
         f"Formula: {calculator.formula}",
         f"{calculator.use_when} {calculator.not_when}",
         _other_forms(calculator, named_tables(calculator, result)),
     ]
-    return {
-        "operationId": calculator.tool,
-        "tags": [calculator.family],
-        "summary": calculator.title,
-        "description": "\n\n".join(description),
-        "security": KEY_IF_CONFIGURED,
-        "requestBody": {"required": True, "content": json_content(ref(f"{name}Inputs"), example)},
-        "responses": {
-            "200": {
-                "description": "The figures with their workings.",
-                "content": json_content(ref(f"{name}Result"), result),
-            },
-            **errors(*ANY_POST, *(_READING_YNAB if calculator.reads_ynab else ())),
-        },
-    }
+    content = json_content(ref(f"{_type_name(calculator)}Result"), result)
+    answer = {"description": "The figures with their workings.", "content": content}
+    return post(calculator, calculator.tool, calculator.title, body, answer, description="\n\n".join(paragraphs))
 
 
-def _workbook(calculator: Calculator[Any, Any], calculate: Part) -> Part:
+def _workbook(calculator: Calculator, body: Part) -> Part:
     content = {media_type: {"schema": {"type": "string", "format": "binary"}} for media_type in (XLSX, BYTES)}
-    workbook = {"description": f"An XLSX workbook, labelled `{BYTES}` if only that is accepted.", "content": content}
-    return {key: calculate[key] for key in ("tags", "security", "requestBody")} | {
-        "operationId": f"export_{calculator.name.replace('-', '_')}",
-        "summary": f"{calculator.title}, as a workbook whose formulas are live",
-        "responses": calculate["responses"] | {"200": workbook},
-    }
+    answer = {"description": f"An XLSX workbook, labelled `{BYTES}` if only that is accepted.", "content": content}
+    summary = f"{calculator.title}, as a workbook whose formulas are live"
+    return post(calculator, f"export_{calculator.name.replace('-', '_')}", summary, body, answer)
 
 
-def _other_forms(calculator: Calculator[Any, Any], tables: Iterable[str]) -> str:
+def _other_forms(calculator: Calculator, tables: Iterable[str]) -> str:
     forms = [
         "`Accept: text/csv` gives the main table as CSV.",
         f"`?table=` gives one table alone as CSV: {', '.join(f'`{name}`' for name in tables)}.",
@@ -95,5 +67,5 @@ def _other_forms(calculator: Calculator[Any, Any], tables: Iterable[str]) -> str
     return " ".join(forms)
 
 
-def _type_name(calculator: Calculator[Any, Any]) -> str:
+def _type_name(calculator: Calculator) -> str:
     return calculator.name.title().replace("-", "")

@@ -4,39 +4,14 @@ import json
 from typing import Any
 
 from workings.core import problems
+from workings.core.calculator import Calculator
 from workings.core.schema import Schema
 
 Part = dict[str, Any]
 
-SECURITY_SCHEMES = {
-    "bearer": {"type": "http", "scheme": "bearer", "description": "A key from `workings keygen`, or an OAuth token."},
-    "apiKey": {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": "A key, in a header."},
-}
-KEY_IF_CONFIGURED: list[Part] = [{"bearer": []}, {"apiKey": []}, {}]
-ANY_POST = (400, 401, 413, 422, 429, 500, 502)
-
-# Status: an example of its code, and when it is given.
-_ERRORS = {
-    400: ("invalid_json", "The body is not JSON, or its gzip or multipart encoding is broken."),
-    401: ("unauthorized", "This deployment needs a key or a token, and none that it accepts was sent."),
-    403: (
-        "ynab_key_required",
-        "`plan_id` needs a YNAB key or subject, and MCP a known Origin.",
-    ),
-    404: ("ynab_plan_not_found", "YNAB has no such plan."),
-    413: ("too_large", "The request, or its answer, is over a limit that `detail` states."),
-    422: ("invalid_input", "The input is not valid. `errors` lists every fault."),
-    429: ("ynab_rate_limited", "YNAB's hourly limit, or API Gateway's throttle, was reached."),
-    500: ("internal_error", "This is a fault in Workings, not in the request."),
-    502: ("ynab_unavailable", "YNAB or the identity provider failed, or YNAB refused the deployment's token."),
-    504: ("ynab_timeout", "YNAB was too slow."),
-}
-_EXAMPLE_FAULT = {"field": "sofware", "message": "Is not a known field. Did you mean 'software'?"}
-_THROTTLED = {
-    "type": "object",
-    "description": "API Gateway's own reply.",
-    "properties": {"message": {"type": "string"}},
-}
+_KEY_IF_CONFIGURED: list[Part] = [{"bearer": []}, {"apiKey": []}, {}]
+_ANY_POST = (400, 401, 413, 422, 429, 500, 502)
+_READING_YNAB = (403, 404, 504)
 
 
 def ref(name: str) -> Schema:
@@ -74,33 +49,20 @@ def open_get(tag: str, operation_id: str, summary: str, content: Part) -> Part:
 
 
 def errors(*statuses: int) -> Part:
-    return {str(status): {"$ref": f"#/components/responses/{_error_name(status)}"} for status in sorted(statuses)}
+    """Return references to these statuses' responses, which are named after their titles."""
+    names = {status: problems.TITLES[status].replace(" ", "") for status in sorted(statuses)}
+    return {str(status): {"$ref": f"#/components/responses/{name}"} for status, name in names.items()}
 
 
-def error_responses() -> Part:
-    return {_error_name(status): _error_response(status) for status in _ERRORS}
-
-
-def _error_name(status: int) -> str:
-    return problems.TITLES[status].replace(" ", "")
-
-
-def _error_response(status: int) -> Part:
-    code, meaning = _ERRORS[status]
-    faults = [_EXAMPLE_FAULT] if status == 422 else []
-    detail = "{field}: {message}".format_map(_EXAMPLE_FAULT) if faults else meaning
-    example = {
-        "type": "about:blank",
-        "title": problems.TITLES[status],
-        "status": status,
-        "detail": detail,
-        "code": code,
-        "errors": faults,
+def post(calculator: Calculator, operation_id: str, summary: str, body: Part, answer: Part, **more: str) -> Part:
+    """Return an operation of a calculator, with the refusals that it can give."""
+    refusals = errors(*_ANY_POST, *(_READING_YNAB if calculator.reads_ynab else ()))
+    return {
+        "operationId": operation_id,
+        "tags": [calculator.family],
+        "summary": summary,
+        **more,
+        "security": _KEY_IF_CONFIGURED,
+        "requestBody": {"required": True, "content": body},
+        "responses": {"200": answer, **refusals},
     }
-    content = {problems.CONTENT_TYPE: {"schema": ref("Problem"), "example": example}}
-    response: Part = {"description": meaning, "content": content | (json_content(_THROTTLED) if status == 429 else {})}
-    if status == 401:
-        response["headers"] = {
-            "WWW-Authenticate": {"required": True, "schema": {"type": "string", "pattern": "^Bearer"}}
-        }
-    return response
