@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 from workings import catalog
 from workings.core import limits
@@ -59,7 +58,7 @@ def _reference() -> Iterator[str]:
         yield from _section(each)
 
 
-def _section(calculator: Calculator[Any, Any]) -> Iterator[str]:
+def _section(calculator: Calculator) -> Iterator[str]:
     described = description(calculator)
     batch = " It takes [batches](batch.md)." if described["batch_path"] else ""
     yield f"\n## {calculator.name}\n\n{calculator.summary} {calculator.use_when} {calculator.not_when}\n"

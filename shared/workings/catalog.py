@@ -3,7 +3,6 @@
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from workings.core.calculator import Calculator
 from workings.core.errors import NotFound
@@ -22,7 +21,7 @@ def families_by_name() -> dict[str, str]:
     }
 
 
-def find(name: str, family: str | None = None) -> Calculator[Any, Any]:
+def find(name: str, family: str | None = None) -> Calculator:
     known = families_by_name()
     if name not in known:
         raise NotFound(f"There is no calculator named {name[:80]!r}.{did_you_mean(name, known)}")
@@ -31,12 +30,12 @@ def find(name: str, family: str | None = None) -> Calculator[Any, Any]:
     return _load(known[name], name)
 
 
-def everything() -> list[Calculator[Any, Any]]:
+def everything() -> list[Calculator]:
     return [find(name) for name in families_by_name()]
 
 
 @cache
-def _load(family: str, name: str) -> Calculator[Any, Any]:
+def _load(family: str, name: str) -> Calculator:
     module = import_module(f"workings.{family}.calculators.{name.replace('-', '_')}")
-    calculator: Calculator[Any, Any] = module.CALCULATOR
+    calculator: Calculator = module.CALCULATOR
     return calculator

@@ -49,7 +49,7 @@ def show_warnings(out: Console, result: Mapping[str, Any]) -> None:
             out.print(line, soft_wrap=True)
 
 
-def show_result(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> None:
+def show_result(calculator: Calculator, result: Mapping[str, Any]) -> None:
     out = console()
     out.print(printable(result["message"]), style="bold")
     show_warnings(out, result)

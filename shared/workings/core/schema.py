@@ -17,18 +17,18 @@ Schema = dict[str, Any]
 
 
 @cache
-def input_schema(calculator: Calculator[Any, Any]) -> Schema:
+def input_schema(calculator: Calculator) -> Schema:
     return _standalone(calculator.inputs.model_json_schema(schema_generator=_InputSchemas))
 
 
-def request_schema(calculator: Calculator[Any, Any]) -> Schema:
+def request_schema(calculator: Calculator) -> Schema:
     """Return the schema of the inputs, with `brief` where it applies."""
     schema = input_schema(calculator)
     return schema | {"properties": schema["properties"] | {"brief": BRIEF_SCHEMA}} if calculator.brief else schema
 
 
 @cache
-def figures_schema(calculator: Calculator[Any, Any]) -> Schema:
+def figures_schema(calculator: Calculator) -> Schema:
     return schema_of(calculator.figures)
 
 
@@ -38,7 +38,7 @@ def explanation_schema(with_checks: bool = False) -> Schema:
 
 
 @cache
-def output_schema(calculator: Calculator[Any, Any]) -> Schema:
+def output_schema(calculator: Calculator) -> Schema:
     return _joined(figures_schema(calculator), explanation_schema(calculator.reads_files))
 
 
@@ -47,7 +47,7 @@ def _joined(first: Schema, second: Schema) -> Schema:
     return {"type": "object", "properties": properties, "required": required}
 
 
-def has_batch(calculator: Calculator[Any, Any]) -> bool:
+def has_batch(calculator: Calculator) -> bool:
     """Return true if its required inputs are all numbers, so that a row can hold them. No batch may reach YNAB."""
     schema = input_schema(calculator)
     kinds = {schema["properties"][name].get("type") for name in schema.get("required", ())}

@@ -10,7 +10,7 @@ from workings.core.fixes import OfferedFix
 _MOST_FIXES = 200
 
 
-def with_suggestions(calculator: Calculator[Any, Any], inputs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+def with_suggestions(calculator: Calculator, inputs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The inputs once no suggestion is left, and the labels of those applied."""
     request, applied = dict(inputs), list[str]()
     while len(applied) < _MOST_FIXES and (fix := _first_suggestion(calculator, request)):
@@ -19,7 +19,7 @@ def with_suggestions(calculator: Calculator[Any, Any], inputs: Mapping[str, Any]
     return request, applied
 
 
-def _first_suggestion(calculator: Calculator[Any, Any], request: Mapping[str, Any]) -> OfferedFix | None:
+def _first_suggestion(calculator: Calculator, request: Mapping[str, Any]) -> OfferedFix | None:
     try:
         fixes = [fix for doubt in calculator.work(request)[2].warnings for fix in doubt.fixes]
     except WorkingsError as refusal:

@@ -41,7 +41,7 @@ class Description(Entry):
     example: Example
 
 
-def entry(calculator: Calculator[Any, Any]) -> Entry:
+def entry(calculator: Calculator) -> Entry:
     return {
         "name": calculator.name,
         "family": calculator.family,
@@ -52,7 +52,7 @@ def entry(calculator: Calculator[Any, Any]) -> Entry:
     }
 
 
-def description(calculator: Calculator[Any, Any]) -> Description:
+def description(calculator: Calculator) -> Description:
     result = calculator.run(calculator.example)
     return {
         **entry(calculator),
@@ -68,7 +68,7 @@ def description(calculator: Calculator[Any, Any]) -> Description:
     }
 
 
-def tables_with_rows(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[TableName]:
+def tables_with_rows(calculator: Calculator, result: Mapping[str, Any]) -> list[TableName]:
     """Return the names and titles of the result's tables that have any rows."""
     tables = named_tables(calculator, result).items()
     return [{"name": name, "title": table.title} for name, table in tables if table.rows]

@@ -17,7 +17,7 @@ class _PlacedText(str):
     path: str
 
 
-def placed_figures(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> dict[str, Any]:
+def placed_figures(calculator: Calculator, result: Mapping[str, Any]) -> dict[str, Any]:
     return {name: _placed(result[name], name) for name in figures_schema(calculator)["properties"] if name in result}
 
 

@@ -13,23 +13,23 @@ from workings.surfaces.labels import label_at, leaves
 from workings.surfaces.placed import placed_figures
 
 
-def figures_table(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> Table:
+def figures_table(calculator: Calculator, result: Mapping[str, Any]) -> Table:
     """Return the figures that are single values."""
     return Table("Figures", ["Figure", "Value", "Unit"], list(_single_values(figures_schema(calculator), result)))
 
 
-def list_tables(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[Table]:
+def list_tables(calculator: Calculator, result: Mapping[str, Any]) -> list[Table]:
     """Return the calculator's own tables, or else one for each figure that is a list of rows."""
     return calculator.tables(result) if calculator.tables else _lists_of_rows(calculator, result)
 
 
-def named_tables(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> dict[str, Table]:
+def named_tables(calculator: Calculator, result: Mapping[str, Any]) -> dict[str, Table]:
     steps = [[step["name"], step["formula"], step["expression"], step["value"]] for step in result["workings"]]
     workings = Table("Workings", ["Step", "Formula", "With the numbers", "Value"], steps)
     return {table.name: table for table in (_summary(calculator, result), *list_tables(calculator, result), workings)}
 
 
-def table_csv(calculator: Calculator[Any, Any], result: Mapping[str, Any], name: str) -> str:
+def table_csv(calculator: Calculator, result: Mapping[str, Any], name: str) -> str:
     """Return one table alone. Any figure that is a list of rows may be asked for by its own name too."""
     tables = named_tables(calculator, result)
     table = tables.get(name) or next((each for each in _lists_of_rows(calculator, result) if each.name == name), None)
@@ -43,7 +43,7 @@ def headline_figures(figures: Mapping[str, Any]) -> list[tuple[str, Any]]:
     return [pair for name, value in figures.items() if not isinstance(value, list) for pair in leaves(value, name)]
 
 
-def result_csv(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> str:
+def result_csv(calculator: Calculator, result: Mapping[str, Any]) -> str:
     """Return the main table with the warnings, reasons for nulls and notes beneath, so that they travel with it."""
     table = next(iter(list_tables(calculator, result)), None) or figures_table(calculator, result)
     padding: list[Cell] = [None] * (len(table.header) - 1)
@@ -59,7 +59,7 @@ def _single_values(schema: Schema, result: Mapping[str, Any]) -> Iterator[list[C
             yield [field.get("title", name), result[name], field.get("x-unit", "")]
 
 
-def _lists_of_rows(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[Table]:
+def _lists_of_rows(calculator: Calculator, result: Mapping[str, Any]) -> list[Table]:
     tables = []
     for name, field in figures_schema(calculator)["properties"].items():
         if "properties" in field.get("items", {}):
@@ -70,7 +70,7 @@ def _lists_of_rows(calculator: Calculator[Any, Any], result: Mapping[str, Any]) 
     return tables
 
 
-def _summary(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> Table:
+def _summary(calculator: Calculator, result: Mapping[str, Any]) -> Table:
     """Return the inputs and headline figures. Texts have a column of their own, so that values stay numbers."""
     placed, schema = placed_figures(calculator, result), figures_schema(calculator)
     figures = dict(leaves({name: result[name] for name in placed}))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from time import monotonic
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 from pydantic_core import to_json
 
@@ -34,12 +34,12 @@ class Answer(NamedTuple):
     tally: Mapping[str, int] = {}  # of a table's rows
 
 
-def most_bytes(calculator: Calculator[Any, Any]) -> int:
+def most_bytes(calculator: Calculator) -> int:
     return limits.BULK_BYTES if schema.has_batch(calculator) else limits.UNPACKED_BYTES
 
 
 def write_result(
-    calculator: Calculator[Any, Any], name: str, source: IO[bytes], options: Mapping[str, str], out: IO[bytes]
+    calculator: Calculator, name: str, source: IO[bytes], options: Mapping[str, str], out: IO[bytes]
 ) -> Answer:
     if schema.has_batch(calculator):
         return _write_table(calculator, name, source, options, out)
@@ -60,7 +60,7 @@ def write_problem(error: WorkingsError, out: IO[bytes]) -> Answer:
 
 
 def _write_table(
-    calculator: Calculator[Any, Any], name: str, source: IO[bytes], options: Mapping[str, str], out: IO[bytes]
+    calculator: Calculator, name: str, source: IO[bytes], options: Mapping[str, str], out: IO[bytes]
 ) -> Answer:
     deadline = monotonic() + limits.BULK_SECONDS
     batch = Batch(
@@ -77,7 +77,7 @@ def _write_table(
     return Answer(TABLE, {"rows": batch.answered, "rows-failed": batch.failed, "rows-warned": batch.warned})
 
 
-def _inputs(calculator: Calculator[Any, Any], name: str, content: bytes) -> dict[str, object]:
+def _inputs(calculator: Calculator, name: str, content: bytes) -> dict[str, object]:
     """Return the request if the file is a JSON object of inputs. Any other file becomes the request's one file."""
     if not calculator.reads_files:
         request = strict_json.loads(content, name)

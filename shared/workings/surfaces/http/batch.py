@@ -18,7 +18,7 @@ _TABLE_TYPES = (_FORM, "text/csv", "text/tab-separated-values", "application/csv
 _ADVICE = "Send fewer at a time, or use `workings batch`, which takes any number."
 
 
-def answer_batch(calculator: Calculator[Any, Any], request: Request) -> Reply:
+def answer_batch(calculator: Calculator, request: Request) -> Reply:
     deadline = monotonic() + limits.BATCH_SECONDS
     check_takes_rows(calculator)
     rows = _rows(calculator, request)
@@ -39,7 +39,7 @@ def answer_batch(calculator: Calculator[Any, Any], request: Request) -> Reply:
     return csv_reply(text, calculator.name) if request.wants_csv else Reply(text, "application/json")
 
 
-def _rows(calculator: Calculator[Any, Any], request: Request) -> Rows:
+def _rows(calculator: Calculator, request: Request) -> Rows:
     if request.media_type not in _TABLE_TYPES:
         try:
             return listed_rows(request.json())
@@ -65,7 +65,7 @@ def _rows(calculator: Calculator[Any, Any], request: Request) -> Rows:
     return open_rows(calculator, name, io.BytesIO(content), options, Bounds(limits.BODY_BYTES, limits.ROWS))
 
 
-def _form(calculator: Calculator[Any, Any], request: Request) -> tuple[str, bytes, dict[str, object]]:
+def _form(calculator: Calculator, request: Request) -> tuple[str, bytes, dict[str, object]]:
     """Return the file's name and content, and the form's other parts."""
     from workings.core.upload import Upload
     from workings.surfaces.http.multipart import read_form

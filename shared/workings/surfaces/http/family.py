@@ -1,7 +1,5 @@
 """Adds the routes of one family of calculators. What only some requests need is imported when one comes."""
 
-from typing import Any
-
 from workings import catalog
 from workings.core.calculator import Calculator
 from workings.surfaces.http.gateway import Gateway
@@ -10,7 +8,7 @@ from workings.surfaces.http.request import Request
 
 
 def family_handler(family: str) -> Gateway:
-    def named(request: Request, name: str) -> Calculator[Any, Any]:
+    def named(request: Request, name: str) -> Calculator:
         calculator = catalog.find(name, family)
         request.call.calculator = calculator.name
         return calculator
@@ -26,7 +24,7 @@ def family_handler(family: str) -> Gateway:
     return gateway
 
 
-def _inputs(calculator: Calculator[Any, Any], request: Request) -> object:
+def _inputs(calculator: Calculator, request: Request) -> object:
     if request.media_type != "multipart/form-data":
         return request.json()
     from workings.surfaces.http.multipart import read_form
@@ -34,7 +32,7 @@ def _inputs(calculator: Calculator[Any, Any], request: Request) -> object:
     return read_form(calculator, request.headers["content-type"], request.body())
 
 
-def _calculate(calculator: Calculator[Any, Any], request: Request) -> Reply:
+def _calculate(calculator: Calculator, request: Request) -> Reply:
     inputs, table = _inputs(calculator, request), request.query.get("table")
     lists_tables = request.query.get("list") == "tables"
     if not (table or lists_tables or request.wants_csv):
@@ -50,20 +48,20 @@ def _calculate(calculator: Calculator[Any, Any], request: Request) -> Reply:
     return csv_reply(result_csv(calculator, result), calculator.name)
 
 
-def _workbook(calculator: Calculator[Any, Any], request: Request) -> Reply:
+def _workbook(calculator: Calculator, request: Request) -> Reply:
     from workings.surfaces.workbook.export import workbook_of
 
     content = workbook_of(calculator, *calculator.work(_inputs(calculator, request)))
     return attachment(content, BYTES if request.headers.get("accept") == BYTES else XLSX, f"{calculator.name}.xlsx")
 
 
-def _batch(calculator: Calculator[Any, Any], request: Request) -> Reply:
+def _batch(calculator: Calculator, request: Request) -> Reply:
     from workings.surfaces.http.batch import answer_batch
 
     return answer_batch(calculator, request)
 
 
-def _describe(calculator: Calculator[Any, Any]) -> Reply:
+def _describe(calculator: Calculator) -> Reply:
     from workings.surfaces.description import description
 
     return json_reply(description(calculator))

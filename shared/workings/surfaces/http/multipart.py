@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 from io import BytesIO
-from typing import Any, cast
+from typing import cast
 
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import FormParser, parse_options_header
@@ -20,7 +20,7 @@ logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # its warnings
 _MOST_PARTS = 10 * limits.FILES
 
 
-def read_form(calculator: Calculator[Any, Any], content_type: str, body: bytes) -> dict[str, object]:
+def read_form(calculator: Calculator, content_type: str, body: bytes) -> dict[str, object]:
     files: list[object] = []
     options: dict[str, list[str]] = {}
     for name, filename, content in _parts(content_type, body):

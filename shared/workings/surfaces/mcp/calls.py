@@ -47,7 +47,7 @@ def _run(tool: str, arguments: dict[str, Any], outcome: Outcome, folders: Folder
     return calculator.run(folders.with_contents(arguments) if folders else arguments)
 
 
-def _calculator_for(tool: str) -> Calculator[Any, Any]:
+def _calculator_for(tool: str) -> Calculator:
     """Return a tool's calculator. Its name is tried first, so that the others need not be imported."""
     names = (part.replace("_", "-") for part in (tool.partition("_")[2], tool))
     likely = next((catalog.find(name) for name in names if name in catalog.families_by_name()), None)

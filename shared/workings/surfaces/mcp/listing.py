@@ -28,7 +28,7 @@ def tools(folders: Folders | None = None) -> list[dict[str, Any]]:
     return [*calculators, _workbook_tool(folders)] if folders else calculators
 
 
-def _tool(calculator: Calculator[Any, Any], folders: Folders | None) -> dict[str, Any]:
+def _tool(calculator: Calculator, folders: Folders | None) -> dict[str, Any]:
     inputs: Schema = _compact(request_schema(calculator)) | {"additionalProperties": False}
     if folders and calculator.reads_files:
         entry = inputs["properties"]["files"]["items"]
@@ -59,7 +59,7 @@ def _workbook_tool(folders: Folders) -> dict[str, Any]:
     }
 
 
-def _description(calculator: Calculator[Any, Any], folders: Folders | None) -> str:
+def _description(calculator: Calculator, folders: Folders | None) -> str:
     sentences = [
         calculator.summary,
         f"Formula: {calculator.formula.removesuffix('.')}.",
@@ -79,7 +79,7 @@ def _with_tool_names(text: str) -> str:
     return re.sub(r"[\w-]+", lambda word: names.get(word[0], word[0]), text)
 
 
-def _conventions(calculator: Calculator[Any, Any]) -> Iterator[str]:
+def _conventions(calculator: Calculator) -> Iterator[str]:
     fields = list(_with_units(input_schema(calculator)))
     if amounts := [field for field in fields if field["x-unit"].startswith("money")]:
         unsigned = all(_is_unsigned(field.get("items", field)) for field in amounts)
@@ -107,7 +107,7 @@ def _with_units(schema: Schema) -> Iterator[Schema]:
             yield from _with_units(part)
 
 
-def _output_schema(calculator: Calculator[Any, Any]) -> Schema:
+def _output_schema(calculator: Calculator) -> Schema:
     """Return the figures' schema in full, and only the types of the fields that every result shares."""
     figures, explanation = (
         _compact(figures_schema(calculator), labels=False),

@@ -19,7 +19,7 @@ class WorkbookRequest(Model):
     path: Annotated[str, about("Path", "A new .xlsx file in an allowed folder.")]
 
 
-def write_workbook(calculator: Calculator[Any, Any], request: WorkbookRequest, folders: Folders) -> dict[str, Any]:
+def write_workbook(calculator: Calculator, request: WorkbookRequest, folders: Folders) -> dict[str, Any]:
     from workings.surfaces.workbook.export import workbook_of
 
     path = folders.new_workbook(request.path)

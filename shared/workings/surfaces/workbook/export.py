@@ -28,7 +28,7 @@ _HOW_TO_READ = (
 )
 
 
-def workbook_of(calculator: Calculator[Any, Any], inputs: Model, figures: Mapping[str, Any], sheet: Sheet) -> bytes:
+def workbook_of(calculator: Calculator, inputs: Model, figures: Mapping[str, Any], sheet: Sheet) -> bytes:
     """Takes what `calculator.work` gives."""
     result = calculator.result(inputs, figures, sheet)
     remarks = _drop_long_columns(sheet)

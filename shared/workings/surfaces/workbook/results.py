@@ -22,7 +22,7 @@ _PROSE = 60  # characters
 
 
 class ResultWriter:
-    def __init__(self, book: Book, calculator: Calculator[Any, Any], result: Mapping[str, Any], sheet: Sheet) -> None:
+    def __init__(self, book: Book, calculator: Calculator, result: Mapping[str, Any], sheet: Sheet) -> None:
         self._book, self._calculator, self._result = book, calculator, result
         self._schema = figures_schema(calculator)
         self._terms = {term.path: term for term in sheet.terms} | sheet.figures
