@@ -26,7 +26,7 @@ logging.basicConfig(level=logging.INFO, stream=sys.stdout)
 *events, last = json.load(sys.stdin)
 for event in events:
     invoke(ROUTES[route_for(event["rawPath"])], event)
-with patch("workings.savings.pipeline.tally", side_effect=ValueError(last["body"])):
+with patch("workings.savings.pipeline.Tally", side_effect=ValueError(last["body"])):
     assert "987654" not in invoke("SavingsFunction", last)["body"]
 """
 

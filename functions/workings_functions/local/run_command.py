@@ -65,7 +65,7 @@ def _command(calculator: Calculator) -> click.Command:
                 click.echo(f"Applied: {printable(label)}", err=True)
             worked = calculator.work(inputs)
         result = calculator.result(*worked)
-        rules_file.save_rules(rules_path, worked[0])
+        rules_file.save_rules(rules_path, result["inputs"])
         if xlsx:
             from workings.surfaces.workbook.export import workbook_of
 

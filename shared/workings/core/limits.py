@@ -48,6 +48,7 @@ ROWS_ADDED = 50  # rows added up to give one item of a statement
 INLINE_TRANSACTIONS = 100_000  # typed transactions, counting each part of a split
 CATEGORIES = 1_000  # categories with spending, in `spending-trends`
 WORDING_CHARACTERS = 10_000_000  # characters in the files' payees and memos that differ by more than their digits
+ACCOUNTS = 500  # accounts that are given a role, or whose settings are saved
 RULES = 1_000  # rules
 RULE_MATCHES = 20_000_000  # lines that the rules match, each counted once for every rule
 YNAB_BYTES = 100 * MEGABYTE  # in one of YNAB's replies, which is about 140,000 transactions

@@ -9,22 +9,8 @@ from workings.core.remarks import Remarks
 from workings.core.wording import did_you_mean, fold, quoted, words
 from workings.savings.inputs import Household
 from workings.savings.ledger import Category, Kind
+from workings.savings.wording import vocabulary
 
-
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(" ".join(name.split()) for name in text.split(","))
-
-
-# As `words` gives them: lower case, without accents or punctuation.
-USUAL_INCOME = _names("""
-    income, salary, salaries, wages, paycheck, paychecks, paycheque, payroll, bonus, interest income,
-    other income, business income, rental income, investment income, dividends, dividend income,
-    dividends capital gains, dividend, earnings, freelance income, side income, self employment income,
-    employment income, retirement income, interest earned, pension income, ready to assign, gehalt, lohn,
-    lohn gehalt, einkommen, einnahmen, salaire, revenus, salaris, inkomen, nomina, ingresos, stipendio""")
-USUAL_TRANSFERS = _names("""
-    transfer, transfers, internal transfer, account transfer, credit card payment, credit card payments,
-    payment credit, payments and credits, card payment, transfer for cash spending, umbuchung, virement interne""")
 _MOST_HINTED = 10  # a hint takes a slow search, and a fix repeats the whole option
 
 
@@ -32,9 +18,12 @@ def usual_kind(
     name: str,
     group: str = "",
     income_groups: Collection[str] = ("income",),
-    income: Collection[str] = USUAL_INCOME,
-    transfers: Collection[str] = USUAL_TRANSFERS,
+    income: Collection[str] | None = None,
+    transfers: Collection[str] | None = None,
 ) -> Kind:
+    """Return what a category usually is. `income` and `transfers` replace the usual names of each."""
+    income = vocabulary("names")["income"] if income is None else income
+    transfers = vocabulary("names")["transfer"] if transfers is None else transfers
     if not group and ":" in name:
         group = name.partition(":")[0]
     if words(name) in transfers:

@@ -13,6 +13,7 @@ from workings.core.upload import FileName, FileSettings, Upload
 from workings.core.validation import Faults, until_enough_faults
 from workings.core.wording import fold, quoted
 from workings.savings.ledger import Role, Treatment
+from workings.savings.months import MOST_MONTHS
 
 OutflowSign = Literal["negative", "positive"]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]
@@ -71,6 +72,7 @@ class AccountRole(Model):
 
 
 class Rule(Model):
+    payee: Annotated[Name | None, about("Payee", "A whole name, as payees shows it.")] = None
     contains: Annotated[Name | None, about("Contains", "In the payee, memo or type.")] = None
     in_category: Annotated[Name | None, about("In category")] = None
     account: Annotated[Name | None, about("Account")] = None
@@ -93,17 +95,38 @@ def _heading_or_number(given: object) -> object:
     raise ValueError("Must be a heading, or a column's number from 1.")
 
 
+SignOfOutflow = Annotated[OutflowSign | None, about("Sign of money out")]
+Columns = Annotated[
+    dict[MappedColumn, Annotated[str | int, BeforeValidator(_heading_or_number)]] | None,
+    about("Columns", "A heading or number for each."),
+]
+OutflowWord = Annotated[Name | None, about("Outflow word", "In the direction column.")]
+
+
+class AccountSettings(Model):
+    """These are the settings of a file that hold for every download of its account."""
+
+    outflow_sign: SignOfOutflow = None
+    outflow_word: OutflowWord = None
+    columns: Columns = None
+    date_order: Annotated[DateOrder | None, about("Date order")] = None
+    decimal_mark: Annotated[DecimalMark | None, about("Decimal mark")] = None
+
+
+class KnownAccount(AccountSettings):
+    name: Annotated[Name, about("Account")]
+    role: Annotated[Role | None, about("Role")] = None
+    payees: Annotated[list[Name], Field(max_length=20), about("Usual payees")] = Field(default=[])
+
+
 class ExportBasics(FileSettings):
     account: Annotated[Name | None, about("Account", "The account that a bank file is from.")] = None
-    outflow_sign: Annotated[OutflowSign | None, about("Sign of money out")] = None
+    outflow_sign: SignOfOutflow = None
 
 
 class ExportSettings(ExportBasics):
-    columns: Annotated[
-        dict[MappedColumn, Annotated[str | int, BeforeValidator(_heading_or_number)]] | None,
-        about("Columns", "A heading or number for each."),
-    ] = None
-    outflow_word: Annotated[Name | None, about("Outflow word", "In the direction column.")] = None
+    columns: Columns = None
+    outflow_word: OutflowWord = None
     skip: Annotated[bool | None, about("Skip")] = None
     skip_rows: Annotated[list[int] | None, Field(max_length=limits.SKIPPED_ROWS), about("Skip rows")] = None
     check_balances: Annotated[bool | None, about("Check balances")] = None
@@ -143,15 +166,25 @@ class Household(Model):
     file_options: Annotated[
         list[ExportOptions] | None, Field(max_length=limits.FILE_OPTIONS), about("File options", "Each for one file.")
     ] = None
-    months_count: Annotated[int, Whole(ge=1, le=24), about("Months", "Complete months to measure.", "months")] = 6
-    as_of: Annotated[Day | None, about("As of", "Months before this day's are measured. Today in UTC by default.")] = (
-        None
-    )
+    months_count: Annotated[
+        Annotated[int, Whole(ge=1, le=MOST_MONTHS)] | None,
+        about("Months", "Complete months to measure, 6 by default.", "months"),
+    ] = None
+    as_of: Annotated[
+        Day | None, about("As of", "Months before this day's are measured. By default, where files end, or today.")
+    ] = None
     accounts: Annotated[
-        list[AccountRole], Field(max_length=500), about("Account roles", "Overrides what the source implies.")
+        list[AccountRole],
+        Field(max_length=limits.ACCOUNTS),
+        about("Account roles", "Overrides what the source implies."),
     ] = Field(default=[])
     rules: Annotated[
         list[Rule] | None, Field(max_length=limits.RULES), about("Rules", "The first that matches decides a line.")
+    ] = None
+    known_accounts: Annotated[
+        list[KnownAccount] | None,
+        Field(max_length=limits.ACCOUNTS),
+        about("Known accounts", "From an earlier result's inputs, for new downloads of the same accounts."),
     ] = None
     income_categories: Annotated[CategoryNames, about("More income categories", "Added to the usual ones.")] = Field(
         default=[]
@@ -197,6 +230,11 @@ class Household(Model):
     @property
     def roles(self) -> dict[str, Role]:
         return {account.name: account.role for account in self.accounts}
+
+    @property
+    def account_names(self) -> list[str]:
+        """Return the names that the caller gave to the accounts of files."""
+        return [each.account for each in (*(self.files or ()), *(self.file_options or ())) if each.account]
 
     def echo(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_none=True, exclude={"transactions", "files"})

@@ -1,15 +1,13 @@
 """The one form that every source is turned into."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from itertools import starmap
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from workings.core.decision import Candidate
 from workings.core.exact import Exact
-from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import fold
 
@@ -17,13 +15,12 @@ Role = Literal["budget", "asset", "debt"]
 # `absent` stands for the category of a line whose file has no categories at all, and `opening` for a first balance.
 Kind = Literal["income", "spending", "transfer", "saving", "excluded", "absent", "opening"]
 Treatment = Literal["income", "spending", "saving", "transfer", "excluded"]
-Record = TypeVar("Record")
 
 MILLI = 1000  # amounts are thousandths of the currency, so that nearly all sums are of integers
-_NOT_A_CATEGORY = frozenset([
+_NOT_A_CATEGORY = (
     "", "-", "uncategorized", "uncategorised", "category needed", "--split--", "ohne kategorie", "nicht kategorisiert",
     "non catégorisé", "a categoriser", "sin categoría", "sem categoria", "bez kategorii", "okategoriserat",
-])  # fmt: skip
+)  # fmt: skip
 
 
 @dataclass(eq=False)
@@ -33,6 +30,10 @@ class Account:
     guessed: bool = False
     stated_type: str = ""  # such as `card` or `savings`, if its file says
     number: str = ""  # as its file writes it, masked or not. A name that is mostly digits serves too
+    is_named: bool = True  # else its name is only its file's
+    other_names: frozenset[str] = frozenset()  # in other downloads of it
+    files: Sequence["Reading"] = ()
+    jumps: Sequence[tuple[date, date]] = ()  # between these days, its balance shows that lines are missing
 
 
 @dataclass(eq=False)
@@ -72,31 +73,16 @@ class Line:
     treat_as: Treatment | None = None  # by that rule, or else by a judgement of ours
     is_paired: bool = False  # with its other leg, by us and not by its source
 
-    def _replace(self, **changes: Any) -> "Line":
-        return replace(self, **changes)
+    @property
+    def size(self) -> Exact:
+        return self.amount if self.amount > 0 else -self.amount
 
     @property
     def has_category(self) -> bool:
         return self.category is not None and self.category is not NO_CATEGORIES
 
 
-UNDECIDED = ()
-
-
-def from_rows(kind: Callable[..., Record], rows: Iterable[tuple[Any, ...]]) -> list[Record]:
-    return list(starmap(kind, rows))
-
-
-class AssumedSign(NamedTuple):
-    """Nothing in a file says which way its money moved. Each choice is the file options that make it."""
-
-    reverse: dict[str, Any]
-    keep: dict[str, Any]
-    fits_balance: bool  # which a card's file does too, with what is owed as its balance
-    by_marks: Sequence[Fix] = ()  # each takes the words of some column for debit and credit
-
-
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Reading:
     """What a reader gives for one file, sheet or plan."""
 
@@ -112,10 +98,8 @@ class Reading:
     summary: dict[str, Any] = field(default_factory=dict)  # for `inputs.files`
     period: tuple[date, date] | None = None  # that the file says it covers
     headings: tuple[str, ...] = ()
-    assumed_sign: AssumedSign | None = None
     # Unless the file settles which way its money moved: 1 (as the lines are) and -1 (reversed), each with its fix.
     signs: Sequence[Candidate[int]] = ()
-    has_repeats: bool = False  # of another file's lines
     may_be_card: bool = False  # as its signs or its balance suggest
     earlier_lines: Callable[[], list[Line]] | None = None  # a live plan's, fetched only if they are needed
 

@@ -1,6 +1,8 @@
-"""Months as consecutive integers, and the window of them that is measured."""
+"""Months are consecutive integers, so that a window of them is a range."""
 
-from datetime import date
+from datetime import date, timedelta
+
+USUAL_MONTHS, MOST_MONTHS = 6, 24
 
 
 def month_of(day: date) -> int:
@@ -11,9 +13,13 @@ def first_day(month: int) -> date:
     return date(month // 12, month % 12 + 1, 1)
 
 
+def last_day(month: int) -> date:
+    return first_day(month + 1) - timedelta(1)
+
+
 def label(month: int) -> str:
     return f"{month // 12}-{month % 12 + 1:02}"
 
 
-def complete_months(as_of: date, count: int) -> range:
-    return range(month_of(as_of) - count, month_of(as_of))
+def span_label(months: range) -> str:
+    return label(months[0]) + (f" to {label(months[-1])}" if months[1:] else "")

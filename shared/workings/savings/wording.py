@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase, translate
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from workings.core.data import load_data
 from workings.savings.ledger import Category, Line
 from workings.savings.search import searchable, shapes_of
 
@@ -23,10 +24,7 @@ class Wording(NamedTuple):
 @cache
 def vocabulary(name: str) -> dict[str, tuple[str, ...]]:
     """Return the phrases of each table in a data file, in all its languages."""
-    import tomllib
-    from importlib.resources import files
-
-    tables = tomllib.loads(files("workings.savings").joinpath(f"data/{name}.toml").read_text(encoding="utf-8"))
+    tables = load_data("workings.savings", f"data/{name}.toml")
     return {tag: tuple(map(str.strip, ",".join(table.values()).split(","))) for tag, table in tables.items()}
 
 
@@ -80,7 +78,9 @@ class Wordings(dict[str, Wording]):
         """Give each line the tags of its payee, its memo, its bank's type and its category."""
 
         @cache
-        def together(payee: frozenset[str], memo: frozenset[str], kind: str, category: Category | None) -> frozenset[str]:
+        def together(
+            payee: frozenset[str], memo: frozenset[str], kind: str, category: Category | None
+        ) -> frozenset[str]:
             # A category such as `Payments and Credits` holds refunds too, so only one of spending is read.
             name = category.name if category and category.kind == "spending" else ""
             return payee | memo | self.of(kind).tags | self.of(name).tags
@@ -88,7 +88,3 @@ class Wordings(dict[str, Wording]):
         payees, memos = shapes_of(line.payee for line in lines), shapes_of(line.memo for line in lines)
         for line, payee, memo in zip(lines, payees, memos, strict=True):
             line.tags = together(self[payee].tags, self[memo].tags, line.bank_type, line.category)
-
-
-def tags_of(text: str) -> frozenset[str]:
-    return Wordings().of(text).tags

@@ -1,150 +1,154 @@
-"""Warnings about anything in a ledger that may make its figures misleading."""
+"""Warns of what a source itself says that may make its figures misleading."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
 
-from workings.core.exact import rounded
+from workings.core.exact import Exact
 from workings.core.fixes import Fix
 from workings.core.remarks import ResultWarning
+from workings.core.result import WarningKind
 from workings.core.wording import counted, listed, quoted
 from workings.savings.advice.corrections import Corrector
-from workings.savings.calculators._tally import by_category, total_of
+from workings.savings.calculators._tally import total_of
 from workings.savings.interpret.placing import SPENDING
 from workings.savings.interpret.roles import role_by_name
-from workings.savings.ledger import NO_CATEGORIES, Account
+from workings.savings.ledger import NO_CATEGORIES, Line, Treatment
 
 _NOT_REAL_MONEY = ("balance adjustment", "starting balance")
+_ROLES = {"budget": "day-to-day money", "asset": "an investment", "debt": "a loan"}
+_SHARE_UNMATCHED = 5  # up to a part in so many of the transfers may just be on their way at the window's ends
 
 
 def ledger_doubts(corrector: Corrector) -> Iterator[ResultWarning]:
-    for find in (_guessed_roles, _uncategorized, _no_categories, _categories, _adjustments, _borrowing):
+    for find in (_guessed_roles, _uncategorized, _no_categories, _categories, _adjustments, _borrowing, _unmatched):
         yield from find(corrector)
 
 
+def _doubt(
+    corrector: Corrector, code: str, message: str, lines: list[Line], sides: dict[str, Treatment], is_open: bool = True
+) -> ResultWarning:
+    """Return a warning with a fix for each side. The first is how else the lines might count, and sets the stake."""
+    label, other = next(iter(sides.items()))
+    effect, stake = corrector.effect(lines, other)
+    fixes = [fix for label, treat_as in sides.items() for fix in corrector.fixes(label, lines, treat_as)]
+    kind: WarningKind = "open" if is_open and stake >= 1 else "caveat"
+    return ResultWarning(code, f"{message} To {label[0].lower()}{label[1:]} {effect}.", fixes, kind, stake)
+
+
 def _guessed_roles(corrector: Corrector) -> Iterator[ResultWarning]:
-    tally = corrector.tally
-    if guessed := [account for account in tally.ledger.accounts if account.guessed]:
-        guesses = [f"{quoted(account.name)} as {account.role}" for account in guessed]
-        as_guessed = [{"name": account.name, "role": account.role} for account in guessed[:200]]
-        yield ResultWarning(
-            "account_role_guessed",
-            f"The file gives no account types, so these are guesses: {listed(guesses)}. Money moved to an asset is "
-            "saved and money moved to a debt is spent, and the lines within either are not counted. "
-            "If a role is wrong, set it in accounts.",
-            [
-                *_roles_by_name(guessed),
-                Fix("These roles are right", add={"accounts": as_guessed}),
-                *_other_roles(guessed[:4]),
-            ],
-        )
-
-
-def _roles_by_name(accounts: list[Account]) -> Iterator[Fix]:
-    """For accounts that were left in the budget, though they are named like a loan or an investment."""
-    roles = {each.name: role for each in accounts[:200] if each.role == "budget" and (role := role_by_name(each))}
-    if roles:
-        label = "Count " + listed([f"{quoted(name)} as {role}" for name, role in roles.items()])
-        yield Fix(
-            label, add={"accounts": [{"name": name, "role": role} for name, role in roles.items()]}, suggested=True
-        )
-
-
-def _other_roles(accounts: list[Account]) -> Iterator[Fix]:
-    for account in accounts:
-        for role, kind in (("budget", "day-to-day money"), ("asset", "an investment"), ("debt", "a loan")):
-            if role != account.role:
-                yield Fix(f"{account.name} is {kind}", add={"accounts": [{"name": account.name, "role": role}]})
+    if not (guessed := [account for account in corrector.tally.ledger.accounts if account.guessed]):
+        return
+    # One that stayed in the budget, though it is named like a loan or an investment, has evidence on both sides.
+    is_open = any(each.role == "budget" and role_by_name(each) and not each.stated_type for each in guessed)
+    guesses = listed([f"{quoted(account.name)} as {_ROLES[account.role]}" for account in guessed])
+    fixes = [
+        Fix(f"{account.name} is {_ROLES[role]}", add={"accounts": [{"name": account.name, "role": role}]})
+        for account in sorted(guessed[:200], key=lambda each: each.role != "budget")[:4]
+        for role in sorted(_ROLES, key=lambda role: role != role_by_name(account))
+        if role != account.role
+    ]
+    as_guessed = [{"name": account.name, "role": account.role} for account in guessed[:200]]
+    yield ResultWarning(
+        "account_role_guessed",
+        f"These accounts were counted by a guess: {guesses}. Money moved to an investment is saved and money moved to "
+        "a loan is spent, and the lines within either are not counted.",
+        [*fixes, Fix("These roles are right", add={"accounts": as_guessed})],
+        "open" if is_open else "assumed",
+    )
 
 
 def _uncategorized(corrector: Corrector) -> Iterator[ResultWarning]:
-    tally = corrector.tally
-    if not (lines := list(tally.lines("uncategorized_in"))):
-        return
-    unknown, income = tally.total("uncategorized_in"), tally.total("income")
-    saved = income + tally.total(*SPENDING)
-    as_income = _percent(saved + unknown, income + unknown)
-    either_way = (
-        f"The rate is {_percent(saved, income)} without it, {as_income} if it is income, and "
-        f"{_percent(saved + unknown, income)} if it is refunds."
-        if income > 0
-        else f"If it is income, the rate is {as_income}."
-    )
-    yield ResultWarning(
-        "uncategorized",
-        f"Money in of {tally.written(unknown)} ({counted(len(lines), 'line')}) has no category and is not counted. "
-        + either_way,
-        [*corrector.fixes("It is income", (lines, "income")), *corrector.fixes("It is refunds", (lines, "spending"))],
-    )
+    if lines := corrector.tally.placed("uncategorized_in"):
+        total, as_refunds = corrector.tally.written(total_of(lines)), corrector.effect(lines, "spending")[0]
+        message = f"Money in of {total} ({counted(len(lines), 'line')}) has no category and is not counted."
+        sides: dict[str, Treatment] = {"Count it as income": "income", "Count it as refunds": "spending"}
+        warning = _doubt(corrector, "uncategorized", message, lines, sides | {"Leave it out": "excluded"})
+        yield warning._replace(message=f"{warning.message} To count it as refunds {as_refunds}.")
 
 
 def _no_categories(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
-    if assumed := [line for line in tally.lines("income") if line.category is NO_CATEGORIES and not line.treat_as]:
-        yield ResultWarning(
-            "no_categories",
-            f"A file has no categories, so its money in ({tally.written(total_of(assumed))}) counts as income, refunds "
-            "and transfers from accounts that were not sent included. Money moved to savings counts as spending until "
-            "a rule says otherwise: go through the payees and any suggestions.",
-            corrector.fixes("All of that money in is income", (assumed, "income")),
-        )
+    lines = [x for x in tally.by_category.get(("income", NO_CATEGORIES), ()) if not x.treat_as]
+    if lines := [line for line in lines if line.tags.isdisjoint(("pay", "income"))]:
+        groups = sorted(tally.payees.grouped(lines).values(), key=lambda group: (-total_of(group), group[0].payee))
+        names = listed([quoted(tally.payees.of(group[0]).name or "no payee") for group in groups], at_most=3)
+        message = f"Money in from {names} ({tally.written(total_of(lines))}) has no category, and counted as income."
+        sides: dict[str, Treatment] = {"Leave it out": "excluded", "Keep it as income": "income"}
+        yield _doubt(corrector, "no_categories", message, lines, sides)._replace(kind="assumed")
 
 
 def _categories(corrector: Corrector) -> Iterator[ResultWarning]:
-    tally = corrector.tally
-    reversals, positive = [], {}
-    for category, lines in by_category(line for line in tally.lines(*SPENDING) if not line.treat_as).items():
-        if category and category.kind == "income":
-            reversals += lines
-        elif category and (net := total_of(lines)) > 0:
-            positive[category.name] = f"{quoted(category.name)} ({tally.written(net)})"
+    tally, reversals, gains = corrector.tally, list[Line](), dict[str, list[Line]]()
+    for (placement, category), lines in tally.by_category.items():
+        if category and category.kind == "income" and placement == "money_out":
+            reversals += (line for line in lines if not line.treat_as)
+        elif category and placement == "refund":
+            both = [x for x in (*lines, *tally.by_category.get(("money_out", category), ())) if not x.treat_as]
+            gains |= {category.name: both} if total_of(both) > 0 else {}
     if reversals:
-        yield ResultWarning(
-            "income_reversed",
-            f"Money out of {tally.written(total_of(reversals))} has an income category. "
-            "It counts as spending, not as less income.",
-            [
-                *corrector.fixes("It is less income", (reversals, "income")),
-                *corrector.fixes("It is spending", (reversals, "spending")),
-            ],
-        )
-    if positive:
-        yield ResultWarning(
-            "category_nets_positive",
-            f"More came in than went out in {listed(list(positive.values()))}, which lowers spending. "
-            "If it is income, name it in income_categories.",
-            [Fix(f"{name} is income", add={"income_categories": [name]}) for name in list(positive)[:8]],
-        )
+        message = f"Money out of {tally.written(total_of(reversals))} has an income category, and counts as spending."
+        sides: dict[str, Treatment] = {"Count it as less income": "income", "Keep it as spending": "spending"}
+        yield _doubt(corrector, "income_reversed", message, reversals, sides)
+    if gains:
+        names = listed([f"{quoted(name)} ({tally.written(total_of(lines))})" for name, lines in gains.items()])
+        arrivals = [line for lines in gains.values() for line in lines if line.amount > 0]
+        message = f"More came in than went out in {names}, which lowers spending."
+        sides = {"Count it as income": "income", "Keep it as refunds": "spending"}
+        warning = _doubt(corrector, "category_nets_positive", message, arrivals, sides)
+        fixes = [Fix(f"{name} is income", add={"income_categories": [name]}) for name in list(gains)[:8]]
+        yield warning._replace(fixes=[*fixes, *warning.fixes[1:]])
 
 
 def _adjustments(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
-    counted_lines = [line for line in tally.lines("income", *SPENDING) if not line.treat_as]
-    payees = {payee for payee in {line.payee for line in counted_lines} if "balance adjustment" in payee.lower()}
     categories = {
         each for each in tally.ledger.categories if any(name in each.name.lower() for name in _NOT_REAL_MONEY)
     }
-    if not payees and not categories:
-        return
-    if lines := [line for line in counted_lines if line.payee in payees or line.category in categories]:
-        net = total_of(lines)
-        yield ResultWarning(
-            "balance_adjustment",
-            f"Balance adjustments ({counted(len(lines), 'line')}) {'add' if net > 0 else 'take'} {tally.written(net)} "
-            f"{'to' if net > 0 else 'from'} the amount saved. They may correct old records rather than be real money.",
-            corrector.fixes("Leave them out", (lines, "excluded")),
+    payees = {payee for payee in {line.payee for line in tally.lines} if _NOT_REAL_MONEY[0] in payee.lower()}
+    counted_lines = tally.placed("income", *SPENDING) if payees or categories else ()
+    if lines := [x for x in counted_lines if not x.treat_as and (x.payee in payees or x.category in categories)]:
+        message = (
+            f"Balance adjustments ({counted(len(lines), 'line')}, {tally.written(total_of(lines))}) are counted. "
+            "They may correct old records rather than be real money."
         )
+        warning = _doubt(corrector, "balance_adjustment", message, lines, {"Leave them out": "excluded"})
+        yield warning._replace(fixes=[*warning.fixes, *corrector.fixes("They are real money", lines, None)])
 
 
 def _borrowing(corrector: Corrector) -> Iterator[ResultWarning]:
     tally = corrector.tally
-    if loans := [line for line in tally.lines("transfer") if line.transfer and line.transfer.role == "debt"]:
-        yield ResultWarning(
-            "loan_inflow",
+    if loans := [line for line in tally.placed("transfer") if line.transfer and line.transfer.role == "debt"]:
+        message = (
             f"{tally.written(total_of(loans))} was borrowed from debt accounts. It is not income, yet both what it "
-            "bought and its repayments count as spending.",
-            corrector.fixes("Count only the repayments", (loans, "spending")),
+            "bought and its repayments count as spending."
         )
+        yield _doubt(corrector, "loan_inflow", message, loans, {"Count only the repayments": "spending"}, is_open=False)
 
 
-def _percent(part: Fraction, whole: Fraction) -> str:
-    return f"{rounded(100 * part / whole, 1)}%" if whole > 0 else "null"
+def _unmatched(corrector: Corrector) -> Iterator[ResultWarning]:
+    """Warn of transfers that a source or a rule marks, and whose other leg is nowhere in the ledger."""
+    tally = corrector.tally
+    internal = [line for line in tally.placed("transfer") if not line.transfer or line.transfer.role == "budget"]
+    waiting: dict[Exact, list[Line]] = defaultdict(list)
+    for line in (
+        line for line in internal if not line.is_paired and (line.rule_index is not None or not line.treat_as)
+    ):
+        if waiting[-line.amount]:
+            waiting[-line.amount].pop()
+        else:
+            waiting[line.amount].append(line)
+    lone = [line for group in waiting.values() for line in group]
+    net = total_of(lone)
+    moved = max(total_of(x for x in internal if x.amount > 0), -total_of(x for x in internal if x.amount < 0))
+    if _SHARE_UNMATCHED * abs(net) <= moved:
+        return
+    lines = [line for line in lone if (line.amount < 0) == (net < 0)]
+    names = sorted({line.transfer.name if line.transfer else tally.payees.of(line).name for line in lines})
+    message = f"Transfers between budget accounts do not net to 0 ({listed(list(map(quoted, names)), at_most=3)}): "
+    if net > 0:
+        message += f"{tally.written(net)} more arrived than left, and is not income. Send the other account's file."
+        sides: dict[str, Treatment] = {"Count it as income": "income", "It is my own money, from elsewhere": "excluded"}
+    else:
+        message += f"{tally.written(net)} more left than arrived, and counts as saved. It may have paid a card."
+        sides = {"Count it as spending": "spending", "Count it as saving": "saving"}
+    yield _doubt(corrector, "unmatched_transfers", message, lines, sides, all(x.rule_index is None for x in lines))

@@ -8,9 +8,8 @@ from workings.core.errors import InvalidInput
 from workings.core.fields import about
 from workings.core.wording import listed
 from workings.savings.calculators._tally import Tally, total_of
-from workings.savings.coverage import why_no_months
 from workings.savings.interpret.placing import Placement
-from workings.savings.months import label
+from workings.savings.months import label, month_of
 
 
 class PlacedLine(TypedDict):
@@ -31,7 +30,7 @@ class PlacedLine(TypedDict):
 def placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
     measured = {label(month): month for month in tally.months}
     if explain not in measured:
-        months = f"They are {listed(list(measured), at_most=24)}." if measured else why_no_months(tally)
+        months = f"They are {listed(list(measured), at_most=24)}." if measured else tally.why_no_months
         raise InvalidInput.at("explain", f"{explain} is not among the months measured. {months}")
     month = measured[explain]
     return [
@@ -49,5 +48,6 @@ def placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
             "memo": line.memo if line.memo and line.memo != line.payee else None,
             "contains": tally.payees.of(line).contains or None,
         }
-        for line, placement in zip(tally.by_month[month], tally.placements[month], strict=True)
+        for line, placement in zip(tally.lines, tally.placements, strict=True)
+        if month_of(line.day) == month
     ]

@@ -1,9 +1,8 @@
-"""Puts the lines on the sheet as columns. Every total is a sum over them, so a workbook can reclassify a line."""
+"""Puts the tally's columns on the sheet. Every total is a sum over them, so a workbook can reclassify a line."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import compress
 from typing import NamedTuple
 
 from workings.core.functions import function
@@ -11,24 +10,11 @@ from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.core.wording import fold
-from workings.savings.calculators._tally import Tally
-from workings.savings.interpret.placing import Placement
-from workings.savings.ledger import MILLI, NO_CATEGORIES, Account, Category, Line
+from workings.savings.calculators._tally import COUNTS_AS, FROM_AN_ASSET, Tally
+from workings.savings.ledger import NO_CATEGORIES, Account, Category, Line
 from workings.savings.months import label
 
 UNCATEGORIZED = NO_CATEGORIES.name
-FROM_AN_ASSET = "from an asset"
-COUNTS_AS: dict[Placement, str] = {
-    "income": "income",
-    "money_out": "spending",
-    "refund": "spending",
-    "saving_category": "saving",
-    "transfer": "transfer",
-    "excluded_category": "excluded",
-    "transfer_to_asset": "to an asset",
-    "starting_balance": "starting balance",
-    "uncategorized_in": "not counted",
-}
 
 
 @function('SUMIFS({0},{0},">0",{1},{2})', over_rows=True)
@@ -38,38 +24,35 @@ def _money_in_where(amounts: Series, keys: Sequence[str], wanted: str) -> Fracti
 
 
 class LineColumns(NamedTuple):
-    """Each list has a cell for each line."""
+    """Each of the first four lists has a cell for each line."""
 
     lines: list[Line]
     counts_as: list[str]
     categories: list[str]  # `Group: Category`
-    payees: list[str]  # folded, where there is no category
+    payees: list[str]  # folded, each to one spelling
     headings: dict[str, tuple[str, str | None]]  # each category's name and group
     months: list[Sheet]  # a section for each, with its `month` and its `number`
 
 
 def give_lines(tally: Tally, sheet: Sheet) -> LineColumns:
-    """The columns `amount`, `counts_as`, `category`, `payee` and `month_number` are then there for formulas."""
-    lines, counts_as, numbers = list[Line](), list[str](), list[int]()
-    for number, month in enumerate(tally.months, 1):
-        lines += tally.by_month[month]
-        placed = zip(tally.by_month[month], tally.placements[month], strict=True)
-        counts_as += [_transfer(line) if each == "transfer" else COUNTS_AS[each] for line, each in placed]
-        numbers += [number] * len(tally.by_month[month])
-    headings: dict[str, tuple[str, str | None]] = {}
-    categories, payees = _categories(lines, counts_as, headings), _payees(lines, tally)
+    """Give formulas the columns `amount`, `counts_as`, `category`, `payee` and `month_number`."""
+    lines, headings = tally.lines, dict[str, tuple[str, str | None]]()
+    categories, payees = _categories(tally, headings), _payees(tally)
     sheet.table = "Lines"
-    sheet.give("date", [line.day for line in lines], title="Date").kind = "fixed"
-    sheet.give("account", [line.account.name for line in lines], title="Account").kind = "fixed"
+    if sheet.wants_workbook:
+        sheet.give("date", [line.day for line in lines], title="Date").kind = "fixed"
+        sheet.give("account", [line.account.name for line in lines], title="Account").kind = "fixed"
     sheet.give("payee", payees, title="Payee")
-    sheet.give("amount", Series.of([line.amount for line in lines], MILLI), title="Amount", places=tally.places)
-    sheet.give("counts_as", counts_as, title="Counts as", choices=[*dict.fromkeys(COUNTS_AS.values()), FROM_AN_ASSET])
+    sheet.give("amount", tally.amounts, title="Amount", places=tally.places)
+    sheet.give(
+        "counts_as", tally.counts_as, title="Counts as", choices=[*dict.fromkeys(COUNTS_AS.values()), FROM_AN_ASSET]
+    )
     sheet.give("category", categories, title="Category")
-    sheet.give("month_number", numbers, title="Month no.")
-    if tally.ledger.files:
+    sheet.give("month_number", tally.month_numbers, title="Month no.")
+    if sheet.wants_workbook and tally.ledger.files:
         sheet.give("row", [line.row for line in lines], title="Row in its file").kind = "fixed"
     months = [_month(sheet, index, label(month)) for index, month in enumerate(tally.months)]
-    return LineColumns(lines, counts_as, categories, payees, headings, months)
+    return LineColumns(lines, tally.counts_as, categories, payees, headings, months)
 
 
 def terms_of(sections: Sequence[Sheet], name: str) -> list[Term]:
@@ -77,7 +60,7 @@ def terms_of(sections: Sequence[Sheet], name: str) -> list[Term]:
 
 
 def give_key(sheet: Sheet, name: str, text: str, title: str) -> None:
-    """Text by which a total picks its lines. A workbook shows it among the workings, since it is not for editing."""
+    """Give the text by which a total picks its lines. It is not for editing, so a workbook shows it as a working."""
     sheet.give(name, text, title=title, words="as written in Lines").kind = "fixed"
 
 
@@ -89,12 +72,8 @@ def _month(sheet: Sheet, index: int, name: str) -> Sheet:
     return part
 
 
-def _transfer(line: Line) -> str:
-    return FROM_AN_ASSET if line.transfer and line.transfer.role == "asset" and line.amount > 0 else "transfer"
-
-
-def _categories(lines: list[Line], counts_as: list[str], headings: dict[str, tuple[str, str | None]]) -> list[str]:
-    """A spreadsheet matches text whatever its case, so each name has one spelling."""
+def _categories(tally: Tally, headings: dict[str, tuple[str, str | None]]) -> list[str]:
+    """Return each line's category. A spreadsheet matches text whatever its case, so each name has one spelling."""
     spellings = {fold(UNCATEGORIZED): UNCATEGORIZED}
 
     @cache
@@ -110,14 +89,12 @@ def _categories(lines: list[Line], counts_as: list[str], headings: dict[str, tup
 
     return [
         cell(line.category, line.transfer if not line.is_paired or counted == "spending" else None)
-        for line, counted in zip(lines, counts_as, strict=True)
+        for line, counted in zip(tally.lines, tally.counts_as, strict=True)
     ]
 
 
-def _payees(lines: list[Line], tally: Tally) -> list[str]:
-    """Where a line has no category its payee is folded, to the one spelling that stands for them all."""
-    is_bare = [line.category is None or line.category is NO_CATEGORIES for line in lines]
-    names = tally.payees.of_each(list(compress(lines, is_bare)))
+def _payees(tally: Tally) -> list[str]:
+    """Return each line's payee, in the one spelling that stands for all of that payee's lines."""
+    names = tally.payees.of_each(tally.lines)
     spellings = {contains: name or "No payee" for name, contains, _ in sorted(set(names), reverse=True)}
-    folded = iter([spellings[contains] for _, contains, _ in names])
-    return [next(folded) if bare else line.payee for line, bare in zip(lines, is_bare, strict=True)]
+    return [spellings[name.contains] for name in names]

@@ -1,72 +1,72 @@
-"""A ledger's lines sorted into months and placements."""
+"""The lines of the months measured, as columns. Every total, in a figure or in a warning, is a sum over them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from operator import attrgetter
-from typing import TypeVar
 
 from workings.core.exact import rounded
+from workings.core.series import Series
 from workings.core.wording import money
+from workings.savings.interpret.overlap import between
 from workings.savings.interpret.payees import PayeeNames
-from workings.savings.interpret.placing import SPENDING, Placement, placement_of
+from workings.savings.interpret.placing import Placement, placement_of
+from workings.savings.interpret.window import Window
 from workings.savings.ledger import MILLI, Category, Ledger, Line
-from workings.savings.months import month_of
+from workings.savings.months import first_day, last_day, month_of
 
-_AMOUNT = attrgetter("amount")
-_SHOWN_ALONE, _SHOWN_TOGETHER = 3, 50
+FROM_AN_ASSET = "from an asset"
+COUNTS_AS: dict[Placement, str] = {
+    "income": "income",
+    "money_out": "spending",
+    "refund": "spending",
+    "saving_category": "saving",
+    "transfer": "transfer",
+    "excluded_category": "excluded",
+    "transfer_to_asset": "to an asset",
+    "starting_balance": "starting balance",
+    "uncategorized_in": "not counted",
+}
 
-Group = TypeVar("Group")
 
-
-@dataclass
 class Tally:
-    ledger: Ledger
-    asked: range
-    months: range  # those asked for that the ledger covers
-    first_day: date | None  # of the budget accounts' lines
-    last_day: date | None
-    by_month: dict[int, list[Line]]  # in order of day
-    placements: dict[int, list[Placement]]  # of those lines
-    placed: dict[int, dict[Placement, list[Line]]]
+    def __init__(self, ledger: Ledger, budget_lines: list[Line], window: Window, payees: PayeeNames) -> None:
+        self.ledger, self.window, self.payees = ledger, window, payees
+        self.months, self.why_no_months = window.months, window.why_empty
+        self.lines: list[Line] = []  # in order of day
+        self.month_numbers: list[int] = []
+        for number, month in enumerate(self.months, 1):
+            lines = [line for line in between(budget_lines, first_day(month), last_day(month)) if line.amount]
+            self.lines += lines
+            self.month_numbers += [number] * len(lines)
+        self.placements = list(map(placement_of, self.lines))
+        self.counts_as = [
+            FROM_AN_ASSET if placement == "transfer" and _is_from_an_asset(line) else COUNTS_AS[placement]
+            for line, placement in zip(self.lines, self.placements, strict=True)
+        ]
+        amounts = [line.amount for line in self.lines]
+        self.amounts = Series.of(amounts, MILLI)
+        self.places = 3 if any(amount % 10 for amount in amounts) else 2  # a third only if some line has one
 
-    def lines(self, *rules: Placement, month: int | None = None) -> Iterator[Line]:
-        """The lines that these rules placed, or all of them if no rule is named."""
-        for each in self.months if month is None else (month,):
-            for rule in rules or self.placed[each]:
-                yield from self.placed[each].get(rule, ())
+    def total(self, counted_as: str) -> Fraction:
+        return self.amounts.total_where([self.counts_as], [counted_as])
 
-    def total(self, *rules: Placement, month: int | None = None) -> Fraction:
-        months = self.months if month is None else (month,)
-        return Fraction(sum(self._totals.get((each, rule), 0) for each in months for rule in rules), MILLI)
+    @cached_property
+    def by_category(self) -> dict[tuple[Placement, Category | None], list[Line]]:
+        groups = defaultdict(list)
+        for line, placement in zip(self.lines, self.placements, strict=True):
+            groups[placement, line.category].append(line)
+        return groups
 
-    @property
-    def rate(self) -> Fraction | None:
-        income = self.total("income")
-        return 100 * (income + self.total(*SPENDING)) / income if income > 0 else None
+    @cached_property
+    def by_payee(self) -> dict[str, list[Line]]:
+        return self.payees.grouped(self.lines)
+
+    def placed(self, *placements: Placement) -> list[Line]:
+        return [line for (placement, _), lines in self.by_category.items() if placement in placements for line in lines]
 
     def measures(self, line: Line) -> bool:
         return line.account.role == "budget" and month_of(line.day) in self.months
-
-    @cached_property
-    def payees(self) -> PayeeNames:
-        return PayeeNames()
-
-    @cached_property
-    def _totals(self) -> dict[tuple[int, Placement], int]:
-        return {
-            (month, rule): sum(map(_AMOUNT, lines))
-            for month in self.months
-            for rule, lines in self.placed[month].items()
-        }
-
-    @cached_property
-    def places(self) -> int:
-        """Money keeps a third place when the ledger has one."""
-        return 3 if any(line.amount % 10 for line in self.ledger.lines) else 2
 
     def shown(self, amount: Fraction) -> float:
         return rounded(amount, self.places)
@@ -75,41 +75,9 @@ class Tally:
         return money(self.shown(abs(amount)))
 
 
-def tally(ledger: Ledger, asked: range) -> Tally:
-    by_day: dict[date, list[Line]] = defaultdict(list)
-    for line in ledger.lines:
-        if line.account.role == "budget":
-            by_day[line.day].append(line)
-    if not by_day:
-        return Tally(ledger, asked, range(0), None, None, {}, {}, {})
-    first, last = min(by_day), max(by_day)
-    months = range(
-        max(asked.start, month_of(first)), asked.stop if ledger.is_live else min(asked.stop, month_of(last) + 1)
-    )
-    by_month: dict[int, list[Line]] = {month: [] for month in months}
-    for day in sorted(by_day):
-        by_month.get(month_of(day), []).extend(filter(_AMOUNT, by_day[day]))
-    placements = {month: list(map(placement_of, lines)) for month, lines in by_month.items()}
-    placed: dict[int, dict[Placement, list[Line]]] = {month: defaultdict(list) for month in months}
-    for month in months:
-        for line, placement in zip(by_month[month], placements[month], strict=True):
-            placed[month][placement].append(line)
-    return Tally(ledger, asked, months, first, last, by_month, placements, placed)
+def _is_from_an_asset(line: Line) -> bool:
+    return bool(line.transfer and line.transfer.role == "asset" and line.amount > 0)
 
 
 def total_of(lines: Iterable[Line]) -> Fraction:
-    return Fraction(sum(map(_AMOUNT, lines)), MILLI)
-
-
-def by_category(lines: Iterable[Line]) -> dict[Category | None, list[Line]]:
-    groups = defaultdict(list)
-    for line in lines:
-        groups[line.category].append(line)
-    return groups
-
-
-def grouped_for_doubts(groups: Iterable[Group], size: Callable[[Group], Fraction]) -> list[list[Group]]:
-    """A doubt for each of the largest groups, and one for the others. That is first, so that accepting ends soon."""
-    ranked = sorted(groups, key=lambda group: -abs(size(group)))
-    others = ranked[_SHOWN_ALONE:][:_SHOWN_TOGETHER]
-    return [*([others] if others else []), *([group] for group in ranked[:_SHOWN_ALONE])]
+    return Fraction(sum(line.amount for line in lines), MILLI)

@@ -14,11 +14,10 @@ from workings.core.sheet import Sheet
 from workings.core.wording import money
 from workings.savings.calculators import _long_run, _shared
 from workings.savings.calculators._explained import PlacedLine, placed_lines
-from workings.savings.calculators._lines import COUNTS_AS, FROM_AN_ASSET, give_lines, terms_of
+from workings.savings.calculators._lines import give_lines, terms_of
 from workings.savings.calculators._long_run import YEAR, YearChange
-from workings.savings.calculators._payees import Payee, largest_payees
-from workings.savings.calculators._tally import Tally
-from workings.savings.coverage import is_cut_short, why_no_months
+from workings.savings.calculators._payee_rows import Payee, largest_payees
+from workings.savings.calculators._tally import COUNTS_AS, FROM_AN_ASSET, Tally
 from workings.savings.inputs import Household
 from workings.savings.interpret.placing import Placement
 from workings.savings.pipeline import tally_household
@@ -78,7 +77,7 @@ class SavingsRate(TypedDict):
     net_movement: Annotated[float, about("Net movement of budget accounts", unit="money")]
     months: Annotated[list[SavingsMonth], about("Months")]
     year_changes: NotRequired[Annotated[list[YearChange], about("Largest changes on the year before")]]
-    payees: Annotated[list[Payee], about("Payees", "The largest among lines with no category.")]
+    payees: Annotated[list[Payee], about("Payees", "The largest, and any that a rule or a judgement decided.")]
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
     reconciliation: Annotated[
         Reconciliation, about("Reconciliation", "A total for each rule; they add up to the net movement.")
@@ -106,7 +105,7 @@ def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
     for part in months:
         _work_out_rate(part, tally.places, f"There was no income in {part.shown['month']}.")
     _long_run.work_out_long_run(months, sheet, tally.places)
-    _rank(months[:-1] if is_cut_short(tally) else months, sheet)
+    _rank(months[:-1] if tally.window.ends_early else months, sheet)
     if len(months) == 2 * YEAR:
         lists["year_changes"] = _long_run.year_changes(tally, columns, sheet)
     if inputs.explain:
@@ -124,7 +123,7 @@ def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
 def _work_out_period(tally: Tally, months: Sequence[Sheet], sheet: Sheet) -> None:
     for name in ("income", "spending"):
         sheet.total(name, f"the sum of each month's {name}", terms_of(months, name), tally.places)
-    no_months = None if months else why_no_months(tally)
+    no_months = None if months else tally.why_no_months
     _work_out_rate(sheet, tally.places, no_months or "There was no income.")
     sheet.step("months_measured", str(len(months)), 0, words="the number of months", listed=False)
     sheet.step_unless(no_months, "average_saved", "saved / months_measured", tally.places)
@@ -230,7 +229,7 @@ CALCULATOR = Calculator(
     compute=compute,
     conclude=conclude,
     tables=tables,
-    brief=Brief({"accounts": slice(20), "payees": slice(5)}),
+    brief=Brief({"months": slice(None), "accounts": slice(20), "payees": slice(5)}),
     example=_shared.EXAMPLE,
     notes=_shared.NOTES,
 )

@@ -15,8 +15,7 @@ from workings.core.sheet import Sheet
 from workings.core.wording import fold, money, quoted
 from workings.savings.calculators import _shared
 from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key, give_lines, terms_of
-from workings.savings.calculators._payees import OF_PAYEE, Payee, largest_payees
-from workings.savings.coverage import why_no_months
+from workings.savings.calculators._payee_rows import OF_PAYEE, Payee, largest_payees
 from workings.savings.inputs import Household
 from workings.savings.pipeline import tally_household
 
@@ -65,7 +64,7 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
     sheet.total("spending", "the sum of each month's spending", terms_of(months, "total"), places)
     sheet.step("months_measured", str(len(months)), 0, words="the number of months", listed=False)
     if not months:
-        sheet.note(why_no_months(tally))
+        sheet.note(tally.why_no_months)
     categories, payees = [], []
     for index, heading in enumerate(_ranked_categories(columns)):
         part, (name, group) = sheet.section(f"categories.{index}"), columns.headings[heading]

@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, filterfalse
 from operator import getitem
 from typing import NamedTuple
 
 from workings.core import limits
 from workings.savings.ledger import Line
 from workings.savings.search import END, searchable, shapes_of
+from workings.savings.wording import vocabulary
 
 # Digits are all 0 by now. A word with one or two, such as 7-Eleven or O2, is a name.
 _BREAK = re.compile(
@@ -24,16 +25,6 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _EDGES = " -–,.:;/*#'\"("
-_BOILERPLATE = frozenset(
-    """
-    ach achat apple auth authorised authorized bea betaalautomaat bill bonifico card carte cb checkcard chkcard compra
-    con contactless cr credit date db dd de debit debito deposit direct dr du ec electronic emis en eref facture faveur
-    from girocard google gutschrift imps in kartenzahlung kortkop lastschrift mastercard money neft no nr of on op
-    pagamento pago paiement par pas pay payment pin point pos prelevement prlv pur purchase received recu recurring ref
-    sale sepa svwz tarj tarjeta the to transaction tytul uberweisung upi varekjop vir virement vis visa votre withdrawal
-    x xx xxxx
-    """.split()  # noqa: SIM905
-)
 
 
 class PayeeName(NamedTuple):
@@ -81,7 +72,12 @@ def _named(text: str) -> PayeeName:
 
 
 def _own_words(text: str) -> str:
-    return " ".join(word for word in re.findall(r"[^\W\d]+", text) if word not in _BOILERPLATE)
+    return " ".join(filterfalse(_set_phrases().__contains__, re.findall(r"[^\W\d]+", text)))
+
+
+@cache
+def _set_phrases() -> frozenset[str]:
+    return frozenset(vocabulary("payees")["set_phrase"])
 
 
 def _name_span(shape: str) -> slice:

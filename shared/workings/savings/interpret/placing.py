@@ -41,8 +41,10 @@ def is_starting_balance(line: Line) -> bool:
 
 
 def placement_of(line: Line) -> Placement:
-    if line.treat_as:
-        return _as_treated(line)
+    return _as_treated(line) if line.treat_as else _as_read(line)
+
+
+def _as_read(line: Line) -> Placement:
     amount, category, transfer = line.amount, line.category, line.transfer
     kind = category and category.kind
     if is_starting_balance(line):
@@ -64,6 +66,11 @@ def placement_of(line: Line) -> Placement:
 
 def current_treatment(line: Line) -> Treatment:
     return _TREATMENTS[placement_of(line)]
+
+
+def treatment_as_read(line: Line) -> Treatment:
+    """Return how a line would count without any rule or judgement."""
+    return _TREATMENTS[_as_read(line)]
 
 
 def _as_treated(line: Line) -> Placement:

@@ -1,6 +1,5 @@
 """Sets each account's role: as its source states or implies it, and then as the caller chose."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -8,15 +7,12 @@ from workings.core.remarks import Remarks
 from workings.core.wording import fold, words
 from workings.savings.categories import warn_unknown
 from workings.savings.interpret.placing import is_starting_balance
-from workings.savings.ledger import Account, Line, Reading, Role
-
-_DEBT_NAME = re.compile(r"\b(loans?|mortgage|heloc|debt|darlehen|hypothek|hypotheek|pret)\b")
-_ASSET_NAME = re.compile(r"\b(broker\w*|invest\w*|ira|roth|401 ?k|403 ?b|hsa|pension|retirement|depot)\b")
+from workings.savings.ledger import Account, Ledger, Line, Role
+from workings.savings.wording import vocabulary
 
 
-def set_roles(
-    accounts: Sequence[Account], readings: Sequence[Reading], chosen: Mapping[str, Role], remarks: Remarks
-) -> None:
+def set_roles(ledger: Ledger, chosen: Mapping[str, Role], remarks: Remarks) -> None:
+    accounts, readings = ledger.accounts, ledger.files
     for reading in (reading for reading in readings if not reading.marks_transfers):
         named = {line.account for line in reading.lines} | {line.transfer for line in reading.lines}
         if untyped := [account for account in named if account and not account.stated_type]:
@@ -38,8 +34,9 @@ def set_roles(
 
 
 def role_by_name(account: Account) -> Role | None:
-    name = words(account.name)
-    return "debt" if _DEBT_NAME.search(name) else "asset" if _ASSET_NAME.search(name) else None
+    name = f" {words(account.name)} "
+    roles: tuple[Role, ...] = ("debt", "asset")
+    return next((role for role in roles if any(f" {x} " in name for x in vocabulary("names")[f"{role}_account"])), None)
 
 
 def _infer_roles(lines: Sequence[Line]) -> None:
@@ -66,4 +63,4 @@ def _infer_roles(lines: Sequence[Line]) -> None:
 def _asset_or_debt(account: Account, balance: int, opening: int) -> Role:
     if opening:
         return "debt" if opening < 0 else "asset"
-    return "debt" if balance < 0 or _DEBT_NAME.search(words(account.name)) else "asset"
+    return "debt" if balance < 0 or role_by_name(account) == "debt" else "asset"

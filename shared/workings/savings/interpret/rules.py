@@ -1,63 +1,118 @@
 """Applies the caller's rules. The first whose conditions all hold decides a line."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import cache, cached_property
 from typing import Any
 
 from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
-from workings.core.wording import fold, listed, quoted
+from workings.core.remarks import ResultWarning
+from workings.core.wording import fold, listed, quoted, words
 from workings.savings.categories import spellings_of, usual_kind
 from workings.savings.inputs import Rule
-from workings.savings.ledger import NO_CATEGORIES, Category, Line, Names, thousandths
+from workings.savings.interpret.payees import PayeeNames
+from workings.savings.ledger import NO_CATEGORIES, Category, Kind, Line, Names, thousandths
 from workings.savings.search import JoinedTexts, joined, searchable
+from workings.savings.wording import vocabulary
 
 _FIELD_END = "\1"
 _CHARACTERS_TO_A_MATCH = 500  # as many are searched in the time that one match takes
 
 
-class LineFinder:
-    """Finds the lines that meet a rule's conditions, without trying every rule on every line."""
+class Rules:
+    """These find their lines through indexes, without trying every rule on every line."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self.lines = lines
-        self.work = 0  # so far, in lines looked at
+    def __init__(self, rules: Sequence[Rule], lines: Sequence[Line], payees: PayeeNames) -> None:
+        self._rules, self._lines, self._payees = rules, lines, payees
+        self._work = 0  # so far, in lines looked at
         self._fold = cache(fold)
         self._spellings = cache(lambda category: spellings_of(category or NO_CATEGORIES))
-        self._indexes: dict[str, dict[Hashable, list[int]]] = {}
+        self._unused: list[int] = []
+        self._outranked: list[int] = []  # those whose lines all went to an earlier rule that says otherwise
 
-    def matching(self, rule: Rule) -> list[int]:
-        """Their places, in order."""
-        lines, places = self.lines, self._candidates(rule)
-        self.work += len(places)
+    def apply(self, names: Names) -> None:
+        """Change the lines in place. Conditions are tested on the lines as their source gave them."""
+        rules, deciding = self._rules, dict[Line, int]()
+        for index, rule in enumerate(rules):
+            winners = {deciding.setdefault(line, index) for line in self._matching(rule)}
+            if not winners and not rule.date:  # a rule for one line is not expected to match another month's files
+                self._unused.append(index)
+            elif winners and all(_contradicts(rules[each], rule) for each in winners):
+                self._outranked.append(index)
+        categories = _categories(rules, names)
+        for line, index in deciding.items():
+            rule = rules[index]
+            line.rule_index, line.treat_as = index, rule.treat_as or line.treat_as
+            line.category = categories[rule.category] if rule.category else line.category
+
+    def give_refunds_their_category(self) -> None:
+        """Give money back from a shop the category that a rule gave to its purchases."""
+        ruled = (
+            [x for x in self._lines if x.rule_index is not None and self._rules[x.rule_index].category]
+            if self._rules
+            else []
+        )
+        shops = {self._payees.of(x).contains: x.category for x in ruled if x.amount < 0}
+        for line in self._lines if shops else ():
+            if line.amount > 0 and line.treat_as == "spending" and not line.has_category:
+                line.category = shops.get(self._payees.of(line).contains, line.category)
+
+    def warnings(self, *, may_remove: bool) -> Iterable[ResultWarning]:
+        """Warn of the rules that did nothing. If a doubt about the files may be why, they must stay."""
+        given = as_given(self._rules) if self._unused or self._outranked else []
+        if self._unused:
+            kept = [given[at] for at in sorted(set(range(len(given))).difference(self._unused))]
+            fixes = [Fix("Remove the rules that match nothing", {"rules": kept})] if may_remove else []
+            yield ResultWarning("unknown_name", f"No line matches {self._named(self._unused, 'or')}.", fixes)
+        if self._outranked:
+            order = sorted(range(len(given)), key=lambda at: at not in self._outranked)
+            message = f"An earlier rule took every line of {self._named(self._outranked, 'and')}."
+            yield ResultWarning(
+                "rule_outranked", message, [Fix("Let it come first", {"rules": [given[at] for at in order]})]
+            )
+
+    def _named(self, indexes: list[int], joint: str) -> str:
+        texts = ((at + 1, self._rules[at].payee or self._rules[at].contains) for at in indexes)
+        return listed([f"rule {number}" + (f" ({quoted(text)})" if text else "") for number, text in texts], joint)
+
+    def _matching(self, rule: Rule) -> Sequence[Line]:
+        if rule.payee:
+            lines: Sequence[Line] = self._by_payee.get(searchable(rule.payee).strip(), [])
+        elif rule.contains:
+            self._work += len(self._texts.whole) // _CHARACTERS_TO_A_MATCH
+            text = searchable(rule.contains).strip()
+            lines = [self._lines[at] for at in self._texts.containing(text)] if text else []
+        else:
+            lines = self._by_day.get(rule.date, []) if rule.date else self._lines
+        self._work += len(lines)
+        if self._work > limits.RULE_MATCHES:
+            raise TooLarge.at("rules", f"They need more than the limit of {limits.RULE_MATCHES:,} comparisons.")
         for test in self._tests(rule):
-            places = [place for place in places if test(lines[place])]
-        return list(places)
+            lines = list(filter(test, lines))
+        return lines
 
     @cached_property
     def _texts(self) -> JoinedTexts:
-        texts = [f"{line.payee}{_FIELD_END}{line.memo}{_FIELD_END}{line.bank_type}" for line in self.lines]
-        return JoinedTexts(searchable(joined(texts)))
+        return JoinedTexts(searchable(joined(list(map(_text_of, self._lines)))))
 
-    def _candidates(self, rule: Rule) -> Sequence[int]:
-        if rule.contains and (text := searchable(rule.contains).strip()):
-            self.work += len(self._texts.whole) // _CHARACTERS_TO_A_MATCH
-            return list(self._texts.containing(text))
-        if rule.contains:
-            return []
-        if rule.date:
-            return self._index("day").get(rule.date, [])
-        return range(len(self.lines))
+    @cached_property
+    def _by_payee(self) -> dict[str, list[Line]]:
+        """Return the lines under their payee's folded name, and also under its whole text."""
+        groups, whole = self._payees.grouped(self._lines), cache(lambda payee: searchable(payee).strip())
+        for line, name in zip(self._lines, self._payees.of_each(self._lines), strict=True):
+            if whole(line.payee) != name.contains:
+                groups[whole(line.payee)].append(line)
+        return groups
 
-    def _index(self, name: str) -> dict[Hashable, list[int]]:
-        if name not in self._indexes:
-            index = self._indexes[name] = defaultdict(list)
-            for place, line in enumerate(self.lines):
-                index[getattr(line, name)].append(place)
-        return self._indexes[name]
+    @cached_property
+    def _by_day(self) -> dict[date, list[Line]]:
+        groups = defaultdict(list)
+        for line in self._lines:
+            groups[line.day].append(line)
+        return groups
 
     def _tests(self, rule: Rule) -> Iterable[Callable[[Line], bool]]:
         if rule.date:
@@ -69,47 +124,34 @@ class LineFinder:
         if rule.direction:
             yield (lambda line: line.amount > 0) if rule.direction == "in" else (lambda line: line.amount < 0)
         if account := rule.account and fold(rule.account):
-            yield lambda line: account in (self._fold(line.account.name), self._fold(line.file or ""))
+            yield (
+                lambda line: account in map(self._fold, (line.account.name, line.file or "", *line.account.other_names))
+            )
         if category := rule.in_category and fold(rule.in_category):
             yield lambda line: category in self._spellings(line.category)
+        if text := rule.payee and rule.contains and searchable(rule.contains).strip():
+            yield lambda line: text in searchable(_text_of(line))
 
 
-def apply_rules(lines: list[Line], rules: Sequence[Rule], names: Names, remarks: Remarks) -> None:
-    """In place. Conditions are tested on the lines as their source gave them."""
-    finder, deciding, unused = LineFinder(lines), dict[int, int](), []
-    for index, rule in enumerate(rules):
-        if not (places := finder.matching(rule)):
-            unused.append(index)
-        if finder.work > limits.RULE_MATCHES:
-            raise TooLarge.at("rules", f"They need more than the limit of {limits.RULE_MATCHES:,} comparisons.")
-        for place in places:
-            deciding.setdefault(place, index)
-    categories = _categories(rules, names)
-    for place, index in deciding.items():
-        line, rule = lines[place], rules[index]
-        category = categories[rule.category] if rule.category else line.category
-        lines[place] = line._replace(rule_index=index, treat_as=rule.treat_as, category=category)
-    if unused:
-        _warn_of_unused(rules, unused, remarks)
+def _text_of(line: Line) -> str:
+    return f"{line.payee}{_FIELD_END}{line.memo}{_FIELD_END}{line.bank_type}"
+
+
+def _contradicts(earlier: Rule, rule: Rule) -> bool:
+    """Return true if an earlier rule does something else, and is no exception for a single line."""
+    return not earlier.date and (earlier.treat_as, earlier.category) != (rule.treat_as, rule.category)
 
 
 def _categories(rules: Sequence[Rule], names: Names) -> dict[str, Category | None]:
-    """A category that the ledger already has stays what it is there."""
+    """Return the categories that rules give. One that the ledger already has stays what it is there."""
     wanted = [rule.category for rule in rules if rule.category]
     known = {name: each for each in list(names.categories.values())[::-1] if wanted for name in spellings_of(each)}
-    return {name: known.get(fold(name)) or names.category(name, "", usual_kind(name)) for name in wanted}
+    return {name: known.get(fold(name)) or names.category(name, "", _kind(name)) for name in wanted}
+
+
+def _kind(name: str) -> Kind:
+    return "saving" if words(name) in vocabulary("names")["saving"] else usual_kind(name)
 
 
 def as_given(rules: Iterable[Rule]) -> list[dict[str, Any]]:
     return [rule.model_dump(mode="json", exclude_none=True) for rule in rules]
-
-
-def _warn_of_unused(rules: Sequence[Rule], unused: Sequence[int], remarks: Remarks) -> None:
-    """Saved rules often outlive a payee, so they share one warning, and dropping them is not suggested."""
-    named = [f"rules.{at}" + (f" ({quoted(text)})" if (text := rules[at].contains) else "") for at in unused]
-    kept = as_given(rules[at] for at in sorted(set(range(len(rules))).difference(unused)))
-    remarks.warn(
-        "unknown_name",
-        f"No line matches {listed(named, 'or')}, so {'they' if unused[1:] else 'it'} changed nothing.",
-        [Fix("Remove the rules that match nothing", {"rules": kept})],
-    )

@@ -19,7 +19,7 @@ from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Column, Vocabulary
 from workings.files.text import whole_text
 from workings.savings.categories import usual_kind
-from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, AssumedSign, Category, Line, Reading
+from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Line, Reading
 from workings.savings.readers.context import ExportContext, either_sign
 from workings.savings.readers.statements import set_type
 
@@ -96,8 +96,6 @@ class _QifFile:
             unnamed_account=self._unnamed if any(line.account is self._unnamed for line in lines) else None,
             summary={"date_order": table.date_order, "decimal_mark": table.figures.mark.choice},
             signs=either_sign(self._file.name, [_AS_SPECIFIED]) if is_lone else (),
-            assumed_sign=(is_lone and AssumedSign({"outflow_sign": "positive"}, {"outflow_sign": "negative"}, True))
-            or None,
         )
 
     def _transactions(self, records: list[_Record]) -> Iterator[tuple[_Record, Account]]:

@@ -7,16 +7,16 @@ from typing import Literal
 
 from workings.core.data import load_data
 from workings.files.columns.vocabulary import Vocabulary, keys_of, load_vocabulary
-from workings.savings.categories import USUAL_INCOME, USUAL_TRANSFERS
 from workings.savings.readers.wording import DATA
+from workings.savings.wording import vocabulary
 
 
 @dataclass(frozen=True)
 class Layout:
     name: str
     income_groups: Sequence[str] = ("income",)
-    income_categories: Sequence[str] = USUAL_INCOME
-    transfer_categories: Sequence[str] = USUAL_TRANSFERS
+    income_categories: Sequence[str] = vocabulary("names")["income"]
+    transfer_categories: Sequence[str] = vocabulary("names")["transfer"]
     more_income: Sequence[str] = ()
     more_transfers: Sequence[str] = ()
     # How a payee marks a transfer. Such apps give no category to lines outside the budget, which shows the roles.

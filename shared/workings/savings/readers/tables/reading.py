@@ -15,7 +15,7 @@ from workings.files.columns.table import Table, rows_were
 from workings.files.columns.vocabulary import BLANKS
 from workings.files.currencies import are_mixed, is_currency
 from workings.savings.inputs import ExportSettings
-from workings.savings.ledger import Account, AssumedSign, Reading
+from workings.savings.ledger import Account, Reading
 from workings.savings.readers.balances import Balances, Checks, check_each_account, check_steps, signs_from, usual_sign
 from workings.savings.readers.context import ExportContext, either_sign
 from workings.savings.readers.tables.columns import MONEY, SIDES
@@ -78,7 +78,6 @@ class TableReader:
             },
             headings=tuple(table.header.cells),
             signs=signs,
-            assumed_sign=old_sign(signs, side > 0),
             may_be_card=self._outflow_sign == "positive" or side < 0 or usual_sign(self._money.get("money_in", ())) < 0,
         )
 
@@ -171,8 +170,3 @@ class TableReader:
             Candidate(1, clues, file_fix(self._name, f"Read {header.described()}", columns=kept)),
             Candidate(-1, (), file_fix(self._name, f"Swap money in and money out in {self._name}", columns=swapped)),
         ]
-
-
-def old_sign(signs: Sequence[Candidate[int]], fits: bool) -> AssumedSign | None:
-    options = [{k: v for k, v in x.fix.add["file_options"][0].items() if k != "file"} for x in signs if x.fix]
-    return AssumedSign(options[1], options[0], fits) if options else None

@@ -1,43 +1,43 @@
-"""The largest payees among lines with no category, which is where rules are most needed."""
+"""The largest payees, each with how it counts, so that a rule can correct it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from heapq import nsmallest
 from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
 from workings.core.fields import about
 from workings.core.sheet import Sheet
-from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key
+from workings.savings.calculators._lines import LineColumns, give_key
 from workings.savings.calculators._tally import Tally
 from workings.savings.interpret.placing import Placement, placement_of
 
-OF_PAYEE = "category, 'Uncategorized', payee, name, counts_as, counted"
+OF_PAYEE = "payee, name, counts_as, counted"
+_MOST_ROWS = 200
 
 
 class Payee(TypedDict):
-    payee: Annotated[str, about("Payee")]
+    payee: Annotated[str, about("Payee", "As a rule names it.")]
     count: Annotated[int, about("Lines", unit="count")]
     total: Annotated[float, about("Total", unit="money")]
     rule: Annotated[Placement, about("Counted as")]
     rule_index: Annotated[int | None, about("By rule")]
-    contains: Annotated[str | None, about("Contains", "For a rule that matches its lines.")]
-    direction: Annotated[Literal["in", "out"] | None, about("Direction", "Null if it has both.")]
+    contains: Annotated[str | None, about("Contains", "Text that all its lines have.")]
+    direction: Annotated[Literal["in", "out"] | None, about("Direction", "Empty if it has both.")]
 
 
 def largest_payees(
     tally: Tally, columns: LineColumns, sheet: Sheet, most: int, counted_as: Collection[str]
 ) -> Iterator[tuple[Sheet, dict[str, Any]]]:
-    """A section for each, which has its `total`, and the figures that are no steps."""
+    """Yield a section with its `total`, and the other figures, for the largest and any that were decided."""
     groups = defaultdict(list)
-    if UNCATEGORIZED in columns.headings:
-        for line, counted, category, name in zip(*columns[:4], strict=True):
-            if category == UNCATEGORIZED and counted in counted_as:
-                groups[name, counted].append(line)
+    for line, counted, name in zip(columns.lines, columns.counts_as, columns.payees, strict=True):
+        if counted in counted_as:
+            groups[name, counted].append(line)
     totals = {key: sum(line.amount for line in lines) for key, lines in groups.items()}
-    ranked = nsmallest(most, totals, key=lambda key: (min(totals[key], -totals[key]), key))
-    for index, (name, counted) in enumerate(ranked):
+    ranked = sorted(totals, key=lambda key: (min(totals[key], -totals[key]), key))
+    decided = (key for key in ranked[most:] if groups[key][0].treat_as or groups[key][0].rule_index is not None)
+    for index, (name, counted) in enumerate([*ranked[:most], *decided][:_MOST_ROWS]):
         lines, part = groups[name, counted], sheet.unlisted(f"payees.{index}")
         part.entitle(name)
         give_key(part, "name", name, "Payee")

@@ -1,0 +1,77 @@
+"""Finds the lines that two downloads of an account have in common."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+from datetime import date, timedelta
+from operator import attrgetter
+from typing import NamedTuple
+
+from workings.savings.ledger import Line
+
+DAY = attrgetter("day")
+POSTING_DELAY = timedelta(4)  # one format may date a line when it was made, and another when it was booked
+_REDATING = timedelta(10)  # how far a bank may move a line and keep its id
+_ROW_NUMBER_DIGITS = 3  # a shorter number is a line's place in its file, and no id
+
+
+class Match(NamedTuple):
+    """The same money in each of two downloads. It is one line in each, unless a batch is broken down in one."""
+
+    old: Sequence[Line]
+    new: Sequence[Line]
+
+
+def between(lines: list[Line], first: date, last: date) -> list[Line]:
+    """Return the lines from one day to another, out of some that are in order of day."""
+    return lines[bisect_left(lines, first, key=DAY) : bisect_right(lines, last, key=DAY)]
+
+
+def matches(old: list[Line], new: list[Line], *, may_be_delayed: bool) -> list[Match]:
+    """Match lines by the bank's id, then by day and amount. Each is matched once, so that true repeats stay."""
+    old = between(old, new[0].day - _REDATING, new[-1].day + _REDATING)
+    found = _by_id(old, new) if old else []
+    taken = {line for match in found for side in match for line in side}
+    old, new = ([line for line in lines if line not in taken] for lines in (old, new if old else ()))
+    same_day = _by_amount(old, new, timedelta(0))
+    delayed = _by_amount(old, new, POSTING_DELAY) if may_be_delayed and len(same_day) < len(new) else []
+    # Fares and the like also match a few days apart by chance, so a delay must explain more than the same days do.
+    return found + (delayed if len(amounts_in(delayed)) > len(amounts_in(same_day)) else same_day)
+
+
+def amounts_in(found: Sequence[Match]) -> set[Hashable]:
+    return {line.amount for match in found for side in match for line in side}
+
+
+def _grouped(lines: list[Line], key: Callable[[Line], Hashable]) -> dict[Hashable, deque[Line]]:
+    groups: dict[Hashable, deque[Line]] = defaultdict(deque)
+    for line in lines:
+        groups[key(line)].append(line)
+    return groups
+
+
+def _by_id(old: list[Line], new: list[Line]) -> list[Match]:
+    def with_ids(lines: list[Line]) -> dict[Hashable, deque[Line]]:
+        ids = [x for x in lines if x.bank_id and (len(x.bank_id) > _ROW_NUMBER_DIGITS or not x.bank_id.isdigit())]
+        return _grouped(ids, attrgetter("bank_id"))
+
+    before = with_ids(old)
+    return [
+        Match(others, lines)
+        for key, lines in with_ids(new).items()
+        if (others := before.get(key))
+        and 1 in (len(others), len(lines))
+        and sum(line.amount for line in others) == sum(line.amount for line in lines)
+        and abs(others[0].day - lines[0].day) <= _REDATING
+    ]
+
+
+def _by_amount(old: list[Line], new: list[Line], delay: timedelta) -> list[Match]:
+    waiting, found = _grouped(old, attrgetter("amount")), []
+    for line in new:
+        others = waiting.get(line.amount)
+        while others and others[0].day < line.day - delay:
+            others.popleft()
+        if others and others[0].day <= line.day + delay:
+            found.append(Match([others.popleft()], [line]))
+    return found

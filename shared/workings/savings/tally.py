@@ -1,1 +1,0 @@
-from workings.savings.calculators._tally import Tally as Tally
