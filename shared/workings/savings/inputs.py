@@ -161,7 +161,7 @@ class Household(Model):
     files: Annotated[
         list[Export] | None,
         BeforeValidator(at_most(limits.FILES, "files")),
-        about("Files", "From a bank, card or budgeting app: CSV, Excel, OFX, QIF, camt.053, MT940 or a zip."),
+        about("Files", "From a bank, card or budgeting app: CSV, Excel, PDF, HTML, OFX, QIF, camt, MT940 or a zip."),
     ] = None
     file_options: Annotated[
         list[ExportOptions] | None, Field(max_length=limits.FILE_OPTIONS), about("File options", "Each for one file.")

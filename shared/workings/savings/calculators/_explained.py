@@ -24,6 +24,7 @@ class PlacedLine(TypedDict):
     row: Annotated[int | None, about("Row")]
     rule_index: Annotated[int | None, about("By rule", "Its place in rules, from 0.")]
     memo: Annotated[str | None, about("Memo")]
+    payee_name: Annotated[str | None, about("Payee's name", "As a rule's payee takes it.")]
     contains: Annotated[str | None, about("Contains", "For a rule that matches its payee.")]
 
 
@@ -46,6 +47,7 @@ def placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
             "row": line.row,
             "rule_index": line.rule_index,
             "memo": line.memo if line.memo and line.memo != line.payee else None,
+            "payee_name": tally.payees.of(line).name or None,
             "contains": tally.payees.of(line).contains or None,
         }
         for line, placement in zip(tally.lines, tally.placements, strict=True)

@@ -42,7 +42,7 @@ def work_out_long_run(months: Sequence[Sheet], sheet: Sheet, places: int) -> Non
             part.step("rate_year_before", "rate_twelve_months_earlier", 1)
     for name, needed in (("rolling_rate", YEAR), ("rate_year_before", YEAR + 1)):
         if months:
-            reason = f"It needs {needed} months measured, so no earlier month has one either. See months_count."
+            reason = f"It needs {needed} months measured, so no earlier month has one either."
             sheet.missing[f"months.{min(len(months), needed - 1) - 1}.{name}"] = reason
 
 
@@ -50,7 +50,9 @@ def work_out_payroll(sheet: Sheet, places: int) -> None:
     sheet.step("payroll_total", "payroll_savings * months_measured", places)
     formula = "100 * (saved + payroll_total) / (income + payroll_total)"
     sheet.step("rate_with_payroll", formula, 1, unless={"income + payroll_total <= 0": "There was no income."})
-    sheet.note("rate_with_payroll adds payroll_savings to both income and saving. rate is of take-home pay alone.")
+    sheet.note(
+        "What is saved from pay is added to both income and saving, in a second rate. The first is of take-home pay."
+    )
 
 
 def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearChange]:

@@ -49,6 +49,7 @@ def largest_payees(
         yield (
             part,
             {
+                "lines": lines,
                 "payee": name,
                 "count": len(lines),
                 "rule": placement_of(usual),

@@ -9,15 +9,14 @@ from workings.core.wording import fold
 from workings.savings.calculators._tally import Tally
 from workings.savings.interpret.placing import RULES_NOTE
 from workings.savings.ledger import Role
+from workings.savings.months import in_words, labelled
 
 NOTES = (
     RULES_NOTE,
     "Only money that passes through the budget accounts is seen: not deductions from pay, nor investment growth.",
 )
 ONE_SOURCE = "Give exactly one source: plan_id (YNAB, live), files (exports) or transactions."
-NO_MONTHS = (
-    "None of the complete months asked for has data, so there is nothing to measure. Check as_of and months_count."
-)
+NO_MONTHS = "None of the complete months asked for has data, so there is nothing to measure."
 EXAMPLE = {
     "as_of": "2026-04-10",
     "months_count": 3,
@@ -52,4 +51,4 @@ def accounts_used(tally: Tally) -> list[AccountUsed]:
 
 
 def period(months: list[str]) -> str:
-    return f"In {months[0]}" if len(months) == 1 else f"From {months[0]} to {months[-1]}"
+    return f"{'From' if months[1:] else 'In'} {in_words(labelled(months[0], months[-1]))}"

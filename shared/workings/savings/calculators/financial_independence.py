@@ -130,16 +130,16 @@ def _balances(sheet: Sheet, paths: dict[str, Sheet]) -> list[YearBalances]:
 
 
 def _warn(inputs: Independence, sheet: Sheet) -> None:
-    for name in ("real_return_percent", "withdrawal_percent"):
+    for name, title in (("real_return_percent", "real return"), ("withdrawal_percent", "withdrawal rate")):
         percent, usual = getattr(inputs, name), as_json(Independence.model_fields[name].default)
         if percent > 2 * usual:
-            message = f"{name} is above {2 * usual}%, which is a lot to count on every year, after inflation."
+            message = f"The {title} is above {2 * usual}%, which is a lot to count on every year, after inflation."
             sheet.warn("optimistic_assumption", message, [Fix(f"Use {usual}%", {name: usual})])
         elif 0 < percent < 1:
-            message = f"{name} is {number(float(percent))}%. For 4%, write 4."
+            message = f"The {title} is {number(float(percent))}%, which looks like a fraction. For 4%, write 4."
             is_likely = percent < Fraction(1, 5)  # a return of 0.5% is likelier than one of 50%
-            fixes = [fix._replace(suggested=fix.suggested and is_likely) for fix in percent_fix(inputs, name)]
-            sheet.warn("percent_looks_like_fraction", message, fixes)
+            fixes = [fix._replace(suggested=is_likely) for fix in percent_fix(inputs, name)]
+            sheet.warn("percent_looks_like_fraction", message, fixes, "open" if is_likely else "caveat")
 
 
 def conclude(inputs: Independence, figures: IndependenceFigures) -> str:

@@ -20,10 +20,11 @@ from workings.savings.calculators._payee_rows import Payee, largest_payees
 from workings.savings.calculators._tally import COUNTS_AS, FROM_AN_ASSET, Tally
 from workings.savings.inputs import Household
 from workings.savings.interpret.placing import Placement
+from workings.savings.months import in_words, labelled
 from workings.savings.pipeline import tally_household
 
 PLACEMENTS: tuple[Placement, ...] = get_args(Placement)
-_MOST_PAYEES = 40
+_MOST_PAYEES = 100
 _PAYEES_COUNTED = {*COUNTS_AS.values(), FROM_AN_ASSET} - {COUNTS_AS["starting_balance"]}
 
 
@@ -103,7 +104,7 @@ def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
         _long_run.work_out_payroll(sheet, tally.places)
     lists: dict[str, Any] = {"reconciliation": _reconcile(sheet, tally.places)}
     for part in months:
-        _work_out_rate(part, tally.places, f"There was no income in {part.shown['month']}.")
+        _work_out_rate(part, tally.places, f"There was no income in {in_words(labelled(part.shown['month']))}.")
     _long_run.work_out_long_run(months, sheet, tally.places)
     _rank(months[:-1] if tally.window.ends_early else months, sheet)
     if len(months) == 2 * YEAR:
@@ -160,13 +161,16 @@ def _reconcile(sheet: Sheet, places: int) -> Reconciliation:
 
 
 def _rank(months: Sequence[Sheet], sheet: Sheet) -> None:
-    """By the unrounded rate."""
+    """Name the best and the worst month, by the unrounded rate."""
     sheet.use(month_names=terms_of(months, "month"), rates=terms_of(months, "rate"))
+    unless = {
+        "count(rates) == 0": "No month had income.",
+        "count(rates) > 1 and highest(rates) == lowest(rates)": "Every month had the same rate.",
+    }
     for name, extreme in (("best_month", "highest"), ("worst_month", "lowest")):
-        formula, reason = f"name_where(month_names, rates, {extreme}(rates))", "No month had income."
-        words = f"the month with the {extreme} rate"
-        if sheet.step(name, formula, unless={"count(rates) == 0": reason}, words=words, listed=False) is None:
-            sheet.missing[name] = reason
+        formula, words = f"name_where(month_names, rates, {extreme}(rates))", f"the month with the {extreme} rate"
+        if sheet.step(name, formula, unless=unless, words=words, listed=False) is None:
+            sheet.missing[name] = sheet.term(name).reason or ""
 
 
 def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
@@ -187,8 +191,8 @@ def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
         message += f" With what is saved from pay, it is {with_payroll}%."
     if "year_changes" in figures:
         message += _long_run.compare_years(figures["months"], figures["year_changes"])
-    if figures["best_month"] != figures["worst_month"]:
-        message += f" The best month was {figures['best_month']} and the worst {figures['worst_month']}."
+    if (best := figures["best_month"]) and (worst := figures["worst_month"]) and best != worst:
+        message += f" The best month was {in_words(labelled(best))} and the worst {in_words(labelled(worst))}."
     return message
 
 
@@ -209,7 +213,7 @@ def tables(figures: SavingsRate) -> list[Table]:
             "The month explained",
             PlacedLine,
             figures.get("lines", ()),
-            list(PlacedLine.__annotations__)[:-2],
+            list(PlacedLine.__annotations__)[:-3],
             key="lines",
         ),
     ]

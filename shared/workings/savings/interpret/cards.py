@@ -48,7 +48,7 @@ class Cards:
         if tagged(arrivals, "card_paid") or account in self._billed:
             return is_little_else or not are_most(others, arrivals)
         if any(file.may_be_card for file in account.files):
-            return is_little_else or len(lines) >= _PURCHASES_TO_A_PAYMENT * len(arrivals)
+            return is_little_else or len(lines) > _PURCHASES_TO_A_PAYMENT * len(arrivals)
         is_paid_off = are_most(
             (x for x in arrivals if x.transfer and not tagged([x], "transfer", "own_account")), arrivals
         )

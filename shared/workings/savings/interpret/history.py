@@ -8,6 +8,7 @@ from functools import cached_property
 
 from workings.core.decision import Clue, Evidence
 from workings.core.exact import Exact
+from workings.files.currencies import are_mixed
 from workings.savings.interpret.judgement import are_most
 from workings.savings.interpret.overlap import DAY, POSTING_DELAY, Match, amounts_in, between, matches
 from workings.savings.interpret.payees import PayeeNames
@@ -99,7 +100,11 @@ class Comparison:
             is_same = old.number.endswith(new.number) or new.number.endswith(old.number)
             yield Clue(Evidence.FORMAT, "their numbers agree" if is_same else "their numbers differ", is_same)
         if len({old.account.stated_type, new.account.stated_type} - {""}) > 1:
-            yield from [Clue(Evidence.ARITHMETIC, "they are of different types", supports=False)]
+            yield Clue(Evidence.ARITHMETIC, "they are of different types", supports=False)
+        if old.files[0].currencies.isdisjoint(new.files[0].currencies) and are_mixed(
+            {old.lines[0].currency, new.lines[0].currency} - {""}
+        ):
+            yield Clue(Evidence.ARITHMETIC, "they are in different currencies", supports=False)
         if old.account.is_named and new.account.is_named and old.account.name == new.account.name:
             yield Clue(Evidence.WORDING, "they have the same name")
         if self.balance_follows:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from workings.savings.ledger import OPENING_BALANCE, Line, Treatment
+from workings.savings.ledger import OPENING_BALANCE, Account, Line, Treatment
 
 Placement = Literal[
     "starting_balance",
@@ -41,11 +41,11 @@ def is_starting_balance(line: Line) -> bool:
 
 
 def placement_of(line: Line) -> Placement:
-    return _as_treated(line) if line.treat_as else _as_read(line)
+    return _as_treated(line) if line.treat_as else _untreated(line, line.transfer)
 
 
-def _as_read(line: Line) -> Placement:
-    amount, category, transfer = line.amount, line.category, line.transfer
+def _untreated(line: Line, transfer: Account | None) -> Placement:
+    amount, category = line.amount, line.category
     kind = category and category.kind
     if is_starting_balance(line):
         return "starting_balance"
@@ -69,8 +69,8 @@ def current_treatment(line: Line) -> Treatment:
 
 
 def treatment_as_read(line: Line) -> Treatment:
-    """Return how a line would count without any rule or judgement."""
-    return _TREATMENTS[_as_read(line)]
+    """Return how a line would count without any rule, pair or judgement."""
+    return _TREATMENTS[_untreated(line, None if line.is_paired else line.transfer)]
 
 
 def _as_treated(line: Line) -> Placement:

@@ -55,10 +55,10 @@ class Transfers:
     def _equal_amounts(self) -> Iterator[Pair]:
         """Yield the pairs with the best wording first, and of those the nearest in time."""
         amounts = {line.amount for line in self._lines}
-        free = [x for x in self._lines if x.amount and -x.amount in amounts and _may_be_transfer(x)]
+        free = [x for x in self._lines if x.amount and -x.amount in amounts and may_be_transfer(x)]
         for out_worded, arrival_worded in ((True, True), (False, True), (True, False), (False, False)):
-            outs = [line for line in free if line.amount < 0 and _is_worded(line) == out_worded]
-            arrivals = [line for line in free if line.amount > 0 and _is_worded(line) == arrival_worded]
+            outs = [line for line in free if line.amount < 0 and is_worded(line) == out_worded]
+            arrivals = [line for line in free if line.amount > 0 and is_worded(line) == arrival_worded]
             is_slow = out_worded and arrival_worded
             pairs = list(_nearest(outs, arrivals, DAYS_APART_IF_WORDED if is_slow else DAYS_APART))
             taken = {line for pair in pairs for line in pair}
@@ -79,35 +79,35 @@ class Transfers:
             return likely("transfer", None, reason, Evidence.PATTERN)
         if is_purchase and not out.tags & {"card_bill", "wallet"} and not arrival.tags & {"card_paid", "wallet"}:
             return None
-        is_plain = _is_worded(arrival) and (not receiver or (_is_worded(out) and not sender))
+        is_plain = is_worded(arrival) and (not receiver or (is_worded(out) and not sender))
         if is_plain or _is_marked(out) or _is_marked(arrival) or _TO_A_CARD & (out.tags | arrival.tags):
             return likely("transfer", None, reason, Evidence.PATTERN)
-        if any(line.category and line.category.kind == "spending" and not _is_worded(line) for line in pairs[0]):
+        if any(line.category and line.category.kind == "spending" and not is_worded(line) for line in pairs[0]):
             return None
-        if _is_worded(out) or _is_worded(arrival) or out.amount % MILLI:
+        if is_worded(out) or is_worded(arrival) or out.amount % MILLI:
             return doubtful("transfer", None, reason)
         return doubtful(None, "transfer", "nothing but an equal amount in another account suggests a transfer")
 
     def _is_one_of_many(self, pairs: list[Pair]) -> bool:
         out = pairs[0].out
         amounts = self._spent_at[self._payees.of(out).contains]
-        return not _is_worded(out) and len(amounts) >= _PURCHASES_TO_A_PAIR * len(pairs)
+        return not is_worded(out) and len(amounts) >= _PURCHASES_TO_A_PAIR * len(pairs)
 
 
 def _is_marked(line: Line) -> bool:
     return (line.treat_as or (line.category and line.category.kind)) in ("transfer", "saving")
 
 
-def _is_worded(line: Line) -> bool:
+def is_worded(line: Line) -> bool:
     return _is_marked(line) or not line.tags.isdisjoint(_MOVING)
 
 
-def _may_be_transfer(line: Line) -> bool:
+def may_be_transfer(line: Line) -> bool:
     """Return true if nothing says that a line is something else. One that was left out may still have another leg."""
     if line.transfer or is_starting_balance(line):
         return False
     if line.treat_as:
-        return _is_marked(line) or (line.treat_as == "excluded" and line.rule_index is not None and _is_worded(line))
+        return _is_marked(line) or (line.treat_as == "excluded" and line.rule_index is not None and is_worded(line))
     if line.category and line.category.kind == "income":
         return False
     return line.amount < 0 or not (line.is_reversal or line.tags & {"pay", "refund"})
@@ -155,5 +155,5 @@ def _slow_series(free: list[Line], payees: PayeeNames) -> list[Pair]:
     return [
         pair
         for key, pair in zip(keys, pairs, strict=True)
-        if amounts[key] > 1 or (counts[key] > 1 and _is_worded(pair.arrival))
+        if amounts[key] > 1 or (counts[key] > 1 and is_worded(pair.arrival))
     ]

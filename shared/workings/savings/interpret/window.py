@@ -8,7 +8,7 @@ from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed
 from workings.savings.interpret.coverage import Coverage, coverages
 from workings.savings.ledger import Ledger, Line
-from workings.savings.months import MOST_MONTHS, USUAL_MONTHS, first_day, label, month_of, span_label
+from workings.savings.months import MOST_MONTHS, USUAL_MONTHS, first_day, in_words, month_of
 
 _OURS_TO_CHOOSE: dict[str, Any] = {"as_of": None, "months_count": None}
 
@@ -87,11 +87,11 @@ class _Chooser:
         """Return the fix that measures only full months. With files it names no date, so that later ones will count."""
         full = range(max(months.start, self._full.start), min(months.stop, self._full.stop))
         if full.stop == months.stop and full:
-            return [Fix(f"Measure only {span_label(full)}", {"months_count": len(full)})]
+            return [Fix(f"Measure only {in_words(full)}", {"months_count": len(full)})]
         if self._ledger.files:
             return [Fix("Measure the months that the files cover in full", _OURS_TO_CHOOSE)] if self._full else []
         window = {"as_of": str(first_day(full.stop)), "months_count": len(full)}
-        return [Fix(f"Measure only {span_label(full)}", window)] if full else []
+        return [Fix(f"Measure only {in_words(full)}", window)] if full else []
 
     def _warn_of_stale_data(self) -> None:
         as_of = None if self._ledger.files else str(first_day(self._data.stop))
@@ -109,17 +109,15 @@ class _Chooser:
         for code, verb, days in edges:
             if measured := [(day, name) for day, name in days if month_of(day) in months]:
                 day, name = min(measured)
-                message = (
-                    f"{name} {verb} on {day}, so {label(month_of(day))} is incomplete, and it is counted as a month."
-                )
+                message = f"{name} {verb} on {day}, so {day:%B %Y} is incomplete, and it is counted as a month."
                 self._remarks.warn(code, message, self._fixes(months), "open")
             elif beside := [(day, name) for day, name in days if month_of(day) in (months.start - 1, months.stop)]:
                 day, name = min(beside)
-                self._remarks.note(f"{name} {verb} on {day}, so {label(month_of(day))} is incomplete and was left out.")
+                self._remarks.note(f"{name} {verb} on {day}, so {day:%B %Y} is incomplete and was left out.")
         return len(months) > 1 and any(month_of(each.last) == months[-1] for each in early)
 
     def _warn_of_uneven_files(self, months: range) -> None:
-        spans = listed([f"{each.name} has {span_label(each.months)}" for each in self._accounts], at_most=4)
+        spans = listed([f"{each.name} has {in_words(each.months)}" for each in self._accounts], at_most=4)
         message = f"The files cover different months: {spans}."
         fulls = [each.full_months for each in self._accounts]
         widest = range(min(each.start for each in fulls), min(self._data.stop, max(each.stop for each in fulls)))
@@ -133,8 +131,8 @@ class _Chooser:
             is_open = 2 * len(months) < len(wanted) and not any(x.has_income for x in short)
             whole: dict[str, Any] = {"months_count": len(wanted)}
             whole |= {"as_of": str(first_day(wanted.stop))} if wanted.stop > months.stop else {}
-            fixes = [Fix(f"Measure {span_label(wanted)} all the same", whole)]
-            advice = f" Only {span_label(months)}, which they all cover in full, was measured."
+            fixes = [Fix(f"Measure {in_words(wanted)} all the same", whole)]
+            advice = f" Only {in_words(months)}, which they all cover in full, was measured."
             self._remarks.warn("uneven_coverage", message + advice, fixes, "open" if is_open and short else "assumed")
 
     def _warn_of_holes(self, account: Coverage, months: range) -> None:
@@ -143,7 +141,7 @@ class _Chooser:
             gaps = listed([f"between {before} and {after}" for before, after in holes], at_most=3)
             later = months.stop - month_of(holes[-1][1] - timedelta(4)) - 1
             fixes = (
-                [Fix(f"Measure only {span_label(months[-later:])}", {"months_count": later})]
+                [Fix(f"Measure only {in_words(months[-later:])}", {"months_count": later})]
                 if 0 < later < len(months)
                 else []
             )
