@@ -85,6 +85,6 @@ def test_a_number_in_any_locale_is_read_rightly_or_refused_as_ambiguous(rows, ma
     results = upload(as_csv([["dso", "dio"], *cells], separator)).json["results"]
     for row, result in zip(rows, results, strict=True):
         if "error" in result:
-            assert "decimal_mark" in result["error"]["detail"]
+            assert "could be" in result["error"]["detail"]
         else:
             assert result["operating_cycle"] == float(sum(row).quantize(Decimal("0.1"), ROUND_HALF_UP))

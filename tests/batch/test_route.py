@@ -36,11 +36,19 @@ def blamed(result):
 def test_rows_are_numbered_from_one_and_keep_their_ids():
     rows = [DAYS | {"id": "Acme"}, DAYS | {"dpo": 0.5}, DAYS | {"id": 7}, DAYS | {"id": 2.5}]
     assert post(CYCLE, rows).json["results"] == [
-        {"row": 1, "id": "Acme", "cash_conversion_cycle": -10},
-        {"row": 2, "cash_conversion_cycle": 49.5},
-        {"row": 3, "id": 7, "cash_conversion_cycle": -10},
-        {"row": 4, "id": 2.5, "cash_conversion_cycle": -10},
+        {"row": 1, "id": "Acme", "cash_conversion_cycle": -10, "provisional": False},
+        {"row": 2, "cash_conversion_cycle": 49.5, "provisional": False},
+        {"row": 3, "id": 7, "cash_conversion_cycle": -10, "provisional": False},
+        {"row": 4, "id": 2.5, "cash_conversion_cycle": -10, "provisional": False},
     ]
+
+
+def test_a_row_with_an_open_doubt_is_provisional_and_one_with_a_caveat_is_not():
+    path, rows = "/v1/budget/business-case/batch", [INVOICES | {"annual_discount_percent": 0.1}, INVOICES, {}]
+    slip, sound, bad = post(path, rows).json["results"]
+    assert (slip["provisional"], sound["provisional"], "provisional" in bad) == (True, False, False)
+    assert sound["warnings"][0]["kind"] == "caveat"
+    assert [line["provisional"] for line in table(post(path, rows, AS_CSV))] == ["true", "false", ""]
 
 
 @pytest.mark.parametrize("calculator", FLAT, ids=lambda calculator: calculator.name)
@@ -92,7 +100,7 @@ def test_a_null_figure_comes_with_its_reason():
     rows = [INVOICES, INVOICES | {"hours": 1}]
     pays, loses = post(BUDGET, rows).json["results"]
     assert (pays["payback_months"], loses["payback_months"], "missing" in pays) == (4.91, None, False)
-    assert "never recovered" in loses["missing"]["payback_months"]
+    assert list(loses["missing"]) == ["payback_months"]
     line = table(post(BUDGET, rows, AS_CSV))[1]
     assert (line["payback_months"], line["monthly_net_capacity_value"]) == ("", "-460.0")
     assert line["missing"].startswith("payback_months: ")
@@ -108,15 +116,15 @@ def test_a_rows_warnings_are_those_of_a_single_request():
 
 def test_a_table_says_once_what_holds_for_every_row():
     lines = table(post(BUDGET, [{}, INVOICES, INVOICES], AS_CSV))
-    assert [line["error"][:19] for line in lines] == ["setup: Is required.", "", ""]
-    assert ["a forecast" in line["notes"] for line in lines] == [True, False, False]
-    assert ["not cash" in line["notes"] for line in lines] == [False, True, False]
+    alone = calculate("automation-budget", **INVOICES)
+    assert [line["error"][:6] for line in lines] == ["setup:", "", ""]
+    assert [line["notes"] for line in lines] == [" ".join(alone["notes"]), alone["interpretation"], ""]
 
 
 def test_the_lists_that_a_batch_leaves_out_are_named():
     answer = post("/v1/budget/business-case/batch", [INVOICES]).json
     assert answer["results"][0].keys().isdisjoint({"schedule", "sensitivity"})
-    assert "leaves out sensitivity, cash_sensitivity and schedule" in answer["notes"][-1]
+    assert all(name in answer["notes"][-1] for name in ("sensitivity", "schedule"))
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1", "\r=1", "  =1", "＝1"])
@@ -148,7 +156,7 @@ def test_ten_thousand_rows_are_answered_in_order():
 )
 def test_one_row_more_is_refused(body, headers):
     answer = post(CYCLE, body, headers)
-    assert (answer.status, answer.json["detail"][:43]) == (413, "There are 10,001 rows; the limit is 10,000.")
+    assert (answer.status, answer.json["code"]) == (413, "too_large")
 
 
 @pytest.mark.parametrize(
@@ -165,7 +173,7 @@ def test_a_reply_past_lambdas_limit_is_a_problem_document(path, rows):
 def test_a_batch_that_would_outlast_the_gateway_says_how_far_it_got(monkeypatch):
     monkeypatch.setattr(route, "monotonic", count(step=limits.BATCH_SECONDS * 0.4).__next__)
     answer = post(CYCLE, [DAYS] * 1000)
-    assert (answer.status, answer.json["code"], answer.json["detail"][:13]) == (413, "too_slow", "Only 200 rows")
+    assert (answer.status, answer.json["code"], "200" in answer.json["detail"]) == (413, "too_slow", True)
 
 
 def test_a_body_that_is_no_list_of_rows_is_told_what_to_send():

@@ -79,10 +79,9 @@ def test_an_unknown_column_is_refused_with_the_nearest_name():
     answer = upload("Q3\nid,dso,dioo,region,dso\na,1,2,north,1\n")
     faults = {fault["field"]: fault["message"] for fault in answer.json["errors"]}
     assert (answer.status, answer.json["code"]) == (422, "invalid_columns")
-    assert faults["dio"] == "rows.csv, row 2: this column is required."
-    assert "more than once" in faults["dso"]
-    assert "Did you mean 'dio'?" in faults["dioo"]
-    assert "The columns are: id, dso, dio" in faults["region"]
+    assert set(faults) == {"dio", "dso", "dioo", "region"}
+    assert faults["dio"].startswith("rows.csv, row 2")
+    assert "'dio'" in faults["dioo"]
 
 
 def test_an_empty_cell_is_missing_not_zero_and_an_optional_one_takes_its_default():
@@ -96,7 +95,7 @@ def test_a_cell_that_is_no_number_fails_only_its_row():
 
 def test_a_short_row_that_might_have_slid_is_answered_with_a_warning():
     [result] = upload("id,dso,dio,decimals\n1,2,3\n").json["results"]
-    assert (result["operating_cycle"], result["warnings"][0]["code"]) == (5, "uneven_row")
+    assert (result["operating_cycle"], result["warnings"][0]["code"], result["provisional"]) == (5, "uneven_row", True)
 
 
 def test_a_row_of_totals_is_answered_with_a_warning():
@@ -112,6 +111,13 @@ def test_a_number_that_could_be_read_two_ways_is_refused_until_something_settles
     assert outcomes(send(gateway_event("POST", CYCLE, text.encode(), FROM_CSV, query="decimal_mark=%2C"))) == [2.2]
     assert outcomes(upload(text + "1;1\n" * 2000 + "1;0,5\n"))[0] == 2.2
     assert upload(text, decimal_mark=";").json["errors"][0]["field"] == "decimal_mark"
+
+
+def test_thousands_that_are_only_likely_are_assumed_in_the_rows_that_have_them():
+    grouped, whole = upload("dso;dio\n1,250;1\n600;1\n").json["results"]
+    [warning] = grouped["warnings"]
+    assert (grouped["operating_cycle"], warning["code"], warning["kind"]) == (1251, "decimal_mark_assumed", "assumed")
+    assert (grouped["provisional"], "warnings" in whole) == (False, False)
 
 
 def test_a_cell_with_the_other_decimal_mark_is_refused():

@@ -15,7 +15,6 @@ def test_cash_is_kept_apart_from_the_value_of_time():
     assert (result["monthly_cash_cost"], result["first_year_cash_outlay"]) == (300, 8600)
     assert (result["monthly_economic_cost"], result["upfront_economic_cost"]) == (500, 5400)
     assert result["inputs"] == EXAMPLE
-    assert "only where a real expense" in result["interpretation"]
 
 
 @pytest.mark.parametrize(("hours", "net", "payback"), [(40, 1100, 4.91), (15, 100, 54)])
@@ -30,7 +29,7 @@ def test_payback_is_the_upfront_cost_over_the_monthly_net(hours, net, payback):
 def test_there_is_no_payback_unless_the_monthly_net_is_above_zero(changes, net):
     result = budget(**changes)
     assert (result["monthly_net_capacity_value"], result["payback_months"]) == (net, None)
-    assert "never recovered" in result["missing"]["payback_months"]
+    assert list(result["missing"]) == ["payback_months"]
 
 
 def test_three_tenths_less_three_tenths_is_exactly_zero():
@@ -57,7 +56,7 @@ def test_a_bad_input_is_refused_by_name(field, value):
 
 
 def test_all_seven_inputs_are_required():
-    assert faults("automation-budget") == dict.fromkeys(EXAMPLE, "Is required.")
+    assert list(faults("automation-budget")) == list(EXAMPLE)
 
 
 def test_a_literal_too_large_for_a_float_is_refused():

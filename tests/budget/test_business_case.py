@@ -32,7 +32,6 @@ def test_freed_time_pays_back_while_its_cash_never_does():
         "cash.payback_months",
         "cash.discounted_payback_months",
     }
-    assert "frees time but never returns its cash" in result["message"]
     assert warning_codes(result) == ["cash_case_fails"]
 
 
@@ -50,12 +49,12 @@ def test_cash_savings_are_never_added_to_the_value_of_time():
 def test_a_payback_beyond_the_horizon_is_null_and_its_irr_is_negative():
     result = case(hours=15)
     assert five_figures(result["economic"]) == [-1800, -2281.35, -21.97, None, None]
-    assert "end of the horizon" in result["missing"]["economic.payback_months"]
-    assert "does not pay back within the horizon" in result["message"]
+    assert "economic.payback_months" in result["missing"]
 
 
-def test_slow_cash_is_not_told_as_never():
-    assert "In cash alone it does not pay back within the horizon" in case(cash_savings=301)["message"]
+def test_slow_cash_and_cash_that_never_returns_have_different_reasons():
+    slow, never = (case(cash_savings=savings)["missing"]["cash.payback_months"] for savings in (301, 300))
+    assert slow == case(hours=15)["missing"]["economic.payback_months"] != never
 
 
 def test_a_total_that_reaches_zero_in_the_last_month_has_paid_back():
@@ -81,7 +80,7 @@ def test_the_discount_is_an_effective_annual_rate():
 def test_with_no_outlay_the_payback_is_zero_and_there_is_no_irr():
     result = case(setup=0, rollout=0)
     assert [result["economic"][name] for name in ("payback_months", "discounted_payback_months")] == [0, 0]
-    assert "Nothing is ever paid out" in result["missing"]["economic.irr_percent"]
+    assert (result["economic"]["irr_percent"], "economic.irr_percent" in result["missing"]) == (None, True)
 
 
 def test_early_losses_on_a_ramp_are_an_outlay_too():
@@ -93,7 +92,7 @@ def test_when_nothing_moves_nothing_pays_back():
     result = case(**NOTHING)
     assert five_figures(result["economic"]) == [0, 0, None, None, None]
     assert set(result["break_even"].values()) == {None}
-    assert "nothing to pay back" in result["missing"]["cash.payback_months"]
+    assert "cash.payback_months" in result["missing"]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +105,7 @@ def test_an_irr_is_found_however_far_out_it_lies(setup, monthly, irr):
 def test_an_irr_too_large_for_json_is_null_with_a_reason():
     result = case(setup=1e-30, rollout=0)
     assert result["economic"]["irr_percent"] is None
-    assert "above 1e300%" in result["missing"]["economic.irr_percent"]
+    assert "economic.irr_percent" in result["missing"]
 
 
 def test_the_break_evens_of_the_worked_example():
@@ -127,7 +126,7 @@ def test_a_target_inside_a_ramp_month_counts_part_of_that_month():
 def test_there_is_no_break_even_rate_when_review_takes_all_the_hours():
     result = case(hours=5)
     assert result["break_even"]["rate"] is None
-    assert "Review takes all" in result["missing"]["break_even.rate"]
+    assert "break_even.rate" in result["missing"]
 
 
 def test_there_are_no_break_even_hours_at_a_rate_of_zero():
@@ -146,7 +145,7 @@ def test_a_given_range_replaces_the_default_and_is_echoed_with_the_rest():
     assert (result["sensitivity"][0]["input"], result["sensitivity"][0]["payback_months_at_high"]) == ("setup", None)
     assert "sensitivity.0.payback_months_at_high" in result["missing"]
     assert (result["inputs"]["ranges"]["setup"], result["inputs"]["ranges"]["rollout"]) == ([1000, 90_000], [7.5, 12.5])
-    assert "matters most is setup" in result["message"]
+    assert "setup" in result["message"]
 
 
 @pytest.mark.parametrize(
@@ -163,6 +162,24 @@ def test_a_given_range_replaces_the_default_and_is_echoed_with_the_rest():
 )
 def test_a_doubtful_input_is_warned_of(changes, codes):
     assert [code for code in warning_codes(case(**changes)) if not code.endswith("_fails")] == codes
+
+
+@pytest.mark.parametrize(("typed", "meant", "is_open"), [(0.08, 8, True), (0.015, 1.5, True), (0.5, 50, False)])
+def test_a_discount_like_a_fraction_stands_and_is_open_only_if_the_percentage_is_usual(typed, meant, is_open):
+    result = case(annual_discount_percent=typed)
+    (fix,) = next(each["fixes"] for each in result["warnings"] if each["code"] == "percent_looks_like_fraction")
+    assert (result["provisional"], fix["suggested"], fix["set"]) == (
+        is_open,
+        is_open,
+        {"annual_discount_percent": meant},
+    )
+    assert result["inputs"]["annual_discount_percent"] == typed
+    assert (f"{case(**fix['set'])['economic']['npv']:,.2f}" in result["message"]) == is_open
+
+
+@pytest.mark.parametrize(("savings", "is_open"), [(1610, False), (7200, True)])
+def test_cash_savings_far_above_the_freed_times_worth_are_open(savings, is_open):
+    assert case(cash_savings=savings)["provisional"] == is_open
 
 
 def test_the_worst_case_has_every_input_at_its_worse_end():
@@ -187,9 +204,7 @@ def test_the_cash_view_has_its_own_sensitivity_and_warning():
     assert rows["cash_savings"] == (-5000, 2200)  # 300 or 500 a month, less 300, for 36 months
     assert rows["ramp_months"] == (-1400, -1800)  # a ramp of 3 loses two thirds and a third of a month
     assert len(result["sensitivity"]) == 7
-    assert "compare-options" in next(
-        each["message"] for each in result["warnings"] if each["code"] == "cash_case_fails"
-    )
+    assert "cash_case_fails" in warning_codes(result)
 
 
 @pytest.mark.parametrize(

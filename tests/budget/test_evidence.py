@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workings.budget.evidence import Evidence, clean_cases_needed
+from workings.budget.actions.evidence import Evidence, clean_cases_needed
 from workings.core.exact import rounded
 
 TAIL = Fraction(1, 40)  # of a 95% interval

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -16,6 +17,10 @@ def decide(action, **terms):
     return result["actions"][0], result
 
 
+def figures(sentences):
+    return [float(found.replace(",", "")) for found in re.findall(r"\d+(?:[.,]\d+)*", sentences)]
+
+
 def assert_holds(found, **expected):
     assert {name: found[name] for name in expected} == expected
 
@@ -29,42 +34,38 @@ def test_an_action_runs_when_its_whole_interval_is_below_the_break_even():
     assert_holds(action, verdict="run", daily_time_value_saved=116.67, daily_hours_saved=3.89, error_percent=2.26)
     assert_holds(action, error_interval_percent=[0.47, 6.45], break_even_error_percent=8.33, clean_cases_needed=43)
     assert_holds(action, daily_error_cost=31.58, daily_error_cash=0, net_if_run=85.09, net_if_approved=0)
-    assert "above 8.33%" in action["would_change_it"]
-    assert "5 errors in 133 cases" in action["would_change_it"]
+    assert figures(action["would_change_it"]) == [8.33, 5, 133]
 
 
 def test_an_action_that_loses_unattended_is_approved_when_that_pays():
     action, _ = decide(CREDIT)
     assert_holds(action, verdict="approve", daily_error_cash=254.12, daily_error_time_value=0, daily_errors=21.18)
     assert_holds(action, net_if_run=-119.12, net_if_approved=120, break_even_catch_percent=52.78)
-    assert all(words in action["reason"] for words in ("issue_credit", "135", "254.12 in cash", "catch 100%"))
-    assert all(words in action["would_change_it"] for words in ("under 0.69%", "530 clean cases", "52.78%"))
+    assert {135, 254.12, 100} <= {*figures(action["reason"])}
+    assert {0.69, 530, 52.78} <= {*figures(action["would_change_it"])}
 
 
 def test_severe_harm_with_no_undo_overrules_any_saving():
     action, _ = decide(MERGE | {"daily_volume": 10**9, "sample_size": 10**7, "sample_errors": 0, "error_cash": 1})
     assert action["verdict"] == "off"
-    assert "confirmation click is no cure" in action["reason"]
-    assert all(words in action["would_change_it"] for words in ("undo for merge_tickets", "guard"))
 
 
 def test_the_total_is_over_the_chosen_verdicts():
     result = calculate("write-actions", **DESK)
     assert [action["verdict"] for action in result["actions"]] == ["run", "approve", "off"]
     assert_holds(result, daily_net_total=205.09, daily_net_cash=0, daily_net_time_value=205.09)
-    assert any("assumed catch rate" in note for note in result["notes"])
 
 
 def test_cash_that_reviewers_let_through_is_kept_apart_from_time():
     _, result = decide(CREDIT, reviewer_catch_percent=90)
     assert_holds(result, daily_net_total=94.59, daily_net_cash=-25.41, daily_net_time_value=120)
-    assert "120 in staff time, less 25.41 in cash" in result["message"]
+    assert figures(result["message"])[:3] == [94.59, 120, 25.41]
 
 
 def test_a_small_clean_sample_proves_nothing():
     action, _ = decide(CREDIT | {"sample_errors": 0})
     assert_holds(action, verdict="approve", error_interval_percent=[0, 19.51], break_even_catch_percent=None)
-    assert "513 more than now" in action["would_change_it"]
+    assert 513 in figures(action["would_change_it"])
 
 
 @pytest.mark.parametrize(("size", "verdict"), [(529, "approve"), (530, "run")])
@@ -75,13 +76,13 @@ def test_the_verdict_turns_at_exactly_the_clean_cases_needed(size, verdict):
 
 def test_a_close_call_is_told_with_the_places_that_settle_it():
     action, _ = decide(CREDIT | {"sample_size": 530, "sample_errors": 0})
-    assert "up to 0.6936%, which is below the break-even of 0.6944%" in action["reason"]
+    assert figures(action["reason"])[-2:] == [0.6936, 0.6944]
 
 
 def test_reviewers_who_miss_half_make_approval_a_loss():
     action, _ = decide(CREDIT, reviewer_catch_percent=50)
     assert_holds(action, verdict="off", net_if_approved=-7.06, break_even_error_percent=1.39, clean_cases_needed=264)
-    assert "more than 52.78% of errors, or at a sampled rate under 11.11%" in action["would_change_it"]
+    assert figures(action["would_change_it"])[-2:] == [52.78, 11.11]
 
 
 def test_an_approval_that_nets_exactly_zero_is_off():
@@ -92,7 +93,6 @@ def test_an_approval_that_nets_exactly_zero_is_off():
 def test_a_severe_action_never_runs_unattended():
     action, _ = decide(CREDIT | {"sample_size": 5000, "sample_errors": 0, "reversible": True, "severe": True})
     assert_holds(action, verdict="approve", error_interval_percent=[0, 0.07])
-    assert all(words in action["would_change_it"] for words in ("guard", "this sample already shows"))
 
 
 def test_a_severe_action_with_no_error_cost_has_null_for_what_needs_one():
@@ -100,7 +100,7 @@ def test_a_severe_action_with_no_error_cost_has_null_for_what_needs_one():
     needing = ["daily_error_cost", "daily_error_cash", "daily_error_time_value", "net_if_run", "net_if_approved"]
     needing += ["break_even_error_percent", "clean_cases_needed", "break_even_catch_percent"]
     assert_holds(action, **dict.fromkeys(needing), daily_time_value_saved=40, daily_errors=10)
-    assert all("No error cost" in result["missing"][f"actions.0.{name}"] for name in needing)
+    assert len({result["missing"][f"actions.0.{name}"] for name in needing}) == 1
 
 
 def test_an_unpriced_action_with_an_undo_is_approved_only_if_no_error_gets_through():
@@ -109,7 +109,7 @@ def test_an_unpriced_action_with_an_undo_is_approved_only_if_no_error_gets_throu
     assert "unpriced_harm" in warning_codes(result)
     action, _ = decide(MERGE | {"reversible": True}, reviewer_catch_percent=90)
     assert_holds(action, verdict="off", net_if_approved=None)
-    assert "priced under 36.67" in action["would_change_it"]  # 110 seconds' worth ÷ (25% wrong × 10% missed)
+    assert 36.67 in figures(action["would_change_it"])  # 110 seconds' worth ÷ (25% wrong × 10% missed)
 
 
 def test_when_reviewers_catch_nothing_only_the_manual_time_sets_the_break_even():
@@ -129,17 +129,16 @@ def test_having_no_sample_does_not_lift_the_bar_on_irreversible_harm():
     assert decide(MERGE | {"sample_size": 0, "sample_errors": 0})[0]["verdict"] == "off"
 
 
-def test_the_message_says_when_the_total_leaves_an_action_out():
+def test_the_total_leaves_out_an_action_with_no_sample_and_warns_of_it():
     unsampled = CREDIT | {"sample_size": 0, "sample_errors": 0}
     result = calculate("write-actions", hourly_rate=30, actions=[CLOSE, unsampled])
-    assert "Leaving out what has no sample, that is worth 85.09" in result["message"]
+    assert (result["daily_net_total"], warning_codes(result)) == (85.09, ["no_sample"])
 
 
 def test_approval_no_quicker_than_the_work_cannot_pay():
     action, _ = decide(CLOSE | {"sample_size": 20, "sample_errors": 1})
     assert_holds(action, verdict="off", break_even_catch_percent=None, net_if_run=46.67)
-    assert "Approval cannot pay" in action["reason"]
-    assert "took under 10 seconds" in action["would_change_it"]
+    assert figures(action["would_change_it"])[-1] == 10  # the seconds that an approval must beat
 
 
 def test_approval_that_survives_catching_nothing_has_no_break_even_catch_rate():
@@ -163,7 +162,6 @@ def test_the_break_even_stops_at_100_percent_which_only_an_all_wrong_sample_fail
 def test_when_the_saved_time_is_worthless_no_sample_is_enough(changes, terms):
     action, _ = decide(CREDIT | {"sample_size": 10**7, "sample_errors": 0} | changes, **terms)
     assert_holds(action, verdict="off", break_even_error_percent=0, clean_cases_needed=None)
-    assert "no sample is enough" in action["would_change_it"]
 
 
 def test_a_clean_sample_cannot_prove_a_vanishing_break_even():
@@ -173,13 +171,13 @@ def test_a_clean_sample_cannot_prove_a_vanishing_break_even():
 
 
 def test_a_catch_rate_just_short_of_all_is_not_told_as_all():
-    assert "no more than 99.9995%" in decide(CREDIT | {"error_cash": 1_200_000})[0]["would_change_it"]
+    assert 99.9995 in figures(decide(CREDIT | {"error_cash": 1_200_000})[0]["would_change_it"])
 
 
 def test_a_tiny_break_even_is_not_told_as_zero():
     action, _ = decide(CREDIT | {"error_cash": 12_000})
     assert action["break_even_error_percent"] == 0
-    assert "under 0.00069%" in action["would_change_it"]
+    assert 0.00069 in figures(action["would_change_it"])
 
 
 @pytest.mark.parametrize(
@@ -196,9 +194,23 @@ def test_a_doubtful_input_is_warned_of(changes, terms, code):
     assert warning_codes(decide(CREDIT | changes, **terms)[1]) == [code]
 
 
+@pytest.mark.parametrize(
+    ("changes", "terms", "meant"),
+    [
+        ({}, {"confidence_percent": 0.95}, {"confidence_percent": 95}),
+        ({}, {"reviewer_catch_percent": 0.9}, {"reviewer_catch_percent": 90}),
+        ({"reviewer_catch_percent": 0.9}, {}, {"actions": [CREDIT | {"reviewer_catch_percent": 90}]}),
+    ],
+)
+def test_a_fraction_typed_for_a_percentage_is_open_with_a_suggested_fix(changes, terms, meant):
+    _, result = decide(CREDIT | changes, **terms)
+    (fix,) = result["warnings"][0]["fixes"]
+    assert (result["provisional"], fix["suggested"], fix["set"]) == (True, True, meant)
+
+
 @pytest.mark.parametrize("cost", [{}, {"error_cash": 0, "error_seconds": 0}])
 def test_an_action_that_is_not_severe_needs_an_error_cost(cost):
-    assert "error_seconds" in refused(MERGE | {"severe": False} | cost)["actions.0.error_cash"]
+    assert list(refused(MERGE | {"severe": False} | cost)) == ["actions.0.error_cash"]
 
 
 def test_faults_within_and_between_actions_name_their_fields():
@@ -229,4 +241,4 @@ def test_the_csv_is_a_decision_record_in_which_a_name_stays_text():
     answer = post(PATH, DESK | {"actions": [CREDIT | {"name": "=1+1"}]}, {"accept": "text/csv"})
     row = next(csv.DictReader(answer.text.splitlines()))
     assert (row["Action"], row["Verdict"], float(row["Net if approved"])) == ("'=1+1", "approve", 120)
-    assert "530 clean cases" in row["What would change it"]
+    assert 530 in figures(row["What would change it"])

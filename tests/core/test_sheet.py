@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.workings import assert_workings_hold
+from workings import catalog
 from workings.core.exact import decimal_text, rounded
 from workings.core.formula import parse
 from workings.core.series import Series
-from workings.core.sheet import Sheet
+from workings.core.sheet import Level, Sheet
 
 
 @given(st.decimals(-(10**9), 10**9, places=5), st.integers(0, 4))
@@ -107,6 +108,36 @@ def test_a_step_cannot_overwrite_what_the_workings_show():
     for name, formula in (("left", "owed"), ("owed", "owed - payment")):
         with pytest.raises(ValueError, match="overwrite"):
             sheet.step(name, formula)
+
+
+@pytest.mark.parametrize("calculator", catalog.everything(), ids=lambda calculator: calculator.name)
+def test_every_level_gives_the_same_figures_and_only_a_workbook_keeps_the_terms(calculator):
+    values, workings, workbook = (calculator.work(dict(calculator.example), level)[1:] for level in Level)
+    assert workings[0] == workbook[0]
+    assert (workings[1].missing, workings[1].warnings) == (workbook[1].missing, workbook[1].warnings)
+    assert {name: figure for name, figure in values[0].items() if not isinstance(figure, list)} == {
+        name: figure for name, figure in workbook[0].items() if not isinstance(figure, list)
+    }
+    assert [bool(sheet.terms) for _, sheet in (values, workings, workbook)] == [False, False, True]
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_steps_places_and_a_nulls_reason_are_kept_at_every_level(level):
+    part = Sheet({"a": 1, "b": None}, level).unlisted("part", c=0)
+    part.step("third", "a / 3", 4)
+    part.step("none", "a / c", unless={"c == 0": "No c."})
+    assert [part.step(name, formula) for name, formula in (("d", "none * 2"), ("e", "b + 1"))] == [None, None]
+    assert (part.section("inner").term("third").shown, part.term("d").reason) == (0.3333, "No c.")
+
+
+@given(st.fractions(), st.fractions(), st.fractions().filter(bool))
+def test_a_comparison_holds_whatever_the_sign_of_a_divisor(a, b, c):
+    assert parse("a / c < b").value({"a": a, "b": b, "c": c}) == (a / c < b)
+
+
+def test_a_division_by_zero_within_a_divisor_is_not_lost():
+    with pytest.raises(ZeroDivisionError):
+        parse("1 / (1 / a)").value({"a": 0})
 
 
 def test_a_sheet_is_freed_without_waiting_for_the_collector():

@@ -24,14 +24,14 @@ def json_pieces(batch: Batch) -> Iterator[str]:
 
 
 def csv_pieces(batch: Batch) -> Iterator[str]:
-    """One line for each row and no others. What holds for all of them is said once, in the `notes` column."""
+    """Yield one line for each row and no others. What holds for all of them is said once, in the `notes` column."""
     fields = row_schema(batch.calculator)["properties"]
     groups = [name for name, field in fields.items() if "properties" in field]
     columns = ["row", "id"] if batch.source.has_ids else ["row"]
     for name, field in fields.items():
         if name != _SAME_FOR_ALL:
             columns += [f"{name}.{part}" for part in field["properties"]] if name in groups else [name]
-
+    columns.append("provisional")
     said: set[str] = set()
 
     def cells(result: Result) -> list[Cell]:
@@ -42,6 +42,8 @@ def csv_pieces(batch: Batch) -> Iterator[str]:
             result["notes"] = [*result.get("notes", ()), result[_SAME_FOR_ALL]]
         if result["row"] == 1:
             result["notes"] = [*result.get("notes", ()), *batch.notes]
+        if "provisional" in result:
+            result["provisional"] = "true" if result["provisional"] else "false"
         return [*map(result.get, columns), *(_NO_REMARKS if result.keys().isdisjoint(_REMARKS) else _remarks(result))]
 
     yield csv_text([[*columns, *_REMARKS]])

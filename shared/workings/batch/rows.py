@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from workings.core import limits, problems, schema
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault, InvalidInput, NotFound, WorkingsError
-from workings.core.remarks import ResultWarning
+from workings.core.remarks import ResultWarning, by_importance
 from workings.core.sheet import Level
 from workings.core.validation import validated
 from workings.core.wording import listed
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
 
 class Rows(NamedTuple):
-    """A file or body that can be answered. `rows` can be read once."""
+    """These are the rows of a file or body that can be answered. They can be read only once."""
 
     rows: Iterable[Row]
     size: int
@@ -40,7 +40,7 @@ def check_takes_rows(calculator: Calculator[Any, Any]) -> None:
 
 
 def row_schema(calculator: Calculator[Any, Any]) -> schema.Schema:
-    """The figures that a row's answer holds: all but the lists, such as a schedule."""
+    """Return the schema of the figures in a row's answer, which are all but the lists."""
     figures = schema.figures_schema(calculator)
     kept = {name: field for name, field in figures["properties"].items() if field.get("type") != "array"}
     return figures | {"properties": kept, "required": [name for name in figures["required"] if name in kept]}
@@ -53,16 +53,17 @@ def listed_rows(document: object) -> Rows:
 
 
 class Batch:
-    """Yields each row's result as it is read, counting the rows that failed or warned."""
+    """A batch yields each row's result as it is read, counting the rows that failed or warned."""
 
     def __init__(self, calculator: Calculator[Any, Any], source: Rows) -> None:
         self.calculator, self.source = calculator, source
         self.answered = self.failed = self.warned = 0
         kept = row_schema(calculator)["properties"]
-        self._left_out = tuple(name for name in schema.figures_schema(calculator)["properties"] if name not in kept)
+        figures = schema.figures_schema(calculator)["properties"]
+        self._left_out = tuple(name for name in figures if name not in kept)
         self.notes = [*source.notes, *calculator.notes]
-        if self._left_out:
-            self.notes.append(f"A batch leaves out {listed(self._left_out)}. Run a row alone for those.")
+        if titles := [figures[name]["title"].lower() for name in self._left_out]:
+            self.notes.append(f"A batch leaves out {listed(titles)}. Run a row alone for those.")
 
     def __iter__(self) -> Iterator[Result]:
         for row in self.source.rows:
@@ -86,6 +87,7 @@ class Batch:
             raise InvalidInput.of([*faults, *self._further_faults(given, faults)])
         _, figures, sheet = self.calculator.work(given, Level.VALUES)
         result.update(figures)
+        result["provisional"] = False
         missing = sheet.missing
         if self._left_out:
             missing = {name: why for name, why in missing.items() if name.partition(".")[0] not in self._left_out}
@@ -95,7 +97,8 @@ class Batch:
             result["missing"] = missing
         if warnings or sheet.warnings:
             self.warned += 1
-            result["warnings"] = [doubt.shown() for doubt in (*warnings, *sheet.warnings)]
+            result["warnings"] = [warning.shown() for warning in by_importance([*warnings, *sheet.warnings])]
+            result["provisional"] = result["warnings"][0]["kind"] == "open"
         if sheet.notes:
             result["notes"] = sheet.notes
 
@@ -111,7 +114,7 @@ class Batch:
 
 
 def _valid_id(given: object) -> str | float:
-    """An id, provided that JSON will give it back unchanged."""
+    """Return the id, or raise a ValueError if JSON would not give it back unchanged."""
     if type(given) is int or (isinstance(given, str) and len(given) <= limits.NAME_CHARACTERS):
         return given
     given = Decimal(repr(given)) if type(given) is float else given

@@ -26,7 +26,7 @@ _SMALL = limits.MEGABYTE  # a table up to this size is split into cells once, an
 
 
 class Bounds(NamedTuple):
-    """Where reading a file stops with a refusal. The command line has none."""
+    """Past these bounds, reading a file stops with a refusal. The command line has none."""
 
     bytes: int  # once its gzip is undone
     lines: int  # empty ones too, so it is well above the limit on rows
@@ -40,7 +40,7 @@ class TableOptions(Model):
 def open_rows(
     calculator: Calculator[Any, Any], name: str, stream: IO[bytes], given: Mapping[str, Any], bounds: Bounds | None
 ) -> Rows:
-    """`stream` must be seekable and stay open. Whatever spoils the whole file is raised here, before any answer."""
+    """Return the rows of a stream that is seekable and stays open. A fault of the whole file is raised here."""
     options = validated(TableOptions, dict(given))
     if is_gzip(_head(stream)):
         stream = cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb"))
@@ -73,7 +73,7 @@ def _whole(name: str, stream: IO[bytes], most: int) -> bytes:
 
 
 def _checked_size(name: str, stream: IO[bytes], bounds: Bounds | None) -> int:
-    """This first reading also proves a gzip whole, so that later ones cannot fail."""
+    """Return the size in bytes. This first reading also proves a gzip whole, so that later ones cannot fail."""
     feeds = returns = 0
     try:
         while block := stream.read(_BLOCK):

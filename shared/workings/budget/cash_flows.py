@@ -9,13 +9,9 @@ from workings.core.series import Series
 from workings.core.sheet import Sheet
 
 LARGEST_IRR = 10**298  # as a percentage, near the end of what a JSON reader can hold
-BELOW_ZERO = {"last({total}) < 0": "The running total is still below 0 at the end of the horizon."}
 
-_NOTHING_MOVES = {
-    "last({total}) == 0 and lowest({total}) == 0 and highest({total}) == 0": (
-        "On balance nothing goes out or comes in, so there is nothing to pay back."
-    )
-}
+_STILL_BELOW = "The running total is still below 0 at the end of the horizon."
+_NOTHING_MOVES = "On balance nothing goes out or comes in, so there is nothing to pay back."
 _NO_RETURN = {
     "highest(flow) <= 0": "No month brings in more than it costs, so there is no rate of return.",
     "lowest(flow) >= 0": "Nothing is ever paid out on balance, so there is no rate of return.",
@@ -30,9 +26,13 @@ def lay_out_months(sheet: Sheet) -> None:
     sheet.step("discount_factor", "(1 + annual_discount_percent / 100) ** (-month / 12)", 6)
 
 
-def work_out_payback(sheet: Sheet, name: str, total: str, why_not: Mapping[str, str] = BELOW_ZERO) -> None:
+def work_out_payback(sheet: Sheet, name: str, total: str, why_not: Mapping[str, str] = {}) -> None:
     """Work out when the column `total` climbs to 0 for the last time, with each month's flow spread evenly over it."""
-    unless = {condition.format(total=total): why for condition, why in {**_NOTHING_MOVES, **why_not}.items()}
+    unless = {
+        f"last({total}) == 0 and lowest({total}) == 0 and highest({total}) == 0": _NOTHING_MOVES,
+        **why_not,
+        f"last({total}) < 0": _STILL_BELOW,
+    }
     words = (
         f"the last month with the {total.replace('_', ' ')} below 0 + what is still to recover ÷ the next month's flow"
     )
@@ -67,12 +67,13 @@ def warn_of_extreme_irr(sheet: Sheet, view: Sheet, subject: str) -> None:
 
 _LAST_BELOW = "SUMPRODUCT(MAX({1}*({0}<0)))"
 _OWED, _NEXT = f"INDEX({{0}},{_LAST_BELOW}+1)", f"INDEX({{0}},{_LAST_BELOW}+2)"
+_CROSSING = f'IFERROR({_LAST_BELOW}-{_OWED}/({_NEXT}-{_OWED}),"n/a")'
 
 
-@function(f'IF(MIN({{0}})>=0,0,IFERROR({_LAST_BELOW}-{_OWED}/({_NEXT}-{_OWED}),"n/a"))', over_rows=True)
+@function(f'IF(MIN({{0}})<0,{_CROSSING},IF(MAX({{0}})>0,0,"n/a"))', over_rows=True)
 def _payback(totals: Series, _months: Series) -> Fraction | None:
     rows = totals.numerators
-    if rows[-1] < 0:
+    if rows[-1] < 0 or not any(rows):
         return None
     for month in reversed(range(len(rows))):
         if rows[month] < 0:

@@ -11,9 +11,13 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import comb
 from operator import add
+from typing import TypeVar
 
 from workings.core.series import Series
 
+Real = TypeVar("Real", float, Decimal)
+
+_ROUGH_STEPS = 20  # enough for any usual flows
 _DIGITS = Context(prec=50)
 _BITS = 600  # of the largest coefficient, so that the smallest flow allowed still counts
 _NEAREST = 2**36  # roots closer than one part in this are one, as where the NPV only touches 0
@@ -91,7 +95,7 @@ def _halves(points: list[int]) -> tuple[list[int], list[int]]:
 def _refined(coefficients: list[Decimal], low: Decimal, high: Decimal, rises: bool) -> Decimal:
     """Return the root by Newton's method, halving the interval whenever a step would leave it or gains too little."""
     low = low or Decimal(2) ** -(_BITS + 1)
-    point, step = high, high
+    point, step = _first_guess(coefficients, low, high), high
     while high - low > high.scaleb(-30) and abs(step) > point.scaleb(-25):
         value, slope = _value_and_slope(coefficients, point)
         low, high = (point, high) if point < high and (value < 0) == rises else (low, point)
@@ -103,8 +107,19 @@ def _refined(coefficients: list[Decimal], low: Decimal, high: Decimal, rises: bo
     return point
 
 
-def _value_and_slope(coefficients: list[Decimal], point: Decimal) -> tuple[Decimal, Decimal]:
-    value = slope = Decimal(0)
+def _first_guess(coefficients: list[Decimal], low: Decimal, high: Decimal) -> Decimal:
+    """Return the root as far as floats can find it, since their steps are much cheaper. Failing that, return `high`."""
+    rough, point = list(map(float, coefficients)), float(high)
+    for _ in range(_ROUGH_STEPS):
+        value, slope = _value_and_slope(rough, point)
+        point -= (step := value / slope if slope else 0.0)
+        if not abs(step) > 1e-9 * point:
+            break
+    return +Decimal(point) if float(low) < point < float(high) else high
+
+
+def _value_and_slope(coefficients: list[Real], point: Real) -> tuple[Real, Real]:
+    value = slope = point * 0
     for coefficient in reversed(coefficients):
         value, slope = value * point + coefficient, slope * point + value
     return value, slope

@@ -9,6 +9,7 @@ from operator import eq, ge, gt, itemgetter, le, lt, ne, not_
 from typing import Any
 
 from workings.core import series
+from workings.core.exact import whole
 from workings.core.functions import FUNCTIONS
 from workings.core.series import Numerators, Series
 
@@ -20,7 +21,7 @@ _ORDERS: dict[type, Any] = {ast.Lt: lt, ast.LtE: le, ast.Gt: gt, ast.GtE: ge}
 # a column, and a denominator is always one positive number.
 _ARITHMETIC: dict[type, str] = {
     ast.Add: "n{a} * ((d := lcm(d{a}, d{b})) // d{a}) + n{b} * (d // d{b}), d",
-    ast.Sub: "n{a} * ((d := lcm(d{a}, d{b})) // d{a}) - n{b} * (d // d{b}), d",
+    ast.Sub: "n{a} * ((d := lcm(d{a}, d{b})) // d{a}) + n{b} * -(d // d{b}), d",
     ast.Mult: "n{a} * n{b}, d{a} * d{b}",
     ast.Div: "divided(n{a} * d{b}, d{a}, n{b})",
 }
@@ -37,7 +38,7 @@ def evaluator(node: ast.expr) -> Evaluator:
         case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div()) | ast.UnaryOp(op=ast.USub()):
             return _arithmetic(node, _reduced)
         case ast.IfExp(test, if_true, if_false):
-            return _condition(evaluator(test), evaluator(if_true), evaluator(if_false))
+            return condition(evaluator(test), evaluator(if_true), evaluator(if_false))
         case ast.Call(ast.Name(id=name), arguments) if name in FUNCTIONS and name != "known":
             return _call(FUNCTIONS[name].compute, arguments)
     return _test(node)
@@ -59,7 +60,7 @@ def _test(node: ast.expr) -> Evaluator:
     raise ValueError(f"Not part of a formula: {ast.unparse(node)}")
 
 
-def _arithmetic(whole: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator:
+def _arithmetic(tree: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator:
     """Compile `+ - * /` to a line of integer arithmetic for each node, and `finish` the ratio that results.
 
     A Fraction or a closure for each operator would take several times as long. No text of a caller's is in a formula.
@@ -84,7 +85,7 @@ def _arithmetic(whole: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator
         lines.append(f"    n{len(lines)}, d{len(lines)} = {code}\n")
         return len(lines) - 1
 
-    last = write(whole)
+    last = write(tree)
     exec(f"def evaluate(values):\n{''.join(lines)}    return finish(n{last}, d{last})", scope)
     evaluate: Evaluator = scope["evaluate"]
     return evaluate
@@ -92,7 +93,7 @@ def _arithmetic(whole: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator
 
 def _divided(numerator: Any, denominator: int, divisor: int | Numerators) -> tuple[Any, int]:
     if isinstance(divisor, Numerators):
-        reciprocals = Series.of([Fraction(1, row) for row in divisor.rows])
+        reciprocals = Series.of([Fraction(1, row) for row in divisor.multiplied_out()])
         return numerator * Numerators(reciprocals.numerators, divisor.is_exact), denominator * reciprocals.scale
     if not divisor:
         raise ZeroDivisionError
@@ -101,13 +102,13 @@ def _divided(numerator: Any, denominator: int, divisor: int | Numerators) -> tup
 
 def _reduced(numerator: int | Numerators, denominator: int) -> Fraction | Series:
     if isinstance(numerator, Numerators):
-        return Series(numerator.rows, denominator, numerator.is_exact)
-    return Fraction(numerator) if denominator == 1 else Fraction(numerator, denominator)
+        return Series(numerator.multiplied_out(), denominator, numerator.is_exact)
+    return whole(numerator) if denominator == 1 else Fraction(numerator, denominator)
 
 
 def _compared_with_zero(compare: Callable[[int, int], bool], numerator: int | Numerators, _denominator: int) -> Any:
     if isinstance(numerator, Numerators):
-        return Series([compare(row, 0) for row in numerator.rows])
+        return Series([compare(row, 0) for row in numerator.multiplied_out()])
     return compare(numerator, 0)
 
 
@@ -117,7 +118,7 @@ def _matched(compare: Callable[[Any, Any], bool], left: Any, right: Any) -> Any:
     return compare(left, right)
 
 
-def _condition(test: Evaluator, if_true: Evaluator, if_false: Evaluator) -> Evaluator:
+def condition(test: Evaluator, if_true: Evaluator, if_false: Evaluator) -> Evaluator:
     def evaluate(values: Values) -> Any:
         outcome = test(values)
         if type(outcome) is Series:

@@ -1,17 +1,16 @@
 """Exact numbers on their way out: the one place where anything is rounded."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 Exact = int | Fraction
+
+whole = lru_cache(maxsize=4096)(Fraction)  # rates, counts and hours repeat, and a look-up is quicker than a new one
 
 
 def rounded(value: Exact, places: int = 2) -> float:
     """Round halves away from zero. Dividing integers gives the nearest float, and never `-0.0`."""
     numerator, denominator = value.as_integer_ratio()
-    return rounded_ratio(numerator, denominator, places)
-
-
-def rounded_ratio(numerator: int, denominator: int, places: int) -> float:
     if denominator == 1:
         return float(numerator)
     scale: int = 10**places
@@ -20,13 +19,13 @@ def rounded_ratio(numerator: int, denominator: int, places: int) -> float:
 
 
 def as_json(value: Exact) -> int | float:
-    """An input as the caller wrote it."""
+    """Return an input as the caller wrote it."""
     numerator, denominator = value.as_integer_ratio()
     return numerator if denominator == 1 else numerator / denominator
 
 
 def decimal_text(value: Exact) -> str | None:
-    """All of a number's digits, or None if they never end."""
+    """Return all of a number's digits, or None if they never end."""
     numerator, denominator = value.as_integer_ratio()
     if denominator == 1:
         return str(numerator)

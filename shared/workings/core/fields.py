@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -13,12 +12,12 @@ from pydantic_core import CoreSchema, core_schema
 
 from workings.core import limits
 from workings.core.errors import TooLarge
-from workings.core.exact import as_json
+from workings.core.exact import as_json, whole
 
 Unit = Literal["money", "money/month", "money/day", "money/hour", "hours", "hours/month", "hours/day", "seconds",
                "days", "months", "percent", "times", "fraction", "count"]  # fmt: skip
 
-_whole = lru_cache(maxsize=4096)(Fraction)  # the rows of a table repeat their rates, counts and hours
+_is_ordinary = re.compile(r"-?[0-9]{1,20}\.[0-9]{1,18}").fullmatch
 _KINDS = {bool: "true or false", str: "text", type(None): "null", list: "a list", dict: "an object"}
 _LARGEST = 10**limits.NUMBER_EXPONENT
 _OUT_OF_RANGE = f"Must be 0, or between 1e-{limits.NUMBER_EXPONENT} and 1e{limits.NUMBER_EXPONENT} in size."
@@ -30,12 +29,12 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 
     def echo(self) -> dict[str, Any]:
-        """What the result shows as `inputs`. A model with a ledger or files summarises them instead."""
+        """Return what the result shows as `inputs`. A model with a ledger or files summarises them instead."""
         return self.model_dump(mode="json", exclude_none=True)
 
 
 def about(title: str, description: str | None = None, unit: Unit | None = None) -> Any:
-    """A field's label, help and unit, for forms, flags and schemas."""
+    """Return a field's label, help and unit, for forms, flags and schemas."""
     return Field(title=title, description=description, json_schema_extra={"x-unit": unit} if unit else None)
 
 
@@ -62,7 +61,9 @@ class Number:
     def read(self, given: object) -> Fraction | int:
         low, high = self._inside
         if type(given) is int and low < given < high:
-            return _whole(given)
+            return whole(given)
+        if type(given) is Decimal and _is_ordinary(str(given)) and low < given < high:
+            return Fraction(*given.as_integer_ratio())
         value = given if type(given) is int and -_LARGEST <= given <= _LARGEST else _finite(given)
         if self.ge is not None and value < self.ge:
             raise ValueError(f"Must be at least {self.ge:,}.")
@@ -72,7 +73,7 @@ class Number:
             raise ValueError(f"Must be at most {self.le:,}.")
         if self.lt is not None and value >= self.lt:
             raise ValueError(f"Must be below {self.lt:,}.")
-        return _whole(value) if type(value) is int else Fraction(*value.as_integer_ratio())
+        return whole(value) if type(value) is int else Fraction(*value.as_integer_ratio())
 
 
 class Whole(Number):
@@ -121,7 +122,7 @@ def _day(given: object) -> date:
 
 
 def at_most(count: int, what: str) -> Callable[[object], object]:
-    """A `BeforeValidator` for a list whose length is a stated limit, so that passing it is a 413."""
+    """Return a `BeforeValidator` for a list whose length is a stated limit, so that passing it is a 413."""
 
     def check(given: object) -> object:
         if isinstance(given, list) and len(given) > count:

@@ -8,7 +8,7 @@ import ast
 import re
 from functools import cached_property, lru_cache
 
-from workings.core.evaluation import Values, evaluator
+from workings.core.evaluation import Evaluator, Values, condition, evaluator
 from workings.core.series import Series
 
 _NAME = re.compile(r"[a-z_][a-z0-9_]*")
@@ -20,22 +20,20 @@ _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
 class Formula:
     def __init__(self, text: str) -> None:
         self.text, self.tree = text, ast.parse(text, mode="eval").body
-        self.value = evaluator(self.tree)
         self.names = tuple(dict.fromkeys(_names(self.tree)))
         tested = {name for node in ast.walk(self.tree) if _is_call(node, "known") for name in _names(node)}
         self.needs = tuple(name for name in self.names if name not in tested)  # it is null if one of these is
         self.is_plain = bool(_PLAIN.fullmatch(text))  # only `+ - * / ( )`
+        self.is_arithmetic = self.is_plain and isinstance(self.tree, ast.BinOp)  # and not a lone name or number
+        self.choice: tuple[Formula, ...] = ()  # its test and its two branches, if it is `a if test else b` as a whole
+        if isinstance(self.tree, ast.IfExp):
+            self.choice = tuple(parse(ast.unparse(part)) for part in (self.tree.test, self.tree.body, self.tree.orelse))
+        parts = [part.value for part in self.choice]
+        self.value: Evaluator = condition(*parts) if parts else evaluator(self.tree)
 
     @cached_property
     def words(self) -> str:
         return _SIGN.sub(lambda sign: _SIGNS[sign[0]], self.text)
-
-    @cached_property
-    def choice(self) -> "tuple[Formula, Formula, Formula] | None":
-        """Return its test and its two branches, if it is `a if test else b` as a whole."""
-        if not isinstance(tree := self.tree, ast.IfExp):
-            return None
-        return parse(ast.unparse(tree.test)), parse(ast.unparse(tree.body)), parse(ast.unparse(tree.orelse))
 
     @cached_property
     def rivals(self) -> "list[Formula]":

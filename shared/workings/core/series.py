@@ -9,7 +9,7 @@ from itertools import accumulate, repeat
 from math import lcm
 from typing import Any
 
-from workings.core.exact import Exact, rounded_ratio
+from workings.core.exact import Exact
 
 _DIGITS = Context(prec=60)
 _IRRATIONAL_SCALE = 10**40
@@ -36,7 +36,12 @@ class Series:
         return Fraction(self.numerators[row], self.scale)
 
     def shown(self, places: int) -> list[float]:
-        return list(map(rounded_ratio, self.numerators, repeat(self.scale), repeat(places)))
+        """Return the rows as `rounded` would, without a Fraction and a call for each."""
+        unit, half, whole = 10**places, self.scale, 2 * self.scale
+        return [
+            ((2 * unit * row + half) // whole if row >= 0 else -((half - 2 * unit * row) // whole)) / unit
+            for row in self.numerators
+        ]
 
     def total(self) -> Fraction:
         total = Fraction(sum(self.numerators), self.scale)
@@ -71,29 +76,31 @@ class Series:
 
 
 class Numerators:
-    """A column's numerators add, subtract and multiply row by row. A single number stands for every row."""
+    """A column's numerators add, subtract and multiply row by row. A single number stands for every row.
 
-    __slots__ = ("is_exact", "rows")
+    Multiplying by one only changes `factor`, which saves most passes over the rows.
+    """
 
-    def __init__(self, rows: Sequence[int], is_exact: bool) -> None:
-        self.rows, self.is_exact = rows, is_exact
+    __slots__ = ("factor", "is_exact", "rows")
 
-    def _with(self, operate: Callable[[int, int], int], other: "int | Numerators") -> "Numerators":
-        if isinstance(other, Numerators):
-            return Numerators(list(map(operate, self.rows, other.rows)), self.is_exact and other.is_exact)
-        return Numerators(list(map(operate, self.rows, repeat(other))), self.is_exact)
+    def __init__(self, rows: Sequence[int], is_exact: bool, factor: int = 1) -> None:
+        self.rows, self.is_exact, self.factor = rows, is_exact, factor
+
+    def multiplied_out(self) -> Sequence[int]:
+        return self.rows if (factor := self.factor) == 1 else [factor * row for row in self.rows]
 
     def __add__(self, other: "int | Numerators") -> "Numerators":
-        return self._with(operator.add, other)
-
-    def __sub__(self, other: "int | Numerators") -> "Numerators":
-        return self._with(operator.sub, other)
-
-    def __rsub__(self, other: int) -> "Numerators":
-        return self * -1 + other
+        factor = self.factor
+        if not isinstance(other, Numerators):
+            return Numerators([factor * row + other for row in self.rows], self.is_exact)
+        pairs, other_factor = zip(self.rows, other.rows, strict=True), other.factor
+        return Numerators([factor * a + other_factor * b for a, b in pairs], self.is_exact and other.is_exact)
 
     def __mul__(self, other: "int | Numerators") -> "Numerators":
-        return self if other == 1 else self._with(operator.mul, other)
+        if not isinstance(other, Numerators):
+            return Numerators(self.rows, self.is_exact, self.factor * other)
+        rows = list(map(operator.mul, self.rows, other.rows))
+        return Numerators(rows, self.is_exact and other.is_exact, self.factor * other.factor)
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -115,15 +122,16 @@ def chosen(test: Series, if_true: Numbers, if_false: Numbers) -> Series:
 
 def power(base: Exact, exponent: Numbers) -> Numbers:
     """Return the power exactly where that is possible, and otherwise to 40 places."""
-    return _powers(base, exponent) if isinstance(exponent, Series) else _powers(base, Series.of([exponent]))[0]
+    if isinstance(exponent, Series):
+        return _powers(base, exponent)
+    return Fraction(base) ** int(exponent) if exponent.denominator == 1 else _powers(base, Series.of([exponent]))[0]
 
 
 def _powers(base: Exact, exponents: Series) -> Series:
-    distinct, root = set(exponents.numerators), _root(base, exponents.scale)
+    root = _root(base, exponents.scale)
     if isinstance(root, Decimal):
-        with localcontext(_DIGITS):
-            by_exponent = {each: int(root**each * _IRRATIONAL_SCALE) for each in distinct}
-        return Series([by_exponent[each] for each in exponents.numerators], _IRRATIONAL_SCALE, is_exact=False)
+        return Series([_scaled_power(root, each) for each in exponents.numerators], _IRRATIONAL_SCALE, is_exact=False)
+    distinct = set(exponents.numerators)
     exact = Series.of([root**each for each in distinct])
     by_exponent = dict(zip(distinct, exact.numerators, strict=True))
     return Series([by_exponent[each] for each in exponents.numerators], exact.scale)
@@ -138,6 +146,11 @@ def _root(base: Exact, degree: int) -> Fraction | Decimal:
         near = ((Decimal(base.numerator) / base.denominator).ln() / degree).exp()
     simple = Fraction(near).limit_denominator(10**6)
     return simple if degree <= 1000 and simple**degree == base else near
+
+
+@lru_cache(maxsize=1024)
+def _scaled_power(root: Decimal, exponent: int) -> int:
+    return int(_DIGITS.multiply(_DIGITS.power(root, exponent), _IRRATIONAL_SCALE))
 
 
 def _scale(numbers: Numbers) -> int:

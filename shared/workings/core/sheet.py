@@ -5,7 +5,7 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import Any, TypeVar, cast
 
-from workings.core.exact import Exact, rounded
+from workings.core.exact import Exact, rounded, whole
 from workings.core.formula import Formula, parse
 from workings.core.remarks import Remarks
 from workings.core.result import Step
@@ -79,8 +79,10 @@ class Sheet(Remarks):
                 members = {str(index): member for index, member in enumerate(value)}
                 self._named[name] = group = Term(name, [member.value for member in value], "group", operands=members)
                 self.values[name] = group.value
-            else:
+            elif self.wants_workbook or name in self._named:
                 self._add(name, Term(self._path + name, value, "input"))
+            else:
+                self.values[name] = value
 
     def give(self, name: str, value: Any, **about: Any) -> Term:
         """Add an input that is not in the request, or a column of them. `about` sets its title, source and so on."""
@@ -115,15 +117,21 @@ class Sheet(Remarks):
         parsed = parse(formula)
         if name in self.shown or name in parsed.names:
             raise ValueError(f"The step {name} would overwrite a value that the workings show.")
-        value, reason = self._outcome(parsed, unless)
-        is_explained = self.wants_workbook or (self.wants_lists and self.listed_as is not None)
+        try:  # most steps are plain arithmetic on numbers, which is quicker to try than to check for nulls
+            is_plain = parsed.is_arithmetic and not unless
+            value, reason = (parsed.value(self.values), None) if is_plain else self._outcome(parsed, unless)
+        except (KeyError, AttributeError):
+            value, reason = self._outcome(parsed, unless)
+        is_explained = self.wants_workbook or (listed and self.wants_lists and self.listed_as is not None)
         if not is_explained and type(value) is Fraction and name not in self._named:  # the usual step needs no term
             self.values[name], self.shown[name], self._places[name] = value, rounded(value, places), places
             return value
         term = Term(self._path + name, value, "step", parsed, None, (), places, words, reason)
-        if is_explained or value is None:  # a calculator may word a null's reason from its operands
-            term.conditions = tuple(map(parse, unless)) if unless else ()
+        if self.wants_workbook or value is None:  # a calculator may word a null's reason from its operands
+            term.conditions = tuple(map(parse, unless))
             term.operands = {each: self.term(each) for part in (parsed, *term.conditions) for each in part.names}
+        elif is_explained and type(value) is Fraction:
+            term.operands = {each: self._named.get(each) or self.term(each) for each in parsed.names}
         self._record(name, term, listed)
         return value
 
@@ -160,8 +168,9 @@ class Sheet(Remarks):
     def rows(self, path: str, **columns: Term) -> list[Any]:
         """Return the columns as a list of rows, and record that it is the figure at `path`."""
         self.figures |= {f"{self._path}{path}.*.{key}": term for key, term in columns.items()}
-        cells = [term.value.shown(term.places) if term.places else _whole(term.value) for term in columns.values()]
-        return [dict(zip(columns, row, strict=True)) for row in zip(*cells, strict=True)]
+        cells = [(each.value.shown(each.places), each.places) for each in columns.values()]
+        rows = zip(*(numbers if places else map(int, numbers) for numbers, places in cells), strict=True)
+        return [dict(zip(columns, row, strict=False)) for row in rows]
 
     def workings(self) -> list[Step]:
         return [explained(name, term) for name, term in self._listed]
@@ -179,8 +188,9 @@ class Sheet(Remarks):
             formula = formula.branch_taken(values)
         if null := formula.first_null(values):
             return None, self._why_null(null)
-        value = formula.value(values)
-        return Fraction(value) if type(value) is int else value, "There is no such value." if value is None else None
+        if (value := formula.value(values)) is None:
+            return None, "There is no such value."
+        return whole(value) if type(value) is int else value, None
 
     def _why_null(self, name: str) -> str:
         return self.term(name).reason or f"There is no {name.replace('_', ' ')}."
@@ -204,7 +214,3 @@ class Sheet(Remarks):
             self._listed.append((self.listed_as + name, term))
             if term.reason:
                 self.missing[self.listed_as + name] = term.reason
-
-
-def _whole(column: Series) -> list[int]:
-    return list(map(int, column.shown(0)))

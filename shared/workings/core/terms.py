@@ -27,6 +27,7 @@ class Term:
     unit: Unit | None = None
     source: str | None = None
     choices: Sequence[str] = ()
+    as_operand: str | None = None  # how other steps' expressions write it, once one has
 
     @property
     def shown(self) -> Any:
@@ -61,7 +62,7 @@ def _words_and_expression(term: Term) -> tuple[str, str | None]:
 
 
 def _filled(formula: Formula, operands: Mapping[str, Term]) -> str:
-    return formula.template.format(*[_operand(operands[name]) for name in formula.names])
+    return formula.template.format(*[operands[name].as_operand or _operand(operands[name]) for name in formula.names])
 
 
 def _sum_of_group(formula: Formula, operands: Mapping[str, Term]) -> str | None:
@@ -73,5 +74,6 @@ def _sum_of_group(formula: Formula, operands: Mapping[str, Term]) -> str | None:
 def _operand(term: Term) -> str:
     text = decimal_text(term.value)
     if text is None:  # a rounded operand would not give the shown result, so its own arithmetic goes in
-        return f"({_words_and_expression(term)[1] or str(term.value).replace('/', ' / ')})"
-    return f"({text})" if text[0] == "-" else text
+        text = f"({_words_and_expression(term)[1] or str(term.value).replace('/', ' / ')})"
+    term.as_operand = f"({text})" if text[0] == "-" else text
+    return term.as_operand

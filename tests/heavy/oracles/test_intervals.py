@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from workings import calculate
-from workings.budget.evidence import Evidence, clean_cases_needed
+from workings.budget.actions.evidence import Evidence, clean_cases_needed
 
 CONFIDENCES = ["0.001", "50", "80", "95", "99", "99.9999", "99.9999999999"]
 

@@ -1,17 +1,18 @@
-from typing import Annotated, Any, cast
+from typing import Annotated, cast
 
 from typing_extensions import TypedDict
 
-from workings.budget import appraisal, sensitivity
-from workings.budget.appraisal import CASH, ECONOMIC
 from workings.budget.automation import FORECAST_NOTE
+from workings.budget.case import appraisal, sensitivity
+from workings.budget.case.appraisal import CASH, ECONOMIC
+from workings.budget.case.inputs import TITLES, Proposal
 from workings.budget.cash_flows import warn_of_extreme_irr
-from workings.budget.proposal import Proposal
+from workings.budget.slips import MATERIAL, warn_of_small_discount
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.fields import about
-from workings.core.fixes import percent_fix
+from workings.core.fixes import Fix
 from workings.core.result import Chart, Table, figures_of, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money
@@ -74,6 +75,7 @@ def compute(inputs: Proposal, sheet: Sheet) -> BusinessCase:
         sensitivity.work_out_worst_case(views[view.name], view, ends)
     break_even = appraisal.work_out_break_evens(sheet)
     swings = sensitivity.work_out_swings(sheet, ECONOMIC, ends)
+    warn_of_small_discount(sheet, views["economic"])
     _warn_of_inputs(inputs, sheet)
     _warn_of_results(views, swings, sheet)
     figures: BusinessCase = {
@@ -93,16 +95,15 @@ def compute(inputs: Proposal, sheet: Sheet) -> BusinessCase:
 
 
 def _sensitivity(path: str, swings: list[tuple[str, Sheet]], ends: sensitivity.Ends, sheet: Sheet) -> list[Sensitivity]:
-    rows = []
+    rows, keys = [], list(Sensitivity.__annotations__)[1:]
     for index, (name, part) in enumerate(swings):
-        row: dict[str, Any] = {"input": name}
-        for key in list(Sensitivity.__annotations__)[1:]:
-            term = ends[name].get(key) or part.term(key)
-            row[key] = sheet.report(f"{path}.{index}.{key}", term)
-            if term.value is None:
-                reason = f"With {name} at its {key.rpartition('_')[2]}, it does not pay back within the horizon."
+        row = {key: sheet.report(f"{path}.{index}.{key}", ends[name].get(key) or part.term(key)) for key in keys}
+        for end, term in ends[name].items():
+            row[end] = as_json(term.value)
+            if row[key := f"payback_months_at_{end}"] is None:
+                reason = f"With {TITLES[name].lower()} at its {end}, it does not pay back within the horizon."
                 sheet.missing[f"{path}.{index}.{key}"] = reason
-        rows.append(cast(Sensitivity, row | {end: as_json(term.value) for end, term in ends[name].items()}))
+        rows.append(cast(Sensitivity, {"input": name, **row}))
     return rows
 
 
@@ -115,12 +116,14 @@ def _schedule(views: dict[str, Sheet], sheet: Sheet) -> list[ScheduleMonth]:
 
 
 def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
-    if inputs.cash_savings > sheet.values["monthly_time_value"]:
+    if inputs.cash_savings > (worth := sheet.values["monthly_time_value"]):
         sheet.warn(
             "cash_savings_exceed_time_value",
-            f"cash_savings is more than the {money(sheet.shown['monthly_time_value'])} a month that the freed time is "
-            "worth. It is meant as a part of that value, so check it, the hours and the rate. For savings that are not "
-            "time, such as a cancelled licence, use compare-options.",
+            f"The cash savings are more than the {money(as_json(worth))} a month that the freed time is worth, "
+            "though they are meant as a part of it. For a saving that is not time, such as a licence, compare options.",
+            [Fix(f"Count {money(as_json(worth))} of cash savings", {"cash_savings": as_json(worth)})],
+            "open" if inputs.cash_savings > (1 + MATERIAL) * worth else "caveat",
+            summary="The cash savings are more than the freed time is worth, so one of them may be wrong.",
         )
     if inputs.ramp_months > inputs.horizon_months:
         sheet.warn("ramp_exceeds_horizon", "The ramp is longer than the horizon, so no month has the full benefit.")
@@ -128,12 +131,9 @@ def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
         sheet.warn(
             "target_beyond_horizon", "The target payback lies beyond the horizon; its break-even counts up to it."
         )
-    if 0 < inputs.annual_discount_percent < 1:
-        fixes = percent_fix(inputs, "annual_discount_percent")
-        sheet.warn("percent_looks_like_fraction", "The discount rate is under 1% a year. For 10%, write 10.", fixes)
     for name, ends in vars(inputs.ranges).items():
         if ends and not ends[0] <= getattr(inputs, name) <= ends[1]:
-            sheet.warn("range_excludes_input", f"The range of {name} does not contain the value given for it.")
+            sheet.warn("range_excludes_input", f"The range of {TITLES[name].lower()} leaves out its value.")
 
 
 def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], sheet: Sheet) -> None:
@@ -141,7 +141,7 @@ def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], s
         sheet.warn(
             "cash_case_fails",
             f"In cash alone the NPV is {money(views['cash'].shown['npv'])}, so any gain is in freed time. "
-            "If it also removes a cost that is not time, such as a licence, count that in compare-options.",
+            "If it also removes a cost that is not time, such as a licence, compare options instead.",
         )
     if fragile := [
         f"the {name} NPV falls to {money(view.shown['worst_case_npv'])}"
@@ -149,8 +149,9 @@ def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], s
         if view.values["worst_case_npv"] < 0 <= view.values["npv"]
     ]:
         sheet.warn("worst_case_fails", f"With every input at the worse end of its range, {listed(fragile)}.")
-    if decisive := [name for name, part in swings if part.values["npv_at_low"] * part.values["npv_at_high"] < 0]:
-        sheet.warn("npv_changes_sign", f"The economic NPV changes sign within the range of {listed(decisive, 'or')}.")
+    if decisive := [name for name, part in swings if part.shown["npv_at_low"] * part.shown["npv_at_high"] < 0]:
+        inputs = listed([TITLES[name].lower() for name in decisive], "or")
+        sheet.warn("npv_changes_sign", f"The economic NPV changes sign within the range of {inputs}.")
     for name, view in views.items():
         warn_of_extreme_irr(sheet, view, f"The {name} IRR is")
     if sheet.values["rate"] and not sheet.values["upfront_economic_cost"]:
@@ -167,7 +168,7 @@ def conclude(inputs: Proposal, figures: BusinessCase) -> str:
 def _economic_sentence(inputs: Proposal, figures: BusinessCase) -> str:
     view, widest = figures["economic"], figures["sensitivity"][0]
     recovers = (inputs.hours - inputs.review) * inputs.rate > inputs.software + inputs.support
-    driver = f"; the assumption that matters most is {widest['input']}" if widest["npv_swing"] else ""
+    driver = f"; the assumption that matters most is {TITLES[widest['input']].lower()}" if widest["npv_swing"] else ""
     return (
         f"Counting the value of time, it {_pays_back(view, recovers)}, with an NPV of {money(view['npv'])} "
         f"over {counted(inputs.horizon_months, 'month')}{driver}."

@@ -3,9 +3,9 @@ from typing import Annotated, cast, get_args
 
 from typing_extensions import TypedDict
 
-from workings.budget import reasons
-from workings.budget.actions import Actions
-from workings.budget.verdicts import Assessment, Verdict
+from workings.budget.actions import reasons
+from workings.budget.actions.inputs import Actions
+from workings.budget.actions.verdicts import Assessment, Verdict
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.fields import about
@@ -80,15 +80,11 @@ def _warn_of_terms(inputs: Actions, sheet: Sheet) -> None:
         sheet.warn("zero_rate", "At an hourly rate of 0, time saved and time lost to errors both count for nothing.")
     if inputs.confidence_percent < 80:
         fixes = percent_fix(inputs, "confidence_percent") if Fraction(4, 5) <= inputs.confidence_percent < 1 else []
-        sheet.warn(
-            "low_confidence", "Below 80% confidence, a lucky sample can pass for proof. For 95%, write 95.", fixes
-        )
+        message = "Below 80% confidence, a lucky sample can pass for proof. For 95%, write 95."
+        sheet.warn("low_confidence", message, fixes, "open" if fixes else "caveat")
     if 0 < inputs.reviewer_catch_percent <= 1:
-        sheet.warn(
-            "percent_looks_like_fraction",
-            "Reviewers are taken to catch 1% of errors or less. For 90%, write 90.",
-            percent_fix(inputs, "reviewer_catch_percent"),
-        )
+        message = "Reviewers are taken to catch 1% of errors or less. For 90%, write 90."
+        sheet.warn("percent_looks_like_fraction", message, percent_fix(inputs, "reviewer_catch_percent"), "open")
 
 
 def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
@@ -101,10 +97,12 @@ def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
             f"A quarter or more of the sample of {name} was wrong. Redoing rejected proposals is not priced.",
         )
     if 0 < (action.reviewer_catch_percent or 0) <= 1:
-        sheet.warn(
-            "percent_looks_like_fraction",
-            f"Reviewers are taken to catch 1% or less of the errors of {name}. For 90%, write 90.",
-        )
+        fixes = [
+            fix._replace(set={}, add={"actions": [{"name": action.name, **fix.set}]})
+            for fix in percent_fix(action, "reviewer_catch_percent")
+        ]
+        message = f"Reviewers are taken to catch 1% or less of the errors of {name}. For 90%, write 90."
+        sheet.warn("percent_looks_like_fraction", message, fixes, "open")
     if not action.daily_volume:
         sheet.warn("zero_volume", f"{name} has a daily volume of 0, so it saves and costs nothing.")
     if case.verdict != "approve" or not action.sample_size:

@@ -45,7 +45,7 @@ def _drawn_npvs(worked: WorkedOption, inputs: Options) -> dict[ViewName, list[fl
 
 
 def _with_draws(totals: list[float], line: OptionLine, per_unit: float, chance: Random) -> list[float]:
-    """Adds how far each draw moves the NPV, by the inverse of the triangle's distribution."""
+    """Add how far each draw moves the NPV, by the inverse of the triangle's distribution."""
     low, high = line.ends
     peak = float((line.amount - low) / (high - low))
     at_low, at_high, width = (per_unit * float(gap) for gap in (low - line.amount, high - line.amount, high - low))
@@ -57,7 +57,7 @@ def _with_draws(totals: list[float], line: OptionLine, per_unit: float, chance: 
 
 
 def _wins(columns: list[list[float]]) -> list[Fraction]:
-    """The number of draws in which each option beats the others and doing nothing. A tie is shared."""
+    """Return the number of draws in which each option beats the others and doing nothing. A tie is shared."""
     best = list(map(max, [_HALF_A_CENT] * len(columns[0]), *columns))
     is_best = [list(map(eq, column, best)) for column in columns]
     tied = list(map(sum, zip(*is_best, strict=True)))

@@ -20,7 +20,7 @@ class WorkedOption:
         self.option, self.sheet = option, whole.section(f"options.{index}", name=option.name)
         self.years = range(ceil(whole.values["horizon_months"] / 12) + 1)
         self.sheet.entitle(option.name)
-        self.sheet.table = f"{option.name[:18]} by month"
+        self.sheet.table = f"{option.name} by month"
         self.lines = [(line, self._work_out_line(number, line)) for number, line in enumerate(option.lines)]
         self.views = {view: self._work_out_view(view) for view in VIEWS}
 
@@ -37,7 +37,7 @@ class WorkedOption:
         part.step("months_apart", _MONTHS_APART, 0)
         sign, worse = ("-", "high") if line.kind == "cost" else ("", "low")
         part.step("value_of_one", f"{sign}quantity{' * rate' if line.basis == 'time' else ''}")
-        part.table = f"{self.option.name[:18]} timing"
+        part.table = f"{self.option.name} timing"
         part.step("occurrences", _OCCURRENCES, 4, words="1 in a month in which it falls, times its ramp and its growth")
         part.table = self.sheet.table
         part.step("flow", "amount * value_of_one * occurrences")

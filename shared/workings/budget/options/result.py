@@ -63,7 +63,7 @@ class Best(TypedDict):
 
 
 class Comparison(TypedDict):
-    best: Annotated[Best, about("Best option", "The highest NPV, or null where doing nothing wins.")]
+    best: Annotated[Best, about("Best option", "The highest NPV, unless doing nothing wins.")]
     options: Annotated[list[OptionFigures], about("Options")]
     switch_points: Annotated[list[SwitchPoint], about("Switch points", "Amounts at which the winner changes.")]
 
@@ -107,7 +107,7 @@ def _verdict(view: ViewName, figures: Comparison) -> str:
 
 
 def _what_would_change(view: ViewName, inputs: Options, figures: Comparison) -> str:
-    """A line with a driver does not really move alone, so one without is named where it is as likely."""
+    """Return a clause on the nearest switch point. A line with a driver does not move alone, so others come first."""
     lines = {(option.name, line.name): line for option in inputs.options for line in option.lines}
     points = [
         (point, lines[point["option"], point["line"]])

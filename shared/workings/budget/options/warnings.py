@@ -1,31 +1,25 @@
 """Warns of what may make a comparison misleading."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from workings.budget.cash_flows import warn_of_extreme_irr
 from workings.budget.options.flows import WorkedOption
 from workings.budget.options.inputs import VIEWS, Option, OptionLine, Options, ViewName
+from workings.budget.slips import MATERIAL, warn_of_small_discount
 from workings.core.exact import as_json, rounded
-from workings.core.fixes import Fix, percent_fix
+from workings.core.fixes import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money, quoted, words
 
-_PAY = re.compile(
-    r"\b(payroll|pay\b|salar|wage|overtime|contractor|staff|head ?count|ftes?\b|temps?\b|agency|labou?r|hir(e|ing)"
-    r"|personnel|freelanc|outsourc|employee|clerk|role|position|people|hours|time\b|gehalt|lohn|personal|uberstunden)"
-)
-
 
 def add_warnings(inputs: Options, worked: Sequence[WorkedOption], sheet: Sheet) -> None:
-    if 0 < inputs.annual_discount_percent < 1:
-        fixes = percent_fix(inputs, "annual_discount_percent")
-        sheet.warn("percent_looks_like_fraction", "The discount rate is under 1% a year. For 10%, write 10.", fixes)
+    warn_of_small_discount(sheet, max((each.views["economic"] for each in worked), key=lambda view: view.values["npv"]))
     _warn_of_prepayments(inputs, sheet)
     for each in worked:
         _warn_of_lines(each, sheet)
-        _warn_of_double_counting(each, sheet)
+        _warn_of_double_counting(each, worked, sheet)
         name = quoted(each.option.name)
         if all(line.is_in_both_views for line in each.option.lines):
             _warn_of_view(each, "cash", name, sheet)
@@ -50,7 +44,7 @@ def _warn_of_view(worked: WorkedOption, view: ViewName, subject: str, sheet: She
 
 
 def _warn_of_prepayments(inputs: Options, sheet: Sheet) -> None:
-    """A year's licence set against one month of its benefit can change the winner."""
+    """Warn of a horizon that sets, say, a year's licence against one month of its benefit."""
     horizon = inputs.horizon_months
     lines = [line for option in inputs.options for line in option.lines if line.first_month == 0]
     for every, months in (("year", 12), ("quarter", 3)):
@@ -80,10 +74,11 @@ def _warn_of_lines(worked: WorkedOption, sheet: Sheet) -> None:
             "percent_looks_like_fraction",
             f"In {quoted(option.name)}, {_names(changes)} would grow by under 0.5% a year. For 8%, write 8.",
             [_fix("Read these as fractions, so 0.08 is 8%", option, changes)],
+            "open",
         )
 
 
-def _warn_of_double_counting(worked: WorkedOption, sheet: Sheet) -> None:
+def _warn_of_double_counting(worked: WorkedOption, everyone: Sequence[WorkedOption], sheet: Sheet) -> None:
     option, benefits = worked.option, [(line, part) for line, part in worked.lines if line.kind == "benefit"]
     freed = sum(part.values["total"] for line, part in benefits if line.basis == "time")
     replacing = sum(part.values["total"] for line, part in benefits if line.replaces_time)
@@ -93,27 +88,32 @@ def _warn_of_double_counting(worked: WorkedOption, sheet: Sheet) -> None:
             f"In {quoted(option.name)}, cash benefits that replace time come to {money(rounded(replacing))}, "
             f"more than the {money(rounded(freed))} that its freed time is worth. The economic view leaves them out.",
         )
-    if freed and (names := [line.name for line, _ in benefits if _may_be_pay(line)]):
-        sheet.warn(
-            "possible_double_count",
-            f"In {quoted(option.name)}, {_names(names)} may be pay for the same hours that are counted as "
-            "freed, and the economic view adds both. If so, set replaces_time on it.",
-            [
-                _fix(
-                    f"In {option.name}, count that pay as part of the freed time",
-                    option,
-                    {name: {"replaces_time": True} for name in names},
-                )
-            ],
-        )
+    if not freed or not (pay := [(line, part) for line, part in benefits if _may_be_pay(line, part, freed)]):
+        return
+    npv, twice = worked.views["economic"].values["npv"], sum(part.values["present_value"] for _, part in pay)
+    rival = max([0, *(each.views["economic"].values["npv"] for each in everyone if each is not worked)])
+    names = {line.name: {"replaces_time": True} for line, _ in pay}
+    doubt = f"In {quoted(option.name)}, {_names(names)} may be pay for the hours that are also counted as freed."
+    sheet.warn(
+        "possible_double_count",
+        f"{doubt} Counted once, its NPV with the value of time is {money(rounded(npv - twice))}.",
+        [_fix(f"In {option.name}, count that pay as part of the freed time", option, names)],
+        "open" if npv > rival and (npv - twice <= rival or twice > MATERIAL * npv) else "caveat",
+        stake=twice,
+    )
 
 
 def _names(names: Iterable[str]) -> str:
     return listed(list(map(quoted, names)))
 
 
-def _may_be_pay(line: OptionLine) -> bool:
-    return line.is_in_both_views and bool(_PAY.search(words(line.name)))
+def _may_be_pay(line: OptionLine, part: Sheet, freed: Fraction) -> bool:
+    """Return true for a cash benefit that is named like pay, or that comes to just what the freed time is worth."""
+    from workings.files.columns.vocabulary import load_data
+
+    starts = chain(*load_data("workings.budget.data", "lines.toml")["pay"].values())
+    is_named = any(f" {words(start)}{' ' * start.endswith(' ')}" in f" {words(line.name)} " for start in starts)
+    return line.is_in_both_views and (is_named or part.values["total"] == freed)
 
 
 def _fix(label: str, option: Option, changes: Mapping[str, Mapping[str, object]]) -> Fix:

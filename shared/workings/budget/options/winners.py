@@ -1,4 +1,4 @@
-"""Which option wins in a view, and the amounts at which that would change."""
+"""Works out which option wins in a view, and the amounts at which that would change."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -22,11 +22,11 @@ class SwitchPoint(TypedDict):
     current_amount: Annotated[float, about("Amount now")]
     amount: Annotated[float, about("Amount at a tie", "With all else unchanged.")]
     is_within_range: Annotated[bool, about("Within its range")]
-    winner_beyond: Annotated[str | None, about("Winner beyond it", "Null for doing nothing.")]
+    winner_beyond: Annotated[str | None, about("Winner beyond it", "None where doing nothing wins.")]
 
 
 def work_out_best(best: Sheet, view: ViewName, worked: Sequence[WorkedOption]) -> None:
-    """The first of equals wins, and a gain of under half a cent is none."""
+    """Work out the winner of a view. The first of equals wins, and a gain of under half a cent is none."""
     npvs = [each.views[view].term("npv") for each in worked]
     best.use(npvs=npvs, **{f"npv_{index}": npv for index, npv in enumerate(npvs)})
     best.use(**{f"name_{index}": each.sheet.term("name") for index, each in enumerate(worked)})
@@ -41,7 +41,7 @@ def work_out_best(best: Sheet, view: ViewName, worked: Sequence[WorkedOption]) -
 
 
 def switch_points(view: ViewName, worked: Sequence[WorkedOption], start: int, sheet: Sheet) -> list[SwitchPoint]:
-    """Those within a line's own range come first, and then those nearest to its amount. `start` numbers the first."""
+    """Return those within a line's own range, and then those nearest to its amount. `start` numbers the first."""
     nearest = sorted(_candidates(view, worked), key=lambda candidate: candidate[0])[:_SWITCH_POINTS]
     points: list[SwitchPoint] = []
     for number, ((is_outside, _), each, line, line_sheet) in enumerate(nearest, start):

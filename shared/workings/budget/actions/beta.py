@@ -8,7 +8,7 @@ from math import exp, expm1, inf, lgamma, log, log1p, sqrt, tau
 
 
 def log_ratio_to(tail: float, a: int, b: int, x: float, y: float) -> float:
-    """log(the tail below x ÷ `tail`), with a sure sign and, near 0, all its digits. x is at most about the median."""
+    """Return log(the tail below x ÷ `tail`), with a sure sign and all its digits near 0. x is below the median."""
     without_fraction = _log_density(a, b, x, y) - log(tail)
     for precision in (1e-2, 1e-5, 1e-14):
         ratio = without_fraction - log(_density_over_tail(a, b, x, y, precision))
@@ -18,7 +18,7 @@ def log_ratio_to(tail: float, a: int, b: int, x: float, y: float) -> float:
 
 
 def quantile(a: int, b: int, tail: float) -> tuple[float, float]:
-    """The x, and its y, below which lies a `tail` of at most a half.
+    """Return the x, and its y, below which lies a `tail` of at most a half.
 
     The tail's logarithm is concave in the log-odds of x, so Newton's method converges there from any start.
     Each step squares the miss, so it ends with one of 1e-14 or so. The first steps are rough, which is cheaper.
@@ -39,7 +39,7 @@ def _from_log_odds(log_odds: float) -> tuple[float, float]:
 
 
 def _log_density(a: int, b: int, x: float, y: float) -> float:
-    """log(xᵃyᵇ ÷ B(a, b)), taken about the mean: three plain `lgamma`s of millions would cancel most digits."""
+    """Return log(xᵃyᵇ ÷ B(a, b)), taken about the mean, since three `lgamma`s of millions cancel most digits."""
     gap = a * y - b * x
     log_x_over_mean = log1p(-gap / a) if gap < a / 2 else log(x * (a + b) / a)
     corrections = _stirling_error(a + b) - _stirling_error(a) - _stirling_error(b)
@@ -53,7 +53,7 @@ def _stirling_error(n: int) -> float:
 
 
 def _density_over_tail(a: int, b: int, x: float, y: float, precision: float) -> float:
-    """Near the middle of a large sample the continued fraction needs thousands of terms, so the tail is integrated."""
+    """Return the density ÷ the tail. Near the middle of a large sample, integrating is quicker than the fraction."""
     spread = sqrt(1 / a + 1 / b)  # of the log-odds
     if min(a, b) < 10_000 or (a * y - b * x) * spread > 3:
         return _continued_fraction(a, b, x, y, precision)
@@ -65,7 +65,7 @@ def _density_over_tail(a: int, b: int, x: float, y: float, precision: float) -> 
 
 
 def _continued_fraction(a: int, b: int, x: float, y: float, precision: float) -> float:
-    """xᵃyᵇ ÷ B(a, b) ÷ the tail, by Lentz's method.
+    """Return xᵃyᵇ ÷ B(a, b) ÷ the tail, by Lentz's method.
 
     Its terms are positive until the b-th, which ends it, so the last change to its value bounds the error.
     """

@@ -6,27 +6,27 @@ from workings.budget import cash_flows
 from workings.budget.automation import work_out_steady_month
 from workings.core.sheet import Sheet
 
-RAMP = "min(1, month / max(ramp_months, 1))"
-DISCOUNTED_BENEFIT = "sum(share_of_benefit * discount_factor)"
+RAMP_STEPS = {
+    "share_of_benefit": "min(1, month / max(ramp_months, 1))",
+    "benefit_months_so_far": "running(share_of_benefit)",
+    "discounted_benefit_months": "sum(share_of_benefit * discount_factor)",
+}
 
 _NO_RATE = {"hourly_rate == 0": "At an hourly rate of 0, freed hours are worth nothing."}
 _NO_GAIN = {"hours_freed <= review": "Review takes all the freed hours, so no rate pays."}
 
 
 class View(NamedTuple):
-    """The names on the sheet of a view's three amounts."""
+    """A view has the names, on the sheet, of its three amounts."""
 
     name: str
     upfront: str
     benefit: str
     cost: str
 
-    def total(self, benefit_months: str, cost_months: str) -> str:
+    def total(self, benefit_months: str = "discounted_benefit_months", cost_months: str = "discounted_months") -> str:
+        """Return the formula of its net total over so many months, which by default is its NPV."""
         return f"{self.benefit} * {benefit_months} - {self.cost} * {cost_months} - {self.upfront}"
-
-    @property
-    def npv(self) -> str:
-        return self.total("discounted_benefit_months", "discounted_months")
 
 
 ECONOMIC = View("economic", "upfront_economic_cost", "monthly_time_value", "monthly_economic_cost")
@@ -37,12 +37,11 @@ def work_out_months(sheet: Sheet) -> None:
     work_out_steady_month(sheet)
     sheet.step("monthly_time_value", "hours * rate")
     cash_flows.lay_out_months(sheet)
-    sheet.step("share_of_benefit", RAMP, 4)
+    for name, formula in RAMP_STEPS.items():
+        sheet.step(name, formula, 4, listed=name != "benefit_months_so_far")
     sheet.step("ramp_percent", "100 * share_of_benefit", listed=False)
-    sheet.step("benefit_months_so_far", "running(share_of_benefit)", 4, listed=False)
     sheet.step("benefit_months", "sum(share_of_benefit)", 4)
     sheet.step("discounted_months", "sum(discount_factor) - 1", 4)
-    sheet.step("discounted_benefit_months", DISCOUNTED_BENEFIT, 4)
 
 
 def work_out_view(sheet: Sheet, view: View) -> Sheet:
@@ -53,10 +52,10 @@ def work_out_view(sheet: Sheet, view: View) -> Sheet:
     part.step("discounted_flow", "flow * discount_factor")
     part.step("discounted_total", "running(discounted_flow)")
     part.step("net_total", view.total("benefit_months", "horizon_months"))
-    part.step("npv", view.npv)
+    part.step("npv", view.total())
     cash_flows.work_out_irr(part)
     never = "Even at its full benefit a month brings in no more than it costs, so it never pays back."
-    why_not = {f"{view.benefit} <= {view.cost}": never, **cash_flows.BELOW_ZERO}
+    why_not = {f"{view.benefit} <= {view.cost}": never}
     cash_flows.work_out_payback(part, "payback_months", "running_total", why_not)
     cash_flows.work_out_payback(part, "discounted_payback_months", "discounted_total", why_not)
     return part

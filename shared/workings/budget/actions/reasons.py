@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from workings.budget.verdicts import Assessment
+from workings.budget.actions.verdicts import Assessment
 from workings.core.exact import Exact, decimal_text, rounded
 from workings.core.wording import counted, money, number
 
@@ -140,7 +140,7 @@ def _to_approve(case: Assessment) -> str:
 
 
 def _slowest_approval(case: Assessment) -> Fraction:
-    """The seconds of approval at which it neither gains nor loses."""
+    """Return the seconds of approval at which it neither gains nor loses."""
     missed = Fraction(case.values["error_percent"], 100) * case.cost_of_missed_share
     return case.action.manual_seconds - missed * 3600 / Fraction(case.values["hourly_rate"])
 
@@ -160,7 +160,7 @@ def _amount(value: Exact) -> str:
 
 
 def _figure(value: Exact, places: int = 2) -> str:
-    """A small threshold keeps two digits of its own: "under 0%" would be no guide."""
+    """Return it rounded, but to two digits if it is small, since "under 0%" would be no guide."""
     if 0 < value * 10 ** (places - 1) < 1:
         return f"{float(value):.2g}"
     return number(rounded(value, places))

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Literal
 
-from workings.budget.actions import Action
-from workings.budget.evidence import evidence_of
+from workings.budget.actions.evidence import evidence_of
+from workings.budget.actions.inputs import Action
 from workings.core.formula import parse
 from workings.core.sheet import Sheet
 
@@ -27,7 +27,7 @@ _NO_BREAK_EVEN_CATCH = {
 
 
 class Assessment:
-    """One action's figures, worked out on its own section of the sheet. A null figure is absent from `values`."""
+    """An assessment works out one action on its own section of the sheet. A null figure is absent from `values`."""
 
     def __init__(self, index: int, action: Action, whole: Sheet) -> None:
         self.action, self.sheet = action, whole.section(f"actions.{index}", **vars(action))
@@ -49,17 +49,17 @@ class Assessment:
 
     @property
     def break_even(self) -> Fraction | None:
-        """The error rate, from 0 to 1, below which running beats both other choices."""
+        """Return the error rate, from 0 to 1, below which running beats both other choices."""
         return Fraction(self.values["break_even_error_percent"], 100) if self.action.has_error_cost else None
 
     @property
     def kept_by_approval(self) -> Fraction:
-        """The value of the time that one approved action saves, before errors."""
+        """Return the value of the time that one approved action saves, before errors."""
         return Fraction(parse(_TIME_KEPT).value(self.values))
 
     @property
     def cost_of_missed_share(self) -> Fraction:
-        """What one error costs on average once reviewers have stopped their share."""
+        """Return what one error costs on average once reviewers have stopped their share."""
         return Fraction(self.values.get("error_cost", 0) * parse(_SHARE_MISSED).value(self.values))
 
 

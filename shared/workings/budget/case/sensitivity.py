@@ -1,12 +1,11 @@
-"""How a proposal's result moves with each assumption alone, and with all of them at their worst."""
+"""Works out how a proposal's result moves with each assumption alone, and with all of them at their worst."""
 
 import re
 from functools import cache
 
-from workings.budget import cash_flows
-from workings.budget.appraisal import CASH, DISCOUNTED_BENEFIT, ECONOMIC, RAMP, View
 from workings.budget.automation import FORMULAS, Automation
-from workings.budget.proposal import Ranges
+from workings.budget.case.appraisal import CASH, ECONOMIC, RAMP_STEPS, View
+from workings.budget.case.inputs import TITLES, Ranges
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 
@@ -24,64 +23,62 @@ def work_out_ranges(ranges: Ranges, sheet: Sheet) -> Ends:
     part = sheet.unlisted("ranges")
     ends: Ends = {}
     for name, pair in vars(ranges).items():
-        field, ends[name] = Ranges.model_fields[name], {}
+        ends[name] = {}
         for index, (end, quarters) in enumerate((("low", 3), ("high", 5))):
-            part.use(given=part.give(f"{name}.{index}", pair and pair[index], title=f"{field.title}, {end}"))
-            words = f"as given, or else {25 * quarters}% of the input"
-            part.step(f"{name}_{end}", f"given if known(given) else {name} * {quarters} / 4", 10, words=words)
+            formula = f"{name} * {quarters} / 4"
+            if pair or sheet.wants_workbook:  # in which a blank end can be filled in
+                part.use(given=part.give(f"{name}.{index}", pair and pair[index], title=f"{TITLES[name]}, {end}"))
+                formula = f"given if known(given) else {formula}"
+            part.step(f"{name}_{end}", formula, 10, words=f"as given, or else {25 * quarters}% of the input")
             ends[name][end] = part.term(f"{name}_{end}")
     return ends
 
 
 def work_out_swings(sheet: Sheet, view: View, ends: Ends) -> list[tuple[str, Sheet]]:
-    """Each input with its section: widest first, and in the order of the inputs on a tie."""
+    """Return each input with its section: widest swing first, and in the order of the inputs on a tie."""
+    npv, total = _from_inputs(view.total()), _from_inputs(view.total("benefit_months_so_far", "month"))
     swings = []
     for index, name in enumerate(VARIED[view]):
         part = sheet.unlisted(f"{view.name}_swings.{index}")
         part.table = "Sensitivity by month"
-        part.entitle(str(Ranges.model_fields[name].title))
+        part.entitle(TITLES[name])
         for end, value in ends[name].items():
             _set(part, end, {name: value})
-            part.step(f"npv_at_{end}", _from_inputs(view.npv), words=f"the NPV, with this input at its {end}")
+            case, column = f"with this input at its {end}", f"{view.name}_total_at_{end}"
+            part.step(f"npv_at_{end}", npv, words=f"the NPV, {case}")
             if sheet.wants_lists:
-                column = f"{view.name}_total_at_{end}"
-                total = _from_inputs(view.total("benefit_months_so_far", "month"))
-                part.step(column, total, words=f"the running total, with this input at its {end}")
-                cash_flows.work_out_payback(part, f"payback_months_at_{end}", column)
+                part.step(column, total, words=f"the running total, {case}")
+                part.step(f"payback_months_at_{end}", f"payback({column}, month)", words=f"the payback, {case}")
         part.step("npv_swing", "abs(npv_at_high - npv_at_low)")
         swings.append((name, part))
-    return sorted(swings, key=lambda swing: swing[1].values["npv_swing"], reverse=True)
+    return sorted(swings, key=lambda swing: float(swing[1].values["npv_swing"]), reverse=True)
 
 
 def work_out_worst_case(view_sheet: Sheet, view: View, ends: Ends) -> None:
-    """Costs and the ramp are worst when high, and benefits when low. The hourly rate may be worst at either end."""
+    """Work out the NPV with costs and the ramp high, benefits low, and the hourly rate at whichever end is worse."""
     part = view_sheet.unlisted("worst_case")
     part.table = "Sensitivity by month"
     part.entitle(f"Worst {view.name} case")
     _set(part, "worst", {name: pair["low" if name in _BENEFITS else "high"] for name, pair in ends.items()})
     for end, rate in ends["rate"].items():
         part.use(rate=rate)
-        part.step(f"worst_npv_at_{end}_rate", _from_inputs(view.npv))
+        part.step(f"worst_npv_at_{end}_rate", _from_inputs(view.total()))
     view_sheet.use(**{name: part.term(name) for name in ("worst_npv_at_low_rate", "worst_npv_at_high_rate")})
     words = "the NPV with every input at the worse end of its range"
     view_sheet.step("worst_case_npv", "min(worst_npv_at_low_rate, worst_npv_at_high_rate)", words=words)
 
 
 def _set(part: Sheet, case: str, values: dict[str, Term]) -> None:
-    """Puts other values in place of some inputs. Another ramp needs columns of its own."""
+    """Put other values in place of some inputs. Another ramp needs columns of its own."""
     part.use(**values)
-    for name, formula, places in (
-        ("share_of_benefit", RAMP, 4),
-        ("benefit_months_so_far", "running(share_of_benefit)", 4),
-        ("discounted_benefit_months", DISCOUNTED_BENEFIT, 4),
-    ) if "ramp_months" in values else ():  # fmt: skip
-        part.step(f"{name}_at_{case}", formula, places)
+    for name, formula in RAMP_STEPS.items() if "ramp_months" in values else ():
+        part.step(f"{name}_at_{case}", formula, 4)
         part.use(**{name: part.term(f"{name}_at_{case}")})
 
 
 @cache
 def _from_inputs(formula: str) -> str:
-    """With each step's own formula in place of its name, so that it follows an input that was replaced."""
+    """Return it with each step's own formula in place of its name, so that it follows an input that was replaced."""
     return re.sub(
         r"\w+", lambda name: f"({_from_inputs(_DEFINITIONS[name[0]])})" if name[0] in _DEFINITIONS else name[0], formula
     )

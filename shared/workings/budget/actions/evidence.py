@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import isclose, log, log1p
 from typing import NamedTuple
 
-from workings.budget import beta
+from workings.budget.actions import beta
 from workings.core.functions import function
 
 LARGEST_SAMPLE = 1_000_000_000
@@ -29,11 +29,11 @@ class Evidence(NamedTuple):
         return 1 - self._replace(errors=self.size - self.errors).upper_end()
 
     def proves_below(self, rate: Fraction) -> bool:
-        """Whether the interval's upper end is below `rate`."""
+        """Return true if the interval's upper end is below `rate`."""
         return self._compare(rate) < 0
 
     def errors_that_unprove(self, rate: Fraction) -> int:
-        """The fewest errors at which a sample of this size, which now proves the rate below `rate`, would not."""
+        """Return the fewest errors with which a sample of this size would no longer prove the rate below `rate`."""
 
         def unproven(more: int) -> bool:
             return not Evidence(self.errors + more, self.size, self.tail).proves_below(rate)
@@ -41,7 +41,7 @@ class Evidence(NamedTuple):
         return self.errors + _first(unproven, self.size - self.errors)
 
     def further_clean_cases(self, rate: Fraction) -> int | None:
-        """The fewest error-free cases to add to this sample to prove it. None if that passes the largest sample."""
+        """Return how many more error-free cases would prove the rate below `rate`, or None if no sample could."""
 
         def proven(more: int) -> bool:
             return Evidence(self.errors, self.size + more, self.tail).proves_below(rate)
@@ -59,7 +59,7 @@ class Evidence(NamedTuple):
         return Fraction(wrong) if wrong < right else 1 - Fraction(right)
 
     def _compare(self, rate: Fraction) -> int:
-        """The sign of upper end − `rate`, which is that of the chance of so few errors at `rate`, less the tail."""
+        """Return the sign of upper end − `rate`. It is that of the chance of so few errors at `rate`, less the tail."""
         errors, size, tail = self
         wrong, whole = rate.as_integer_ratio()
         if wrong == whole:
@@ -83,7 +83,7 @@ class Evidence(NamedTuple):
 
 
 def clean_cases_needed(rate: Fraction, tail: Fraction) -> int:
-    """The smallest n at which (1 − rate)ⁿ is below the tail. The rate must be above 0."""
+    """Return the smallest n at which (1 − rate)ⁿ is below the tail. The rate must be above 0."""
     if rate == 1:
         return 1
     cases = log(tail) / (log1p(-rate) if rate < 0.5 else log(1 - rate))
@@ -125,7 +125,7 @@ def _decimal(value: Fraction) -> Decimal:
 
 
 def _first(holds: Callable[[int], bool], last: int) -> int:
-    """The least number from 0 to `last` for which `holds`, given that it holds from there on. Quicker if small."""
+    """Return the least number from 0 to `last` from which on `holds` is true. Small ones are tried first."""
     low, high = 0, 16
     while high < last and not holds(high):
         low, high = high + 1, high * 16

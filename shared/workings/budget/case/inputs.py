@@ -33,25 +33,28 @@ class Ranges(Model):
     ramp_months: Annotated[Range, about("Ramp-up", unit="months")] = None
 
 
+TITLES = {name: str(field.title) for name, field in Ranges.model_fields.items()}
+
+
 class Proposal(Automation):
-    horizon_months: Annotated[int, Whole(ge=1, le=120), about("Horizon", "The months counted.", "months")] = 36
+    horizon_months: Annotated[int, Whole(ge=1, le=120), about("Horizon", unit="months")] = 36
     annual_discount_percent: Annotated[
         Fraction, Number(ge=0, le=1000), about("Discount rate", "An effective annual rate.", "percent")
     ] = Fraction(10)
     ramp_months: Annotated[
         Fraction,
         Number(ge=0, le=1200),
-        about("Ramp-up", "Months until the full benefit. Costs are paid in full from the first.", "months"),
+        about("Ramp-up", "Months until the full benefit.", "months"),
     ] = Fraction(0)
     cash_savings: Annotated[
         Amount,
-        about("Cash savings", "The monthly expense really removed: a part of the freed time's value.", "money/month"),
+        about("Cash savings", "Expense really removed, as a part of the freed time's value.", "money/month"),
     ] = Fraction(0)
-    target_payback_months: Annotated[
-        Fraction, Number(gt=0, le=1200), about("Target payback", "Gives the hours needed to meet it.", "months")
-    ] = Fraction(12)
+    target_payback_months: Annotated[Fraction, Number(gt=0, le=1200), about("Target payback", unit="months")] = (
+        Fraction(12)
+    )
     ranges: Annotated[
         Ranges,
-        about("Ranges", "The low and high of an input. One that is left out varies by 25% each way."),
+        about("Ranges", "Each input's low and high. By default, 25% each way."),
         Field(default_factory=Ranges),
     ]

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from workings.budget.actions.evidence import LARGEST_SAMPLE
 from workings.budget.automation import Amount
-from workings.budget.evidence import LARGEST_SAMPLE
 from workings.core import limits
 from workings.core.errors import Fault
 from workings.core.fields import Model, Name, Number, Whole, about, at_most
