@@ -72,17 +72,17 @@ def _arithmetic(tree: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator:
         """Add the node's line after those of its operands, and return its number."""
         match node:
             case ast.Name(id=name):
-                code = f"values[{name!r}].as_integer_ratio()"
+                ratio = f"values[{name!r}].as_integer_ratio()"
             case ast.Constant(value=int(number)):
-                code = f"{number}, 1"
+                ratio = f"{number}, 1"
             case ast.UnaryOp(ast.USub(), operand):
-                code = "n{a} * -1, d{a}".format(a=write(operand))
+                ratio = "n{a} * -1, d{a}".format(a=write(operand))
             case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
-                code = _ARITHMETIC[type(op)].format(a=write(left), b=write(right))
+                ratio = _ARITHMETIC[type(op)].format(a=write(left), b=write(right))
             case _:
                 scope[f"part{len(lines)}"] = evaluator(node)
-                code = f"part{len(lines)}(values).as_integer_ratio()"
-        lines.append(f"    n{len(lines)}, d{len(lines)} = {code}\n")
+                ratio = f"part{len(lines)}(values).as_integer_ratio()"
+        lines.append(f"    n{len(lines)}, d{len(lines)} = {ratio}\n")
         return len(lines) - 1
 
     last = write(tree)

@@ -101,8 +101,7 @@ def _sensitivity(path: str, swings: list[tuple[str, Sheet]], ends: sensitivity.E
         for end, term in ends[name].items():
             row[end] = as_json(term.value)
             if row[key := f"payback_months_at_{end}"] is None:
-                reason = f"With {TITLES[name].lower()} at its {end}, it does not pay back within the horizon."
-                sheet.missing[f"{path}.{index}.{key}"] = reason
+                sheet.missing[f"{path}.{index}.{key}"] = str(part.term(key).reason)
         rows.append(cast(Sensitivity, {"input": name, **row}))
     return rows
 

@@ -12,6 +12,7 @@ from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import rounded
 from workings.core.sheet import Sheet
+from workings.core.wording import counted
 
 
 def compute(inputs: Options, sheet: Sheet) -> Comparison:
@@ -69,7 +70,7 @@ def _note_the_draws(inputs: Options, sheet: Sheet) -> None:
         sheet.note("No line has a range, so every draw is the same, and each chance is 0 or 100 only for that reason.")
         return
     sheet.note(
-        f"Chances and percentiles come from {inputs.draws:,} draws with the seed {inputs.seed}. Each range is a "
+        f"Chances and percentiles come from {counted(inputs.draws, 'draw')} with the seed {inputs.seed}. Each range is a "
         "triangle that peaks at its amount, drawn once for the whole horizon. Lines are independent, but for those "
         "with one driver, which sit at the same percentile of their ranges."
     )

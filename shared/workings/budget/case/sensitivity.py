@@ -16,6 +16,7 @@ VARIED = {
     CASH: ("setup", "software", "support", "cash_savings", "ramp_months"),
 }
 _DEFINITIONS = FORMULAS | {"monthly_time_value": "hours * rate"}
+_LATE = "it does not pay back within the horizon"
 _BENEFITS = ("hours", "cash_savings")
 
 
@@ -48,7 +49,10 @@ def work_out_swings(sheet: Sheet, view: View, ends: Ends) -> list[tuple[str, She
             part.step(f"npv_at_{end}", npv, words=f"the NPV, {case}")
             if sheet.wants_lists:
                 part.step(column, total, words=f"the running total, {case}")
-                part.step(f"payback_months_at_{end}", f"payback({column}, month)", words=f"the payback, {case}")
+                late = {f"last({column}) < 0": f"With {TITLES[name].lower()} at its {end}, {_LATE}."}
+                part.step(
+                    f"payback_months_at_{end}", f"payback({column}, month)", unless=late, words=f"payback, {case}"
+                )
         part.step("npv_swing", "abs(npv_at_high - npv_at_low)")
         swings.append((name, part))
     return sorted(swings, key=lambda swing: float(swing[1].values["npv_swing"]), reverse=True)

@@ -8,6 +8,7 @@ from workings.budget.cash_flows import warn_of_extreme_irr
 from workings.budget.options.flows import WorkedOption
 from workings.budget.options.inputs import VIEWS, Option, OptionLine, Options, ViewName
 from workings.budget.slips import MATERIAL, warn_of_small_discount
+from workings.core.data import load_data
 from workings.core.exact import as_json, rounded
 from workings.core.fixes import Fix
 from workings.core.sheet import Sheet
@@ -109,8 +110,6 @@ def _names(names: Iterable[str]) -> str:
 
 def _may_be_pay(line: OptionLine, part: Sheet, freed: Fraction) -> bool:
     """Return true for a cash benefit that is named like pay, or that comes to just what the freed time is worth."""
-    from workings.files.columns.vocabulary import load_data
-
     starts = chain(*load_data("workings.budget.data", "lines.toml")["pay"].values())
     is_named = any(f" {words(start)}{' ' * start.endswith(' ')}" in f" {words(line.name)} " for start in starts)
     return line.is_in_both_views and (is_named or part.values["total"] == freed)
