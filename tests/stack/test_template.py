@@ -147,12 +147,13 @@ def filter_of(name):
     return re.fullmatch(r'\{ \$\.(\w+) = "(\w+)" \}', Stack()[name]["FilterPattern"]).groups()
 
 
-def test_the_fault_filter_matches_the_line_that_a_bug_leaves_and_no_other(monkeypatch, caplog):
+def test_the_fault_filter_matches_the_line_that_a_bug_leaves_and_no_other(monkeypatch, caplog, capsys):
     post("/v1/efficiency/operating-cycle", {})
+    answered = json.loads(capsys.readouterr().out.splitlines()[0])
     monkeypatch.setattr(Calculator, "run", lambda *_: 1 / 0)
     post("/v1/efficiency/operating-cycle", {})
     field, value = filter_of("FaultFilter")
-    lines = [json.loads(logger.registered_formatter.format(record)) for record in caplog.records]
+    lines = [answered, *(json.loads(logger.registered_formatter.format(record)) for record in caplog.records)]
     assert [(line["status"], line[field] == value) for line in lines] == [(422, False), (500, True)]
 
 

@@ -3,7 +3,9 @@
 import sys
 import traceback
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cache
+from logging import INFO
 from time import perf_counter, time
 from typing import Any
 
@@ -48,7 +50,7 @@ class Call:
         if self.inner_status:
             facts["inner_status"] = self.inner_status
         if self.bug is None:
-            logger.info("answered", extra=facts)
+            _log_answer(facts)
         else:
             logger.error("failed", extra=facts | _type_and_frames(self.bug))
         status = self.inner_status or self.status
@@ -56,6 +58,15 @@ class Call:
         if record := _metrics_record(self.calculator, failure):
             stamped = record | {"_aws": record["_aws"] | {"Timestamp": int(time() * 1000)}}
             sys.stdout.write(to_json(stamped).decode() + "\n")  # in one piece, since threads share stdout
+
+
+def _log_answer(facts: dict[str, object]) -> None:
+    """Write the line that `logger.info` would. Going through `logging` would be a quarter of a warm request."""
+    if logger.log_level <= INFO:
+        now = datetime.now(UTC).isoformat(" ", "milliseconds")
+        line: dict[str, object] = {"level": "INFO", "message": "answered", "timestamp": now, "service": "workings"}
+        line |= {name: fact for name, fact in facts.items() if fact is not None}
+        sys.stdout.write(to_json(line).decode() + "\n")
 
 
 @cache

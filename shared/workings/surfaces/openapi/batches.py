@@ -17,6 +17,7 @@ def shared_schemas() -> dict[str, Schema]:
     explanation = explanation_schema()["properties"]
     row = object_of(row={"type": "integer", "minimum": 1, "description": "The row's place in the request."})
     row["properties"] |= {"id": ref("RowId")} | {name: explanation[name] for name in ("missing", "warnings", "notes")}
+    row["properties"]["provisional"] = explanation["provisional"]
     return {
         "RowId": {
             "type": ["string", "number"],
