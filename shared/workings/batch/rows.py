@@ -14,9 +14,7 @@ from workings.core.wording import listed
 
 Result = dict[str, Any]
 
-_BAD_ID = Fault(
-    "id", f"Must be one text of at most {limits.NAME_CHARACTERS} characters, or a number of at most 15 digits."
-)
+_BAD_ID = Fault("id", f"Must be a text of at most {limits.NAME_CHARACTERS} characters, or a number of up to 15 digits.")
 
 
 class Row(NamedTuple):
@@ -88,12 +86,11 @@ class Batch:
         _, figures, sheet = self.calculator.work(given, Level.VALUES)
         result.update(figures)
         result["provisional"] = False
-        missing = sheet.missing
-        if self._left_out:
-            missing = {name: why for name, why in missing.items() if name.partition(".")[0] not in self._left_out}
-            for name in self._left_out:
-                del result[name]
-        if missing:
+        for name in self._left_out:
+            del result[name]
+        if missing := sheet.missing and {
+            name: why for name, why in sheet.missing.items() if name.split(".")[0] in result
+        }:
             result["missing"] = missing
         if warnings or sheet.warnings:
             self.warned += 1

@@ -7,6 +7,8 @@ from workings.core.fields import Model, Number, about
 from workings.core.sheet import Sheet
 
 Amount = Annotated[Fraction, Number(ge=0, le=1_000_000)]
+Discount = Annotated[Fraction, Number(ge=0, le=1000), about("Discount rate", "An effective annual rate.", "percent")]
+Ramp = Annotated[Fraction, Number(ge=0, le=1200), about("Ramp-up", "Months until the full benefit.", "months")]
 
 FORMULAS = {
     "monthly_cash_cost": "software + support",

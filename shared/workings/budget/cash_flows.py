@@ -33,9 +33,7 @@ def work_out_payback(sheet: Sheet, name: str, total: str, why_not: Mapping[str, 
         **why_not,
         f"last({total}) < 0": _STILL_BELOW,
     }
-    words = (
-        f"the last month with the {total.replace('_', ' ')} below 0 + what is still to recover ÷ the next month's flow"
-    )
+    words = f"the last month with the {total.replace('_', ' ')} below 0 + what is left to recover ÷ the next flow"
     if name != "payback_months":
         sheet.step(name, f"payback({total}, month)", unless=unless, words=words)
         return
@@ -60,9 +58,7 @@ def work_out_irr(sheet: Sheet, unless: Mapping[str, str] = {}) -> None:
 def warn_of_extreme_irr(sheet: Sheet, view: Sheet, subject: str) -> None:
     """Warn of a rate above 1,000%, in a sentence that starts with `subject`, such as `The cash IRR is`."""
     if view.values.get("irr_percent", 0) > 1000:
-        sheet.warn(
-            "extreme_irr", f"{subject} above 1,000%, which mostly shows that the outlay is small. Go by the NPV."
-        )
+        sheet.warn("extreme_irr", f"{subject} above 1,000%, which mostly shows a small outlay. Go by the NPV.")
 
 
 _LAST_BELOW = "SUMPRODUCT(MAX({1}*({0}<0)))"

@@ -13,6 +13,7 @@ from math import comb
 from operator import add
 from typing import TypeVar
 
+from workings.core.exact import as_decimal
 from workings.core.series import Series
 
 Real = TypeVar("Real", float, Decimal)
@@ -54,7 +55,7 @@ def _roots_below_one(amounts: list[int]) -> Iterator[Decimal]:
     coefficients = [+Decimal(amount) for amount in amounts]
     last = Decimal(-1)
     for low, high, rises in [(Fraction(0), Fraction(1), amounts[0] < 0)] if most == 1 else _isolated(amounts):
-        root = _refined(coefficients, _decimal(low), _decimal(high), rises)
+        root = _refined(coefficients, as_decimal(low), as_decimal(high), rises)
         if (root - last) * _NEAREST > 4 * root:
             yield (last := root)
 
@@ -123,7 +124,3 @@ def _value_and_slope(coefficients: list[Real], point: Real) -> tuple[Real, Real]
     for coefficient in reversed(coefficients):
         value, slope = value * point + coefficient, slope * point + value
     return value, slope
-
-
-def _decimal(value: Fraction) -> Decimal:
-    return Decimal(value.numerator) / value.denominator

@@ -39,7 +39,9 @@ def evaluator(node: ast.expr) -> Evaluator:
             return _arithmetic(node, _reduced)
         case ast.IfExp(test, if_true, if_false):
             return condition(evaluator(test), evaluator(if_true), evaluator(if_false))
-        case ast.Call(ast.Name(id=name), arguments) if name in FUNCTIONS and name != "known":
+        case ast.Call(ast.Name(id="known"), [ast.Name(id=name)]):  # a null step is absent from the values
+            return lambda values: values.get(name) is not None
+        case ast.Call(ast.Name(id=name), arguments) if name in FUNCTIONS:
             return _call(FUNCTIONS[name].compute, arguments)
     return _test(node)
 
@@ -55,8 +57,6 @@ def _test(node: ast.expr) -> Evaluator:
         case ast.BoolOp(joint, operands):
             tests, combine = list(map(evaluator, operands)), all if isinstance(joint, ast.And) else any
             return lambda values: combine(test(values) for test in tests)
-        case ast.Call(ast.Name(id="known"), [ast.Name(id=name)]):  # a null step is absent from the values
-            return lambda values: values.get(name) is not None
     raise ValueError(f"Not part of a formula: {ast.unparse(node)}")
 
 
@@ -93,8 +93,8 @@ def _arithmetic(tree: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator:
 
 def _divided(numerator: Any, denominator: int, divisor: int | Numerators) -> tuple[Any, int]:
     if isinstance(divisor, Numerators):
-        reciprocals = Series.of([Fraction(1, row) for row in divisor.multiplied_out()])
-        return numerator * Numerators(reciprocals.numerators, divisor.is_exact), denominator * reciprocals.scale
+        reciprocals, scale = Series.of([Fraction(1, row) for row in divisor.multiplied_out()]).as_integer_ratio()
+        return numerator * reciprocals, denominator * scale
     if not divisor:
         raise ZeroDivisionError
     return (numerator, denominator * divisor) if divisor > 0 else (numerator * -1, denominator * -divisor)
@@ -102,7 +102,7 @@ def _divided(numerator: Any, denominator: int, divisor: int | Numerators) -> tup
 
 def _reduced(numerator: int | Numerators, denominator: int) -> Fraction | Series:
     if isinstance(numerator, Numerators):
-        return Series(numerator.multiplied_out(), denominator, numerator.is_exact)
+        return Series(numerator.multiplied_out(), denominator)
     return whole(numerator) if denominator == 1 else Fraction(numerator, denominator)
 
 
@@ -113,16 +113,17 @@ def _compared_with_zero(compare: Callable[[int, int], bool], numerator: int | Nu
 
 
 def _matched(compare: Callable[[Any, Any], bool], left: Any, right: Any) -> Any:
-    if type(left) is Series or type(right) is Series:
-        return Series(series.row_by_row(compare, left, right).numerators)
-    return compare(left, right)
+    outcome = series.row_by_row(compare, left, right)
+    return Series(outcome.numerators) if type(outcome) is Series else outcome
 
 
 def condition(test: Evaluator, if_true: Evaluator, if_false: Evaluator) -> Evaluator:
     def evaluate(values: Values) -> Any:
         outcome = test(values)
         if type(outcome) is Series:
-            return series.chosen(outcome, if_true(values), if_false(values))
+            return series.row_by_row(
+                lambda row, yes, no: yes if row else no, outcome, if_true(values), if_false(values)
+            )
         return if_true(values) if outcome else if_false(values)
 
     return evaluate

@@ -1,5 +1,6 @@
 """Exact numbers on their way out: the one place where anything is rounded."""
 
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -22,6 +23,11 @@ def as_json(value: Exact) -> int | float:
     """Return an input as the caller wrote it."""
     numerator, denominator = value.as_integer_ratio()
     return numerator if denominator == 1 else numerator / denominator
+
+
+def as_decimal(value: Exact) -> Decimal:
+    """Return it to the precision of the decimal context in force."""
+    return Decimal(value.numerator) / value.denominator
 
 
 def decimal_text(value: Exact) -> str | None:

@@ -8,8 +8,8 @@ import ast
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial, reduce
-from operator import is_not, mod
+from functools import partial
+from operator import is_not, itemgetter, mod
 from typing import Any, NamedTuple, TypeVar
 
 from workings.core import series
@@ -57,28 +57,8 @@ def function(spreadsheet: str, *, over_rows: bool = False) -> Callable[[Compute]
     return register
 
 
-def _either(choose: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
-    is_column = isinstance(left, Series) or isinstance(right, Series)
-    return series.row_by_row(choose, left, right) if is_column else choose(left, right)
-
-
 def _known_of(group: list[Any]) -> list[Any]:
     return [value for value in group if value is not None]
-
-
-@function("MIN({all})")
-def _min(*values: Any) -> Any:
-    return reduce(partial(_either, min), values)
-
-
-@function("MAX({all})")
-def _max(*values: Any) -> Any:
-    return reduce(partial(_either, max), values)
-
-
-@function("MOD({0},{1})")
-def _mod(value: Any, divisor: Any) -> Any:
-    return _either(mod, value, divisor)
 
 
 @function("SUM({0})", over_rows=True)
@@ -91,18 +71,10 @@ def _sum_where(values: Series, *columns_and_wanted: Any) -> Fraction:
     return values.total_where(columns_and_wanted[::2], columns_and_wanted[1::2])
 
 
-@function("MIN({0})", over_rows=True)
-def _lowest(values: Series | list[Any]) -> Any:
+def _extreme(choose: Callable[..., Any], values: Series | list[Any]) -> Any:
     if isinstance(values, Series):
-        return Fraction(min(values.numerators), values.scale)
-    return min(_known_of(values), default=0)
-
-
-@function("MAX({0})", over_rows=True)
-def _highest(values: Series | list[Any]) -> Any:
-    if isinstance(values, Series):
-        return Fraction(max(values.numerators), values.scale)
-    return max(_known_of(values), default=0)
+        return Fraction(choose(values.numerators), values.scale)
+    return choose(_known_of(values), default=0)
 
 
 @function("COUNT({0})", over_rows=True)
@@ -121,12 +93,13 @@ def _at(column: Series, row: Any) -> Fraction:
     return column[int(row)]
 
 
-@function("INDEX({0},ROWS({0}))", over_rows=True)
-def _last(column: Series) -> Fraction:
-    return column[-1]
-
-
 FUNCTIONS |= {
+    "min": Function(partial(series.row_by_row, min), "MIN({all})"),
+    "max": Function(partial(series.row_by_row, max), "MAX({all})"),
+    "mod": Function(partial(series.row_by_row, mod), "MOD({0},{1})"),
+    "lowest": Function(partial(_extreme, min), "MIN({0})", over_rows=True),
+    "highest": Function(partial(_extreme, max), "MAX({0})", over_rows=True),
+    "last": Function(itemgetter(-1), "INDEX({0},ROWS({0}))", over_rows=True),
     "known": Function(partial(is_not, None), "ISNUMBER({0})"),
     "abs": Function(abs, "ABS({0})"),
     "floor": Function(math.floor, "INT({0})"),

@@ -203,8 +203,7 @@ class Sheet(Remarks):
 
     def _record(self, name: str, term: Term, listed: bool = True) -> None:
         self._add(name, term)
-        kind = type(term.value)
-        if kind is Series:
+        if (kind := type(term.value)) is Series:
             term.table = self.table
         else:
             self.shown[name] = term.shown

@@ -11,6 +11,7 @@ from math import isclose, log, log1p
 from typing import NamedTuple
 
 from workings.budget.actions import beta
+from workings.core.exact import as_decimal
 from workings.core.functions import function
 
 LARGEST_SAMPLE = 1_000_000_000
@@ -73,12 +74,12 @@ class Evidence(NamedTuple):
 
     def _compare_closely(self, rate: Fraction) -> int:
         with localcontext(_LONG):
-            odds = _decimal(rate / (1 - rate))
-            chance = term = _decimal(1 - rate) ** self.size
+            odds = as_decimal(rate / (1 - rate))
+            chance = term = as_decimal(1 - rate) ** self.size
             for errors in range(self.errors):
                 term *= odds * (self.size - errors) / (errors + 1)
                 chance += term
-            gap = chance / _decimal(self.tail) - 1
+            gap = chance / as_decimal(self.tail) - 1
             return (gap > _TIE) - (gap < -_TIE)
 
 
@@ -90,7 +91,7 @@ def clean_cases_needed(rate: Fraction, tail: Fraction) -> int:
     if not isclose(cases, round(cases), rel_tol=1e-12):
         return int(cases) + 1
     with localcontext(_LONG):
-        return int(_decimal(tail).ln() / _decimal(1 - rate).ln() + _TIE) + 1
+        return int(as_decimal(tail).ln() / as_decimal(1 - rate).ln() + _TIE) + 1
 
 
 def evidence_of(errors: int, size: int, confidence_percent: Fraction) -> Evidence:
@@ -118,10 +119,6 @@ def _proves_below(errors: int, size: int, confidence_percent: Fraction, percent:
 @function("IF({0}>=100,1,INT(LN((100-{1})/200)/LN(1-{0}/100))+1)")
 def _clean_cases(percent: Fraction, confidence_percent: Fraction) -> int:
     return clean_cases_needed(percent / 100, (100 - confidence_percent) / 200)
-
-
-def _decimal(value: Fraction) -> Decimal:
-    return Decimal(value.numerator) / value.denominator
 
 
 def _first(holds: Callable[[int], bool], last: int) -> int:

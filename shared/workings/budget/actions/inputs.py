@@ -13,6 +13,7 @@ from workings.core.fields import Model, Name, Number, Whole, about, at_most
 from workings.core.validation import Faults, repeated_names
 
 Seconds = Annotated[Fraction, Number(ge=0, le=10**9)]
+_Loss = Annotated[Fraction, Number(ge=0, le=10**12)]
 Cases = Annotated[int, Whole(ge=0, le=LARGEST_SAMPLE)]
 
 
@@ -26,9 +27,7 @@ class Action(Model):
     severe: Annotated[bool, about("Severe", "Whether an error harms privacy or safety, or has no cap on its cost.")]
     error_seconds: Annotated[Seconds, about("Time per error", "Staff time one error costs.", "seconds")] = Fraction(0)
     error_cash: Annotated[
-        Fraction,
-        Number(ge=0, le=10**12),
-        about("Cash per error", "Money one error loses. Unless severe, this or its time must be above 0.", "money"),
+        _Loss, about("Cash per error", "Money one error loses. Unless severe, this or its time is needed.", "money")
     ] = Fraction(0)
     approval_seconds: Annotated[
         Fraction | None, Number(gt=0, le=10**9), about("Its time to approve", "In place of the usual.", "seconds")

@@ -6,17 +6,16 @@ from workings.budget.actions.verdicts import Assessment
 from workings.core.exact import Exact, decimal_text, rounded
 from workings.core.wording import counted, money, number
 
+_DAILY_PARTS = ("time_value_saved", "error_cash", "error_time_value")
 _OPENINGS = {"run": "Run {} unattended.", "approve": "Have a person approve {}.", "off": "Keep {} off."}
 
 
 def reason(case: Assessment) -> str:
     sentences = [_OPENINGS[case.verdict].format(case.action.name)]
     if case.barred:
-        sentences.append(
-            "An error does severe harm and cannot be undone. No saving covers that (it would save "
-            f"{_amount(case.values['daily_time_value_saved'])} a day in staff time), "
-            "and a confirmation click is no cure."
-        )
+        saved = f"it would save {_amount(case.values['daily_time_value_saved'])} a day in staff time"
+        sentences.append("An error does severe harm and cannot be undone.")
+        sentences.append(f"No saving covers that ({saved}), and a confirmation click is no cure.")
     elif case.action.severe:
         sentences.append("An error does severe harm, so it never runs unattended, though it can be undone.")
     elif case.action.sample_size:
@@ -40,9 +39,7 @@ def would_change_it(case: Assessment) -> str:
 
 
 def _unattended(case: Assessment) -> str:
-    saved, cash, time = (
-        _amount(case.values[name]) for name in ("daily_time_value_saved", "daily_error_cash", "daily_error_time_value")
-    )
+    saved, cash, time = (_amount(case.values[f"daily_{name}"]) for name in _DAILY_PARTS)
     costs = [f"{cash} in cash"] * bool(case.action.error_cash) + [f"{time} in time"] * bool(case.action.error_seconds)
     net = case.values["net_if_run"]
     return (

@@ -16,13 +16,9 @@ _UNKNOWN = _UNSAMPLED | _UNPRICED
 _TIME_KEPT = "(manual_seconds - approval_seconds) * hourly_rate / 3600"
 _SHARE_MISSED = "(100 - reviewer_catch_percent) / 100"
 _NO_BREAK_EVEN_CATCH = {
-    "manual_seconds <= approval_seconds": (
-        "Approval cannot pay at any catch rate: it takes at least as long as the work does by hand."
-    ),
+    "manual_seconds <= approval_seconds": "Approval cannot pay at any catch rate: it is no quicker than the work.",
     **_UNKNOWN,
-    f"error_percent / 100 * error_cost <= {_TIME_KEPT}": (
-        "At the sampled error rate, approval would not lose money even if it caught no error."
-    ),
+    f"error_percent / 100 * error_cost <= {_TIME_KEPT}": "At the sampled rate, approval pays at any catch rate.",
 }
 
 
@@ -111,20 +107,10 @@ def _decide(sheet: Sheet) -> None:
     pays = "known(net_if_approved) and net_if_approved > 0"
     sheet.step("approval_pays", f"manual_seconds > approval_seconds if sample_size == 0 else {pays}")
     otherwise = "'approve' if approval_pays else 'off'"
-    sheet.step(
-        "verdict",
-        f"'off' if is_barred else 'run' if is_proven and not severe else {otherwise}",
-    )
+    sheet.step("verdict", f"'off' if is_barred else 'run' if is_proven and not severe else {otherwise}")
     unless = {f"verdict == 'approve' and {test}": reason for test, reason in _UNSAMPLED.items()}
-    time_kept = "daily_time_value_saved - daily_approval_cost"
-    for name, if_run, if_unpriced, if_approved in (
-        ("daily_net_cash", "-daily_error_cash", "0", f"-daily_error_cash * {_SHARE_MISSED}"),
-        (
-            "daily_net_time_value",
-            "daily_time_value_saved - daily_error_time_value",
-            time_kept,
-            f"{time_kept} - daily_error_time_value * {_SHARE_MISSED}",
-        ),
-    ):
-        approved = f"{if_unpriced} if is_unpriced else {if_approved}"
-        sheet.step(name, f"0 if verdict == 'off' else {if_run} if verdict == 'run' else {approved}", unless=unless)
+    by_verdict = "0 if verdict == 'off' else {} if verdict == 'run' else {} if is_unpriced else {}"
+    cash, time, kept = "-daily_error_cash", "daily_error_time_value", "daily_time_value_saved - daily_approval_cost"
+    sheet.step("daily_net_cash", by_verdict.format(cash, "0", f"{cash} * {_SHARE_MISSED}"), unless=unless)
+    formula = by_verdict.format(f"daily_time_value_saved - {time}", kept, f"{kept} - {time} * {_SHARE_MISSED}")
+    sheet.step("daily_net_time_value", formula, unless=unless)

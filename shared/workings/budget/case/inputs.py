@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from workings.budget.automation import Amount, Automation
+from workings.budget.automation import Amount, Automation, Discount, Ramp
 from workings.core.fields import Model, Number, Whole, about
 
 
@@ -17,6 +17,7 @@ def _low_then_high(ends: list[Fraction] | None) -> list[Fraction]:
     return ends
 
 
+_Months = Annotated[Fraction, Number(gt=0, le=1200)]
 _Pair = Annotated[list[Amount], Field(json_schema_extra={"minItems": 2, "maxItems": 2})]
 Range = Annotated[_Pair | None, AfterValidator(_low_then_high)]
 
@@ -38,23 +39,12 @@ TITLES = {name: str(field.title) for name, field in Ranges.model_fields.items()}
 
 class Proposal(Automation):
     horizon_months: Annotated[int, Whole(ge=1, le=120), about("Horizon", unit="months")] = 36
-    annual_discount_percent: Annotated[
-        Fraction, Number(ge=0, le=1000), about("Discount rate", "An effective annual rate.", "percent")
-    ] = Fraction(10)
-    ramp_months: Annotated[
-        Fraction,
-        Number(ge=0, le=1200),
-        about("Ramp-up", "Months until the full benefit.", "months"),
-    ] = Fraction(0)
+    annual_discount_percent: Discount = Fraction(10)
+    ramp_months: Ramp = Fraction(0)
     cash_savings: Annotated[
-        Amount,
-        about("Cash savings", "Expense really removed, as a part of the freed time's value.", "money/month"),
+        Amount, about("Cash savings", "Expense really removed, as a part of the freed time's value.", "money/month")
     ] = Fraction(0)
-    target_payback_months: Annotated[Fraction, Number(gt=0, le=1200), about("Target payback", unit="months")] = (
-        Fraction(12)
+    target_payback_months: Annotated[_Months, about("Target payback", unit="months")] = Fraction(12)
+    ranges: Annotated[Ranges, about("Ranges", "Each input's low and high. By default, 25% each way.")] = Field(
+        default_factory=Ranges
     )
-    ranges: Annotated[
-        Ranges,
-        about("Ranges", "Each input's low and high. By default, 25% each way."),
-        Field(default_factory=Ranges),
-    ]

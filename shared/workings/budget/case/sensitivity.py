@@ -50,9 +50,7 @@ def work_out_swings(sheet: Sheet, view: View, ends: Ends) -> list[tuple[str, She
             if sheet.wants_lists:
                 part.step(column, total, words=f"the running total, {case}")
                 late = {f"last({column}) < 0": f"With {TITLES[name].lower()} at its {end}, {_LATE}."}
-                part.step(
-                    f"payback_months_at_{end}", f"payback({column}, month)", unless=late, words=f"payback, {case}"
-                )
+                part.step(f"payback_months_at_{end}", f"payback({column}, month)", unless=late, words="its payback")
         part.step("npv_swing", "abs(npv_at_high - npv_at_low)")
         swings.append((name, part))
     return sorted(swings, key=lambda swing: float(swing[1].values["npv_swing"]), reverse=True)
@@ -83,6 +81,4 @@ def _set(part: Sheet, case: str, values: dict[str, Term]) -> None:
 @cache
 def _from_inputs(formula: str) -> str:
     """Return it with each step's own formula in place of its name, so that it follows an input that was replaced."""
-    return re.sub(
-        r"\w+", lambda name: f"({_from_inputs(_DEFINITIONS[name[0]])})" if name[0] in _DEFINITIONS else name[0], formula
-    )
+    return re.sub("|".join(_DEFINITIONS), lambda name: f"({_from_inputs(_DEFINITIONS[name[0]])})", formula)
