@@ -231,3 +231,10 @@ def test_the_csv_is_the_schedule_from_month_zero():
     answer = post("/v1/budget/business-case", BASE | {"horizon_months": 2}, {"accept": "text/csv"})
     rows = list(csv.DictReader(answer.text.splitlines()))[:3]
     assert [(row["Month"], float(row["Economic total"])) for row in rows] == [("0", -5400), ("1", -4300), ("2", -3200)]
+
+
+def test_no_verdict_on_cash_is_given_without_cash_savings():
+    given = {"setup": 5000, "rollout": 10, "software": 200, "support": 100, "review": 5, "rate": 40, "hours": 40}
+    unknown, none = (calculate("business-case", **given, **more)["message"] for more in ({}, {"cash_savings": 0}))
+    assert ["never" in message for message in (unknown, none)] == [False, True]
+    assert all("15,800" in message for message in (unknown, none))  # 5,000 + 36 × 300

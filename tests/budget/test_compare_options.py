@@ -53,7 +53,9 @@ def test_a_prepaid_licence_that_rises_pays_back_late_and_has_a_deep_peak():
 
 
 def test_each_line_falls_in_its_own_months():
-    assert flows(line("x", 5, "quarter"), horizon_months=6) == [5, 0, 0, 5, 0, 0, 0]
+    assert flows(line("x", -5, "quarter"), horizon_months=6) == [-5, 0, 0, -5, 0, 0, 0]
+    assert flows(line("x", 5, "quarter"), horizon_months=6) == [0, 0, 0, 5, 0, 0, 5]
+    assert flows(line("x", 5, "quarter", start_month=0), horizon_months=6) == [5, 0, 0, 5, 0, 0, 0]
     assert flows(line("x", 5, "quarter", start_month=3), horizon_months=6) == [0, 0, 0, 5, 0, 0, 5]
     assert flows(line("x", 6, "month", start_month=2, end_month=5, ramp_months=3), horizon_months=6) == [
         0,
@@ -312,3 +314,15 @@ def test_quotes_with_only_costs_name_the_cheapest_and_its_lead():
 def test_a_rate_of_return_above_a_thousand_percent_is_warned_of():
     assert warning_codes(compare(yearly(-1, 12))) == ["extreme_irr"]
     assert warning_codes(compare(yearly(-1, 10))) == []
+
+
+def test_a_yearly_benefit_arrives_at_the_end_of_each_year():
+    view = cash(line("Setup", -10_000), line("Audit fee saved", 12_000, "year"))
+    assert (view["peak_outlay"], view["net_total"], view["payback_months"]) == (10_000, 26_000, 11.83)
+
+
+def test_the_chance_of_a_loss_is_unknown_for_an_option_with_no_range():
+    result = compare([line("Gain", 100)], [line("Gain", 50, low=40)])
+    assert [each["cash"]["loss_chance_percent"] for each in result["options"]] == [None, 0]
+    assert "options.0.cash.loss_chance_percent" in result["missing"]
+    assert "%" not in result["message"]

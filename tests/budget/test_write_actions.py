@@ -242,3 +242,8 @@ def test_the_csv_is_a_decision_record_in_which_a_name_stays_text():
     row = next(csv.DictReader(answer.text.splitlines()))
     assert (row["Action"], row["Verdict"], float(row["Net if approved"])) == ("'=1+1", "approve", 120)
     assert 530 in figures(row["What would change it"])
+
+
+def test_the_message_gives_the_catch_rate_that_an_approval_needs_when_none_was_measured():
+    assert figures(decide(CREDIT)[1]["message"]) == [120, 52.78]
+    assert 52.78 not in figures(decide(CREDIT, reviewer_catch_percent=90)[1]["message"])

@@ -78,20 +78,14 @@ def compute(inputs: Proposal, sheet: Sheet) -> BusinessCase:
     warn_of_small_discount(sheet, views["economic"])
     _warn_of_inputs(inputs, sheet)
     _warn_of_results(views, swings, sheet)
-    figures: BusinessCase = {
-        "economic": views["economic"].shown_as(ViewFigures),
-        "cash": views["cash"].shown_as(ViewFigures),
-        "break_even": break_even.shown_as(BreakEven),
-        "sensitivity": [],
-        "cash_sensitivity": [],
-        "schedule": [],
-    }
+    lists: dict[str, object] = {"sensitivity": [], "cash_sensitivity": [], "schedule": []}
     if sheet.wants_lists:
         cash_swings = sensitivity.work_out_swings(sheet, CASH, ends)
-        figures["sensitivity"] = _sensitivity("sensitivity", swings, ends, sheet)
-        figures["cash_sensitivity"] = _sensitivity("cash_sensitivity", cash_swings, ends, sheet)
-        figures["schedule"] = _schedule(views, sheet)
-    return figures
+        lists["sensitivity"] = _sensitivity("sensitivity", swings, ends, sheet)
+        lists["cash_sensitivity"] = _sensitivity("cash_sensitivity", cash_swings, ends, sheet)
+        lists["schedule"] = _schedule(views, sheet)
+    shown = {name: view.shown_as(ViewFigures) for name, view in views.items()}
+    return sheet.shown_as(BusinessCase, **shown, break_even=break_even.shown_as(BreakEven), **lists)
 
 
 def _sensitivity(path: str, swings: list[tuple[str, Sheet]], ends: sensitivity.Ends, sheet: Sheet) -> list[Sensitivity]:
@@ -127,9 +121,7 @@ def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
     if inputs.ramp_months > inputs.horizon_months:
         sheet.warn("ramp_exceeds_horizon", "The ramp is longer than the horizon, so no month has the full benefit.")
     if inputs.target_payback_months > inputs.horizon_months:
-        sheet.warn(
-            "target_beyond_horizon", "The target payback lies beyond the horizon; its break-even counts up to it."
-        )
+        sheet.warn("target_beyond_horizon", "The target payback is past the horizon; its break-even counts up to it.")
     for name, ends in vars(inputs.ranges).items():
         if ends and not ends[0] <= getattr(inputs, name) <= ends[1]:
             sheet.warn("range_excludes_input", f"The range of {TITLES[name].lower()} leaves out its value.")
@@ -137,11 +129,8 @@ def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
 
 def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], sheet: Sheet) -> None:
     if views["cash"].values["npv"] < 0:
-        sheet.warn(
-            "cash_case_fails",
-            f"In cash alone the NPV is {money(views['cash'].shown['npv'])}, so any gain is in freed time. "
-            "If it also removes a cost that is not time, such as a licence, compare options instead.",
-        )
+        loss = f"In cash alone the NPV is {money(views['cash'].shown['npv'])}, so any gain is in freed time."
+        sheet.warn("cash_case_fails", f"{loss} If it also removes a cost that is not time, compare options instead.")
     if fragile := [
         f"the {name} NPV falls to {money(view.shown['worst_case_npv'])}"
         for name, view in views.items()
@@ -154,10 +143,7 @@ def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], s
     for name, view in views.items():
         warn_of_extreme_irr(sheet, view, f"The {name} IRR is")
     if sheet.values["rate"] and not sheet.values["upfront_economic_cost"]:
-        sheet.note(
-            "With no upfront cost, the hours for the target payback are a threshold: "
-            "any more pay back by the target, and may do so at once."
-        )
+        sheet.note("With no upfront cost, any more hours than those for the target pay back by it, perhaps at once.")
 
 
 def conclude(inputs: Proposal, figures: BusinessCase) -> str:
@@ -179,8 +165,10 @@ def _cash_sentence(inputs: Proposal, view: ViewFigures) -> str:
     if not recovers and not view["net_total"]:
         return "In cash it neither costs nor returns anything on balance."
     if not recovers:
-        frees = "frees time but " if inputs.hours > inputs.review else ""
-        return f"It {frees}never returns its cash: it is {money(-view['net_total'])} down by then."
+        spent = f"{money(-view['net_total'])} over {counted(inputs.horizon_months, 'month')}"
+        if "cash_savings" not in inputs.model_fields_set:
+            return f"It costs {spent} in cash. No cash savings were given, so whether that comes back is not known."
+        return f"It never returns its cash, and loses {spent}."
     return f"In cash alone it {_pays_back(view, recovers)}, with an NPV of {money(view['npv'])}."
 
 

@@ -67,16 +67,13 @@ def _line(path: str, line: OptionLine, part: Sheet, worked: WorkedOption) -> Lin
 
 def _note_the_draws(inputs: Options, sheet: Sheet) -> None:
     if not any(line.is_uncertain for option in inputs.options for line in option.lines):
-        sheet.note("No line has a range, so every draw is the same, and each chance is 0 or 100 only for that reason.")
+        sheet.note("No line has a range, so the chance of being best is 0 or 100 only for that reason.")
         return
     sheet.note(
-        f"Chances and percentiles come from {counted(inputs.draws, 'draw')} with the seed {inputs.seed}. Each range is a "
-        "triangle that peaks at its amount, drawn once for the whole horizon. Lines are independent, but for those "
-        "with one driver, which sit at the same percentile of their ranges."
-    )
-    sheet.note(
-        f"The sampling error of a chance is at most {98 / sqrt(inputs.draws):.2f} points, 19 times in 20. The ranges "
-        "themselves are forecasts, and the larger doubt."
+        f"Chances and percentiles come from {counted(inputs.draws, 'draw')} with the seed {inputs.seed}. Each range is "
+        "a triangle that peaks at its amount, drawn once for the whole horizon. Lines are independent, but for those "
+        "with one driver, which sit at the same percentile of their ranges. The sampling error of a chance is at most "
+        f"{98 / sqrt(inputs.draws):.2f} points, 19 times in 20. The ranges are forecasts, and the larger doubt."
     )
 
 
@@ -84,10 +81,8 @@ def _example(name: str, hours: int, ramp: int, *costs: dict[str, object]) -> dic
     freed = {"basis": "time", "low": hours // 2, "high": hours * 5 // 4, "driver": "demand"}
     overtime = {"replaces_time": True, "low": 4000, "high": 8000, "driver": "demand"}
     benefits = [{"name": "Hours freed", "amount": hours} | freed, {"name": "Overtime", "amount": 6500} | overtime]
-    lines = [cost | {"kind": "cost"} for cost in costs] + [
-        each | {"kind": "benefit", "ramp_months": ramp} for each in benefits
-    ]
-    return {"name": name, "lines": lines}
+    lines = [each | {"kind": "benefit", "ramp_months": ramp} for each in benefits]
+    return {"name": name, "lines": [*(cost | {"kind": "cost"} for cost in costs), *lines]}
 
 
 CALCULATOR = Calculator(
@@ -124,6 +119,7 @@ CALCULATOR = Calculator(
         "The economic view values time at the hourly rate and leaves out cash benefits that replace time. The cash "
         "view counts only money. The two must not be added.",
         "Month 0 is now, and is year 0. Later flows fall at the end of their month, and year 1 is months 1 to 12.",
+        "Unless its first month is given, a yearly or quarterly cost is paid in advance, and such a benefit after.",
         "Nothing after the horizon is counted, and the model has no tax or exchange rate.",
         "A switch point moves one line alone, even if it has a driver.",
     ],

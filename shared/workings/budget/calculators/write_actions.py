@@ -12,7 +12,7 @@ from workings.core.fields import about
 from workings.core.fixes import percent_fix
 from workings.core.result import Chart, Table, table_of
 from workings.core.sheet import Sheet
-from workings.core.wording import listed, money, quoted
+from workings.core.wording import listed, money, number, quoted
 
 
 class Decision(TypedDict):
@@ -48,18 +48,12 @@ class Decisions(TypedDict):
 
 def compute(inputs: Actions, sheet: Sheet) -> Decisions:
     cases = [Assessment(index, action, sheet) for index, action in enumerate(inputs.actions)]
-    _add_up(cases, sheet)
-    _warn_of_terms(inputs, sheet)
-    for case in cases:
-        _warn_of_action(case, sheet)
-    return cast(Decisions, {"actions": [_decision(case) for case in cases]} | sheet.shown)
-
-
-def _add_up(cases: list[Assessment], sheet: Sheet) -> None:
     for part in ("daily_net_cash", "daily_net_time_value"):
         terms = [case.sheet.term(part) for case in cases]
         sheet.total(part, f"the sum of each action's {part.replace('_', ' ')}", terms)
     sheet.step("daily_net_total", "daily_net_cash + daily_net_time_value")
+    _warn(inputs, cases, sheet)
+    return cast(Decisions, {"actions": [_decision(case) for case in cases]} | sheet.shown)
 
 
 def _decision(case: Assessment) -> Decision:
@@ -75,7 +69,7 @@ def _decision(case: Assessment) -> Decision:
     )
 
 
-def _warn_of_terms(inputs: Actions, sheet: Sheet) -> None:
+def _warn(inputs: Actions, cases: list[Assessment], sheet: Sheet) -> None:
     if not inputs.hourly_rate:
         sheet.warn("zero_rate", "At an hourly rate of 0, time saved and time lost to errors both count for nothing.")
     if inputs.confidence_percent < 80:
@@ -85,6 +79,8 @@ def _warn_of_terms(inputs: Actions, sheet: Sheet) -> None:
     if 0 < inputs.reviewer_catch_percent <= 1:
         message = "Reviewers are taken to catch 1% of errors or less. For 90%, write 90."
         sheet.warn("percent_looks_like_fraction", message, percent_fix(inputs, "reviewer_catch_percent"), "open")
+    for case in cases:
+        _warn_of_action(case, sheet)
 
 
 def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
@@ -92,10 +88,8 @@ def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
     if not action.sample_size:
         sheet.warn("no_sample", f"{name} has no sample, so its nets are unknown and the totals leave it out.")
     elif 4 * action.sample_errors >= action.sample_size:
-        sheet.warn(
-            "high_error_rate",
-            f"A quarter or more of the sample of {name} was wrong. Redoing rejected proposals is not priced.",
-        )
+        message = f"A quarter or more of the sample of {name} was wrong. Redoing rejected proposals is not priced."
+        sheet.warn("high_error_rate", message)
     if 0 < (action.reviewer_catch_percent or 0) <= 1:
         fixes = [
             fix._replace(set={}, add={"actions": [{"name": action.name, **fix.set}]})
@@ -110,29 +104,38 @@ def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
     if not action.has_error_cost:
         sheet.warn("unpriced_harm", f"{name} has no error cost, so its net holds only while no error gets through.")
     elif case.values["error_high_percent"] / 100 * case.cost_of_missed_share > case.kept_by_approval:
-        sheet.warn(
-            "approval_may_lose",
-            f"Approving {name} pays at the sampled error rate, but loses money at the top of its interval.",
-        )
+        message = f"Approving {name} pays at the sampled error rate, but loses money at the top of its interval."
+        sheet.warn("approval_may_lose", message)
 
 
-def conclude(_inputs: Actions, figures: Decisions) -> str:
+def conclude(inputs: Actions, figures: Decisions) -> str:
     phrases = {"run": "run {} unattended", "approve": "have a person approve {}", "off": "keep {} off"}
     names = {
         verdict: [action["name"] for action in figures["actions"] if action["verdict"] == verdict]
         for verdict in get_args(Verdict)
     }
     plan = "; ".join(phrases[verdict].format(listed(group, at_most=4)) for verdict, group in names.items() if group)
-    return f"{plan[0].upper()}{plan[1:]}. {_worth(figures)}"
+    return f"{plan[0].upper()}{plan[1:]}. {_worth(figures)}{_trust_in_reviewers(inputs, figures)}"
+
+
+def _trust_in_reviewers(inputs: Actions, figures: Decisions) -> str:
+    """Return a sentence on the approvals that rest on reviewers who miss nothing, if there are any."""
+    pairs = zip(inputs.actions, figures["actions"], strict=True)
+    trusted = [
+        each
+        for action, each in pairs
+        if each["verdict"] == "approve" and (action.reviewer_catch_percent or inputs.reviewer_catch_percent) == 100
+    ]
+    least = max((each["break_even_catch_percent"] or 0 for each in trusted), default=0)
+    limit = f"; below {number(least)}%, approving loses money" if least else ""
+    return f" That assumes that reviewers catch every error{limit}." if trusted else ""
 
 
 def _worth(figures: Decisions) -> str:
     chosen = [action for action in figures["actions"] if action["verdict"] != "off"]
     priced = [action for action in chosen if action["daily_net_cash"] is not None]
     if not priced:
-        return (
-            "What that is worth is unknown until there is a sample." if chosen else "Nothing is saved or put at risk."
-        )
+        return "Its worth is unknown until there is a sample." if chosen else "Nothing is saved or put at risk."
     total, time_value = money(figures["daily_net_total"]), money(figures["daily_net_time_value"])
     lead = "That" if priced == chosen else "Leaving out what has no sample, that"
     if not figures["daily_net_cash"]:

@@ -25,7 +25,7 @@ def work_out_chances(inputs: Options, worked: Sequence[WorkedOption]) -> None:
     for view in VIEWS:
         columns = [npvs[view] for npvs in drawn]
         for each, npvs, wins in zip(worked, columns, _wins(columns), strict=True):
-            _state(each.views[view], sorted(npvs), wins)
+            _state(each.views[view], sorted(npvs), wins, any(line.is_uncertain for line in each.option.lines))
 
 
 def _drawn_npvs(worked: WorkedOption, inputs: Options) -> dict[ViewName, list[float]]:
@@ -65,16 +65,16 @@ def _wins(columns: list[list[float]]) -> list[Fraction]:
     return [sum((Fraction(draws, ways) for ways, draws in count.items()), Fraction()) for count in counts]
 
 
-def _state(view: Sheet, npvs: list[float], wins: Fraction) -> None:
+def _state(view: Sheet, npvs: list[float], wins: Fraction, has_range: bool) -> None:
+    is_certain = npvs[0] == npvs[-1] == float(view.values["npv"])
     for percent in (10, 50, 90):
         row, part = divmod(percent * (len(npvs) - 1), 100)
         below, above = Fraction(npvs[row]), Fraction(npvs[min(row + 1, len(npvs) - 1)])
-        value = (
-            view.values["npv"]
-            if npvs[0] == npvs[-1] == float(view.values["npv"])
-            else below + (above - below) * part / 100
-        )
+        value = view.values["npv"] if is_certain else below + (above - below) * part / 100
         view.state(f"npv_p{percent}", f"the NPV that {percent}% of the draws are below", value)
-    losses = bisect_left(npvs, -_HALF_A_CENT)
-    view.state("loss_chance_percent", "the share of draws with an NPV below 0", Fraction(100 * losses, len(npvs)))
+    losses, words = bisect_left(npvs, -_HALF_A_CENT), "the share of draws with an NPV below 0"
+    if has_range:
+        view.state("loss_chance_percent", words, Fraction(100 * losses, len(npvs)))
+    else:
+        view.omit("loss_chance_percent", words, "No line has a range, so the chance of a loss is not known.")
     view.state("best_chance_percent", "the share of draws in which it is best", 100 * wins / len(npvs))

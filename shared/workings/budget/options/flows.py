@@ -3,7 +3,7 @@
 from math import ceil
 
 from workings.budget import cash_flows
-from workings.budget.options.inputs import VIEWS, Option, OptionLine, ViewName
+from workings.budget.options.inputs import FIRST_MONTH, VIEWS, Option, OptionLine, ViewName
 from workings.budget.rates_of_return import annual_rates
 from workings.core.sheet import Sheet
 
@@ -31,7 +31,7 @@ class WorkedOption:
         part = self.sheet.unlisted(f"lines.{number}", **vars(line))
         part.entitle(line.name)
         part.freeze("kind", "basis", "replaces_time")  # they decide which sums it is in
-        part.step("first_month", "start_month if known(start_month) else 1 if every == 'month' else 0", 0)
+        part.step("first_month", FIRST_MONTH, 0)
         paid_until = "horizon_months - 1 if first_month == 0 else horizon_months"
         part.step("last_month", f"end_month if known(end_month) else {paid_until}", 0)
         part.step("months_apart", _MONTHS_APART, 0)

@@ -5,15 +5,23 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from workings.budget.automation import Discount, Ramp
 from workings.core import limits
 from workings.core.errors import Fault, TooLarge
 from workings.core.fields import Model, Name, Number, Whole, about, at_most
+from workings.core.formula import parse
 from workings.core.validation import Faults, repeated_names
 
 LARGEST_AMOUNT = 10**15
 ViewName = Literal["economic", "cash"]
+# A cost is paid in advance, but a benefit is there only once its period has passed.
+FIRST_MONTH = (
+    "start_month if known(start_month) else 1 if every == 'month' else 0 if kind == 'cost' or every == 'once'"
+    " else 3 if every == 'quarter' else 12"
+)
 VIEWS: tuple[ViewName, ...] = ("economic", "cash")
 
+_USUAL_START = "1 if monthly; 3 or 12 for a quarterly or yearly benefit; else 0, which is now."
 _Size = Annotated[Fraction, Number(ge=0, le=LARGEST_AMOUNT)]
 _OptionalSize = Annotated[Fraction | None, Number(ge=0, le=LARGEST_AMOUNT)]
 _MonthNumber = Annotated[int | None, Whole(ge=0, le=1200)]
@@ -27,12 +35,12 @@ class OptionLine(Model):
     basis: Annotated[Literal["cash", "time"], about("Basis")] = "cash"
     replaces_time: Annotated[bool, about("Replaces time", "A cash benefit that is part of freed time.")] = False
     every: Annotated[Literal["once", "month", "quarter", "year"], about("Every")] = "month"
-    start_month: Annotated[_MonthNumber, about("First month", "1 if monthly, else 0, which is now.")] = None
+    start_month: Annotated[_MonthNumber, about("First month", _USUAL_START)] = None
     end_month: Annotated[_MonthNumber, about("Last month", "The horizon, less 1 if it starts at 0.")] = None
     growth_percent: Annotated[
         Fraction, Number(gt=-100, le=1000), about("Growth", "A step every 12 months.", "percent")
     ] = Fraction(0)
-    ramp_months: Annotated[Fraction, Number(ge=0, le=1200), about("Ramp-up", unit="months")] = Fraction(0)
+    ramp_months: Ramp = Fraction(0)
     low: Annotated[_OptionalSize, about("Low", "Of the amount.")] = None
     high: Annotated[_OptionalSize, about("High", "Of the amount.")] = None
     driver: Annotated[Name | None, about("Driver", "Lines with one driver move together, in any option.")] = None
@@ -56,7 +64,7 @@ class OptionLine(Model):
 
     @property
     def first_month(self) -> int:
-        return int(self.every == "month") if self.start_month is None else self.start_month
+        return int(parse(FIRST_MONTH).value(vars(self)))
 
     @property
     def ends(self) -> tuple[Fraction, Fraction]:
@@ -99,9 +107,7 @@ class Options(Model):
     ]
     rate: Annotated[_OptionalSize, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
     horizon_months: Annotated[int, Whole(ge=1, le=240), about("Horizon", "The months counted.", "months")] = 36
-    annual_discount_percent: Annotated[
-        Fraction, Number(ge=0, le=1000), about("Discount rate", "An effective annual rate.", "percent")
-    ] = Fraction(10)
+    annual_discount_percent: Discount = Fraction(10)
     draws: Annotated[int, Whole(ge=1, le=100_000), about("Draws", "Of the ranges, at random.", "count")] = 10_000
     seed: Annotated[int, Whole(ge=0, le=10**15), about("Seed", "The same seed gives the same draws.")] = 0
 

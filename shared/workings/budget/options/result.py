@@ -23,7 +23,7 @@ class ViewSummary(TypedDict):
     npv_p10: Annotated[float, about("NPV, 10th percentile", unit="money")]
     npv_p50: Annotated[float, about("NPV, median", unit="money")]
     npv_p90: Annotated[float, about("NPV, 90th percentile", unit="money")]
-    loss_chance_percent: Annotated[float, about("Chance of a loss", unit="percent")]
+    loss_chance_percent: Annotated[float | None, about("Chance of a loss", "If a line has a range.", "percent")]
     best_chance_percent: Annotated[float, about("Chance of being best", unit="percent")]
 
 
@@ -78,20 +78,18 @@ def conclude(inputs: Options, figures: Comparison) -> str:
         verdicts = f"{span}, counting the value of time, {economic} In cash alone, {cash}"
     if all(line.kind == "cost" for line in lines):
         return f"{verdicts} No option has a benefit, so if one must be chosen, the highest NPV is the lowest cost."
-    if not any(line.is_uncertain for line in lines):
-        return f"{verdicts} No line has a range, so the chance of losing cash is not known."
     names = dict.fromkeys(filter(None, (figures["best"][view] for view in VIEWS)))
     shown = [each for each in figures["options"] if each["name"] in names] or _ranked("cash", figures)[:1]
-    chances = [
-        f"{number(round(each['cash']['loss_chance_percent'], 1))}% with {quoted(each['name'])}" for each in shown
-    ]
-    return f"{verdicts} The chance of losing cash is {' and '.join(chances)}."
+    return f"{verdicts} The chance of losing cash is {' and '.join(map(_chance_of_loss, shown))}."
+
+
+def _chance_of_loss(option: OptionFigures) -> str:
+    chance, name = option["cash"]["loss_chance_percent"], quoted(option["name"])
+    return f"not known for {name}, which has no range" if chance is None else f"{number(round(chance, 1))}% with {name}"
 
 
 def _ranked(view: ViewName, figures: Comparison) -> list[OptionFigures]:
-    return sorted(
-        figures["options"], key=lambda option: (option["name"] != figures["best"][view], -option[view]["npv"])
-    )
+    return sorted(figures["options"], key=lambda each: (each["name"] != figures["best"][view], -each[view]["npv"]))
 
 
 def _verdict(view: ViewName, figures: Comparison) -> str:
@@ -166,9 +164,7 @@ def _years(options: list[OptionFigures]) -> Table:
 
 def _running_totals(view: ViewName, options: list[OptionFigures]) -> Table:
     schedules: list[list[Any]] = [option["schedule"] for option in options]
-    rows = [
-        [months[0]["month"], *(month[f"{view}_total"] for month in months)] for months in zip(*schedules, strict=True)
-    ]
+    rows = [[row[0]["month"], *(month[f"{view}_total"] for month in row)] for row in zip(*schedules, strict=True)]
     title = "Running totals in cash" if view == "cash" else "Running totals with the value of time"
     chart = Chart(title, "line", range(1, len(options) + 1))
     return Table(f"{view.capitalize()} totals", ["Month", *(option["name"] for option in options)], rows, chart=chart)

@@ -66,9 +66,7 @@ def _warn_of_lines(worked: WorkedOption, sheet: Sheet) -> None:
     if late := [quoted(line.name) for line in option.lines if line.first_month > sheet.values["horizon_months"]]:
         sheet.warn("line_beyond_horizon", f"In {quoted(option.name)}, {listed(late)} would start after the horizon.")
     if idle := [quoted(line.name) for line in option.lines if line.driver and not line.is_uncertain]:
-        sheet.warn(
-            "driver_without_range", f"In {quoted(option.name)}, a driver cannot move {listed(idle)} without a range."
-        )
+        sheet.warn("driver_without_range", f"In {quoted(option.name)}, {listed(idle)} has a driver but no range.")
     if slow := [line for line in option.lines if Fraction(1, 100) < abs(line.growth_percent) < Fraction(1, 2)]:
         changes = {line.name: {"growth_percent": as_json(100 * line.growth_percent)} for line in slow}
         sheet.warn(

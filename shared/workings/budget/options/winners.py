@@ -13,6 +13,7 @@ from workings.core.fields import about
 from workings.core.sheet import Sheet
 
 _SWITCH_POINTS = 5  # in each view
+_Candidate = tuple[tuple[bool, Fraction], WorkedOption, OptionLine, Sheet]  # first, how far it is
 
 
 class SwitchPoint(TypedDict):
@@ -32,12 +33,9 @@ def work_out_best(best: Sheet, view: ViewName, worked: Sequence[WorkedOption]) -
     best.use(**{f"name_{index}": each.sheet.term("name") for index, each in enumerate(worked)})
     best.step(f"highest_{view}_npv", "highest(npvs)")
     rivals = "".join(f"name_{index} if npv_{index} == highest_{view}_npv else " for index in range(len(worked) - 1))
-    nothing = {
-        f"highest_{view}_npv * 200 < 1": f"In the {view} view no option has an NPV above 0, so doing nothing wins."
-    }
-    best.step(
-        view, f"{rivals}name_{len(worked) - 1}", unless=nothing, words="the option with the highest NPV, if above 0"
-    )
+    nothing = f"In the {view} view no option has an NPV above 0, so doing nothing wins."
+    formula, words = f"{rivals}name_{len(worked) - 1}", "the option with the highest NPV, if above 0"
+    best.step(view, formula, unless={f"highest_{view}_npv * 200 < 1": nothing}, words=words)
 
 
 def switch_points(view: ViewName, worked: Sequence[WorkedOption], start: int, sheet: Sheet) -> list[SwitchPoint]:
@@ -58,25 +56,15 @@ def switch_points(view: ViewName, worked: Sequence[WorkedOption], start: int, sh
         part.report("current_amount", line_sheet.term("amount"))
         rival = next((other for other in rivals if 0 < _npv(other, view) == part.values["npv_to_match"]), None)
         winner = each if _npv(each, view) < part.values["npv_to_match"] else rival
-        points.append(
-            {
-                "view": view,
-                "option": each.option.name,
-                "line": line.name,
-                "current_amount": as_json(line.amount),
-                "amount": part.shown["amount"],
-                "is_within_range": not is_outside,
-                "winner_beyond": winner.option.name if winner else None,
-            }
-        )
+        place = {"view": view, "option": each.option.name, "line": line.name, "current_amount": as_json(line.amount)}
+        beyond = winner.option.name if winner else None
+        points.append(part.shown_as(SwitchPoint, **place, is_within_range=not is_outside, winner_beyond=beyond))
         if not winner:
             sheet.missing[f"switch_points.{number}.winner_beyond"] = "Beyond it, doing nothing wins."
     return points
 
 
-def _candidates(
-    view: ViewName, worked: Sequence[WorkedOption]
-) -> Iterator[tuple[tuple[bool, Fraction], WorkedOption, OptionLine, Sheet]]:
+def _candidates(view: ViewName, worked: Sequence[WorkedOption]) -> Iterator[_Candidate]:
     for each in worked:
         gap = max([Fraction(0), *(_npv(other, view) for other in worked if other is not each)]) - _npv(each, view)
         for line, part in each.lines_in(view):
