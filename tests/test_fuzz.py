@@ -139,4 +139,4 @@ def test_dates_come_back_as_they_were_written_or_the_option_is_named(days, form)
     try:
         assert list(map(read_dates(cells).values.get, cells)) == days
     except CellError as refusal:
-        assert "Set date_order" in str(refusal)
+        assert refusal.choices

@@ -59,9 +59,10 @@ def test_the_whole_column_decides_the_decimal_mark(cells, first):
 
 
 @pytest.mark.parametrize("cells", [("1,200",), ("1.125", "600"), ("1.250", "2,500")])
-def test_a_column_that_reads_two_ways_names_the_option(cells):
-    with pytest.raises(CellError, match="Set decimal_mark"):
+def test_a_column_that_reads_two_ways_offers_both_marks(cells):
+    with pytest.raises(CellError) as error:
         read(*cells)
+    assert sorted(each["decimal_mark"] for each in error.value.choices.values()) == [",", "."]
 
 
 def test_a_workbooks_number_is_either_equal_or_unequal_to_a_text():

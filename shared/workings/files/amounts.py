@@ -9,33 +9,21 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from workings.core import limits
-from workings.core.decision import Decision, Evidence
+from workings.core.decision import Decision
 from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
-from workings.core.fixes import file_fix
-from workings.core.remarks import ResultWarning
 from workings.files.cells import CellError, Numeral, plain
 from workings.files.currencies import is_currency
-from workings.files.decimal_mark import (
-    OTHER_MARK,
-    SPELLINGS,
-    MarkChoice,
-    MoreClues,
-    decide_mark,
-    doubtful,
-    settled_mark,
-)
+from workings.files.decimal_mark import OTHER_MARK, SPELLINGS, MoreClues, decide_mark, doubtful, settled_mark
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "’": "'", "△": "-", "▲": "-"})
 _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
-_ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _PARTS = re.compile(r"([^0-9]*?)((?:(?<![^\W\d])(?<!/)[.,])?[0-9](?:[0-9.,' ]*[0-9])?)([eE][-+]?[0-9]{1,3}|)([^0-9]*)")
 _DIGIT, _INNER_ZERO = re.compile(r"\d"), re.compile(r"(?<=[01])0(?=[01])")
 _MARK = re.compile(r"\(?(?<![^\W\d])(cr|dr|db|od)\.?\)?$|^(cr|dr) ")  # of credit or debit; OD is overdrawn
 _LETTER_MARK = re.compile(r"[cdhs]$")
 _NO_CENTS = re.compile(r"^[.,]--?")  # as in 600,-
 _MOST_SHAPES = 500  # a column of amounts has a few dozen
-_NO_SEPARATORS = str.maketrans("", "", ".,'’ ")
 _TO_PYTHON = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
 
@@ -52,10 +40,8 @@ class Amounts(NamedTuple, Generic[Value]):
 
 class _Affixes(NamedTuple):
     negative: bool
-    credit: bool
-    debit: bool
+    side: str  # the mark of credit or debit, such as `cr` or `d`
     currency: str
-    is_one_letter: bool = False  # the mark of debit or credit is, as in `600,00 D`
 
 
 class _Shape(NamedTuple):
@@ -63,8 +49,7 @@ class _Shape(NamedTuple):
 
     first_cell: str
     first_digits: str
-    digits_at: slice
-    exponent_at: slice
+    number_at: slice  # the digits and any exponent
     affixes: _Affixes
     texts: dict[str, str]  # by cell
 
@@ -74,38 +59,23 @@ def read_amounts(
 ) -> Amounts[Decimal]:
     """Return the amounts. Raise `CellError` for a bad cell, or for a column such as `1,200` that reads two ways."""
     shapes = _by_shape(cells)
-    for shape in shapes:
-        if shape.affixes.is_one_letter:  # outside a bank's file, `8.00 H` may well be hours
-            raise CellError(shape.first_cell, "is not an amount.")
-    return _read(shapes, mark, currencies, _values)
+    if shape := next((each for each in shapes if len(each.affixes.side) == 1), None):
+        raise CellError(shape.first_cell, "is not an amount.")  # outside a bank's file, `8.00 H` may well be hours
+    return _read(shapes, mark, currencies, _decimals)
 
 
 def read_thousandths(
     cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = (), more: MoreClues | None = None
 ) -> Amounts[Exact]:
     """Return amounts times 1,000. Nearly all are then integers, which are quicker to make and to add."""
-    cells = list(cells)
-    return _bare_cents(cells, mark, currencies) or _read(_by_shape(cells), mark, currencies, _thousandths, more)
-
-
-def _bare_cents(cells: list[str], mark: DecimalMark | None, currencies: Iterable[str]) -> Amounts[Exact] | None:
-    """Return the amounts in one pass if all are like `-1234.50`, as in most columns."""
-    whole = "|".join(cells)
-    used = next((each for each in OTHER_MARK.values() if mark in (None, each) and whole[-3:-2] == each), None)
-    if used is None or whole.count("|") >= len(cells):
-        return None
-    shapes = set(whole.encode(errors="replace").translate(_ALL_ZEROS).split(b"|"))
-    if not all(re.fullmatch(rf"-?0{{1,20}}[{used}]00", shape.decode()) for shape in shapes):
-        return None
-    values = map(int, f"{whole}0".replace(used, "").replace("|", "0|").split("|"))
-    return Amounts(dict(zip(cells, values, strict=True)), settled_mark(used, Evidence.FORMAT), set(currencies) - {""})
+    return _read(_by_shape(cells), mark, currencies, _thousandths, more)
 
 
 def _read(
     shapes: list[_Shape],
     mark: DecimalMark | None,
     currencies: Iterable[str],
-    convert: Callable[[_Shape, str, str], dict[str, Value]],
+    convert: Callable[[_Shape, list[str]], list[Value]],
     more: MoreClues | None = None,
 ) -> Amounts[Value]:
     affixes = {shape.affixes for shape in shapes}
@@ -115,28 +85,17 @@ def _read(
     decision = settled_mark(mark) if mark else decide_mark(counts, currencies, more)
     mark, unsure = decision.choice, next(iter(doubtful(digits for digits, _ in counts)), "")
     if decision.rivals:
-        raise CellError(
-            next(shape.first_cell for shape in written if shape.first_digits == unsure),
-            f"could be {unsure.replace(unsure[-4], '')} or {unsure.replace(',', '.')}, and no other amount settles it. "
-            "Set decimal_mark.",
-            mark_choices(unsure),
-        )
+        cell = next(shape.first_cell for shape in written if shape.first_digits == unsure)
+        ways = f"{unsure.replace(unsure[-4], '')} or {unsure.replace(',', '.')}"
+        raise CellError(cell, f"could be {ways}, and no other amount shows the decimal mark.", mark_choices(unsure))
     # Card statements mark only their credits, with CR; the rest are then debits.
-    unmarked_are_debits = any(a.credit for a in affixes) and not any(a.negative for a in affixes)
+    unmarked_are_debits = any(a.side for a in affixes) and not any(a.negative for a in affixes)
     values: dict[str, Value] = {}
     for shape in shapes:
-        negative = shape.affixes.negative or (unmarked_are_debits and not shape.affixes.credit)
-        values |= convert(shape, "." if type(shape.first_cell) is Numeral else mark, "-" if negative else "")
-    return Amounts(values, decision, currencies, any(a.credit or a.debit for a in affixes), unsure)
-
-
-def mark_warnings(file: str, amounts: Amounts[Any]) -> list[ResultWarning]:
-    """Return the warning that is due if a file's amounts were read as thousands without proof."""
-    if amounts.mark.evidence != Evidence.PATTERN:
-        return []
-    message = f"In {file}, amounts like {amounts.doubtful} were read as thousands{amounts.mark.because}."
-    fixes = [file_fix(file, label, **options) for label, options in mark_choices(amounts.doubtful).items()]
-    return [ResultWarning("decimal_mark_assumed", message, fixes, "assumed")]
+        sign = "-" if shape.affixes.negative or (unmarked_are_debits and not shape.affixes.side) else ""
+        numbers = _as_python(shape, "." if type(shape.first_cell) is Numeral else mark, sign)
+        values.update(zip(shape.texts, convert(shape, numbers), strict=True))
+    return Amounts(values, decision, currencies, any(a.side for a in affixes), unsure)
 
 
 def is_amount(cell: str) -> bool:
@@ -163,35 +122,35 @@ def _by_shape(cells: Iterable[str]) -> list[_Shape]:
             affixes = match and _read_affixes(match[1], match[4], match[2][-3:-2] in (".", ","))
             if not match or not affixes:
                 raise CellError(cell, "is not an amount.")
-            shape = shapes[key] = _Shape(cell, match[2], slice(*match.span(2)), slice(*match.span(3)), affixes, {})
+            shape = shapes[key] = _Shape(cell, match[2], slice(match.start(2), match.end(3)), affixes, {})
         shape.texts[cell] = text
     return list(shapes.values())
 
 
-def _values(shape: _Shape, mark: str, sign: str) -> dict[str, Decimal]:
-    first_cell, first_digits, digits, exponent, _, texts = shape
-    if not SPELLINGS[mark].fullmatch(first_digits):
-        raise CellError(first_cell, f"is not a number with {mark!r} as its decimal mark.")
-    to_python = _TO_PYTHON[mark]
-    numbers = "|".join([sign + text[digits] + text[exponent] for text in texts.values()])  # to translate only once
-    values = dict(zip(texts, map(Decimal, numbers.translate(_SIGNS).translate(to_python).split("|")), strict=True))
-    too_long = len(first_digits.translate(to_python)) > limits.NUMBER_DIGITS
-    for cell, value in values.items():
-        if too_long or (value and abs(value.adjusted()) > limits.NUMBER_EXPONENT):
+def _as_python(shape: _Shape, mark: str, sign: str) -> list[str]:
+    """Return a shape's numbers as Python writes them. They are joined, so as to be translated only once."""
+    if not SPELLINGS[mark].fullmatch(shape.first_digits):
+        raise CellError(shape.first_cell, f"is not a number with {mark!r} as its decimal mark.")
+    numbers = sign + f"|{sign}".join([text[shape.number_at] for text in shape.texts.values()])
+    return numbers.translate(_SIGNS).translate(_TO_PYTHON[mark]).split("|")
+
+
+def _decimals(shape: _Shape, numbers: list[str]) -> list[Decimal]:
+    values = list(map(Decimal, numbers))
+    is_too_long = len(numbers[0].lower().partition("e")[0].lstrip("-")) > limits.NUMBER_DIGITS
+    for cell, value in zip(shape.texts, values, strict=True):
+        if is_too_long or (value and abs(value.adjusted()) > limits.NUMBER_EXPONENT):
             raise CellError(cell, "has more digits than any amount.")
     return values
 
 
-def _thousandths(shape: _Shape, mark: str, sign: str) -> dict[str, Exact]:
+def _thousandths(shape: _Shape, numbers: list[str]) -> list[Exact]:
     """Return the amounts of one shape, which all have the same number of places."""
-    digits, places = shape.digits_at, len(shape.first_digits.partition(mark)[2])
-    is_plain = places <= 3 and len(shape.first_digits) < 25 and shape.exponent_at.start == shape.exponent_at.stop
-    if not is_plain or not SPELLINGS[mark].fullmatch(shape.first_digits):
-        exact = {cell: Fraction(value) * 1000 for cell, value in _values(shape, mark, sign).items()}
-        return {cell: value.numerator if value.denominator == 1 else value for cell, value in exact.items()}
-    zeros = "0" * (3 - places)
-    numbers = sign + f"{zeros}|{sign}".join([text[digits] for text in shape.texts.values()]) + zeros
-    return dict(zip(shape.texts, map(int, numbers.translate(_NO_SEPARATORS).split("|")), strict=True))
+    if usual := re.fullmatch(r"-?[0-9]{0,20}(?:\.([0-9]{1,3}))?", numbers[0]):
+        zeros = "0" * (3 - len(usual[1] or ""))
+        return [int(number.replace(".", "") + zeros) for number in numbers]
+    exact = (Fraction(value) * 1000 for value in _decimals(shape, numbers))
+    return [value.numerator if value.denominator == 1 else value for value in exact]
 
 
 @lru_cache(maxsize=256)
@@ -205,18 +164,14 @@ def _read_affixes(before: str, after: str, has_cents: bool) -> _Affixes | None:
     signs = "".join(re.findall(r"[-+()#]", around))
     if signs not in ("#", "+#", "#+", "-#", "#-", "(#)") or (side and signs != "#"):
         return None
-    names = [name.removesuffix(".") for name in re.split(r"[-+()#\s]+", around) if name != "."]
-    names = [name for name in names if name]
-    if len(names) > 2 or not all(_is_sign(name, before) for name in names):
+    names = [name.removesuffix(".") for name in re.split(r"[-+()#\s]+", around) if name not in ("", ".")]
+    letters = {name for name in names if len(name) == 1 and name.isalpha() and name in before}
+    misjudged = {letter for letter in letters if "\x7f" < letter < "\u0530"}  # a wrong code page turns `£` into `Ł`
+    if len(names) > 2 or not all(is_currency(name) or name in misjudged for name in names):
         return None
-    credit = bool(side and side[0].strip("(). ") in ("cr", "c", "h"))
-    debit, currency = bool(side) and not credit, next(filter(is_currency, names[::-1]), "")
-    return _Affixes(signs in ("-#", "#-", "(#)") or debit, credit, debit, currency, is_one_letter)
-
-
-def _is_sign(name: str, before: str) -> bool:
-    """Return true for a currency, or a lone letter before the digits: a misjudged code page turns `£` into `Ł`."""
-    return is_currency(name) or (len(name) == 1 and name.isalpha() and "\x7f" < name < "\u0530" and name in before)
+    mark = side[0].strip("(). ") if side else ""
+    is_negative = signs in ("-#", "#-", "(#)") or mark not in ("", "cr", "c", "h")
+    return _Affixes(is_negative, mark, next(filter(is_currency, names[::-1]), ""))
 
 
 def mark_choices(digits: str) -> dict[str, dict[str, Any]]:
@@ -241,11 +196,6 @@ class Spellings:
             shape = _INNER_ZERO.sub("1", ones.decode()).removesuffix("%").rstrip()
             if shape in self._counts or (len(self._counts) < _MOST_SHAPES and is_amount(shape)):
                 self._counts[shape] += count
-
-    def mark(self) -> MarkChoice:
-        decision = self.decision()
-        bases = {None: "ambiguous", Evidence.PATTERN: "guessed", Evidence.DEFAULT: "unneeded"}
-        return MarkChoice(decision.choice, bases.get(decision.evidence, "proven"))
 
     def decision(self) -> Decision[DecimalMark]:
         shapes = _by_shape(self._counts)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ def month_of(cell: str) -> date | None:
         month = str(number)
     elif len(year) != 4:
         return None
-    return _day(year, month, "1") if f"{year}{month}".isascii() and f"{year}{month}".isdigit() else None
+    return day_from(year, month, "1") if f"{year}{month}".isascii() and f"{year}{month}".isdigit() else None
 
 
 def is_month(cell: str) -> bool:
@@ -116,17 +117,12 @@ def _decide_order(readings: dict[str, Readings]) -> DateOrder:
     others = [_span(days) for order, days in whole.items() if order != "ymd"]
     if "ymd" in whole and others and _span(whole["ymd"]) + timedelta(366) > min(others):
         del whole["ymd"]
-    first, *rivals = whole
     orders = sorted(whole, key=lambda order: _span(whole[order]))  # the likeliest has the dates closest together
-    for rival in rivals:
-        for cell, found in readings.items():
-            if found[first] != found[rival]:
-                raise CellError(
-                    cell,
-                    f"could be {found[first]} or {found[rival]}, and no other date settles it. Set date_order.",
-                    {f"Read {cell} as {found[each].day} {found[each]:%B %Y}": {"date_order": each} for each in orders},
-                )
-    return first
+    for cell, found in readings.items() if orders[1:] else ():
+        if len(days := sorted({str(found[order]) for order in orders})) > 1:
+            choices = {f"Read {cell} as {found[x].day} {found[x]:%B %Y}": {"date_order": x} for x in orders}
+            raise CellError(cell, f"could be {' or '.join(days)}, and no other date shows the order.", choices)
+    return next(iter(whole))
 
 
 def _span(days: list[date]) -> timedelta:
@@ -137,20 +133,17 @@ def _readings(text: str) -> Readings:
     """Return the date that the text means in each order in which it means one."""
     if match := _NUMBERS.fullmatch(text):
         return _by_order(match.groups())
-    if re.fullmatch(r"[0-9]{8}", text):
-        year_first = _by_order((text[:4], text[4:6], text[6:]))
-        return year_first or _by_order((text[:2], text[2:4], text[4:]))
-    if re.fullmatch(r"[0-9]{6}", text):
-        return _by_order((text[:2], text[2:4], text[4:]))
+    if re.fullmatch(r"[0-9]{6}|[0-9]{8}", text):
+        return _by_order((text[:4], text[4:6], text[6:])) or _by_order((text[:2], text[2:4], text[4:]))
     day = _counted(text) or _spelt(text)
     return dict.fromkeys(_POSITIONS, day) if day else {}
 
 
 def _by_order(parts: tuple[str, ...]) -> Readings:
     if len(parts[0]) == 4:
-        day = _day(*parts)
+        day = day_from(*parts)
         return dict.fromkeys(_POSITIONS, day) if day else {}
-    days = {order: _day(parts[y], parts[m], parts[d]) for order, (y, m, d) in _POSITIONS.items()}
+    days = {order: day_from(parts[y], parts[m], parts[d]) for order, (y, m, d) in _POSITIONS.items()}
     return {order: day for order, day in days.items() if day}
 
 
@@ -170,18 +163,16 @@ def _spelt(text: str) -> date | None:
     if len(tokens) != 3 or len(months) != 1 or len(numbers) != 2:
         return None
     year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
-    return _day(year, str(months[0]), day)
+    return day_from(year, str(months[0]), day)
 
 
 def _month(name: str) -> int | None:
     return MONTHS.get(name) or _MORE_MONTHS.get(name[:3])
 
 
-def _day(year: str, month: str, day: str) -> date | None:
-    if len(year) not in (2, 4) or len(day) > 2:
-        return None
-    in_full = full_year(year)
-    try:
-        return date(in_full, int(month), int(day)) if 1900 <= in_full <= 2199 else None
-    except ValueError:
-        return None
+def day_from(year: str, month: str, day: str) -> date | None:
+    """Return the day that these digits stand for, if there is one."""
+    with suppress(ValueError):
+        if len(year) in (2, 4) and len(day) <= 2 and 1900 <= full_year(year) <= 2199:
+            return date(full_year(year), int(month), int(day))
+    return None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.fields import DecimalMark
@@ -58,8 +57,3 @@ def settled_mark(mark: DecimalMark, evidence: Evidence = Evidence.CALLER) -> Dec
 def doubtful(spellings: Iterable[str]) -> list[str]:
     """Return the digits, such as `1,250`, that are one number with a decimal point and another with a comma."""
     return [x for x in spellings if not {*x}.isdisjoint(".,") and all(way.fullmatch(x) for way in SPELLINGS.values())]
-
-
-class MarkChoice(NamedTuple):
-    mark: DecimalMark
-    basis: str

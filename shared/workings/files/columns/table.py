@@ -9,19 +9,19 @@ from operator import itemgetter
 from typing import Any, Protocol
 
 from workings.core import limits
-from workings.core.decision import Candidate, Clue, Decision
+from workings.core.decision import Candidate, Decision, Evidence
 from workings.core.errors import InvalidInput
 from workings.core.exact import Exact
 from workings.core.fields import DateOrder, DecimalMark
 from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed, quoted, words
-from workings.files.amounts import is_amount, mark_warnings, read_thousandths
+from workings.files.amounts import is_amount, mark_choices, read_thousandths
 from workings.files.cells import CellError, Grid, is_total
-from workings.files.columns.finder import find_header
 from workings.files.columns.header import ROWS_SEARCHED, Header
-from workings.files.columns.vocabulary import BLANKS, Vocabulary, currencies_in
+from workings.files.columns.vocabulary import BLANKS, currencies_in
 from workings.files.dates import dates_within, is_date, month_of, order_clues, read_dates
+from workings.files.decimal_mark import MoreClues
 
 _MOST_EXTRA_CELLS = 10
 _SHIFTED_RECORD = re.compile(r"\d[-/.]\d+[-/.]\d+[;,\t|].*\d")  # a row saved with another separator, as one cell
@@ -40,13 +40,6 @@ class TableSettings(Protocol):
     def skip_rows(self) -> Sequence[int] | None: ...
 
 
-def read_table(grid: Grid, vocabularies: Sequence[Vocabulary], settings: TableSettings, remarks: Remarks) -> "Table":
-    """Return the table in a grid. Any row that is no record must be a title, a total or a footer."""
-    table = Table(grid, find_header(grid, vocabularies, settings.columns, remarks), settings, remarks)
-    table.refuse_unread(table.others)
-    return table
-
-
 class Table:
     """Its records are the rows that have a date, or in a table with no dates, an amount under no label of a total."""
 
@@ -60,11 +53,16 @@ class Table:
         self.end: int | None = None  # the row on which another table starts
         self.date_order: DateOrder | None = None  # once dates are read, if any depends on it
         self.figures = read_thousandths(())  # how the amounts were written, once they are read
-        width, skipped, is_record = len(header.cells), frozenset(settings.skip_rows or ()), self._record_test()
+        kinds, key = header.vocabulary.columns, header.vocabulary.key
+        self._is_dated, self._fits_key = kinds[key].holds in ("dates", "months"), cache(kinds[key].fits)
+        self._key_place = header.columns.get(key, 0)
+        required = [name for name in chain(*header.vocabulary.required) if name in header.columns]
+        self._amount_places = [header.columns[name] for name in required if kinds[name].holds == "amounts"]
+        width, skipped = len(header.cells), frozenset(settings.skip_rows or ())
         for number, row in enumerate(grid.rows[header.row :], header.row + 1):
             if row and number not in skipped:
                 row = row + [""] * (width - len(row)) if len(row) < width else row
-                if is_record(row) and (len(row) == width or not any(row[width:])):
+                if self._is_record(row) and (len(row) == width or not any(row[width:])):
                     self.numbers.append(number)
                     self.rows.append(row)
                 elif next_table and (self.numbers or self.others) and (end := next_table(grid, header, number)):
@@ -103,10 +101,7 @@ class Table:
         return [day and day.replace(day=1) for day in days]
 
     def amounts(
-        self,
-        *columns: str | int,
-        currencies: Iterable[str] = (),
-        clues: Callable[[DecimalMark], Sequence[Clue]] | None = None,
+        self, *columns: str | int, currencies: Iterable[str] = (), clues: MoreClues | None = None
     ) -> list[list[Exact | None]]:
         """Return each column's amounts in thousandths, with None for a blank. One decimal mark serves them all."""
         places = [self.header.columns.get(each) if isinstance(each, str) else each for each in columns]
@@ -116,7 +111,10 @@ class Table:
         except CellError as error:
             raise self._cell_refusal(error, columns) from None
         self.figures = figures
-        self.remarks.warnings += mark_warnings(self.grid.name, figures)
+        if figures.mark.evidence == Evidence.PATTERN:
+            said = f"In {self.grid.name}, amounts like {figures.doubtful} were read as thousands{figures.mark.because}."
+            fixes = [file_fix(self.grid.name, label, **x) for label, x in mark_choices(figures.doubtful).items()]
+            self.remarks.warn("decimal_mark_assumed", said, fixes, "assumed")
         return [list(map(figures.values.get, self.cells(column))) for column in columns]
 
     def add(self, rows: Mapping[int, list[str]]) -> None:
@@ -145,13 +143,13 @@ class Table:
 
     def refuse_unread(self, rows: Mapping[int, list[str]], excused: Collection[int] = ()) -> None:
         """Refuse any of these rows that could be a record, and note that the rest and the `excused` were left out."""
-        width, key = len(self.header.cells), self.header.vocabulary.key
+        width = len(self.header.cells)
         if unread := [number for number, row in rows.items() if self.could_be_record(number, row)]:
             row = rows[unread[0]]
             if extra := next(filter(None, row[width:]), ""):
                 reason = f"{quoted(extra)} lies beyond the header's {width} columns. Is a separator unquoted?"
                 raise self.refusal(reason, unread)
-            raise self.refusal(str(CellError(row[self.header.columns[key]], "is not a date.")), unread)
+            raise self.refusal(str(CellError(row[self._key_place], "is not a date.")), unread)
         if left_out := {*rows, *excused}:
             self.remarks.note(f"In {self.grid.name}, {rows_were(left_out)} left out as headings, totals or balances.")
 
@@ -160,7 +158,7 @@ class Table:
         header, filled = self.header, [cell[:1000] for cell in row if cell]
         if not self._is_dated:
             return any(row[len(header.cells) :])
-        if re.match(r"\d+\W\d", key := row[header.columns[header.vocabulary.key]]) and filled[1:]:
+        if re.match(r"\d+\W\d", key := row[self._key_place]) and filled[1:]:
             return True
         if row[: len(header.cells)] == header.cells or any(map(self._is_total, filled[:3])):
             return False
@@ -181,35 +179,22 @@ class Table:
     def _titles(self) -> set[str]:
         return {words(next(filter(None, row))[:100]) for row in self.others.values()}
 
-    @property
-    def _is_dated(self) -> bool:
-        return self.header.vocabulary.columns[self.header.vocabulary.key].holds in ("dates", "months")
-
-    @cached_property
-    def _amount_places(self) -> list[int]:
-        vocabulary = self.header.vocabulary
-        names = [name for name in chain(*vocabulary.required) if vocabulary.columns[name].holds == "amounts"]
-        return [self.header.columns[name] for name in names if name in self.header.columns]
-
-    def _record_test(self) -> Callable[[list[str]], bool]:
-        vocabulary, places = self.header.vocabulary, self._amount_places
+    def _is_record(self, row: list[str]) -> bool:
         if self._is_dated:
-            at, fits = self.header.columns[vocabulary.key], cache(vocabulary.columns[vocabulary.key].fits)
-            return lambda row: fits(row[at])
-        headings = self.header.cells
-        return lambda row: any(row[at] for at in places) and row != headings and not is_total(next(filter(None, row)))
+            return self._fits_key(row[self._key_place])
+        has_amount = any(row[at] for at in self._amount_places)
+        return has_amount and row != self.header.cells and not is_total(next(filter(None, row)))
 
     def _rejoin(self, rows: Mapping[int, list[str]]) -> None:
         """Mend rows in which a text has an unquoted separator, where only one reading of their figures fits."""
         columns, kinds, mended = self.header.columns, self.header.vocabulary.columns, {}
         figures = {at: kinds[name] for name, at in columns.items() if name in kinds and kinds[name].holds != "text"}
         texts = [columns[name] for name in kinds if name in columns and columns[name] not in figures]
-        is_record, amounts = self._record_test(), self._amount_places
         for number, row in rows.items():
             ways = [
                 way
                 for way in _rejoined(row, len(self.header.cells), texts)
-                if is_record(way) and any(way[at] for at in amounts)
+                if self._is_record(way) and any(way[at] for at in self._amount_places)
                 if all(way[at] in BLANKS or column.fits(way[at]) for at, column in figures.items())
             ]
             if len({tuple(way[at] for at in figures) for way in ways}) == 1:
@@ -237,13 +222,10 @@ class Table:
         others = [*filter(is_date, {cell for at in places for cell in self.cells(at)})]
         others += dates_within(chain(*around), like=doubt.cell)
         cells = self._filled(columns[:1])
+        fixes = {each["date_order"]: file_fix(self.grid.name, label, **each) for label, each in doubt.choices.items()}
         decision: Decision[DateOrder] = Decision(
-            Candidate(
-                options["date_order"],
-                order_clues(options["date_order"], cells, others, is_in_order=is_in_order),
-                file_fix(self.grid.name, label, **options),
-            )
-            for label, options in doubt.choices.items()
+            Candidate(order, order_clues(order, cells, others, is_in_order=is_in_order), fix)
+            for order, fix in fixes.items()
         )
         if decision.rivals:
             raise self._cell_refusal(doubt, columns)

@@ -102,6 +102,17 @@ def usual_sign(amounts: Iterable[Exact | None]) -> int:
     return (weight > 0) - (weight < 0)
 
 
+def directed(amounts: Sequence[Exact], marks: Sequence[int]) -> list[Exact]:
+    """Return amounts signed by their marks: -1 for a debit, 1 for a credit, and 0 for one that is unknown.
+
+    An amount signed unlike its fellows is a reversal. The list is empty if an amount has neither a sign nor a mark.
+    """
+    usual = {side: usual_sign(x for x, mark in zip(amounts, marks, strict=True) if mark == side) for side in (-1, 0, 1)}
+    is_unsigned = usual[-1] == usual[1] or min(amounts, default=0) >= 0
+    factors = {side: side * usual[side] if is_unsigned else -usual[-1] or 1 for side in usual}
+    return [] if is_unsigned and usual[0] else [x * factors[mark] for x, mark in zip(amounts, marks, strict=True)]
+
+
 def _agrees_in_any_order(amounts: Sequence[Exact], balances: Balances, sign: int) -> bool:
     """Return true if each row but one starts from a balance on which another ended."""
     rows = [(amount, after) for amount, after in zip(amounts, balances, strict=True) if amount and after is not None]

@@ -9,19 +9,13 @@ from workings.files.text import whole_text
 from workings.files.xml_parser import XmlHandler
 from workings.savings.ledger import Reading
 from workings.savings.readers.context import ExportContext
-from workings.savings.readers.statements import (
-    BankStatement,
-    Booking,
-    as_reading,
-    day_of,
-    required_day,
-    unsigned_amount,
-)
+from workings.savings.readers.statements import BankStatement, as_reading, day_of, required_day, unsigned_amount
 
 _STATEMENTS = ("Stmt", "Rpt", "Ntfctn")
 _RECORDS = frozenset([*_STATEMENTS, "Bal", "Ntry", "TxDtls"])
 _ACCOUNT_TYPES = {"CACC": "checking", "SVGS": "savings", "CARD": "card", "LOAN": "loan", "MGLD": "loan"}
 _SIGNS = {"CRDT": 1, "DBIT": -1}
+_NAME_PATHS = ("RltdPties/{}/Nm", "RltdPties/{}/Pty/Nm", "RltdPties/Ultmt{}/Nm", "RltdPties/Ultmt{}/Pty/Nm")
 _LONGEST_TEXT = 1000
 
 Fields = dict[str, str]  # a record's texts, by their paths within it
@@ -76,11 +70,10 @@ class _CamtDocument(XmlHandler):
             self._add_balance(row, fields)
         else:
             statement, self._statement = self._statement, BankStatement()
-            statement.account = _first(fields, "Acct/Id/IBAN", "Acct/Id/Othr/Id", "Acct/Id/PrtryAcct/Id")
+            statement.number = _first(fields, "Acct/Id/IBAN", "Acct/Id/Othr/Id", "Acct/Id/PrtryAcct/Id")
             statement.account_type = _ACCOUNT_TYPES.get(fields.get("Acct/Tp/Cd", ""), "")
             statement.currency = fields.get("Acct/Ccy") or statement.currency
-            ends = (fields.get(f"FrToDt/{end}DtTm", "")[:10].replace("-", "") for end in ("Fr", "To"))
-            statement.covers = [day for end in ends if (day := day_of(end))]
+            statement.covers = [day_of(fields.get(f"FrToDt/{end}DtTm", "")) for end in ("Fr", "To")]
             self.statements.append(statement)
 
     def _add_balance(self, row: int, fields: Fields) -> None:
@@ -100,12 +93,10 @@ class _CamtDocument(XmlHandler):
         kind = _first(entry, "BkTxCd/Domn/Fmly/SubFmlyCd", "BkTxCd/Prtry/Cd")
         for amount, detail in self._parts(row, entry):
             party = "Dbtr" if (amount > 0) != (entry.get("RvslInd") == "true") else "Cdtr"
-            payee = _first(
-                detail, *(f"RltdPties/{who}/{how}" for who in (party, f"Ultmt{party}") for how in ("Nm", "Pty/Nm"))
-            )
+            payee = _first(detail, *(path.format(party) for path in _NAME_PATHS))
             texts = (detail.get("RmtInf/Ustrd"), detail.get("AddtlTxInf"), entry.get("AddtlNtryInf"))
             memo = " ".join(dict.fromkeys(filter(None, texts)))
-            statement.bookings.append(Booking(row, day, amount, payee, memo, entry.get("AcctSvcrRef", ""), kind))
+            statement.add(row, day, amount, payee, memo, entry.get("AcctSvcrRef", ""), kind)
 
     def _parts(self, row: int, entry: Fields) -> list[tuple[Exact, Fields]]:
         """Return the payments of a batch if it lists them all, and otherwise the entry as a whole."""

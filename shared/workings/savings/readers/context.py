@@ -1,4 +1,4 @@
-"""What every reader of a file is given, and the remarks that several of them make."""
+"""This is what every reader of a file is given, with the remarks that several of them make."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from workings.core.decision import Candidate, Clue
 from workings.core.errors import InvalidInput
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
-from workings.core.wording import listed
 from workings.files.archives import Allowance, File
+from workings.files.columns.table import rows_were
 from workings.savings.inputs import ExportSettings, OutflowSign
 from workings.savings.ledger import Names
 
@@ -37,5 +37,4 @@ def either_sign(name: str, clues: Sequence[Clue] = ()) -> list[Candidate[int]]:
 
 def warn_of_pending(remarks: Remarks, name: str, rows: Sequence[int]) -> None:
     if rows:
-        which = f"row {rows[0]} was" if len(rows) == 1 else f"rows {listed(list(map(str, sorted(rows))))} were"
-        remarks.warn("pending_left_out", f"In {name}, {which} left out as pending, declined or void.", kind="caveat")
+        remarks.warn("pending_left_out", f"In {name}, {rows_were(rows)} left out as pending, declined or void.")

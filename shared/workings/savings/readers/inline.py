@@ -1,4 +1,4 @@
-"""A ledger written in the request itself."""
+"""A ledger may be written in the request itself."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from functools import lru_cache
 
 from workings.core.calendar import full_year, month_end
 from workings.core.exact import Exact
@@ -12,7 +11,7 @@ from workings.files.archives import File
 from workings.files.text import whole_text
 from workings.savings.ledger import Reading
 from workings.savings.readers.context import ExportContext
-from workings.savings.readers.statements import BankStatement, Booking, as_reading, day_of, unsigned_amount
+from workings.savings.readers.statements import BankStatement, as_reading, day_of, unsigned_amount
 
 _TAG = re.compile(r"(?:\n|\{4:|@@) ?:\n?(13D?|2[015]|28C?|34F|6[0-5][FM]?|86|90[CD]|NS):")
 _BALANCE = re.compile(r"\s*([CD]) ?([0-9]{6})([A-Z]{3})? *([0-9][0-9,.]*)")
@@ -31,8 +30,8 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
     statements = [BankStatement()]
     for tag, row, value in _fields(whole_text(file)):
         context.allowance.take(file, rows=tag in ("20", "61") or tag.startswith("60"), cells=1)
-        if (tag == "20" or tag.startswith("60")) and (statements[-1].bookings or statements[-1].opening is not None):
-            statements.append(BankStatement(statements[-1].account, currency=statements[-1].currency))
+        if (tag == "20" or tag.startswith("60")) and (statements[-1].lines or statements[-1].opening is not None):
+            statements.append(BankStatement(statements[-1].number, currency=statements[-1].currency))
         _add_field(file, statements[-1], tag, row, value)
     reading = as_reading(file, "MT940", statements, context)
     if statements[-1].opening is not None and statements[-1].closing is None:
@@ -51,21 +50,17 @@ def _fields(text: str) -> Iterator[tuple[str, int, str]]:
 
 def _add_field(file: File, statement: BankStatement, tag: str, row: int, value: str) -> None:
     if tag == "25":
-        statement.account = value.partition("\n")[0]
+        statement.number = value.partition("\n")[0]
     elif tag.startswith("60"):
         statement.opening = _balance(file, statement, row, value)
     elif tag.startswith("62"):
         statement.closing, statement.closing_row = _balance(file, statement, row, value), row
     elif tag == "61":
         _add_line(file, statement, row, value)
-    elif tag in ("86", "NS") and statement.bookings and statement.closing is None:
-        booking = statement.bookings[-1]
-        payee, memo, kind = _described(value)
-        statement.bookings[-1] = booking._replace(
-            payee=payee or booking.payee,
-            memo=f"{memo} {booking.memo}".strip()[:_LONGEST_FIELD],
-            bank_type=kind or booking.bank_type,
-        )
+    elif tag in ("86", "NS") and statement.lines and statement.closing is None:
+        line, (payee, memo, kind) = statement.lines[-1], _described(value)
+        line.payee, line.bank_type = payee or line.payee, kind or line.bank_type
+        line.memo = f"{memo} {line.memo}".strip()[:_LONGEST_FIELD]
 
 
 def _balance(file: File, statement: BankStatement, row: int, value: str) -> Exact:
@@ -85,22 +80,15 @@ def _add_line(file: File, statement: BankStatement, row: int, value: str) -> Non
         statement.pending.append(row)
         return
     amount = (1 if mark in ("C", "RD") else -1) * unsigned_amount(file, digits.replace(",", "."), row)
-    statement.bookings.append(Booking(row, day, amount, "", more.strip(), reference.partition("//")[2], kind.strip()))
+    statement.add(row, day, amount, "", more.strip(), reference.partition("//")[2], kind.strip())
 
 
-@lru_cache(maxsize=4096)
 def _booking_day(value_date: str, entry_date: str) -> date | None:
     """Return the entry date, or else the value date. The first has no year, and may lie across New Year."""
-    year, month = full_year(value_date[:2]), int(value_date[2:4])
-    if entry_date.strip(" 0"):
-        year += round((month - int(entry_date[:2])) / 12)
-        return _calendar_day(year, entry_date)
-    return _calendar_day(year, value_date[2:])
-
-
-def _calendar_day(year: int, month_and_day: str) -> date | None:
-    """Return the day. Banks that count thirty days to a month date interest on 30 February."""
-    return month_end(year, 2) if month_and_day in ("0229", "0230") else day_of(f"{year}{month_and_day}")
+    day = entry_date if entry_date.strip(" 0") else value_date[2:]
+    year = full_year(value_date[:2]) + round((int(value_date[2:4]) - int(day[:2])) / 12)
+    # Banks that count thirty days to a month date interest on 30 February.
+    return month_end(year, 2) if day in ("0229", "0230") else day_of(f"{year}{day}")
 
 
 def _described(text: str) -> tuple[str, str, str]:

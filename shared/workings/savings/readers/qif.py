@@ -27,6 +27,7 @@ _REGISTERS = {"bank": "", "cash": "cash", "ccard": "card", "oth a": "investment"
 _PORTFOLIOS = ("invst", "port", "mutual", "401(k)/403(b)")
 _LISTS = ("cat", "class", "memorized", "security", "prices", "tag", "budget", "invitem", "template", "payee", "bill")
 _COLUMNS = Vocabulary({"date": Column((), holds="dates"), "amount": Column((), holds="amounts")}, [["date", "amount"]])
+_HEADER = Header(_COLUMNS, 0, ["", ""], [], {}, {"date": 0, "amount": 1})
 _AS_SPECIFIED = Clue(Evidence.PATTERN, "QIF writes money out as negative")
 
 
@@ -77,9 +78,8 @@ class _QifFile:
         table = self._as_table([record for record, _ in transactions])
         days = dict(zip(table.numbers, *table.dates("date"), strict=True))
         sign = -1 if self._settings.outflow_sign == "positive" else 1
-        amounts = {
-            row: sign * x for row, x in zip(table.numbers, *table.amounts("amount"), strict=True) if x is not None
-        }
+        (values,) = table.amounts("amount")
+        amounts = {row: sign * value for row, value in zip(table.numbers, values, strict=True) if value is not None}
         if empty := [row for row in table.numbers if row not in amounts]:
             raise table.refusal("an empty cell is not an amount.", empty)
         lines = [line for each, account in transactions for line in self._lines(each, account, days, amounts)]
@@ -124,9 +124,7 @@ class _QifFile:
             rows |= {at: [day, split["$"]] for at, split in splits.items() if split.get("$")}
             rows[row] = [day, fields.get("T") or fields.get("U", "")]
         grid = Grid(self._file, None, [rows.get(row, []) for row in range(1, max(rows, default=0) + 1)])
-        table = Table(
-            grid, Header(_COLUMNS, 0, ["", ""], [], {}, {"date": 0, "amount": 1}), self._settings, self._remarks
-        )
+        table = Table(grid, _HEADER, self._settings, self._remarks)
         for day, _ in table.others.values():
             raise table.refusal(str(CellError(day, "is not a date.")), list(table.others))
         return table

@@ -13,7 +13,6 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, fold, listed
 from workings.files import formats
-from workings.files.archives import Allowance
 from workings.files.currencies import are_mixed
 from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
@@ -38,21 +37,20 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
     uploads = Uploads(inputs, ExportSettings(date_order=inputs.date_order, decimal_mark=inputs.decimal_mark))
     context = ExportContext(names, uploads.settings, inputs.outflow_sign, uploads.allowance, remarks)
     by_upload: dict[str, list[Reading | InvalidInput]] = defaultdict(list)
-    all_lines = Allowance()  # a reader should refuse sooner, but none can pass the limit
     for file in uploads:
         if uploads.settings(file).skip:
             remarks.note(f"{file.name} was left out, as asked.")
             continue
         try:
-            for part in reader_for(file, READERS).read(file, context):
-                all_lines.take(file, rows=len(part.lines) if isinstance(part, Reading) else 0)
-                by_upload[file.field].append(part)
+            by_upload[file.field] += reader_for(file, READERS).read(file, context)
         except InvalidInput as refusal:
             if refusal.code != "not_a_table":
                 raise
             by_upload[file.field].append(left_out(refusal, file.name))
     readings = _ledgers_among(list(by_upload.values()), remarks)
     uploads.warn_of_unused_options(remarks)
+    for reading in readings:
+        reading.currencies = {line.currency for line in reading.lines} - {""}
     if inputs.currency:
         _keep_only(fold(inputs.currency), readings)
     if not any(reading.lines for reading in readings):
@@ -81,11 +79,7 @@ def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks
 
 
 def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Remarks) -> InvalidInput:
-    said = [
-        each
-        for reading in readings
-        for each in (*reading.remarks.notes, *(d.message for d in reading.remarks.warnings))
-    ]
+    said = [text for each in readings for text in (*each.remarks.notes, *(x.message for x in each.remarks.warnings))]
     why = " ".join([*remarks.notes, *said][:3]) or "Download again, for dates that have some."
     sent = listed([file.name for file in inputs.files or ()])
     return InvalidInput.at("files", f"No transactions in {sent}. {why}", code="unreadable_file")
@@ -95,12 +89,9 @@ def _keep_only(currency: str, readings: Sequence[Reading]) -> None:
     for reading in readings:
         if others := {each for each in reading.currencies if are_mixed([each, currency])}:
             reading.currencies -= others
-            unmarked = set() if reading.currencies else {""}
-            before, reading.lines = (
-                len(reading.lines),
-                [x for x in reading.lines if x.currency not in others | unmarked],
-            )
-            left = counted(before - len(reading.lines), "line")
+            unwanted = others if reading.currencies else {*others, ""}
+            kept = [line for line in reading.lines if line.currency not in unwanted]
+            left, reading.lines = counted(len(reading.lines) - len(kept), "line"), kept
             reading.remarks.note(f"Left out of {reading.name}: {left} in {listed(sorted(map(str.upper, others)))}.")
 
 
@@ -110,12 +101,9 @@ def _refuse_mixed_currencies(readings: Sequence[Reading]) -> None:
         found = listed([f"{sign.upper()} in {name}" for sign, name in seen.items()])
         counts = Counter(line.currency for reading in readings for line in reading.lines)
         signs = [sign.upper() for sign in sorted(seen, key=lambda sign: -counts[sign])[:8]]
-        raise InvalidInput.at(
-            "files",
-            f"There is more than one currency: {found}. Set currency to measure one, or convert the amounts first.",
-            code="mixed_currencies",
-            fixes=[Fix(f"Measure only {sign}", {"currency": sign}) for sign in signs],
-        )
+        fixes = [Fix(f"Measure only {sign}", {"currency": sign}) for sign in signs]
+        reason = f"There is more than one currency: {found}. Set currency to measure one, or convert the amounts first."
+        raise InvalidInput.at("files", reason, code="mixed_currencies", fixes=fixes)
 
 
 def _limit_wording(lines: Sequence[Line]) -> None:

@@ -1,4 +1,4 @@
-"""The words within banks' files: marks of debit and credit, statuses, and the labels of balances."""
+"""Banks' files have words of their own: marks of debit and credit, statuses, and the labels of balances."""
 
 import re
 from collections.abc import Iterable
@@ -37,7 +37,7 @@ def label_of(text: str) -> Label | None:
 
 def balance_labels(texts: Iterable[str]) -> set[str]:
     """Return those of many texts that name a balance, without a slow look at each."""
-    return set(filter(label_of, containing_any(texts, _wording()["labels"]["stems"])))
+    return set(filter(label_of, containing_any(texts, wording()["labels"]["stems"])))
 
 
 def is_summary(text: str) -> bool:
@@ -45,16 +45,16 @@ def is_summary(text: str) -> bool:
     return bool(label_of(text) or _pattern("undated_summary").fullmatch(words(text[:100])))
 
 
-def _wording() -> dict[str, Any]:
+def wording() -> dict[str, Any]:
     return load_data(DATA, "wording.toml")
 
 
 @cache
 def _keys(name: str) -> frozenset[str]:
-    return frozenset(keys_of(_wording()[name].values()))
+    return frozenset(keys_of(wording()[name].values()))
 
 
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
-    alternatives = "|".join(pattern for patterns in _wording()[name].values() for pattern in patterns)
-    return re.compile(f"(?:{alternatives}){_wording()['labels']['dated'] if name in ('opening', 'closing') else ''}")
+    alternatives = "|".join(pattern for patterns in wording()[name].values() for pattern in patterns)
+    return re.compile(f"(?:{alternatives}){wording()['labels']['dated'] if name in ('opening', 'closing') else ''}")

@@ -1,4 +1,4 @@
-"""What the column finder cannot know of a bank's table: which columns hold its money, its marks and its payee."""
+"""This settles what the column finder cannot know of a bank's table: which columns hold money, marks and payees."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -179,8 +179,7 @@ def _balance_of(amounts: list[Exact], others: Numbers, *, is_lone: bool, is_unsi
     for at, balances in others.items():
         if len(set(balances) - {None}) > 1 and 2 * amounts.count(0) < len(amounts):
             steps = check_steps(amounts, balances)
-            if (steps.is_proof and (is_lone or not steps.is_opposite)) or (
-                is_unsigned and signs_from(amounts, balances)
-            ):
+            is_proof = steps.is_proof and (is_lone or not steps.is_opposite)
+            if is_proof or (is_unsigned and signs_from(amounts, balances)):
                 return {"balance": at}
     return {}

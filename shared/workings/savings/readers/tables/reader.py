@@ -52,7 +52,7 @@ def _read_tables(whole: Grid, context: ExportContext, *, skips_hidden: bool) -> 
             return context.remarks.warn("file_left_out", f"Not used: {name} is a hidden sheet.", fixes, "assumed")
         layout = layouts()[header.vocabulary]
         table = Table(grid, refined(header, is_statement=layout.is_statement), settings, remarks, _next_table)
-        yield TableReader(table, layout, settings, context, is_guess=header.is_guess).reading()
+        yield TableReader(table, layout, settings, context).reading()
         if not table.end:
             return
         context.allowance.take(whole.file, files=1)

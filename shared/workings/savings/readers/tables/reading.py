@@ -28,11 +28,9 @@ _FITS_BALANCE = Clue(Evidence.PATTERN, "its balance rises and falls with them")
 
 
 class TableReader:
-    def __init__(
-        self, table: Table, layout: Layout, settings: ExportSettings, context: ExportContext, *, is_guess: bool
-    ) -> None:
+    def __init__(self, table: Table, layout: Layout, settings: ExportSettings, context: ExportContext) -> None:
         self._table, self._layout, self._settings, self._names = table, layout, settings, context.names
-        self._name, self._columns, self._is_guess = table.grid.name, table.header.columns, is_guess
+        self._name, self._columns = table.grid.name, table.header.columns
         banks_sign = context.banks_outflow_sign if layout.is_statement else None
         self._outflow_sign = settings.outflow_sign or banks_sign or layout.outflow_sign
         if context.banks_outflow_sign == "positive" and not (banks_sign or settings.outflow_sign):
@@ -58,26 +56,20 @@ class TableReader:
             table.remarks.note(f"In {self._name}, the balance shows that positive amounts are money out.")
         balances = [x and -x for x in self._balances] if side < 0 else self._balances
         more = (currencies, balances if side and balances else repeat(None))
-        signs = self._open_signs(signed, side)
+        lines = lines_of(table, layout, self._names, (days, accounts, signed.amounts), more, self._asides.continuations)
+        how = {"date_order": table.date_order, "decimal_mark": self._mark.choice, "columns": table.header.as_option()}
         return Reading(
             name=self._name,
-            lines=lines_of(
-                table, layout, self._names, (days, accounts, signed.amounts), more, self._asides.continuations
-            ),
+            lines=lines,
             remarks=table.remarks,
             layout=layout.name,
             marks_transfers=bool(layout.transfer_payee),
             implies_roles=bool(layout.transfer_payee),
             is_statement=layout.is_statement,
-            currencies=set(currencies) - {""},
             unnamed_account=unnamed,
-            summary={
-                "date_order": table.date_order,
-                "decimal_mark": self._mark.choice,
-                "columns": table.header.as_option(),
-            },
+            summary=how,
             headings=tuple(table.header.cells),
-            signs=signs,
+            signs=self._open_signs(signed, side),
             may_be_card=self._outflow_sign == "positive" or side < 0 or usual_sign(self._money.get("money_in", ())) < 0,
         )
 
@@ -105,14 +97,8 @@ class TableReader:
         if "amount" not in money:
             signed = reader.from_sides(*(money.get(side) or [0] * len(self._table.rows) for side in SIDES))
         else:
-            signed = (
-                Signed(money["amount"]) if self._table.figures.has_sides else reader.from_one_column(money["amount"])
-            )
-        if not any(money.get("fee", ())):
-            return signed
-        return signed._replace(
-            amounts=reader.with_fees(signed.amounts, money["fee"], are_on_top=self._layout.charges_fees)
-        )
+            signed = reader.from_one_column(money["amount"])
+        return reader.with_fees(signed, money.get("fee", ()), are_on_top=self._layout.charges_fees)
 
     def _currencies(self, amounts: Sequence[Exact]) -> list[str]:
         """Return each row's currency: that of its column, the sign beside its amount, or the only one in the file."""
@@ -160,7 +146,7 @@ class TableReader:
     def _open_signs(self, signed: Signed, side: int) -> list[Candidate[int]]:
         """Return both readings, if nothing settles the sign. Two columns with no headings may be either way round."""
         header, clues = self._table.header, [_FITS_BALANCE] if side > 0 else []
-        if not self._is_guess or self._settings.outflow_sign or not self._columns.keys() >= {*SIDES}:
+        if not header.is_guess or self._settings.outflow_sign or not self._columns.keys() >= {*SIDES}:
             return [] if signed.is_settled or side < 0 else either_sign(self._name, clues)
         if side <= 0 and (any(header.cells) or usual_sign(self._money["money_out"]) > 0):
             return []

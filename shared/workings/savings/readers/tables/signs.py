@@ -13,8 +13,7 @@ from workings.core.remarks import by_importance
 from workings.core.wording import listed, quoted
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import key_of
-from workings.savings.readers.balances import SLIGHT, Balances, check_steps, signs_from, usual_sign
-from workings.savings.readers.statements import directed
+from workings.savings.readers.balances import SLIGHT, Balances, check_steps, directed, signs_from, usual_sign
 from workings.savings.readers.wording import direction_of, is_one_of
 
 _FEWEST_TO_TELL = 4  # rows; with fewer, a balance that only ever falls is taken at its word
@@ -42,6 +41,8 @@ class SignReader(NamedTuple):
         return Signed([in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)])
 
     def from_one_column(self, amounts: list[Exact]) -> Signed:
+        if self.table.figures.has_sides:
+            return Signed(amounts)
         is_unsigned = min(amounts, default=0) >= 0
         steps = signs_from(amounts, self.balances, self.newest_first) if is_unsigned and self.balances else []
         has_steps = {1, -1} <= set(steps) or (-1 in steps and len(steps) < _FEWEST_TO_TELL)
@@ -56,15 +57,16 @@ class SignReader(NamedTuple):
             return Signed(marked)
         return Signed([-x for x in amounts] if self.outflow_sign == "positive" else amounts, bool(self.outflow_sign))
 
-    def with_fees(self, amounts: list[Exact], fees: Sequence[Exact], *, are_on_top: bool) -> list[Exact]:
+    def with_fees(self, signed: Signed, fees: Sequence[Exact], *, are_on_top: bool) -> Signed:
         """Return the amounts with their fees, unless those are part of them already."""
-        sign = usual_sign(fees)
-        charged = [amount - sign * fee for amount, fee in zip(amounts, fees, strict=True)]
-        as_given, as_charged = (len(check_steps(each, self.balances).breaks) for each in (amounts, charged))
+        if not (sign := usual_sign(fees)):
+            return signed
+        charged = [amount - sign * fee for amount, fee in zip(signed.amounts, fees, strict=True)]
+        as_given, as_charged = (len(check_steps(each, self.balances).breaks) for each in (signed.amounts, charged))
         is_charged = as_charged < as_given or (are_on_top and as_charged == as_given)
         how = "added to the amounts" if is_charged else "taken to be part of the amounts, and not added"
         self.table.remarks.note(f"In {self.table.grid.name}, the fees were {how}.")
-        return charged if is_charged else amounts
+        return signed._replace(amounts=charged) if is_charged else signed
 
     def _meanings(self, cells: Sequence[str]) -> dict[str, int]:
         """Return -1 for each mark of money out, 1 for each of money in, and 0 for any that is unknown."""
