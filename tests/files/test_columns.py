@@ -8,8 +8,8 @@ import pytest
 from workings import InvalidInput
 from workings.core.remarks import Remarks
 from workings.files.archives import Allowance, File
-from workings.files.columns.finder import NoHeader
-from workings.files.columns.table import read_table
+from workings.files.columns.finder import NoHeader, find_header
+from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Vocabulary
 from workings.files.tables import read_grids
 
@@ -30,7 +30,10 @@ MONTHS = Vocabulary.of({"required": [["month"]], "columns": {"month": {"holds": 
 def table(text, *vocabularies, **options):
     settings = SimpleNamespace(**dict.fromkeys(["date_order", "decimal_mark", "columns", "skip_rows"]) | options)
     (grid,) = read_grids(File("a.csv", text.encode(), "files.0"), Allowance())
-    return read_table(grid, vocabularies or [INVOICES], settings, Remarks())
+    remarks = Remarks()
+    found = Table(grid, find_header(grid, vocabularies or [INVOICES], settings.columns, remarks), settings, remarks)
+    found.refuse_unread(found.others)
+    return found
 
 
 def fixes_of(refusal):

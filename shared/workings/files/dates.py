@@ -7,25 +7,15 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from workings.core.calendar import MONTHS, full_year
+from workings.core.data import load_data
 from workings.core.decision import Clue, Evidence
 from workings.core.fields import DateOrder
 from workings.core.wording import words
 from workings.files.cells import CellError, plain
 
-_TIME = re.compile(
-    r"(?:T|[-, /]+(?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,:][0-9]+)?)?"
-    r" ?(?:[ap]\.?m\.?)? ?[a-z]{0,4} ?(?:[-+][0-9:]{2,5})?(?: \([^)]*\)?)?$"
-    r"|(?<=[-/.][0-9]{2}) [0-9]{2}\.[0-9]{2}(?:\.[0-9]{2})?$|(?<=\.[0-9]{4}) [0-9]{2}\.[0-9]{2}(?:\.[0-9]{2})?$"
-    r"|^[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?,? ",
-    re.IGNORECASE,
-)
+_DATA = load_data("workings.files", "dates.toml")
+_TIME, _FILLER = (re.compile("|".join(_DATA[name]), re.IGNORECASE) for name in ("times", "fillers"))
 _NUMBERS = re.compile(r"([0-9]{1,4})(?:[-/.年년] ?| )([0-9]{1,2})(?:[-/.'月월] ?| )([0-9]{1,4})[.日일]?")
-_FILLER = re.compile(r"st|nd|rd|th|er|de|of|г|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
-_TIMESTAMP = re.compile(r"((?:19|20)[0-9]{6})T?[0-2][0-9][0-5][0-9][0-5][0-9](?:\.[0-9]+)?(?:Z|\[[^]]*\]?)?")
-# By their first letters: Nordic, Polish, Romanian, Turkish, Indonesian and Russian names that the others lack.
-_MONTH_STARTS = """ian sty oca янв, lut sub фев, мар, kwi nis апр, maj маи мая, iun cze haz июн, iul lip tem июл,
-    sie agu авг, wrz eyl сен, paz eki окт, noi lis kas ноя, des gru ara дек"""
-_MORE_MONTHS = {start: month for month, starts in enumerate(_MONTH_STARTS.split(","), 1) for start in starts.split()}
 _FEWEST_SORTED = 5  # different days; one shuffle in twelve of four days is in order, and one in sixty of five
 _PARTS = {"d": "day", "m": "month", "y": "year"}
 _POSITIONS: dict[DateOrder, tuple[int, int, int]] = {"dmy": (2, 1, 0), "mdy": (2, 0, 1), "ymd": (0, 1, 2)}
@@ -102,10 +92,8 @@ def order_clues(order: DateOrder, cells: Sequence[str], others: Iterable[str], *
 
 
 def _without_time(cell: str) -> str:
-    text = plain(cell[:60]).removeprefix("'").partition(" as of ")[0]
-    if len(text) > 13 and (stamp := _TIMESTAMP.fullmatch(text)):
-        return stamp[1]
-    return _TIME.sub("", text) if " " in text or ":" in text else text
+    text = plain(cell[:60]).removeprefix("'")
+    return _TIME.sub("", text) if len(text) > len("2026-01-31") else text
 
 
 def _decide_order(readings: dict[str, Readings]) -> DateOrder:
@@ -167,7 +155,7 @@ def _spelt(text: str) -> date | None:
 
 
 def _month(name: str) -> int | None:
-    return MONTHS.get(name) or _MORE_MONTHS.get(name[:3])
+    return MONTHS.get(name) or _DATA["months"].get(name[:3])
 
 
 def day_from(year: str, month: str, day: str) -> date | None:

@@ -51,7 +51,8 @@ def find_header(
     proposals: list[Proposal] = []
     for guess in guesses:
         header = _as_chosen(grid, guess, chosen)
-        if header.vocabulary.is_met_by({*chosen, *header.columns}) and _rests_on_caller(header, chosen):
+        rests_on_caller = any(name in chosen for names in header.vocabulary.required for name in names)
+        if rests_on_caller and header.vocabulary.is_met_by(header.columns):
             return header
         proposals = [replace(each, fix=_fix(grid, header, each.value)) for each in propose(header)] or proposals
         if proposals and (settled := _settled(grid, header, Decision(proposals), remarks)):
@@ -61,10 +62,6 @@ def find_header(
 
 class NoHeader(InvalidInput):
     """A grid is no table that the vocabularies know. It may be some other sheet of a workbook."""
-
-
-def _rests_on_caller(header: Header, chosen: Mapping[str, str | int]) -> bool:
-    return any(name in chosen for names in header.vocabulary.required for name in names)
 
 
 def _settled(grid: Grid, header: Header, decision: Decision[dict[str, int]], remarks: Remarks) -> Header | None:

@@ -68,12 +68,9 @@ class Header:
     def _clues(self, name: str, at: int) -> list[Clue]:
         cells, prefer = self.sample[at], self.vocabulary.columns[name].prefer
         is_constant = len(cells) > 2 and len(set(cells)) == 1  # two records may be alike by chance
-        faults = (
-            (Evidence.FORMAT, not self.fits(name, at)),
-            (Evidence.FORMAT, not any(cells)),
-            (Evidence.PATTERN, (prefer == "full" and not all(cells)) or (prefer == "varied" and is_constant)),
-        )
-        return [Clue(evidence, supports=False) for evidence, is_found in faults if is_found]
+        is_unlike = (prefer == "full" and not all(cells)) or (prefer == "varied" and is_constant)
+        faults = [Evidence.FORMAT] * ((not self.fits(name, at)) + (not any(cells))) + [Evidence.PATTERN] * is_unlike
+        return [Clue(evidence, supports=False) for evidence in faults]
 
 
 def by_headings(grid: Grid, vocabularies: Sequence[Vocabulary], chosen: Mapping[str, str] = {}) -> Header | None:
@@ -102,9 +99,8 @@ def header_on(
         return None
     for vocabulary in vocabularies:
         named = vocabulary.named_among(places)
-        named |= {
-            name: places[key_of(heading)] for name, heading in chosen.items() if named or not vocabulary.signature
-        }
+        if named or not vocabulary.signature:
+            named |= {name: places[key_of(heading)] for name, heading in chosen.items()}
         if vocabulary.is_met_by(named) and named.keys() <= vocabulary.columns.keys():
             return with_sample(vocabulary, row, cells, named, grid.rows[row : row + ROWS_SAMPLED])
     return None

@@ -1,19 +1,19 @@
 """A table is the rows under a header. It reads whole columns, and refuses what it cannot read by file and row."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache, cached_property
 from itertools import chain, compress, filterfalse
 from operator import itemgetter
-from typing import Any, Protocol
+from typing import Protocol
 
 from workings.core import limits
 from workings.core.decision import Candidate, Decision, Evidence
 from workings.core.errors import InvalidInput
 from workings.core.exact import Exact
 from workings.core.fields import DateOrder, DecimalMark
-from workings.core.fixes import Fix, file_fix
+from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed, quoted, words
 from workings.files.amounts import is_amount, mark_choices, read_thousandths
@@ -30,14 +30,9 @@ NextTable = Callable[[Grid, Header, int], int | None]  # where another table sta
 
 
 class TableSettings(Protocol):
-    @property
-    def date_order(self) -> DateOrder | None: ...
-    @property
-    def decimal_mark(self) -> DecimalMark | None: ...
-    @property
-    def columns(self) -> Mapping[Any, str | int] | None: ...
-    @property
-    def skip_rows(self) -> Sequence[int] | None: ...
+    date_order: DateOrder | None
+    decimal_mark: DecimalMark | None
+    skip_rows: list[int] | None
 
 
 class Table:
@@ -124,22 +119,19 @@ class Table:
             self.numbers, self.rows = [number for number, _ in merged], [row for _, row in merged]
             self.others = {number: row for number, row in self.others.items() if number not in rows}
 
-    def drop(self, numbers: Collection[int]) -> None:
+    def drop(self, numbers: Container[int]) -> None:
         """Leave out the records on these rows. The caller says why."""
-        if unwanted := set(numbers):
-            kept = [number not in unwanted for number in self.numbers]
-            self.numbers, self.rows = list(compress(self.numbers, kept)), list(compress(self.rows, kept))
+        kept = [number not in numbers for number in self.numbers]
+        self.numbers, self.rows = list(compress(self.numbers, kept)), list(compress(self.rows, kept))
 
-    def refusal(
-        self, reason: str, numbers: Sequence[int], fixes: Iterable[Fix] = (), *, suggested: bool = False
-    ) -> InvalidInput:
+    def refusal(self, reason: str, numbers: Sequence[int], *, suggested: bool = False) -> InvalidInput:
         """Return the refusal of some rows, with the first one's reason and a fix that leaves them all out."""
         rows = sorted({*(self.settings.skip_rows or ()), *numbers})
         more = f" and {counted(len(numbers) - 1, 'other')} like it" if numbers[1:] else ""
         label = f"Leave out row {numbers[0]}{more}"
         is_useful = len(rows) <= limits.SKIPPED_ROWS and not set(numbers).issuperset(self.numbers)
         skip = [file_fix(self.grid.name, label, suggested=suggested, skip_rows=rows)] if is_useful else []
-        return self.grid.refusal(reason, numbers[0], fixes=[*fixes, *skip])
+        return self.grid.refusal(reason, numbers[0], fixes=skip)
 
     def refuse_unread(self, rows: Mapping[int, list[str]], excused: Collection[int] = ()) -> None:
         """Refuse any of these rows that could be a record, and note that the rest and the `excused` were left out."""
@@ -190,13 +182,13 @@ class Table:
         columns, kinds, mended = self.header.columns, self.header.vocabulary.columns, {}
         figures = {at: kinds[name] for name, at in columns.items() if name in kinds and kinds[name].holds != "text"}
         texts = [columns[name] for name in kinds if name in columns and columns[name] not in figures]
+
+        def fits(way: list[str]) -> bool:
+            is_whole = self._is_record(way) and any(way[at] for at in self._amount_places)
+            return is_whole and all(way[at] in BLANKS or column.fits(way[at]) for at, column in figures.items())
+
         for number, row in rows.items():
-            ways = [
-                way
-                for way in _rejoined(row, len(self.header.cells), texts)
-                if self._is_record(way) and any(way[at] for at in self._amount_places)
-                if all(way[at] in BLANKS or column.fits(way[at]) for at, column in figures.items())
-            ]
+            ways = list(filter(fits, _rejoined(row, len(self.header.cells), texts)))
             if len({tuple(way[at] for at in figures) for way in ways}) == 1:
                 mended[number] = ways[0]
         if mended:

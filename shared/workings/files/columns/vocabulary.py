@@ -70,11 +70,8 @@ class Vocabulary:
         """Return the places whose headings could mean each column, the likeliest first."""
         if not all(heading in places for heading in self.signature):
             return {}
-        found = {
-            name: list(dict.fromkeys(at for heading in column.headings for at in places.get(heading, ())))
-            for name, column in self.columns.items()
-        }
-        return {name: candidates for name, candidates in found.items() if candidates}
+        found = {name: [at for x in each.headings for at in places.get(x, ())] for name, each in self.columns.items()}
+        return {name: list(dict.fromkeys(candidates)) for name, candidates in found.items() if candidates}
 
 
 @cache

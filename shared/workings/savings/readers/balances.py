@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from workings.core.exact import Exact, rounded
 from workings.core.remarks import Remarks
+from workings.core.result import WarningKind
 from workings.core.wording import counted, money, number
 from workings.savings.ledger import MILLI
 
@@ -73,9 +74,8 @@ def check_each_account(
         places[account].append(place)
     if len(places) < 2:
         return whole
-    parts = [
-        (at, check_steps([amounts[i] for i in at], [balances[i] for i in at], newest_first)) for at in places.values()
-    ]
+    groups = places.values()
+    parts = [(at, check_steps([amounts[i] for i in at], [balances[i] for i in at], newest_first)) for at in groups]
     breaks = {at[place]: gap for at, found in parts for place, gap in found.breaks.items()}
     longest = max((found for _, found in parts), key=lambda found: found.steps)
     each = longest._replace(steps=sum(found.steps for _, found in parts), breaks=breaks)
@@ -86,10 +86,8 @@ def signs_from(sizes: Sequence[Exact], balances: Balances, newest_first: bool = 
     """Return the sign that each step gives an unsigned amount, or 0. The list is empty unless 3 in 4 steps fit."""
     steps = [None if a is None or b is None else b - a for a, b in pairwise(balances)]
     forwards, backwards = [None, *steps], [*(step and -step for step in steps), None]
-    fits = [
-        [1 if step == size else -1 if step == -size else 0 for size, step in zip(sizes, each, strict=True)]
-        for each in ((backwards, forwards) if newest_first else (forwards, backwards))
-    ]
+    ways = (backwards, forwards) if newest_first else (forwards, backwards)
+    fits = [[(step == size) - (step == -size != 0) for size, step in zip(sizes, way, strict=True)] for way in ways]
     best = min(fits, key=lambda signs: signs.count(0))
     return best if len(best) > 1 and 4 * (best.count(0) - 1) <= len(steps) else []
 
@@ -131,10 +129,8 @@ class Checks(NamedTuple):
     def running(self, found: BalanceSteps, rows: Sequence[int]) -> None:
         steps = counted(found.steps, "step")
         if found.breaks:
-            message = (
-                f"In {self.file}, the balance on row {rows[min(found.breaks)]} does not follow from the amounts "
-                f"({number(len(found.breaks))} of {steps}). A row may be missing: download the file again."
-            )
+            where = f"row {rows[min(found.breaks)]} does not follow from the amounts"
+            message = f"In {self.file}, the balance on {where} ({number(len(found.breaks))} of {steps})."
             self._fail("running_balance", message, found.breaks.values())
         elif found.steps:
             self.remarks.check("running_balance", self.file, True, f"Each of the {steps} in the balance agrees.")
@@ -147,14 +143,15 @@ class Checks(NamedTuple):
             if failed:
                 message = f"In {self.file}, an {sums}, but the closing balance on row {row} is {_written(closing)}."
                 gaps = (each.opening + each.moved - each.closing for each in failed)
-                self._fail("closing_balance", f"{message} A line may be missing: download the file again.", gaps)
+                self._fail("closing_balance", message, gaps)
             else:
                 every = f"All {number(len(statements))} statements add up. In the last, an" if statements[1:] else "An"
                 self.remarks.check("closing_balance", self.file, True, f"{every} {sums}, the closing balance.")
 
     def _fail(self, name: str, message: str, gaps: Iterable[Exact]) -> None:
         is_slight = SLIGHT * sum(max(gap, -gap) for gap in gaps) < max(self.amounts, default=0)
-        self.remarks.check(name, self.file, False, message, kind="caveat" if is_slight or self.is_accepted else "open")
+        kind: WarningKind = "caveat" if is_slight or self.is_accepted else "open"
+        self.remarks.check(name, self.file, False, f"{message} A line may be missing: download it again.", kind=kind)
 
 
 def _written(amount: Exact) -> str:

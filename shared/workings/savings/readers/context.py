@@ -1,7 +1,7 @@
 """This is what every reader of a file is given, with the remarks that several of them make."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workings.core.decision import Candidate, Clue
 from workings.core.errors import InvalidInput
@@ -27,12 +27,11 @@ def left_out(refusal: InvalidInput, name: str) -> InvalidInput:
     return refusal
 
 
-def either_sign(name: str, clues: Sequence[Clue] = ()) -> list[Candidate[int]]:
+def either_sign(name: str, clues: Sequence[Clue] = (), *options: dict[str, Any]) -> list[Candidate[int]]:
     """Return the two readings of a file that does not say which way its money moved. `clues` support the first."""
-    return [
-        Candidate(1, clues, file_fix(name, f"Positive amounts in {name} are money in", outflow_sign="negative")),
-        Candidate(-1, (), file_fix(name, f"Positive amounts in {name} are purchases", outflow_sign="positive")),
-    ]
+    keep, reverse = options or ({"outflow_sign": "negative"}, {"outflow_sign": "positive"})
+    as_read = Candidate(1, clues, file_fix(name, f"Positive amounts in {name} are money in", **keep))
+    return [as_read, Candidate(-1, (), file_fix(name, f"Positive amounts in {name} are purchases", **reverse))]
 
 
 def warn_of_pending(remarks: Remarks, name: str, rows: Sequence[int]) -> None:

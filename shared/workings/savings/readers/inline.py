@@ -1,6 +1,6 @@
 """A ledger may be written in the request itself."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import islice
 
@@ -8,22 +8,16 @@ from workings.core import limits
 from workings.core.errors import Fault, InvalidInput
 from workings.core.wording import did_you_mean, fold, quoted
 from workings.savings.inputs import Split, Transaction
-from workings.savings.ledger import Accounts, Category, Line, Names, Reading, thousandths
+from workings.savings.ledger import Accounts, Line, Names, Reading, thousandths
 
 _INCOME = ("income", "ready to assign", "inflow: ready to assign")
 
 
-def read_inline(transactions: Sequence[Transaction], listed: Iterable[str], names: Names) -> Reading:
-    """`listed` are accounts that a transfer may name though they have no lines."""
+def read_inline(transactions: Sequence[Transaction], listed: Collection[str], names: Names) -> Reading:
+    """Return the ledger. `listed` are accounts that a transfer may name though they have no lines."""
     accounts = names.accounts
-    for name in listed:
-        accounts[name]
-    own_accounts = [accounts[transaction.account] for transaction in transactions]
-
-    @cache
-    def category(name: str) -> Category | None:
-        return names.category(name, "", "income" if fold(name) in _INCOME else "spending")
-
+    own_accounts = [accounts[name] for name in (*listed, *(each.account for each in transactions))][len(listed) :]
+    category = cache(lambda name: names.category(name, "", "income" if fold(name) in _INCOME else "spending"))
     lines: list[Line] = []
     faults: list[Fault] = []
     for index, (transaction, account) in enumerate(zip(transactions, own_accounts, strict=True)):
@@ -35,17 +29,8 @@ def read_inline(transactions: Sequence[Transaction], listed: Iterable[str], name
                 reason = "is the line's own account." if other else _unknown(part.transfer_account, accounts)
                 faults.append(Fault(f"{place}.transfer_account", f"{quoted(part.transfer_account)} {reason}"))
             amount = thousandths(*part.amount.as_integer_ratio())
-            lines.append(
-                Line(
-                    transaction.date,
-                    account,
-                    amount,
-                    category(part.category or ""),
-                    transaction.payee or "",
-                    other,
-                    row=index + 1,
-                )
-            )
+            payee, filed = transaction.payee or "", category(part.category or "")
+            lines.append(Line(transaction.date, account, amount, filed, payee, other, row=index + 1))
     if faults:
         raise InvalidInput.of(faults)
     return Reading(name="transactions", lines=lines)

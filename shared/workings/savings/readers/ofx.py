@@ -40,9 +40,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
     statements = [each for each in _statements(file, _without_cdata(text), remarks) if each.lines or each.number]
     for statement in statements:
         _make_debits_negative(file, statement.lines, context.settings(file, None).outflow_sign, remarks)
-    reading = as_reading(file, "OFX", statements, context)
-    reading.remarks.adopt(remarks)
-    yield reading
+    yield as_reading(file, "OFX", statements, context, remarks)
 
 
 def _statements(file: File, text: str, remarks: Remarks) -> Iterator[BankStatement]:

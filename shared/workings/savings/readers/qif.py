@@ -19,11 +19,11 @@ from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Column, Vocabulary
 from workings.files.text import whole_text
 from workings.savings.categories import usual_kind
-from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Line, Reading
+from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Reading
 from workings.savings.readers.context import ExportContext, either_sign
-from workings.savings.readers.statements import set_type
+from workings.savings.readers.statements import BankStatement, as_reading
+from workings.savings.readers.wording import wording
 
-_REGISTERS = {"bank": "", "cash": "cash", "ccard": "card", "oth a": "investment", "oth l": "loan"}
 _PORTFOLIOS = ("invst", "port", "mutual", "401(k)/403(b)")
 _LISTS = ("cat", "class", "memorized", "security", "prices", "tag", "budget", "invitem", "template", "payee", "bill")
 _COLUMNS = Vocabulary({"date": Column((), holds="dates"), "amount": Column((), holds="amounts")}, [["date", "amount"]])
@@ -68,53 +68,52 @@ def _records(text: str) -> Iterator[_Record]:
 
 class _QifFile:
     def __init__(self, file: File, context: ExportContext) -> None:
-        self._file, self._names, self._settings = file, context.names, context.settings(file, None)
-        self._remarks, self._unnamed = Remarks(), Account(file.name)
+        self._file, self._context, self._settings, self._remarks = (
+            file,
+            context,
+            context.settings(file, None),
+            Remarks(),
+        )
         self._income: set[str] = set()  # the categories that the file lists as such
         self._place = cache(self._place_of)
 
     def reading(self, records: list[_Record]) -> Reading:
-        transactions = list(self._transactions(records))
+        statements = [BankStatement()]
+        transactions = [(record, statements[-1]) for record in records if self._is_transaction(record, statements)]
         table = self._as_table([record for record, _ in transactions])
-        days = dict(zip(table.numbers, *table.dates("date"), strict=True))
+        days, (values,) = dict(zip(table.numbers, *table.dates("date"), strict=True)), table.amounts("amount")
         sign = -1 if self._settings.outflow_sign == "positive" else 1
-        (values,) = table.amounts("amount")
         amounts = {row: sign * value for row, value in zip(table.numbers, values, strict=True) if value is not None}
         if empty := [row for row in table.numbers if row not in amounts]:
             raise table.refusal("an empty cell is not an amount.", empty)
-        lines = [line for each, account in transactions for line in self._lines(each, account, days, amounts)]
-        for line in lines if all(line.category in (None, OPENING_BALANCE) for line in lines) else ():
+        for record, statement in transactions:
+            if day := days.get(record.row):  # unless the caller left it out
+                self._add(statement, record, day, amounts)
+        statements = [each for each in statements if each.lines or each.number]
+        reading = as_reading(self._file, "QIF", statements, self._context, self._remarks)
+        for line in reading.lines if all(x.category in (None, OPENING_BALANCE) for x in reading.lines) else ():
             line.category = line.category or NO_CATEGORIES
-        is_lone = len({line.account for line in lines}) == 1 and not self._settings.outflow_sign
-        return Reading(
-            name=self._file.name,
-            lines=lines,
-            remarks=self._remarks,
-            layout="QIF",
-            marks_transfers=False,
-            is_statement=not any(record.splits or record.section == "cat" for record in records),  # else an app's
-            unnamed_account=self._unnamed if any(line.account is self._unnamed for line in lines) else None,
-            summary={"date_order": table.date_order, "decimal_mark": table.figures.mark.choice},
-            signs=either_sign(self._file.name, [_AS_SPECIFIED]) if is_lone else (),
-        )
+        reading.is_statement = not any(record.splits or record.section == "cat" for record in records)  # else an app's
+        reading.summary = {"date_order": table.date_order, "decimal_mark": table.figures.mark.choice}
+        if len({line.account for line in reading.lines}) == 1 and not self._settings.outflow_sign:
+            reading.signs = either_sign(self._file.name, [_AS_SPECIFIED])
+        return reading
 
-    def _transactions(self, records: list[_Record]) -> Iterator[tuple[_Record, Account]]:
-        stated = self._settings.account if sum(record.section == "account" for record in records) < 2 else None
-        account = self._names.accounts[stated] if stated else self._unnamed
-        for record in records:
-            fields, section = record.fields, record.section
-            if section == "account" and fields.get("N"):
-                account, kind = self._names.accounts[stated or fields["N"]], fields.get("T", "").lower()
-                set_type(account, "investment" if kind in _PORTFOLIOS else _REGISTERS.get(kind, ""))
-            elif section == "cat" and "I" in fields:
-                self._income.add(fold(fields.get("N", "")))
-            elif section in _PORTFOLIOS:
-                self._remarks.note(f"In {self._file.name}, trades within an investment account were not read.")
-            elif section not in (*_LISTS, "account") and (record.splits or not fields.keys().isdisjoint("DTU")):
-                if account is self._unnamed and _is_opening(record) and fields.get("L", "").strip("[] "):
-                    account = self._names.accounts[fields["L"].strip("[] ")]  # which is how Quicken names it
-                set_type(account, _REGISTERS.get(section, ""))
-                yield record, account
+    def _is_transaction(self, record: _Record, statements: list[BankStatement]) -> bool:
+        """Return true for a transaction of the last statement. Another record may start one, or list a category."""
+        fields, section, last, types = record.fields, record.section, statements[-1], wording()["qif_accounts"]
+        if section == "account" and fields.get("N"):
+            statements.append(BankStatement(fields["N"], types.get(fields.get("T", "").lower(), "")))
+        elif section == "cat" and "I" in fields:
+            self._income.add(fold(fields.get("N", "")))
+        elif section in _PORTFOLIOS:
+            self._remarks.note(f"In {self._file.name}, trades within an investment account were not read.")
+        elif section not in (*_LISTS, "account") and (record.splits or not fields.keys().isdisjoint("DTU")):
+            if not last.number and _is_opening(record):
+                last.number = fields.get("L", "").strip("[] ")  # which is how Quicken names it
+            last.account_type = last.account_type or types.get(section, "")
+            return True
+        return False
 
     def _as_table(self, records: Sequence[_Record]) -> Table:
         """Return the dates and amounts of the records and their splits as a table, each on its own line's row."""
@@ -129,29 +128,25 @@ class _QifFile:
             raise table.refusal(str(CellError(day, "is not a date.")), list(table.others))
         return table
 
-    def _lines(
-        self, record: _Record, account: Account, days: Mapping[int, date | None], amounts: Mapping[int, Exact]
-    ) -> Iterator[Line]:
+    def _add(self, statement: BankStatement, record: _Record, day: date, amounts: Mapping[int, Exact]) -> None:
         get, name = record.fields.get, self._file.name
-        if not (day := days.get(record.row)):  # the caller left it out
-            return
         parts = [(amounts[row], x.get("S", ""), x.get("E", "")) for row, x in record.splits.items() if row in amounts]
         rest = amounts[record.row] - sum(amount for amount, _, _ in parts)
         if parts and rest:
             self._remarks.note(f"In {name}, where splits do not add up to their total, the rest is a line of its own.")
         for amount, place, memo in [*parts, (rest, get("L", ""), "")] if rest or not parts else parts:
+            line = statement.add(record.row, day, amount, get("P", ""), memo or get("M", ""), "", "")
             category, other = (OPENING_BALANCE, None) if _is_opening(record) else self._place(place)
-            memo, other = memo or get("M", ""), None if other is account else other
-            yield Line(day, account, amount, category, get("P") or memo, other, name, record.row, memo)
+            line.category, line.transfer = category, None if other and other.name == statement.number else other
 
     def _place_of(self, text: str) -> tuple[Category | None, Account | None]:
         """Return the category in `Group:Category/Class`, or the other account in `[Account]`."""
         if transfer := re.match(r"\[\s*([^]\s][^]]*)\]", text):
-            return None, self._names.accounts[transfer[1].strip()]
+            return None, self._context.names.accounts[transfer[1].strip()]
         path = text.partition("/")[0].strip()
         group, _, name = path.rpartition(":")
         kind = "income" if fold(path) in self._income else usual_kind(name, group.partition(":")[0])
-        return self._names.category(name, group, kind), None
+        return self._context.names.category(name, group, kind), None
 
 
 def _is_opening(record: _Record) -> bool:

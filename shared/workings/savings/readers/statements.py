@@ -39,16 +39,19 @@ class BankStatement:
         return line
 
 
-def as_reading(file: File, layout: str, statements: Sequence[BankStatement], context: ExportContext) -> Reading:
+def as_reading(
+    file: File, layout: str, statements: Sequence[BankStatement], context: ExportContext, remarks: Remarks | None = None
+) -> Reading:
     """Return the statements' lines, each with its account, currency and balance, once their balances are checked."""
-    settings, remarks, unnamed, closings = context.settings(file, None), Remarks(), Account(file.name), []
+    settings, remarks, unnamed, closings = context.settings(file, None), remarks or Remarks(), Account(file.name), []
     stated = settings.account if len({(each.number, each.account_type) for each in statements}) == 1 else None
     for each in statements:
         number, currency, balance = each.number[: limits.NAME_CHARACTERS], each.currency[:10].lower(), each.opening
         account = context.names.accounts[stated or number] if stated or number else unnamed
         if number and each.account_type and account.stated_type not in ("", each.account_type):
             account = context.names.accounts[f"{account.name} {each.account_type}"]  # a credit union's share a number
-        set_type(account, each.account_type)
+        if each.account_type:
+            account.stated_type, account.role = each.account_type, _ROLES.get(each.account_type, "budget")
         account.number = number
         for line in each.lines:
             line.balance = balance = None if balance is None else balance + line.amount
@@ -69,11 +72,6 @@ def as_reading(file: File, layout: str, statements: Sequence[BankStatement], con
         unnamed_account=unnamed if any(line.account is unnamed for line in lines) else None,
         period=(min(days), max(days)) if days else None,
     )
-
-
-def set_type(account: Account, stated_type: str) -> None:
-    if stated_type:
-        account.stated_type, account.role = stated_type, _ROLES.get(stated_type, "budget")
 
 
 def unsigned_amount(file: File, text: str, row: int) -> Exact:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import filterfalse
 from typing import Any
 
 from workings.core import limits
@@ -108,14 +107,10 @@ def _refuse_mixed_currencies(readings: Sequence[Reading]) -> None:
 
 def _limit_wording(lines: Sequence[Line]) -> None:
     """Refuse too many different wordings: each is studied for its payee, which is the slowest of the work."""
-    if sum(len(line.payee) + len(line.memo) for line in lines) <= limits.WORDING_CHARACTERS:
-        return
-    seen, characters = set[str](), 0
-    for shape in filterfalse(seen.__contains__, shapes_of(line.payee + line.memo for line in lines)):
-        seen.add(shape)
-        if (characters := characters + len(shape)) > limits.WORDING_CHARACTERS:
-            limit = f"{limits.WORDING_CHARACTERS:,} characters of different payees and memos"
-            raise TooLarge.at("files", f"They have more than the limit of {limit}. Send fewer months.")
+    texts, most = [line.payee + line.memo for line in lines], limits.WORDING_CHARACTERS
+    if sum(map(len, texts)) > most and sum(map(len, set(shapes_of(texts)))) > most:
+        limit = f"{most:,} characters of different payees and memos"
+        raise TooLarge.at("files", f"They have more than the limit of {limit}. Send fewer months.")
 
 
 def _summary(reading: Reading) -> dict[str, Any]:

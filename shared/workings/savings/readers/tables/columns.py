@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
+from itertools import compress, permutations
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError
 from workings.files.columns.header import COLUMNS_SAMPLED, Header
-from workings.files.columns.vocabulary import BLANKS, currencies_in
+from workings.files.columns.vocabulary import BLANKS, currencies_in, key_of
 from workings.files.currencies import is_currency
 from workings.files.dates import is_date
 from workings.savings.readers.balances import check_steps, signs_from, usual_sign
@@ -77,28 +78,23 @@ def _currency_column(header: Header, columns: Mapping[str, int]) -> dict[str, in
     """Return the column of currencies that belongs to the amount, unless its heading names one."""
     cells, sample, money = header.cells, header.sample, [columns[name] for name in MONEY if name in columns]
 
+    def clues(at: int) -> list[Clue]:
+        holds = (all(sample[at]), has_part("billed", cells[at]), at - 1 in money, len(set(sample[at])) == 1)
+        ranks = (Evidence.FORMAT, Evidence.PATTERN, Evidence.WORDING, Evidence.DEFAULT)
+        return list(map(Clue, compress(ranks, holds)))
+
     def is_ours(at: int) -> bool:
         """Return false for `Original currency` beside a plain amount, and for one that stands by another amount."""
         if parts := has_part("foreign", cells[at]) | has_part("paid", cells[at]):
-            return bool(parts & (has_part("foreign", cells[money[0]]) | has_part("paid", cells[money[0]])))
+            return any(part in key_of(cells[money[0]]) for part in parts)
         beside = {each for each in (at - 1, at + 1) if 0 <= each < len(sample) and each != columns.get("balance")}
         is_anothers = beside.isdisjoint(money) and any(_is_money(sample[each][:20]) for each in beside)
         is_billed = bool(has_part("billed", cells[at]))
         return at in header.named.get("currency", ()) or (all(sample[at]) and (is_billed or not is_anothers))
 
-    def candidate(at: int) -> Candidate[int]:
-        clues = {
-            Evidence.FORMAT: all(sample[at]),
-            Evidence.PATTERN: bool(has_part("billed", cells[at])),
-            Evidence.WORDING: at - 1 in money,
-            Evidence.DEFAULT: len(set(sample[at])) == 1,
-        }
-        return Candidate(at, [Clue(evidence) for evidence, holds in clues.items() if holds])
-
-    if any(currencies_in(cells[at]) for at in money):
-        return {}
-    found = [at for at, some in enumerate(sample) if any(some) and all(map(_is_code, set(some) - {""})) and is_ours(at)]
-    return {"currency": Decision(map(candidate, found)).choice} if found else {}
+    coded = [at for at, some in enumerate(sample) if any(some) and all(map(_is_code, set(some) - {""}))]
+    found = [Candidate(at, clues(at)) for at in coded if is_ours(at)]
+    return {"currency": Decision(found).choice} if found and not any(currencies_in(cells[at]) for at in money) else {}
 
 
 def _is_code(cell: str) -> bool:
@@ -146,18 +142,17 @@ def _number_columns(header: Header) -> Numbers:
         cells = [cell for cell in header.sample[at] if cell not in BLANKS]
         odd = [cell for cell in cells if _REFERENCE.fullmatch(cell) or not is_amount(cell)]
         is_free = at not in header.named.get("date", ()) and len(found) < _MOST_NUMBER_COLUMNS
-        values = _values(set(cells).difference(odd)) if is_free and 10 * len(odd) < len(cells) else {}
+        values = values_of(set(cells).difference(odd)) if is_free and 10 * len(odd) < len(cells) else {}
         if any(values.values()) and (column := list(map(values.get, header.sample[at]))) not in found.values():
             found[at] = column
     return found
 
 
-def _values(cells: set[str]) -> dict[str, Exact]:
+def values_of(cells: set[str]) -> dict[str, Exact]:
+    """Return some amounts under any decimal mark that reads them all, which is enough to compare them."""
     for mark in (None, ".", ","):
-        try:
+        with suppress(CellError):
             return read_thousandths(sorted(cells), mark).values
-        except CellError:
-            continue
     return {}
 
 

@@ -1,15 +1,16 @@
 """A table's rows become lines, with their accounts, payees, categories and transfers."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import repeat
+from typing import Any
 
 from workings.core import limits
 from workings.core.exact import Exact
 from workings.core.fixes import file_fix
 from workings.core.wording import fold
+from workings.files.amounts import is_amount
 from workings.files.cells import plain
 from workings.files.columns.table import Table
 from workings.savings.categories import usual_kind
@@ -36,33 +37,25 @@ def accounts_of(table: Table, layout: Layout, names: Names, stated: str | None) 
     return [names.accounts[cell[: limits.NAME_CHARACTERS] or stated or ""] for cell in cells], None
 
 
-def lines_of(
-    table: Table,
-    layout: Layout,
-    names: Names,
-    figures: tuple[Sequence[date | None], Sequence[Account], Sequence[Exact]],
-    more: tuple[Iterable[str], Iterable[Exact | None]],
-    continuations: Mapping[int, str],
-) -> list[Line]:
-    """Return the lines, given their days, accounts and amounts, and then their currencies and balances."""
-    memos, types = _memos_of(table, continuations), table.cells("bank_type")
+def lines_of(table: Table, layout: Layout, names: Names, *figures: Sequence[Any]) -> list[Line]:
+    """Return the lines, given their days, accounts and amounts."""
+    memos, types = _memos_of(table), table.cells("bank_type")
     payees = _payees_of(table, figures[2], [memos, types] if layout.is_statement else [])
     texts = (repeat(table.grid.name), table.numbers, memos, table.cells("bank_id"), types)
     places = (_categories_of(table, layout, names), payees, _transfers_of(table, layout, names, payees))
-    lines = list(map(Line, *figures, *places, *texts, *more, table.cells("merchant_code")))
+    lines = list(map(Line, *figures, *places, *texts))
     if layout.transfer_payee == "account name":
         _unmark_namesakes(lines)
-    elif layout.is_statement and "category" in table.header.columns:
-        _mark_card_payments(lines, names)
     return lines
 
 
-def _memos_of(table: Table, continuations: Mapping[int, str]) -> list[str]:
-    columns = [table.cells(at) for at in table.header.named["memo"]] or [[""] * len(table.rows)]
-    memos = [" · ".join(filter(None, cells)) for cells in zip(*columns, strict=True)] if columns[1:] else columns[0]
-    if not continuations:
-        return memos
-    return [f"{memo} {continuations.get(row, '')}".strip() for memo, row in zip(memos, table.numbers, strict=True)]
+def _memos_of(table: Table) -> list[str]:
+    """Return each row's other texts, with the rest of a payee that runs on to the next row."""
+    columns = [table.cells(at) for at in table.header.named["memo"]]
+    if table.others and (at := table.header.columns.get("payee")) is not None:
+        below = {number - 1: row[at] for number, row in table.others.items() if not any(map(is_amount, row))}
+        columns.append([below.get(number, "") for number in table.numbers])
+    return [" · ".join(filter(None, cells)) for cells in zip(*columns, strict=True)] or [""] * len(table.rows)
 
 
 def _payees_of(table: Table, amounts: Sequence[Exact], stand_ins: Sequence[Sequence[str]]) -> list[str]:
@@ -114,12 +107,3 @@ def _unmark_namesakes(lines: Sequence[Line]) -> None:
         is_lone = line.transfer in on_budget and (line.transfer, line.account, line.day, -line.amount) not in legs
         if line.transfer is line.account or (line.category and is_lone):
             line.transfer = None
-
-
-def _mark_card_payments(lines: Sequence[Line], names: Names) -> None:
-    """Make the category `Payment` a transfer if it only ever brings money in, as on a card's statement."""
-    never_out = {line.category for line in lines} - {line.category for line in lines if line.amount < 0}
-    for each in (each for each in never_out if each and fold(each.name) == "payment"):
-        transfer = names.category(each.name, each.group or "", "transfer")
-        for line in (line for line in lines if line.category is each):
-            line.category = transfer

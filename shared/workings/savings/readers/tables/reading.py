@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import filterfalse, repeat
+from itertools import filterfalse, zip_longest
 
 from workings.core.decision import Candidate, Clue, Evidence
 from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
-from workings.core.fixes import file_fix
 from workings.core.wording import fold
 from workings.files.amounts import currencies_of, read_thousandths
 from workings.files.cells import CellError
@@ -54,9 +53,10 @@ class TableReader:
         if side < 0 and not signed.is_settled and usual_sign(signed.amounts) > 0:
             signed, side = Signed([-amount for amount in signed.amounts]), 1
             table.remarks.note(f"In {self._name}, the balance shows that positive amounts are money out.")
-        balances = [x and -x for x in self._balances] if side < 0 else self._balances
-        more = (currencies, balances if side and balances else repeat(None))
-        lines = lines_of(table, layout, self._names, (days, accounts, signed.amounts), more, self._asides.continuations)
+        lines = lines_of(table, layout, self._names, days, accounts, signed.amounts)
+        balances = [x and side * x for x in self._balances] if side else []
+        for line, *rest in zip_longest(lines, currencies, table.cells("merchant_code"), balances):
+            line.currency, line.merchant_code, line.balance = rest
         how = {"date_order": table.date_order, "decimal_mark": self._mark.choice, "columns": table.header.as_option()}
         return Reading(
             name=self._name,
@@ -75,7 +75,7 @@ class TableReader:
 
     def _read_balances(self, mark: DecimalMark | None) -> Balances:
         """Return the balances, or none if they cannot be read: such a column proves nothing, and spoils nothing."""
-        cells = self._table.cells("balance") if "balance" in self._columns else []
+        cells = self._table.cells("balance")
         with suppress(CellError):
             values = read_thousandths(filterfalse(BLANKS.__contains__, cells), mark).values
             return list(map(values.get, cells)) if any(values.values()) else []
@@ -125,7 +125,7 @@ class TableReader:
             known = [place for place, balance in enumerate(self._balances) if balance is not None]
             if steps.is_whole and len(set(accounts)) < 2:  # the oldest row has no step
                 proven = range(known[0] + (not steps.newest_first), known[-1] + (not steps.newest_first))
-        if closing := stated_balances(table, self._asides.summaries, sum(amounts), self._mark.choice):
+        if closing := stated_balances(table, self._asides, sum(amounts), self._mark.choice):
             opposite = closing._replace(moved=-closing.moved)
             checks.closing([opposite if opposite.agrees else closing])
             if closing.agrees or opposite.agrees:
@@ -152,7 +152,4 @@ class TableReader:
             return []
         kept = header.as_option()
         swapped = kept | {"money_out": kept["money_in"], "money_in": kept["money_out"]}
-        return [
-            Candidate(1, clues, file_fix(self._name, f"Read {header.described()}", columns=kept)),
-            Candidate(-1, (), file_fix(self._name, f"Swap money in and money out in {self._name}", columns=swapped)),
-        ]
+        return either_sign(self._name, clues, {"columns": kept}, {"columns": swapped})

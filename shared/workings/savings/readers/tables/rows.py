@@ -2,10 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
-from operator import add
-from typing import NamedTuple
 
 from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
@@ -15,7 +12,7 @@ from workings.files.columns.table import Table, rows_were
 from workings.files.dates import is_date
 from workings.savings.readers.balances import Closing
 from workings.savings.readers.context import warn_of_pending
-from workings.savings.readers.tables.columns import MONEY
+from workings.savings.readers.tables.columns import MONEY, values_of
 from workings.savings.readers.wording import balance_labels, direction_of, is_one_of, is_summary, label_of
 from workings.savings.search import containing_any
 
@@ -23,16 +20,8 @@ ROWS_OF_TITLE = 3  # above a header
 _MOST_ASIDES = 200  # at each end of a table, that are searched for its opening and closing balances
 
 
-class Asides(NamedTuple):
-    """These are the rows that are no transactions, by number."""
-
-    summaries: dict[int, list[str]]
-    continuations: dict[int, str]  # of the payee on the row above
-
-
-def sort_rows(table: Table, *, is_statement: bool) -> Asides:
-    """Leave only transactions among a table's records, and refuse any other row that could be one."""
-    header, name = table.header, table.grid.name
+def sort_rows(table: Table, *, is_statement: bool) -> dict[int, list[str]]:
+    """Leave only transactions among a table's records, and return the other rows. Refuse any that could be one."""
     _date_undated_rows(table)
     pending = _pending_rows(table)
     summaries = {number: row for number, row in table.others.items() if number not in pending}
@@ -42,10 +31,8 @@ def sort_rows(table: Table, *, is_statement: bool) -> Asides:
         labelled |= {number: table.grid.rows[number - 1] for number in (*_balance_rows(table), *_dated_totals(table))}
         table.drop(labelled)
     table.refuse_unread({number: row for number, row in summaries.items() if number not in labelled}, labelled)
-    warn_of_pending(table.remarks, name, list(pending))
-    at = header.columns.get("payee")
-    continued = {n - 1: row[at] for n, row in summaries.items() if at is not None and not any(map(is_amount, row))}
-    return Asides(dict(sorted((summaries | labelled).items())), continued)
+    warn_of_pending(table.remarks, table.grid.name, list(pending))
+    return dict(sorted((summaries | labelled).items()))
 
 
 def _date_undated_rows(table: Table) -> None:
@@ -94,21 +81,19 @@ def _balance_rows(table: Table) -> list[int]:
 
 def _dated_totals(table: Table) -> list[int]:
     """Return the dated rows that are called a total and are one. Total is also a chain of filling stations."""
-    payees, totals = table.cells("payee"), list[int]()
-    if labels := set(filter(is_total, containing_any(payees, ("tota", "sum", "gesamt")))):
-        columns = [table.cells(name) for name in MONEY if name in table.header.columns]
-        with suppress(CellError):  # which is refused later, with its row
-            values = read_thousandths(filter(is_amount, {*chain(*columns)})).values
-            whole: list[Exact] = [0] * len(columns)
-            since_last = whole.copy()
-            for number, payee, *cells in zip(table.numbers, payees, *columns, strict=True):
-                row = [values.get(cell, 0) for cell in cells]
-                if payee in labels and row in (whole, since_last) and number not in table.numbers[:2]:
-                    totals.append(number)
-                    since_last = [0] * len(columns)
-                else:
-                    whole, since_last = list(map(add, whole, row)), list(map(add, since_last, row))
-    return totals
+    payees, totals = table.cells("payee"), set[int]()
+    labels = set(filter(is_total, containing_any(payees, ("tota", "sum", "gesamt"))))
+    for cells in map(table.cells, MONEY if labels else ()):
+        values = values_of(set(filter(is_amount, cells)))
+        whole: Exact = 0
+        at_last_total = whole
+        for at, (payee, amount) in enumerate(zip(payees, map(values.get, cells), strict=True)):
+            if payee in labels and at > 1 and amount and amount in (whole, whole - at_last_total):
+                totals.add(table.numbers[at])
+                at_last_total = whole
+            else:
+                whole += amount or 0
+    return sorted(totals)
 
 
 def stated_balances(

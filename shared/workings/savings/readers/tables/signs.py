@@ -17,7 +17,10 @@ from workings.savings.readers.balances import SLIGHT, Balances, check_steps, dir
 from workings.savings.readers.wording import direction_of, is_one_of
 
 _FEWEST_TO_TELL = 4  # rows; with fewer, a balance that only ever falls is taken at its word
+_WAYS = {-1: ("out", "positive"), 1: ("in", "negative")}  # of an unsigned amount, with the outflow sign that says so
 _LIKE_SPENDING = Clue(Evidence.PATTERN, "they are the more frequent and the smaller")
+
+Marks = tuple[int, list[str]]  # a column's place, and its cells that mean money out
 
 
 class Signed(NamedTuple):
@@ -93,9 +96,7 @@ class SignReader(NamedTuple):
         self.table.remarks.warnings += decision.warnings("outflow_sign_assumed", f"{message}{decision.because}.")
         return [-size if cell in outs else size for size, cell in zip(sizes, self.table.cells(at), strict=True)]
 
-    def _readings_of_marks(
-        self, sizes: list[Exact], meanings: Mapping[str, int]
-    ) -> Iterator[Candidate[tuple[int, list[str]]]]:
+    def _readings_of_marks(self, sizes: list[Exact], meanings: Mapping[str, int]) -> Iterator[Candidate[Marks]]:
         header = self.table.header
         types = header.columns.get("direction")
         known = {x: sign or is_one_of("type_in", x) - is_one_of("type_out", x) for x, sign in meanings.items()}
@@ -128,24 +129,22 @@ class SignReader(NamedTuple):
         largest, warnings = max(sizes), []
         for at in [at for at, sign in enumerate(signs) if not sign and sizes[at]]:
             alike = {sign for cell in enumerate(rows[at]) if len(found := seen.get(cell, ())) == 1 for sign in found}
-            decision = self._sign_of(at, sizes[at], alike, could_be_pay=2 * sizes[at] > largest)
-            signs[at], row = decision.choice, self.table.numbers[at]
-            way = "in" if decision.choice > 0 else "out"
+            decision = Decision(self._ways_of(at, sizes[at], alike, could_be_pay=2 * sizes[at] > largest))
+            signs[at], row, way = decision.choice, self.table.numbers[at], _WAYS[decision.choice][0]
             message = f"In {name}, no earlier balance shows the sign of row {row}, and it was taken as money {way}."
             warnings += decision.warnings("outflow_sign_assumed", message, matters=SLIGHT * sizes[at] > largest)
         self.table.remarks.note(f"In {name}, the amounts have no signs, so the balance gave them.")
         self.table.remarks.warnings += by_importance(warnings)[:1]
         return [size * sign for size, sign in zip(sizes, signs, strict=True)]
 
-    def _sign_of(self, at: int, size: Exact, alike: set[int], *, could_be_pay: bool) -> Decision[int]:
-        candidates, balance = [], self.balances[at] or 0
-        for sign, way, option in ((-1, "out", "positive"), (1, "in", "negative")):
-            fix = file_fix(self.table.grid.name, f"Row {self.table.numbers[at]} is money {way}", outflow_sign=option)
+    def _ways_of(self, at: int, size: Exact, alike: set[int], *, could_be_pay: bool) -> Iterator[Candidate[int]]:
+        balance, name, row = self.balances[at] or 0, self.table.grid.name, self.table.numbers[at]
+        for sign in (1, -1) if could_be_pay and balance > size else (-1, 1):
+            way, option = _WAYS[sign]
             is_shown = alike == {sign} or (len(alike) != 1 and balance == sign * size)  # the second if it began at 0
-            clues = [Clue(Evidence.FORMAT)] if is_shown else []
-            is_stated = self.outflow_sign == option and len(alike) != 1
-            candidates.append(Candidate(sign, [Clue(Evidence.CALLER)] if is_stated else clues, fix))
-        return Decision(reversed(candidates) if could_be_pay and balance > size else candidates)
+            clues = [Clue(Evidence.FORMAT)] * is_shown
+            clues += [Clue(Evidence.CALLER)] * (self.outflow_sign == option and len(alike) != 1)
+            yield Candidate(sign, clues, file_fix(name, f"Row {row} is money {way}", outflow_sign=option))
 
 
 def _is_like_spending(sizes: Sequence[Exact], cells: Sequence[str], marks: Sequence[str]) -> bool:
