@@ -78,7 +78,7 @@ def test_an_ofx_accounts_type_gives_its_role_and_shows_a_card():
 
 
 def test_one_number_for_two_types_is_two_accounts():
-    savings = ofx_statement(ofx_line("20260131", "600", "In"), "<ACCTID>42<ACCTTYPE>SAVINGS")
+    savings = ofx_statement(ofx_line("20260131", "600", "Lord &amp; Lady"), "<ACCTID>42<ACCTTYPE>SAVINGS")
     assert flows(OFX, ofx(savings)) == (1000, 0)
 
 

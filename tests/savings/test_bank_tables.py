@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.calls import warning_codes
-from tests.support.exports import BANK, fix, flows, rate, refused, warning
+from tests.support.exports import BANK, fix, moved, rate, refused, warning
 from tests.support.files import xlsx
 
 
@@ -36,7 +36,7 @@ PROVEN = {
     "newest first": "2026-01-29,c,-300,1300\n2026-01-14,b,-900,1600\n2026-01-02,a,2000,2500",
     "a day out of order": "Date,Amount,Balance\n2026-01-29,-900,1600\n2026-01-29,-300,1300\n2026-01-02,2000,2500",
     "dates in the order of the balance": "Date,Amount,Balance\n12/12/2025,0,500\n02/01/2026,2000,2500\n"
-    "09/01/2026,-1200,1300\n01/02/2026,-1,1299",
+    "09/01/2026,-1200,1300\n01/02/2026,0,1300",
     "balances above and below": "Alter Kontostand;500,00\n"
     + table("Buchungstag;Text;Betrag", "-2000,00", "900,00", "300,00")
     + "\nNeuer Kontostand;1.300,00",
@@ -60,14 +60,14 @@ EVIDENT = {
 @pytest.mark.parametrize("name", PROVEN)
 def test_a_balance_proves_the_reading(name):
     result = rate(PROVEN[name])
-    assert (result["income"], result["spending"]) == (2000, -1200)
+    assert moved(PROVEN[name]) == (2000, -1200)
     assert [check["passed"] for check in result["checks"]] == [True]
     assert {"columns_guessed", "outflow_sign_assumed", "decimal_mark_assumed"}.isdisjoint(warning_codes(result))
 
 
 @pytest.mark.parametrize("name", EVIDENT)
 def test_marks_and_headings_settle_it_without_a_balance(name):
-    assert flows(EVIDENT[name]) == (2000, -1200)
+    assert moved(EVIDENT[name]) == (2000, -1200)
 
 
 def test_a_lost_row_fails_the_check_at_the_row_after_it():
@@ -83,7 +83,7 @@ def test_no_balance_vouches_for_the_oldest_row_so_it_needs_its_amount():
 def test_the_first_of_unsigned_rows_is_asked_about_if_nothing_shows_its_sign():
     file = table("Date;Payee;Amount;Balance", "50;2500", "900;1600", "300;1900")
     result = rate(file)
-    assert [flows(file, **fix(result, "outflow_sign_assumed", way)) for way in ("out", "money in")] == [
+    assert [moved(file, **fix(result, "outflow_sign_assumed", way)) for way in ("out", "money in")] == [
         (300, -950),
         (350, -900),
     ]
@@ -94,23 +94,23 @@ def test_one_reversal_does_not_turn_a_file_of_unsigned_amounts():
 
 
 def test_cr_is_not_turned_again_by_outflow_sign():
-    assert flows(table("Date;Payee;Amount", "2000.00 CR", "900.00", "300.00"), outflow_sign="positive") == (2000, -1200)
+    assert moved(table("Date;Payee;Amount", "2000.00 CR", "900.00", "300.00"), outflow_sign="positive") == (2000, -1200)
 
 
 def test_three_decimals_are_shown_by_the_currency_or_the_balance_or_else_asked_about():
     amounts = ("450", "-12.500", "-3.750")
-    assert flows(table("Date;Payee;Amount;Currency", *(f"{each};KWD" for each in amounts)))[1] == -16.25
-    assert flows(table("Date;Payee;Amount;Balance", "450;450", "-12.500;437.500", "-3.750;433.750"))[1] == -16.25
+    assert moved(table("Date;Payee;Amount;Currency", *(f"{each};KWD" for each in amounts)))[1] == -16.25
+    assert moved(table("Date;Payee;Amount;Balance", "450;450", "-12.500;437.500", "-3.750;433.750"))[1] == -16.25
     bare = table("Date;Payee;Amount", *amounts)
-    assert flows(bare, **fix(rate(bare), "decimal_mark_assumed", "thousandths"))[1] == -16.25
+    assert moved(bare, **fix(rate(bare), "decimal_mark_assumed", "thousandths"))[1] == -16.25
 
 
 def test_unknown_columns_are_refused_with_the_likeliest_first():
     file = table("Wann;Wer;Rein;Raus", "2000;0", "0;900", "0;300")
     fixes = refused(file).fixes
     assert (fixes[0].label, fixes[0].suggested) == ("Read 'Raus' as money out and 'Rein' as money in", True)
-    assert [flows(file, **each.set) for each in fixes[:2]] == [(2000, -1200), (1200, -2000)]
-    assert flows(file, **options(columns={"date": "wann", "money_in": "Rein", "money_out": 4})) == (2000, -1200)
+    assert [moved(file, **each.set) for each in fixes[:2]] == [(2000, -1200), (1200, -2000)]
+    assert moved(file, **options(columns={"date": "wann", "money_in": "Rein", "money_out": 4})) == (2000, -1200)
 
 
 def test_a_chosen_column_replaces_only_its_own_part_of_a_known_header():
@@ -132,15 +132,15 @@ def test_a_column_that_is_not_there_is_refused(columns, message):
 
 def test_of_two_unknown_marks_the_more_frequent_and_smaller_is_assumed_to_be_money_out():
     file = table("Date;Description;Amount;Type", "2000,00;bevétel", "900,00;kiadás", "300,00;kiadás")
-    assert (flows(file), warning(rate(file), "outflow_sign_assumed")["kind"]) == ((2000, -1200), "assumed")
-    assert flows(file, **fix(rate(file), "outflow_sign_assumed")) == (1200, -2000)
+    assert (moved(file), warning(rate(file), "outflow_sign_assumed")["kind"]) == ((2000, -1200), "assumed")
+    assert moved(file, **fix(rate(file), "outflow_sign_assumed")) == (1200, -2000)
 
 
 def test_a_mark_that_is_neither_is_an_open_doubt_with_both_ways():
     file = table("Date;Payee;Amount;Type", "2000;Credit", "900;Debit", "300;Other")
     doubt = warning(rate(file), "outflow_sign_assumed")
     assert doubt["kind"] == "open"
-    assert [flows(file, **each["set"]) for each in doubt["fixes"]] == [(2000, -1200), (2300, -900)]
+    assert [moved(file, **each["set"]) for each in doubt["fixes"]] == [(2000, -1200), (2300, -900)]
 
 
 def test_a_row_that_cannot_be_read_can_be_left_out_without_editing_the_file():
@@ -152,11 +152,12 @@ def test_a_row_that_cannot_be_read_can_be_left_out_without_editing_the_file():
 @pytest.mark.parametrize("heading", ["Billing currency", "Monn."])
 def test_a_second_currency_under_any_heading_is_not_added_in(heading):
     file = table(f"Date;Payee;Amount;{heading}", "2000;HKD", "-900;HKD", "-300;CNY")
-    assert [flows(file, **each.set) for each in refused(file).fixes] == [(2000, -900), (0, -300)]
+    assert [moved(file, **each.set) for each in refused(file).fixes] == [(2000, -900), (0, -300)]
 
 
 def test_a_hidden_sheet_is_left_out_until_it_is_asked_for():
     now, old = ([["Date", "Payee", "Amount"], ["2026-01-28", name, -5]] for name in ("Shop", "Old shop"))
+    old[1][0] = "2026-01-05"
     book = xlsx(hidden=["Old"], Old=old, Now=now)
-    assert (flows(book), flows(book, **fix(rate(book), "file_left_out", "Count"))) == ((0, -5), (0, -10))
-    assert flows(xlsx(hidden=["Old"], Old=old, Cover=[["Statement"]])) == (0, -5)
+    assert (moved(book), moved(book, **fix(rate(book), "file_left_out", "Count"))) == ((0, -5), (0, -10))
+    assert moved(xlsx(hidden=["Old"], Old=old, Cover=[["Statement"]])) == (0, -5)

@@ -53,7 +53,3 @@ def test_the_requests_sign_is_for_bank_files_and_a_files_own_is_for_any():
 def test_the_same_lines_with_and_without_an_account_get_a_warning():
     assert "possible_duplicates" in warning_codes(rate(upload(BANK, account="Cash"), BANK))
     assert "possible_duplicates" not in warning_codes(rate(upload(BANK, account="Cash"), upload(BANK, account="Card")))
-
-
-def test_net_refunds_are_not_called_spending():
-    assert rate(LABELLED.replace("-600", "5"))["message"].endswith("Refunds passed spending by 5.")

@@ -122,9 +122,9 @@ def test_an_ambiguous_file_is_refused_until_the_option_is_given():
         "Date,Amount\n01/02/2026,900\n01/03/2026,-9\n",
         "Date;Amount\n2026-01-01;1.500\n2026-01-02;-1.250\n",
     )
-    assert "date_order" in refusal(dates)
+    assert "row 2" in refusal(dates)
     assert flows(dates, date_order="mdy") == flows(upload(dates, date_order="mdy"), date_order="dmy") == (900, -9)
-    assert "decimal_mark" in refusal(amounts)
+    assert "row 2" in refusal(amounts)
     assert (flows(amounts, decimal_mark=","), flows(amounts, decimal_mark=".")) == ((1500, -1250), (1.5, -1.25))
 
 

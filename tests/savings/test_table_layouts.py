@@ -42,7 +42,7 @@ TABLES = {
     "fees within, as the balance shows": "Date,Payee,Amount,Fee,Balance\n2026-01-02,Pay,1000,0,1100\n"
     "2026-01-20,Rent,-600,5,500",
     "two accounts, by their numbers": "Account number,Date,Payee,Amount,Balance\n111,2026-01-02,Pay,1000,1000\n"
-    "111,2026-01-10,Rent,-600,400\n111,2026-01-20,Out,-200,200\n222,2026-01-20,In,200,5200",
+    "111,2026-01-10,Rent,-600,400\n111,2026-01-20,Transfer,-200,200\n222,2026-01-20,Transfer,200,5200",
 }
 
 

@@ -44,3 +44,9 @@ def accepted(*files, **options):
 def _request(files, options):
     uploads = [file if isinstance(file, dict) else upload(file, f"file{index}.csv") for index, file in enumerate(files)]
     return {"files": uploads, "as_of": "2026-02-10"} | options
+
+
+def moved(*files, **options):
+    """Return the money in and out of all the files as they were read, before any judgement of what it was."""
+    read = rate(*files, **options)["inputs"]["files"]
+    return sum(each["money_in"] for each in read), -sum(each["money_out"] for each in read)
