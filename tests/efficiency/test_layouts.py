@@ -97,11 +97,14 @@ def test_a_long_table_gives_each_figure_its_own_row():
     assert refusal(ONE_COMPANY["long"] + "\n2025-12-31,Revenue,7").code == "ambiguous_rows"
 
 
-def test_files_that_name_different_companies_are_warned_of():
+def test_files_that_name_different_companies_are_refused_until_one_is_chosen_or_they_are_said_to_be_one():
     files = ("Alpha Ltd\n,2024,2025\nRevenue,800,900", "Balance Sheet of Beta Inc.\n,2024,2025\nDebtors,105,111")
-    result = report(*files)
-    assert (result["company"], warning_codes(result)) == (None, ["mixed_companies"])
-    assert figure(fixed(result, *files), "receivables") == [None, None]
+    error = refusal(*files)
+    assert error.code == "mixed_companies"
+    assert [figure(fixed(error, *files, choice=at), "receivables")[-1] for at in range(3)] == [None, 111, 111]
+    assert ratio(fixed(error, *files, choice=2), DSO) == [None, 43.8]
+    titled = report("Alpha\n,2024,2025\nRevenue,800,900", "Trading\n,2024,2025\nDebtors,105,111")
+    assert (titled["provisional"], warning_codes(titled)) == (True, ["mixed_companies"])
     same = report(files[0], files[1].replace("Beta Inc.", "ALPHA LIMITED"))
     assert (same["company"], same["warnings"]) == ("Alpha Ltd", [])
 

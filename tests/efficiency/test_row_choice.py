@@ -152,7 +152,7 @@ def test_checks_hold_to_the_statements_rounding(rows, expected):
     result = report(YEARS + rows)
     assert checks(result) == expected
     assert warning_codes(result).count("check_failed") == sum(not passed for _, passed in expected)
-    assert any("a.csv" in note and "check" in note for note in result["notes"]) == (not expected)
+    assert any("a.csv" in note for note in result["notes"]) == (not expected)
 
 
 def test_a_failed_check_names_its_row_and_leaves_the_figures_as_stated():

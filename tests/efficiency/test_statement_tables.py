@@ -215,8 +215,8 @@ def test_of_several_rows_that_may_be_a_missing_item_none_is_taken():
     assert figure(fixed(result, text, choice=1), "receivables") == [4, 6]
 
 
-def test_two_currencies_are_warned_of():
-    assert warning_codes(report(f"{YEARS}COGS,$500,$600", f"{YEARS}Inventory,€100,€140")) == ["mixed_currencies"]
+def test_two_currencies_are_refused():
+    assert refusal(f"{YEARS}COGS,$500,$600", f"{YEARS}Inventory,€100,€140").code == "mixed_currencies"
 
 
 def test_quickbooks_gives_its_totals_and_means_zero_by_a_blank():

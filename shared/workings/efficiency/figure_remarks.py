@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple, SupportsFloat
 
-from workings.core.decision import Decision
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.result import WarningKind
@@ -21,11 +20,6 @@ class FigureWarning(NamedTuple):
     tail: str = ""
     fixes: Sequence[Fix] = ()
     kind: WarningKind = "caveat"
-
-    @classmethod
-    def of(cls, decision: Decision[Any], code: str, lead: str, tail: str) -> list["FigureWarning"]:
-        """Return the warning that a decision calls for, if any."""
-        return [cls(code, lead, tail, each.fixes, each.kind) for each in decision.warnings(code, "")]
 
 
 class FigureCheck(NamedTuple):
@@ -50,8 +44,8 @@ class DatedRemark(NamedTuple):
     until: date | None = None  # the later of two periods that it compares
 
 
-def kind_of_doubt(used: float, other: float) -> WarningKind:
-    return "open" if abs(used - other) > _MATERIAL * abs(used) else "caveat"
+def kind_of_doubt(used: SupportsFloat, other: SupportsFloat) -> WarningKind:
+    return "open" if abs(float(used) - float(other)) > _MATERIAL * abs(float(used)) else "caveat"
 
 
 def report_remarks(dated: Iterable[DatedRemark], remarks: Remarks) -> None:
@@ -71,13 +65,11 @@ def _places(group: list[DatedRemark]) -> list[str]:
     labels: dict[str, dict[str, None]] = {}
     for each in group:
         labels.setdefault(each.item.replace("_", " "), {})[each.label] = None
-    spans = {item: list(found) for item, found in labels.items()}
-    return [
-        f"{item} at {listed(found)}"
-        if len(found) < 4
-        else f"{item} in {len(found)} periods from {found[-1]} to {found[0]}"
-        for item, found in spans.items()
-    ]
+    return [f"{item} {_when(list(found))}" for item, found in labels.items()]
+
+
+def _when(labels: list[str]) -> str:
+    return f"in {len(labels)} periods from {labels[-1]} to {labels[0]}" if labels[3:] else f"at {listed(labels)}"
 
 
 def _check(check: FigureCheck, group: list[DatedRemark], remarks: Remarks) -> None:

@@ -91,37 +91,44 @@ class StatementOptions(StatementSettings):
     file: FileName
 
 
-_FILES_LIMIT = BeforeValidator(at_most(limits.FILES, "files"))
-_FileOptions = Annotated[
-    list[StatementOptions] | None, Field(max_length=limits.FILES), about("File options", "Each for one file.")
-]
-_Frequency = Annotated[
-    Frequency | None,
-    about("Frequency", "Detected if left out. Shorter periods are added up, or summed over a trailing twelve months."),
-]
-_Basis = Annotated[Basis, about("Basis", "Average opening and closing balances, take closing ones, or average all.")]
-_DayCount = Annotated[Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year, 365/4 a quarter.")]
-_YearEnd = Annotated[
-    int | None,
-    Whole(ge=1, le=12),
-    about("Fiscal year end month", "For adding up periods and dating quarters."),
-]
-_Decimals = Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")]
-_Rows = Annotated[
-    ChosenRows | None, about("Rows", "For each item, the label, row or tag to use, or a list of them to add.")
-]
-_DateOrder = Annotated[DateOrder | None, about("Date order", "For dates such as 01/02/2025.")]
-_DecimalMark = Annotated[DecimalMark | None, about("Decimal mark", "For amounts such as 1.250.")]
+_Files = Annotated[list[StatementFile], Field(min_length=1), BeforeValidator(at_most(limits.FILES, "files"))]
 
 
-class ComparisonInputs(Model):
-    files: Annotated[
-        list[StatementFile],
-        Field(min_length=1),
-        _FILES_LIMIT,
-        about("Files", "SEC companyfacts, a panel, or statements that each have a company."),
-    ]
-    file_options: _FileOptions = None
+# These say how to read statements.
+class _Reading(Model):
+    file_options: Annotated[
+        list[StatementOptions] | None, Field(max_length=limits.FILES), about("File options", "Each for one file.")
+    ] = None
+    frequency: Annotated[
+        Frequency | None,
+        about("Frequency", "Detected if left out. Shorter periods are added up, or make a trailing year."),
+    ] = None
+    fiscal_year_end_month: Annotated[
+        int | None, Whole(ge=1, le=12), about("Fiscal year end month", "For adding up periods and dating quarters.")
+    ] = None
+    rows: Annotated[ChosenRows | None, about("Rows", "For each item, a label, row or tag, or a list to add.")] = None
+    date_order: Annotated[DateOrder | None, about("Date order", "For dates such as 01/02/2025.")] = None
+    decimal_mark: Annotated[DecimalMark | None, about("Decimal mark", "For amounts such as 1.250.")] = None
+
+    def echo(self) -> dict[str, Any]:
+        options = self.model_dump(mode="json", exclude_none=True, exclude={"periods", "files"})
+        periods = getattr(self, "periods", None)
+        return {"periods": {"count": len(periods)}, **options} if periods else {"files": [], **options}
+
+
+# These say how to work out the ratios.
+class _Method(Model):
+    basis: Annotated[
+        Basis, about("Basis", "Average opening and closing balances, take closing ones, or average all.")
+    ] = "average"
+    day_count: Annotated[
+        Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year, 365/4 a quarter.")
+    ] = "nominal"
+    decimals: Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")] = None
+
+
+class _Peers(Model):
+    files: Annotated[_Files, about("Files", "SEC companyfacts, a panel, or statements that each have a company.")]
     companies: Annotated[
         list[Name] | None,
         Field(min_length=1),
@@ -131,41 +138,25 @@ class ComparisonInputs(Model):
     year: Annotated[
         int | None, Whole(ge=1900, le=2199), about("Year", "In which the period ends; else each company's latest.")
     ] = None
-    frequency: _Frequency = None
-    basis: _Basis = "average"
-    day_count: _DayCount = "nominal"
-    fiscal_year_end_month: _YearEnd = None
-    decimals: _Decimals = None
-    rows: _Rows = None
-    date_order: _DateOrder = None
-    decimal_mark: _DecimalMark = None
-
-    def echo(self) -> dict[str, Any]:
-        return {"files": [], **self.model_dump(mode="json", exclude_none=True, exclude={"files"})}
 
 
-# These give one company's statements, and say how to read them.
-class StatementSources(Model):
+# The fields of the last base come first.
+class ComparisonInputs(_Method, _Reading, _Peers):
+    pass
+
+
+class _Company(Model):
     periods: Annotated[
         list[InlinePeriod] | None,
         Field(min_length=1),
         BeforeValidator(at_most(limits.PERIODS, "periods")),
         about("Periods", "Flows of each period and balances at its end. Leave out what is unknown."),
     ] = None
-    files: Annotated[
-        list[StatementFile] | None,
-        Field(min_length=1),
-        _FILES_LIMIT,
-        about("Files", "Instead of periods: statements as CSV or workbooks, or one SEC companyfacts JSON file."),
-    ] = None
-    file_options: _FileOptions = None
+    files: Annotated[_Files | None, about("Files", "Instead of periods: statements, filings or companyfacts.")] = None
     company: Annotated[Name | None, about("Company", "Its ticker or name, if the files have several.")] = None
-    frequency: _Frequency = None
-    fiscal_year_end_month: _YearEnd = None
-    rows: _Rows = None
-    date_order: _DateOrder = None
-    decimal_mark: _DecimalMark = None
 
+
+class StatementSources(_Reading, _Company):
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         faults = []
@@ -176,23 +167,15 @@ class StatementSources(Model):
         seen: set[object] = set()
         for index, period in enumerate(self.periods or ()):
             if (key := period.anchor or period.label) in seen:
-                faults.append(
-                    Fault(f"periods.{index}.{'end' if period.end else 'label'}", "Repeats an earlier period.")
-                )
+                field = f"periods.{index}.{'end' if period.end else 'label'}"
+                faults.append(Fault(field, "Repeats an earlier period."))
             seen.add(key)
         if faults:
             raise Faults(*faults)
         return self
 
-    def echo(self) -> dict[str, Any]:
-        options = self.model_dump(mode="json", exclude_none=True, exclude={"periods", "files"})
-        return {"files": [], **options} if self.files else {"periods": {"count": len(self.periods or ())}, **options}
 
-
-class ReportInputs(StatementSources):
-    basis: _Basis = "average"
-    day_count: _DayCount = "nominal"
-    decimals: _Decimals = None
+class ReportInputs(_Method, StatementSources):
     last_periods: Annotated[
         int | None, Whole(ge=1, le=limits.PERIODS), about("Last periods", "Report only so many of the newest.", "count")
     ] = None

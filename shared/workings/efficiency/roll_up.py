@@ -1,24 +1,15 @@
 """A result is about the statements' own periods, or about these added up into longer or trailing ones."""
 
-from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from workings.core.errors import InvalidInput
 from workings.core.remarks import Remarks
-from workings.core.wording import counted, listed
-from workings.efficiency.inputs import StatementInputs
+from workings.core.wording import listed
+from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.items import BALANCES, FLOWS
 from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
-from workings.efficiency.timeline import (
-    before,
-    frequency_fixes,
-    has_balances,
-    has_flows,
-    length_name,
-    linked,
-    month_count,
-)
+from workings.efficiency.sentences import note, refusal
+from workings.efficiency.timeline import before, frequency_fixes, has_balances, has_flows, length_name, month_count
 
 PERIOD_NOUNS = {1: "month", 3: "quarter", 6: "half year", 12: "year"}
 
@@ -32,65 +23,50 @@ class Timeline(NamedTuple):
     own_months: int
 
 
-def arranged(statements: Statements, inputs: StatementInputs, remarks: Remarks) -> Timeline:
-    own, own_months = linked(statements), statements.months
+def arranged(statements: Statements, inputs: FileInputs, remarks: Remarks) -> Timeline:
+    own, step = statements.periods, statements.months
+    timeline = Timeline(own, step, step, length_name(step), own, step)
     if inputs.frequency == "ttm":
-        return Timeline(_trailing_years(own, own_months), 12, own_months, "ttm", own, own_months)
-    months = MONTHS_IN.get(inputs.frequency or "") or _length_with_balances(own, own_months, inputs)
-    periods = own if months == own_months else _rolled_up(own, own_months, months, inputs, remarks)
-    return Timeline(periods, months, months, length_name(months), own, own_months)
+        if 12 % step:
+            raise refusal("no_trailing_year", months=step)
+        years = own if step == 12 else [period.year or _summed(own, at, step, 12) for at, period in enumerate(own)]
+        return timeline._replace(periods=years, months=12, frequency="ttm")
+    months = MONTHS_IN.get(inputs.frequency or "") or _length_with_balances(timeline, inputs)
+    if months == step:
+        return timeline
+    periods, year_end = _whole_periods(timeline, months, inputs)
+    names = {"whole": PERIOD_NOUNS[months], "parts": PERIOD_NOUNS[step], "month": date(2000, year_end, 1)}
+    if not periods:
+        raise refusal("no_whole_period", frequency_fixes([step], suggested=step), count=months // step, **names)
+    note(remarks, "added_up", **names)
+    covered = {part.anchor for period in periods for part in (*period.within, period)}
+    if rest := [period.label for period in own if has_flows(period) and period.anchor not in covered]:
+        note(remarks, "not_added_up", periods=listed(rest, at_most=4), **names)
+    return Timeline(periods, months, months, length_name(months), own, step)
 
 
-def _length_with_balances(own: list[Period], own_months: int, inputs: StatementInputs) -> int:
+def _length_with_balances(timeline: Timeline, inputs: FileInputs) -> int:
     """Return the shortest length that gives ratios. Monthly sales beside year-end balance sheets give years."""
-    if inputs.basis == "ending" or any(map(_is_averaged, own)):
-        return own_months
-    for months in (3, 6, 12):
-        if months > own_months and months % own_months == 0:
-            year_end = _year_end(own, months, inputs)
-            if any(map(_is_averaged, _whole_periods(own, own_months, months, year_end))):
-                return months
-    return own_months
+    own, step = timeline.own, timeline.step
+    longer = [months for months in (3, 6, 12) if months > step and months % step == 0]
+    if basis_of(inputs) == "ending" or any(map(_is_averaged, own)):
+        return step
+    return next((it for it in longer if any(map(_is_averaged, _whole_periods(timeline, it, inputs)[0]))), step)
 
 
 def _is_averaged(period: Period) -> bool:
     return has_flows(period) and has_balances(period.figures) and has_balances(period.opening)
 
 
-def _year_end(own: list[Period], months: int, inputs: StatementInputs) -> int:
-    """Return the month in which the fiscal year ends: December, unless every balance sheet shows another."""
+def _whole_periods(timeline: Timeline, months: int, inputs: FileInputs) -> tuple[list[Period], int]:
+    """Return them with the fiscal year's last month: December, unless every balance sheet shows another."""
+    own = timeline.own
     dated = [month_count(period.anchor) for period in own if has_balances(period.figures)]
     is_shown = len(dated) < len(own) and len({month % months for month in dated}) == 1
-    return inputs.fiscal_year_end_month or (dated[-1] % 12 or 12 if is_shown else 12)
-
-
-def _whole_periods(own: list[Period], own_months: int, months: int, year_end: int) -> list[Period]:
-    count = months // own_months
+    year_end = inputs.fiscal_year_end_month or (dated[-1] % 12 or 12 if is_shown else 12)
     closing = [index for index, period in enumerate(own) if (month_count(period.anchor) - year_end) % months == 0]
-    windows = [window for index in closing if len(window := _window(own, index, own_months, count)) == count]
-    return [_summed(window)._replace(label=_label(window[-1], months, year_end)) for window in windows]
-
-
-def _rolled_up(
-    own: list[Period], own_months: int, months: int, inputs: StatementInputs, remarks: Remarks
-) -> list[Period]:
-    noun, own_noun = PERIOD_NOUNS[months], PERIOD_NOUNS[own_months]
-    year_end = _year_end(own, months, inputs)
-    periods = _whole_periods(own, own_months, months, year_end)
-    year = f"a fiscal year that ends in {date(2000, year_end, 1):%B}"
-    if not periods:
-        raise InvalidInput.at(
-            "frequency",
-            f"A {noun} needs {months // own_months} {own_noun}s in a row, and the "
-            f"{counted(sum(map(has_flows, own)), own_noun)} given make no whole one in {year}. "
-            "Change frequency or fiscal_year_end_month.",
-            fixes=frequency_fixes([own_months], suggested=own_months),
-        )
-    remarks.note(f"The {own_noun}s were added up into {noun}s, of {year}.")
-    covered = {part.anchor for period in periods for part in (*period.within, period)}
-    if rest := [period.label for period in own if has_flows(period) and period.anchor not in covered]:
-        remarks.note(f"The flows of {listed(rest, at_most=4)} make no whole {noun}, and were left out.")
-    return periods
+    sums = [_summed(own, index, timeline.step, months) for index in closing]
+    return [it._replace(label=_label(it, months, year_end)) for it in sums if not it.no_flows], year_end
 
 
 def _label(last: Period, months: int, year_end: int) -> str:
@@ -102,41 +78,15 @@ def _label(last: Period, months: int, year_end: int) -> str:
     return f"{letter}{last.anchor.month // months} {last.anchor.year}" if year_end == 12 else last.label
 
 
-def _trailing_years(own: list[Period], own_months: int) -> list[Period]:
-    if 12 % own_months:
-        reason = f"Periods of {own_months} months do not add up to a year. Leave frequency out."
-        raise InvalidInput.at("frequency", reason)
-    if own_months == 12:
-        return own
-    return [period.year or _trailing_year(own, index, own_months) for index, period in enumerate(own)]
-
-
-def _trailing_year(own: list[Period], index: int, own_months: int) -> Period:
-    count = 12 // own_months
-    window = _window(own, index, own_months, count)
-    if len(window) == count:
-        return _summed(window)
-    reason = f"A trailing year needs {count} periods in a row, and only {len(window)} end here."
-    last = own[index]
-    return Period(last.label, last.end, last.anchor, _balances(last), no_flows=reason)
-
-
-def _window(own: list[Period], index: int, own_months: int, count: int) -> list[Period]:
-    """Return up to `count` periods in a row that end with this one."""
-    window = [own[index]]
-    while len(window) < count and (earlier := before(own, index, own_months)) is not None:
+def _summed(own: list[Period], index: int, step: int, months: int) -> Period:
+    """Return one period with the flows of the months that end with this one, and the balances at its two ends."""
+    window = [last := own[index]]
+    while len(window) < months // step and (earlier := before(own, index, step)) is not None:
         window.insert(0, own[index := earlier])
-    return window
-
-
-def _balances(period: Period) -> dict[str, Figure]:
-    return {item: figure for item, figure in period.figures.items() if item in BALANCES}
-
-
-def _summed(window: Sequence[Period]) -> Period:
-    """Return one period with the window's flows added up, and the balances at its two ends."""
-    first, last = window[0], window[-1]
-    figures = _balances(last)
+    first, figures = window[0], {item: figure for item, figure in last.figures.items() if item in BALANCES}
+    if len(window) < months // step:
+        reason = f"A trailing year needs {months // step} periods in a row, and only {len(window)} end here."
+        return Period(last.label, last.end, last.anchor, figures, no_flows=reason)
     for item in FLOWS:
         if all(item in period.figures for period in window):
             parts = tuple(period.figures[item].value for period in window)

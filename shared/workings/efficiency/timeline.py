@@ -6,11 +6,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from workings.core.calendar import month_end
-from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.efficiency.items import BALANCES, FLOWS
 from workings.efficiency.periods import MONTHS_IN, Frequency, Period, PeriodFigures, Statements
+from workings.efficiency.sentences import refusal, warn
+
+DAY = timedelta(1)
 
 # Wide enough for calendars of whole weeks: months of 4 to 6, quarters of 12 to 17, years of 52 or 53.
 _DAYS = {1: range(25, 43), 3: range(80, 120), 6: range(165, 204), 9: range(248, 288), 12: range(357, 379)}
@@ -46,11 +48,8 @@ def length_name(months: int) -> str:
 
 
 def frequency_fixes(lengths: Collection[int | None], suggested: int | None = None) -> list[Fix]:
-    return [
-        Fix(f"Use {name} periods", {"frequency": name}, suggested=months == suggested)
-        for name, months in MONTHS_IN.items()
-        if months in lengths
-    ]
+    names = {months: name for name, months in MONTHS_IN.items() if months in lengths}
+    return [Fix(f"Use {name} periods", {"frequency": name}, suggested=at == suggested) for at, name in names.items()]
 
 
 def settle_length(periods: Sequence[Period], frequency: Frequency | None, stated: int | None, remarks: Remarks) -> int:
@@ -58,19 +57,21 @@ def settle_length(periods: Sequence[Period], frequency: Frequency | None, stated
 
     Periods that are too close together to be as long as was asked keep their own length, and are added up later.
     """
-    with_flows = [period.anchor for period in periods if has_flows(period)]
-    months = MONTHS_IN.get(frequency or "") or stated or _length_from_dates(periods, with_flows, remarks)
+    anchors, with_flows = [period.anchor for period in periods], [it.anchor for it in periods if has_flows(it)]
+    fitting = [months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]
+    if not (months := MONTHS_IN.get(frequency or "") or stated):
+        months = spacing(anchors) or (_halves(anchors) if anchors[2:] else None) if anchors[1:] else 12
+        if not months:
+            raise refusal("unknown_length", frequency_fixes(fitting, suggested=_halves(anchors)))
+        if months == 6 or not anchors[1:] or (with_flows[1:] and spacing(with_flows) != months):
+            why = "halves" if months == 6 else "more_balances" if anchors[1:] else "one_date"
+            warn(remarks, why, frequency_fixes(MONTHS_IN.values()), length=length_name(months))
     if not (close := _overlap(with_flows, months)):
         return months
     own = stated or spacing(with_flows) or _halves(with_flows)
     if own and months % own == 0 and not _overlap(with_flows, own):
         return own
-    raise InvalidInput.at(
-        "frequency",
-        f"The periods that end on {close[0]} and {close[1]} are too close together to be {length_name(months)}. "
-        "Give their length, or remove the odd period.",
-        fixes=frequency_fixes([months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]),
-    )
+    raise refusal("too_close", frequency_fixes(fitting), first=close[0], second=close[1], length=length_name(months))
 
 
 def has_flows(period: Period) -> bool:
@@ -79,33 +80,6 @@ def has_flows(period: Period) -> bool:
 
 def has_balances(figures: PeriodFigures | None) -> bool:
     return bool(figures and not figures.keys().isdisjoint(BALANCES))
-
-
-def warn_of_assumed_length(why: str, months: int, remarks: Remarks) -> None:
-    advice = "Every count of days depends on that."
-    message = f"{why}, so the figures were taken as {length_name(months)}. {advice}"
-    remarks.warn("frequency_assumed", message, frequency_fixes(MONTHS_IN.values()), "assumed")
-
-
-def _length_from_dates(periods: Sequence[Period], with_flows: list[date], remarks: Remarks) -> int:
-    if len(periods) == 1:
-        warn_of_assumed_length("One date does not show a period's length", 12, remarks)
-        return 12
-    anchors = [period.anchor for period in periods]
-    months = spacing(anchors)
-    if months is None and len(anchors) > 2 and _halves(anchors):
-        warn_of_assumed_length("The dates are six months apart, as every other quarter's would be too", 6, remarks)
-        return 6
-    if months is None:
-        fitting = [months for months in MONTHS_IN.values() if not _overlap(with_flows, months)]
-        raise InvalidInput.at(
-            "frequency",
-            "The periods are not a month, a quarter or a year apart, so their length cannot be detected.",
-            fixes=frequency_fixes(fitting, suggested=_halves(anchors)),
-        )
-    if len(with_flows) > 1 and spacing(with_flows) != months:
-        warn_of_assumed_length("Balances come more often than flows", months, remarks)
-    return months
 
 
 def _halves(anchors: list[date]) -> int | None:
@@ -128,16 +102,15 @@ def before(periods: Sequence[Period], index: int, months: int) -> int | None:
     return gaps[min(gaps, key=lambda gap: abs(gap - months * 365 / 12))] if gaps else None
 
 
-def linked(statements: Statements) -> list[Period]:
+def linked(periods: Sequence[Period], months: int) -> Statements:
     """Let each period open with the balances at which the one before it closed, unless its source gave others."""
-    periods = list(statements.periods)
+    found = list(periods)
     for index, period in enumerate(periods):
-        if period.opening is None and (earlier := before(periods, index, statements.months)) is not None:
-            end = periods[earlier].end
-            start = period.start or (end and end + timedelta(1))
-            within = statements.periods[earlier + 1 : index]
-            periods[index] = period._replace(opening=periods[earlier].figures, start=start, within=within)
-    return periods
+        if period.opening is None and (earlier := before(periods, index, months)) is not None:
+            start = period.start or ((end := periods[earlier].end) and end + DAY)
+            within = periods[earlier + 1 : index]
+            found[index] = period._replace(opening=periods[earlier].figures, start=start, within=within)
+    return Statements(found, months)
 
 
 def actual_days(period: Period, months: int) -> int:
@@ -145,7 +118,7 @@ def actual_days(period: Period, months: int) -> int:
     end = period.end
     if end is None:
         fix = Fix("Count nominal days", {"day_count": "nominal"}, suggested=True)
-        raise InvalidInput.at("day_count", f"Actual days need end dates, and {period.label} has none.", fixes=[fix])
+        raise refusal("no_actual_days", [fix], period=period.label)
     if period.start:
         return (end - period.start).days + 1
     earlier = month_end(end.year, end.month - months)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from workings.files.columns.vocabulary import load_data
+from workings.core.data import load_data
 
 
 def data_file(name: str) -> dict[str, Any]:

@@ -7,15 +7,14 @@ from datetime import date
 
 from workings.core import limits
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.errors import InvalidInput, TooLarge
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed
 from workings.efficiency.facts import Fact, Span
 from workings.efficiency.inputs import FileInputs, basis_of
-from workings.efficiency.interpret.versions import DAY
 from workings.efficiency.items import AT_A_DATE, HELPERS, INCIDENTAL
 from workings.efficiency.periods import MONTHS_IN
-from workings.efficiency.timeline import frequency_fixes, length_name, months_spanned
+from workings.efficiency.sentences import keep_within, refusal, warn
+from workings.efficiency.timeline import DAY, frequency_fixes, length_name, months_spanned
 
 _SHARED_DAYS = 20  # by two periods in a row at most, since filers mistype dates
 _MOST_ENDS_IN_A_YEAR = 40
@@ -33,8 +32,7 @@ class Spans:
         self.balances = {fact.span.end for fact in main if fact.line.item in AT_A_DATE}
         self.ends = sorted({span.end for span in self.flows})
         self.are_filed = bool(known) and all(fact.document.is_filing for fact in known)
-        if len(self.flows) > 5 * limits.PERIODS:  # a quarter ends with its half, its nine months and its year
-            raise TooLarge.at("files", f"The files have more than the limit of {limits.PERIODS} periods.")
+        keep_within(limits.PERIODS, len(self.flows) // 5, "periods")  # a quarter ends with its half, and its year
 
     def inside(self, span: Span) -> list[date]:
         """Return the days within the span on which other flows end."""
@@ -85,8 +83,7 @@ def choose_length(spans: Spans, inputs: FileInputs, remarks: Remarks) -> tuple[i
     others = {span.months for span in spans.flows if span.months and not span.is_to_date} - {months}
     if others and not inputs.frequency:
         lengths = listed([counted(length, "month") for length in sorted(others)])
-        message = f"The report is for periods of {counted(months, 'month')}, so the flows of {lengths} were left out."
-        remarks.warn("period_left_out", message, frequency_fixes(ends), "assumed")
+        warn(remarks, "other_lengths", frequency_fixes(ends), length=counted(months, "month"), others=lengths)
     return months, True
 
 
@@ -111,9 +108,7 @@ def _as_asked(asked: int, ends: dict[int, set[date]], is_stated: bool, remarks: 
         return max(sorted(shorter, reverse=True), key=lambda length: length * len(ends[length])), True
     there, name = listed([length_name(length) for length in sorted(ends)]), length_name(asked)
     if is_stated:
-        reason = f"The files have only {there} periods, which cannot be added up to {name} ones."
-        raise InvalidInput.at("frequency", reason, fixes=frequency_fixes(ends))
+        raise refusal("cannot_add_up", frequency_fixes(ends), there=there, asked=name)
     if min(ends) > asked:  # the same quarter of several years, perhaps
-        message = f"The files' dates look {there}, but were taken as {name}."
-        remarks.warn("frequency_differs", message, frequency_fixes(ends))
+        warn(remarks, "frequency_differs", frequency_fixes(ends), there=there, asked=name)
     return asked, False

@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 
 from workings.core import limits
-from workings.core.errors import InvalidInput, TooLarge
 from workings.core.remarks import Remarks
 from workings.efficiency.facts import Document, Fact, Span
 from workings.efficiency.figure_remarks import DatedRemark
 from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.interpret.lengths import Spans, choose_length
-from workings.efficiency.interpret.versions import DAY, Reading, Versions, conflict_warning
+from workings.efficiency.interpret.versions import Reading, Versions, conflict_warning
 from workings.efficiency.items import AT_A_DATE, HELPERS, MAIN_ITEMS
 from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.derived import completed
-from workings.efficiency.timeline import settle_length
+from workings.efficiency.sentences import keep_within, note, refusal
+from workings.efficiency.timeline import DAY, linked, settle_length
 
 Readings = dict[str, Reading]  # by item
 
@@ -39,13 +39,12 @@ def reconcile(facts: Iterable[Fact], unwanted: Collection[str], inputs: FileInpu
         is_added_up = months and months < MONTHS_IN.get(inputs.frequency or "", 0)
         months = settle_length(periods, None if is_added_up else inputs.frequency, months, remarks)
     if not periods:
-        raise InvalidInput.at("files", "The files have no whole period's revenue or costs.", code="no_statements")
-    if len(periods) > limits.PERIODS:
-        raise TooLarge.at("files", f"There are {len(periods):,} periods; the limit is {limits.PERIODS}.")
+        raise refusal("no_flows")
+    keep_within(limits.PERIODS, len(periods), "periods")
     if builder.versions.has_remainders:
-        remarks.note("A period that was not reported alone is the year to date less the months before it.")
+        note(remarks, "remainders")
     currency = next((fact.document.currency for fact in facts if fact.document.is_filing), None)
-    return Statements(periods, months, builder.all_remarks(), currency=currency)
+    return linked(periods, months)._replace(remarks=builder.all_remarks(), currency=currency)
 
 
 def _of_length(fact: Fact, months: int | None, leaves_out: bool) -> Fact:
@@ -104,13 +103,10 @@ class _PeriodBuilder:
         return periods
 
     def all_remarks(self) -> list[DatedRemark]:
-        conflicts = [
-            DatedRemark(used.span.end, used.span.label, used.line.item, warning)
-            for pairs in self._conflicts.values()
-            for warning in [conflict_warning(pairs)]
-            for used, _ in pairs
-        ]
-        return self._remarks + conflicts
+        for pairs in self._conflicts.values():
+            warning = conflict_warning(pairs)
+            self._remarks += [DatedRemark(it.span.end, it.span.label, it.line.item, warning) for it, _ in pairs]
+        return self._remarks
 
     def _best(self, items: Iterable[str], span: Span) -> Readings:
         return {item: found for item in items if (found := self.versions.best(item, span))}

@@ -1,11 +1,10 @@
 """Chooses one figure for an item and a span from all the facts, through restatements and year-to-date figures."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.errors import Fault, InvalidInput
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
 from workings.core.wording import listed, money
@@ -14,16 +13,10 @@ from workings.efficiency.figure_remarks import FigureRemark, FigureWarning
 from workings.efficiency.items import AT_A_DATE, MAIN_ITEMS, NO_ROW
 from workings.efficiency.periods import Figure
 from workings.efficiency.readers.rounding import adds_up, is_rounded
-from workings.efficiency.timeline import months_spanned
+from workings.efficiency.sentences import figure_warning, refusal
+from workings.efficiency.timeline import DAY, months_spanned
 
-DAY = timedelta(1)
 _LATER = [Clue(Evidence.PATTERN, "it is the later")]
-_RESTATED = FigureWarning("restated", "A later filing changed", "Earlier periods may be on the old basis.")
-_PARTLY_RESTATED = FigureWarning(
-    "partly_restated",
-    "A later filing changed only one of the figures that were subtracted to give",
-    "So the whole change falls in that period.",
-)
 
 
 class Reading(NamedTuple):
@@ -69,7 +62,7 @@ class Versions:
         yield from fact.remarks
         restated = {bool(self._first_filed(each)) for each in (fact, *reading.taken)}
         if True in restated:
-            yield _PARTLY_RESTATED if False in restated else _RESTATED
+            yield figure_warning("partly_restated" if False in restated else "restated")
 
     def hints(self, item: str, span: Span) -> Sequence[FigureRemark]:
         """Return the remarks on the first line that only may be the item."""
@@ -78,16 +71,11 @@ class Versions:
 
     def conflict(self, fact: Fact) -> Fact | None:
         """Return another statement's figure that differs from this one, unless the caller chose between them."""
-        if fact.line.item not in MAIN_ITEMS:
-            return None
-        others = (
-            other
-            for other in self._others(fact)
-            if other.document is not fact.document and not (other.document.is_filing and fact.document.is_filing)
-        )
-        return next(
-            (other for other in others if not fact.line.is_the_callers or other.line.tier == fact.line.tier), None
-        )
+        for other in self._others(fact) if fact.line.item in MAIN_ITEMS else ():
+            are_rivals = other.document is not fact.document and not other.document.is_filing
+            if are_rivals and (not fact.line.is_the_callers or other.line.tier == fact.line.tier):
+                return other
+        return None
 
     def change_of_line(self, earlier: Fact, later: Fact) -> FigureWarning | None:
         """Return a warning if a series moves to a line that may measure something else."""
@@ -98,20 +86,14 @@ class Versions:
         is_renamed = later.document.is_filing and new.item not in AT_A_DATE  # as standards change
         if are_one or (are_one is None and (old.tier == new.tier or is_renamed)):
             return None
-        tail = "They may not measure the same." if are_one is None else "Where both were filed, they differ."
         fixes = [line.fix(later.document.file) for line in (new, old) if later.document.is_filing]
-        return FigureWarning("mixed_lines", f"The line changes from {old.name} to {new.name} after", tail, fixes)
-
-    def end_before(self, end: date, months: int) -> date | None:
-        """Return the day on which some flow ends, that many months before `end`."""
-        return next((day for day in self._ends if day < end and months_spanned((end - day).days) == months), None)
+        return figure_warning(
+            "mixed_lines" if are_one is None else "different_lines", fixes, old=old.name, new=new.name
+        )
 
     def _reported(self, item: str, end: date, months: int | None, tier: int, line: str = "") -> Fact | None:
-        found = [
-            fact
-            for fact in self._facts.get((item, end, months), ())
-            if fact.line.tier == tier and fact.value is not None and line in ("", fact.line.name)
-        ]
+        same = (fact for fact in self._facts.get((item, end, months), ()) if fact.value is not None)
+        found = [fact for fact in same if fact.line.tier == tier and line in ("", fact.line.name)]
         if len(found) < 2:
             return found[0] if found else None
         latest = max(fact.document.issued for fact in found)
@@ -135,7 +117,8 @@ class Versions:
         if whole := self._reported(item, end, months, tier, line):
             return [whole]
         last = self._reported(item, end, 3, tier, line) if months > 3 else None
-        earlier = last and (last.span.start - DAY if last.span.start else self.end_before(end, 3))
+        quarter_before = (day for day in self._ends if day < end and months_spanned((end - day).days) == 3)
+        earlier = last and (last.span.start - DAY if last.span.start else next(quarter_before, None))
         rest = earlier and self._to_date(item, earlier, months - 3, tier, line)
         return [*rest, last] if last and rest else None
 
@@ -170,14 +153,9 @@ def conflict_warning(pairs: Sequence[tuple[Fact, Fact]]) -> FigureWarning:
     """Return one warning for two statements that differ. Each pair is the fact used and the one passed over."""
     used, passed = pairs[-1]
     rival = "another statement in it" if used.document.file == passed.document.file else passed.document.name
-    is_later = used.document.issued > passed.document.issued
-    return FigureWarning(
-        "conflicting_figures",
-        f"{used.document.name} and {rival} differ on",
-        f"The {'later' if is_later else 'first'} was used: for example {_shown(used)}, and not {_shown(passed)}.",
-        [_preferring(pairs), _preferring([(other, one) for one, other in pairs])],
-        "assumed" if is_later else "open",
-    )
+    name = "superseded" if used.document.issued > passed.document.issued else "conflicting_figures"
+    fixes = [_preferring(pairs), _preferring([(other, one) for one, other in pairs])]
+    return figure_warning(name, fixes, used=used.document.name, passed=rival, value=_shown(used), other=_shown(passed))
 
 
 def _preferring(pairs: Sequence[tuple[Fact, Fact]]) -> Fix:
@@ -196,17 +174,12 @@ def _refuse_tie(tied: Sequence[Fact]) -> None:
     first = tied[0]
     if all(is_rounded(_value(fact), _value(first)) for fact in tied):
         return
-    names, period = listed(list(map(_shown, tied))), first.span.label
-    lines = list(dict.fromkeys(fact.line for fact in tied))
-    if len(lines) == 1:
-        advice = "Give each period once, or name each row's company in a column headed company."
-        fault = Fault("files", f"The period {period} is given more than once, and differs: {names}. {advice}")
-    else:
-        every = tuple(name for line in lines for name in line.reference)
-        lines.append(first.line._replace(name=listed([line.name for line in lines], at_most=4), reference=every))
-        fault = Fault(f"rows.{first.line.item}", f"These fit equally and differ for {period}: {names}. Choose one.")
-        fault.with_fixes(line.fix(first.document.file) for line in lines)
-    raise InvalidInput.of([fault], code="ambiguous_rows")
+    names = {"figures": listed(list(map(_shown, tied))), "period": first.span.label, "item": first.line.item}
+    if len(lines := list(dict.fromkeys(fact.line for fact in tied))) == 1:
+        raise refusal("repeated_period", **names)
+    every = tuple(name for line in lines for name in line.reference)
+    lines.append(first.line._replace(name=listed([line.name for line in lines], at_most=4), reference=every))
+    raise refusal("ambiguous_rows", [line.fix(first.document.file) for line in lines], **names)
 
 
 def _value(fact: Fact) -> Exact:

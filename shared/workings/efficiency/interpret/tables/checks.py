@@ -7,84 +7,56 @@ from workings.core.fixes import Fix, file_fix
 from workings.core.wording import money, quoted
 from workings.efficiency.facts import NAMED
 from workings.efficiency.figure_remarks import FigureCheck, kind_of_doubt
-from workings.efficiency.interpret.tables import gross_profit
-from workings.efficiency.interpret.tables.choice import Choice, Indexes
-from workings.efficiency.interpret.tables.references import described, row_fix
+from workings.efficiency.interpret.tables.choice import profit_terms
+from workings.efficiency.interpret.tables.references import Choice, described, row_fix
 from workings.efficiency.interpret.tables.rows import SortedRows
 from workings.efficiency.items import FROM_GROSS_PROFIT, MAIN_ITEMS
+from workings.efficiency.readers.tables.amounts import Terms
 
+Choices = Mapping[str, Choice]
 Outcomes = Sequence[FigureCheck | None]  # one for each column
-_PROFIT_ITEMS = ("revenue", "cogs", "gross_profit")
+_PROFIT_ITEMS = ("gross_profit", "revenue", "cogs")
 
 
-def checks_of(
-    rows: SortedRows, item: str, used: Mapping[str, Choice], found: Mapping[str, Choice]
-) -> Iterator[Outcomes]:
-    """Yield the checks on an item. `found` is our own choice, whose failures stay when the caller works round them."""
-    choices = {**found, **used}
+def checks_of(rows: SortedRows, item: str, used: Choices, overruled: Choices) -> Iterator[Outcomes]:
+    """Yield the checks on an item. Our own choice's failures stay when the caller has `overruled` it."""
+    block, choices = rows.block, {**overruled, **used}
     if item == "revenue" and all(name in choices and len(choices[name].options) == 1 for name in _PROFIT_ITEMS):
-        is_settled = "cogs" not in used or used["cogs"].tier == NAMED
-        yield _gross_profit(rows, [choices[name].options[0] for name in _PROFIT_ITEMS], is_settled)
-    own, *_ = (choices[item] if item not in found else found[item]).options
-    chosen, *_ = used[item].options
-    total = chosen if not chosen[1:] and chosen[0] in rows.totals.addends else own
-    if item in MAIN_ITEMS and len(total) == 1 and total[0] in rows.totals.addends:
-        outcomes = _subtotal(rows, item, total[0], used[item].tier == NAMED)
-        if total == chosen or any(each and each.failure for each in outcomes):
-            yield outcomes
-
-
-def _gross_profit(rows: SortedRows, chosen: Sequence[Indexes], is_settled: bool) -> Outcomes:
-    block, (sales, costs, profit) = rows.block, chosen
-
-    def compared(column: int) -> tuple[float, float]:
-        pairs = zip(_PROFIT_ITEMS, chosen, strict=True)
-        revenue, cogs, stated = (rows.amounts.rough_sum(*each)[column] or 0 for each in pairs)
-        return stated, revenue - cogs
-
-    def fixes() -> list[Fix]:
+        profit, sales, costs = (choices[name].options[0] for name in _PROFIT_ITEMS)
         derive = file_fix(block.grid.name, "Take costs as revenue less gross profit", rows={"cogs": FROM_GROSS_PROFIT})
-        return [] if is_settled else [derive, row_fix(block, "cogs", costs)]
-
-    names = described(block, profit), f"{described(block, sales)} less {described(block, costs)}"
-    return _outcomes(rows, "gross_profit", names, gross_profit.outcomes(rows, sales, costs, profit), compared, fixes)
-
-
-def _subtotal(rows: SortedRows, item: str, total: int, is_settled: bool) -> Outcomes:
-    block, terms, rough = rows.block, rows.totals.addends[total], rows.amounts.rough
-    parts = tuple(index for index, _ in terms)
-
-    def compared(column: int) -> tuple[float, float]:
-        return rough(total)[column] or 0, sum(sign * (rough(index)[column] or 0) for index, sign in terms)
-
-    def fixes() -> list[Fix]:
-        signs_agree = all((sign < 0) == rows.amounts.is_subtracted(index, parts[0]) for index, sign in terms)
-        ways = [parts, (total,)] if signs_agree and len(parts) <= limits.ROWS_ADDED else [(total,)]
-        return [] if is_settled else [row_fix(block, item, way) for way in ways]
-
-    first, last = (block.rows[index].place for index in (parts[0], parts[-1]))
-    closed = first if first == last else f"{first.replace(' ', 's ')} to {last.split()[1]}"
-    names = described(block, (total,)), f"the sum of {'its rows' if block.names or block.grid.is_printed else closed}"
-    return _outcomes(rows, "subtotal", names, rows.totals.outcomes(total), compared, fixes)
+        is_open = "cogs" in used and used["cogs"].tier != NAMED
+        worked, terms = (
+            f"{described(block, sales)} less {described(block, costs)}",
+            profit_terms(rows, profit, sales, costs),
+        )
+        yield _outcomes(rows, "gross_profit", worked, terms, lambda: [derive, row_fix(block, "cogs", costs)] * is_open)
+    chosen, own = used[item].options[0], overruled.get(item, used[item]).options[0]
+    total = next((way for way in (chosen, own) if len(way) == 1 and way[0] in rows.totals.addends), None)
+    if total and item in MAIN_ITEMS:
+        addends = rows.totals.addends[total[0]]
+        parts = tuple(index for index, _ in addends)
+        can_be_named = addends == rows.amounts.signed(parts) and len(parts) <= limits.ROWS_ADDED
+        ways = [] if used[item].tier == NAMED else [parts, total] if can_be_named else [total]
+        sides = [(total[0], 1)], addends
+        found = _outcomes(
+            rows, "subtotal", "the sum of its rows", sides, lambda: [row_fix(block, item, it) for it in ways]
+        )
+        if total == chosen or any(each and each.failure for each in found):
+            yield found
 
 
 def _outcomes(
-    rows: SortedRows,
-    name: str,
-    sides: tuple[str, str],
-    passes: Sequence[bool | None],
-    compared: Callable[[int], tuple[float, float]],
-    fixes: Callable[[], list[Fix]],
+    rows: SortedRows, name: str, worked: str, sides: Sequence[Terms], fixes: Callable[[], list[Fix]]
 ) -> Outcomes:
-    """Return a check for each column that two sides are equal. A failure is open only while a fix could settle it."""
-    grid = rows.block.grid
-    passed = FigureCheck(name, grid.file.name, f"In {grid.name}, {sides[0]} is {sides[1]}")
+    """Return a check for each column that the first side is the sum of the rest. A failure is open until settled."""
+    block, stated = rows.block, described(rows.block, [index for index, _ in sides[0]])
+    passed = FigureCheck(name, block.grid.file.name, f"In {block.grid.name}, {stated} is {worked}")
 
     def failed(column: int) -> FigureCheck:
-        (stated, worked), offered = compared(column), fixes()
-        place = f"In {grid.name} under {quoted(rows.block.columns[column].text)}"
-        failure = f"{place}, {sides[0]} is {money(stated)}, but {sides[1]} is {money(worked)}."
-        kind = kind_of_doubt(stated, worked) if offered else "caveat"
+        total, *parts = (rows.amounts.added(side)[column] or 0 for side in sides)
+        place = f"In {block.grid.name} under {quoted(block.columns[column].text)}"
+        failure = f"{place}, {stated} is {money(total)}, but {worked} is {money(sum(parts))}."
+        kind = kind_of_doubt(total, sum(parts)) if (offered := fixes()) else "caveat"
         return passed._replace(failure=failure, fixes=offered, kind=kind)
 
-    return [None if each is None else passed if each else failed(column) for column, each in enumerate(passes)]
+    return [None if it is None else passed if it else failed(at) for at, it in enumerate(rows.amounts.holds(*sides))]

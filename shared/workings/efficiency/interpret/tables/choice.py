@@ -1,157 +1,158 @@
-"""Chooses the rows that give each item, by their labels and by the statement's own arithmetic."""
+"""Decides between the rows that a label names and the others that could be the item, and says which were taken."""
 
-from collections.abc import Sequence
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import product, takewhile
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.efficiency.figure_remarks import FigureWarning
-from workings.efficiency.interpret.tables.rows import CURRENT_ITEMS, SortedRows
-from workings.efficiency.items import BALANCES, INCIDENTAL
-from workings.efficiency.readers.rounding import adds_up
-from workings.efficiency.readers.tables.labels import PARTS_TIER, guessable_items
+from workings.efficiency.interpret.tables.labelled import deductions_after, own_parts
+from workings.efficiency.interpret.tables.references import Choice, described, row_fix
+from workings.efficiency.interpret.tables.rows import SortedRows
+from workings.efficiency.items import BALANCES
+from workings.efficiency.readers.tables.amounts import Indexes, Terms, negated
+from workings.efficiency.readers.tables.labels import GUESSED_TIER, PARTS_TIER, guessable_items
+from workings.efficiency.sentences import figure_warning
 
-Indexes = tuple[int, ...]  # of rows that are added
-
-_MOST_TIED = 20
-_MOST_DEDUCTIONS = 3  # beneath one row
-
-
-class Choice(NamedTuple):
-    options: Sequence[Indexes]  # more than one only where they fit equally
-    tier: int
-    is_confirmed: bool = False  # by gross profit, or by the caller
-    warnings: Sequence[FigureWarning] = ()
+_MOST_OFFERED, _MOST_ADDED, _MOST_TRIED = 3, 20, 12
+_ADDITIVE = ("revenue", "cogs", "inventory")  # several rows like these are parts; like the others, rivals
+_FIRST_GROSS_TIER = 2  # from this tier on, a label of fixed assets does not say that they are net
+_UNLISTED_SHARE = 1 / 4  # of a total, by which its breakdown may differ: a reserve, or small parts
+_REACH = 30  # rows above a gross profit that is no total of those just above it
 
 
-def choose(rows: SortedRows) -> dict[str, Choice]:
-    items = ["operating_cash_flow"] if rows.is_cash_flow_statement else dict.fromkeys([*rows.wholes, *rows.parts])
-    choices = {item: choice for item in items if (choice := _choice(rows, item))}
-    if "revenue" not in choices and not choices.keys().isdisjoint(BALANCES):
-        choices.pop("net_income", None)  # within equity it is the year's so far
-    return choices
+def profit_terms(rows: SortedRows, profit: Indexes, sales: Indexes, costs: Indexes) -> tuple[Terms, Terms, Terms]:
+    """Return gross profit, and the two sides that should add up to it."""
+    terms = rows.amounts.terms
+    return terms("gross_profit", profit), terms("revenue", sales), negated(terms("cogs", costs))
 
 
-def _choice(rows: SortedRows, item: str) -> Choice | None:
-    best, parts = _best_labelled(rows, item), own_parts(rows, item)
-    if not best:
-        return Choice([_from_parts(rows, item, parts)], PARTS_TIER) if parts else None
-    tier = rows.fits[best[0]].tier
-    if len(parts) > 1 and set(best) <= set(parts):
-        return Choice([_from_parts(rows, item, parts)], tier)
-    if rows.amounts.is_quickbooks and rows.labels[best[0]].is_total:
-        best = best[-1:]  # its totals nest, and the last of one name includes the others
-    best = rows.outermost([_widest(rows, item, index) for index in best])
-    if len(best) > 1 and item not in INCIDENTAL:
-        return Choice([(index,) for index in best], tier)
-    return Choice([_net(rows, item, _with_siblings(rows, best[0], parts))], tier)
+def by_gross_profit(rows: SortedRows, choices: Mapping[str, Choice], named: Collection[str]) -> dict[str, Choice]:
+    """Return the revenue and cogs that give gross profit in every column, or else in most, as one may be mistyped."""
+    stated = choices.get("gross_profit") or _unlabelled_profit(rows, choices)
+    for profit in stated.options[:3] if stated and rows.uses_amounts else ():
+        ways = (_ways(rows, item, choices, profit[0], item in named) for item in ("revenue", "cogs"))
+        candidates = []
+        for pair in (pair for pair in product(*ways) if set(pair[0]).isdisjoint(pair[1])):
+            found = [each for each in rows.amounts.holds(*profit_terms(rows, profit, *pair)) if each is not None]
+            if found and 2 * sum(found) >= len(found):
+                candidates.append(Candidate(pair, [Clue(Evidence.ARITHMETIC, supports=all(found))]))
+                if all(found):
+                    break
+        if candidates:
+            best = zip(("revenue", "cogs", "gross_profit"), (*Decision(candidates).choice, profit), strict=True)
+            return {
+                item: Choice([way], choices[item].tier if item in choices else PARTS_TIER, True) for item, way in best
+            }
+    return {}
 
 
-def _best_labelled(rows: SortedRows, item: str) -> list[int]:
-    """Return the rows with the best label, of those that the amounts speak for most."""
-    wholes = rows.best_first(item)
-    if len(wholes) > 1 and rows.uses_amounts:
-        decision = Decision(Candidate(index, _clues(rows, item, index)) for index in wholes)
-        wholes = [each.value for each in (decision.chosen, *decision.rivals)]
-    return [index for index in wholes if rows.fits[index] == rows.fits[wholes[0]]][:_MOST_TIED]
+def _unlabelled_profit(rows: SortedRows, choices: Mapping[str, Choice]) -> Choice | None:
+    """Return a row with no label that closes just the revenue and its costs."""
+    closed = {index for item in ("revenue", "cogs") if item in choices for index in choices[item].options[0]}
+    total = rows.totals.parent.get(min(closed)) if choices.keys() >= {"revenue", "cogs"} else None
+    is_it = total and not rows.labels[total].text and {row for row, _ in rows.totals.addends[total]} == closed
+    return Choice([(total,)], PARTS_TIER) if total and is_it else None
 
 
-def _clues(rows: SortedRows, item: str, index: int) -> list[Clue]:
-    """Return clues against a row of zeros, and against a balance outside the current total, which is long-term."""
-    values = rows.amounts.rough(index)
-    is_current = item not in CURRENT_ITEMS or rows.is_within(index, ("current_assets", "current_liabilities"))
-    return [
-        Clue(Evidence.ARITHMETIC, supports=any(values) or 0 not in values),
-        Clue(Evidence.PATTERN, supports=is_current),
-    ]
+def _ways(rows: SortedRows, item: str, choices: Mapping[str, Choice], profit: int, is_named: bool) -> Sequence[Indexes]:
+    """Return the rows to try, best first. The caller's choice is never overruled."""
+    chosen = choices[item].options if item in choices else []
+    singles = [(index,) for index in rows.best_first(item)[:4]]
+    sums = [tuple(rows.outermost(each)) for each in (own_parts(rows, item), rows.sections.get(item, []))]
+    others = [*singles, *sums, *_above(rows, item, profit), *((index,) for index in rows.likes.get(item, ())[:3])]
+    return chosen if is_named else list(dict.fromkeys(filter(None, [*chosen, *others])))[:_MOST_TRIED]
 
 
-def own_parts(rows: SortedRows, item: str) -> list[int]:
-    """Return the item's parts. `Product sales` among costs is no revenue, and `Raw materials` there is no stock."""
-    if item not in rows.parts:
-        return []
-    costs = [] if item == "cogs" else ["cogs", "operating_expenses"]
-    elsewhere = {index for name in costs for index in rows.sections.get(name, ())}
-    parts = [index for index in rows.parts[item] if index not in elsewhere and not rows.is_within(index, costs)]
-    if item == "inventory" and rows.wholes.keys().isdisjoint(BALANCES):
-        parts = [index for index in parts if rows.labels[index].says("stock")]
-    return rows.outermost(parts)[:_MOST_TIED]
+def _above(rows: SortedRows, item: str, profit: int) -> Iterator[Indexes]:
+    """Yield the rows above gross profit, whatever they are called: revenue comes first, and then its costs."""
+    near = [at for at in range(profit)[-_REACH:] if any(rows.amounts.rough(at)) and not rows.labels[at].is_statistic]
+    above = tuple([row for row, _ in rows.totals.addends.get(profit, ())] or rows.outermost(near))
+    costs = [row for row in above if rows.may_be(row, "cogs", "purchases", "opening_inventory")]
+    others = [row for row in above if not (rows.may_be(row, "revenue") or rows.labels[row].is_deduction)]
+    for split in filter(None, map(above.index, costs[:1] + others[:1])):
+        yield above[:split] if item == "revenue" else above[split:]
 
 
-def _from_parts(rows: SortedRows, item: str, parts: list[int]) -> Indexes:
-    parts = rows.outermost([_widest(rows, item, index) for index in parts])
-    total = rows.totals.parent.get(parts[0])
-    if total is not None and list(rows.totals.addends[total]) == [(index, 1) for index in parts]:
-        return (total,)
-    for index in parts if len(parts) > 2 else ():
-        if is_sum(rows, item, (index,), tuple(other for other in parts if other != index)):
-            return (index,)
-    return _net(rows, item, tuple(parts))
+def weighed(rows: SortedRows, item: str, choice: Choice) -> Choice:
+    """Return the choice once the rows beside the labelled one, and its rivals, have been weighed against it."""
+    if choice.is_confirmed or choice.options[1:] or not rows.uses_amounts:
+        return choice
+    (labelled,), clues = choice.options, dict[Indexes, list[Clue]]()
+    if item == "net_fixed_assets" and choice.tier >= _FIRST_GROSS_TIER:
+        clues[*labelled, *deductions_after(rows, labelled[-1])] = [Clue(Evidence.PATTERN)]
+    elif item in guessable_items():
+        clues = {rival: [] for rival in _rivals(rows, item, labelled)}
+        clues[_with_neighbours(rows, item, labelled)] = [Clue(Evidence.PATTERN)]
+    if clues.keys() - {labelled}:
+        return _decided(rows, item, clues | {labelled: [Clue(Evidence.WORDING)]}, choice.tier)
+    is_added = choice.tier == PARTS_TIER or sum(not rows.labels[index].is_deduction for index in labelled) > 1
+    is_counted = labelled[0] in rows.totals.addends or labelled[0] in rows.totals.parent
+    if item not in guessable_items() or not is_added or is_counted:
+        return choice
+    warning = figure_warning("parts_added", file=rows.block.grid.name, rows=described(rows.block, labelled))
+    return choice._replace(warnings=[warning])
 
 
-def is_sum(rows: SortedRows, item: str, total: Indexes, parts: Indexes) -> bool:
-    pairs = zip(rows.amounts.rough_sum(item, total), rows.amounts.rough_sum(item, parts), strict=True)
-    outcomes = [adds_up(whole, [added, *[0] * (len(parts) - 1)]) for whole, added in pairs if whole and added]
-    return bool(outcomes) and all(outcomes)
+def guessed(rows: SortedRows, item: str) -> Choice | None:
+    """Return the rows that may be an item which no label names. They are taken only if there is one likely way."""
+    section = rows.outermost(rows.sections.get(item, [])) if item in _ADDITIVE else []
+    if item in BALANCES:  # a heading without a total does not show where its rows end
+        section = list(takewhile(lambda index: item not in rows.labels[index].unlike, section))
+    likes = tuple(section or rows.outermost(rows.likes.get(item, [])))[:_MOST_ADDED]
+    if not likes or rows.is_cash_flow_statement:
+        return None
+    if item in BALANCES and not section and rows.is_within(likes[0], ("cogs", "operating_expenses", "net_income")):
+        return None
+    is_run = item in _ADDITIVE and likes[-1] - likes[0] <= len(likes)
+    is_placed = bool(section) or rows.is_within(likes[0], ("current_assets", "current_liabilities", "gross_profit"))
+    is_likely = is_run if likes[1:] else is_placed
+    ways = [likes, *((index,) for index in likes[:_MOST_OFFERED]), ()]
+    clues: dict[Indexes, list[Clue]] = {way: [] for way in (ways if is_likely or not likes[1:] else [(), *ways])}
+    return _decided(rows, item, clues | {likes: [Clue(Evidence.PATTERN)] * is_likely}, GUESSED_TIER)
 
 
-def _widest(rows: SortedRows, item: str, index: int) -> int:
-    """Return the total that the row is a part of, or its net, as far up as that is still the item."""
-    if item in guessable_items() or item == "net_fixed_assets":
-        for total in rows.totals.ancestors(index):
-            if not _is_same_item(rows, item, index, total):
-                break
-            index = total
-    return index
+def _decided(rows: SortedRows, item: str, clues: Mapping[Indexes, list[Clue]], tier: int) -> Choice:
+    """Return the best of the ways to read an item, with a warning that names it and offers the others."""
+    block = rows.block
+    decision = Decision(Candidate(way, own, row_fix(block, item, way)) for way, own in clues.items())
+    others = tuple({at: None for each in decision.others for at in each.value if at not in decision.choice})
+    if tier == GUESSED_TIER:
+        name = "guessed" if decision.choice else "row_not_matched"
+    else:
+        name = "gross_fixed_assets" if item == "net_fixed_assets" else "rival_row" if others else "joined"
+    names = {"rows": described(block, decision.choice), "others": described(block, others)}
+    warning = figure_warning(name, decision.fixes, file=block.grid.name, **names)
+    return Choice([decision.choice], tier, warnings=[warning._replace(kind="open") if decision.rivals else warning])
 
 
-def _is_same_item(rows: SortedRows, item: str, index: int, total: int) -> bool:
-    label, signs, size = rows.labels[total], dict(rows.totals.addends[total]), rows.amounts.size
-    is_named = rows.item_of(total) == item or item in label.like
-    is_unnamed = label.text in ("", "net") or label.says("bare_total")
-    if (
-        signs.pop(index) < 0
-        or not (is_named or is_unnamed)
-        or any(rows.item_of(at) not in (None, item) for at in signs)
-    ):
-        return False
-    added = [rows.labels[other] for other, sign in signs.items() if sign * size(index) * size(other) > 0]
-    taken = [rows.labels[other] for other, sign in signs.items() if sign * size(index) * size(other) <= 0]
-    is_whole = (rows.item_of(total) == item and not label.part_of) or label.is_total
-    are_deductions = all(each.is_deduction for each in taken)
-    if any(item in each.unlike for each in added) or not (is_whole or are_deductions):
-        return False
-    if item == "net_fixed_assets":
-        return not added or (bool(taken) and are_deductions)
-    return item == "revenue" or all(item in each.like for each in added)
-
-
-def _with_siblings(rows: SortedRows, index: int, parts: list[int]) -> Indexes:
-    """Return the row with the parts that a wider total counts beside it, since those cannot be within it."""
-    total = rows.totals.parent.get(index)
-    if total is None or not parts or False in rows.totals.outcomes(total):
-        return (index,)
-    signs = dict(rows.totals.addends[total])
-    return tuple(sorted({index, *(part for part in parts if signs.get(part) == signs[index])}))
-
-
-def _net(rows: SortedRows, item: str, chosen: Indexes) -> Indexes:
-    """Return the rows less the deductions beneath them, if those say so or a wider total counts them."""
-    if item not in ("revenue", "receivables", "inventory"):  # depreciation may be of more rows than one
+def _with_neighbours(rows: SortedRows, item: str, chosen: Indexes) -> Indexes:
+    """Return the rows with the parts and deductions next to them, which only their labels say belong to them."""
+    if chosen[0] in rows.totals.addends or rows.labels[chosen[0]].is_total:
         return chosen
-    parent, found = rows.totals.parent, deductions_after(rows, chosen[-1])
-    is_counted = chosen[-1] in parent and all(parent.get(index) == parent[chosen[-1]] for index in found)
-    return (*chosen, *found) if is_counted or all(rows.labels[index].says("less") for index in found) else chosen
+    section = rows.outermost(rows.sections.get(item, [])) if item in ("revenue", "cogs") else []
+    parts = set(own_parts(rows, item))
+    if chosen[0] in section:
+        parts.update(index for index in section if item not in rows.labels[index].unlike)
+    if item == "cogs" and rows.labels[chosen[0]].part_of:
+        parts.update(rows.likes.get(item, ()))
+    above = takewhile(parts.__contains__, range(min(chosen) - 1, -1, -1))
+    added = (*above, *takewhile(parts.__contains__, range(max(chosen) + 1, len(rows.labels))))
+    whole, size = rows.amounts.total(item, chosen), rows.amounts.total(item, added)
+    is_breakdown = rows.amounts.is_sum(item, chosen, added) or (
+        added[1:] and abs(whole - size) <= _UNLISTED_SHARE * whole
+    )
+    run = chosen if is_breakdown else tuple(sorted((*chosen, *added)))
+    return (*run, *deductions_after(rows, max(run)))
 
 
-def deductions_after(rows: SortedRows, index: int) -> Indexes:
-    """Return the deductions beneath a row, unless its label or the rows after them show that it is net already."""
-
-    def is_deduction(later: int) -> bool:
-        return rows.labels[later].is_deduction and not rows.labels[later].fit and any(rows.amounts.rough(later))
-
-    found = tuple(takewhile(is_deduction, range(index + 1, len(rows.labels))[:_MOST_DEDUCTIONS]))
-    if not found or rows.labels[index].says("net") or index in rows.totals.ancestors(found[0]):
-        return ()
-    is_stock, after = rows.item_of(index) == "inventory", rows.labels[found[-1] + 1 : found[-1] + 2]
-    return () if any(each.says("gross") or (is_stock and "inventory" in each.like) for each in after) else found
+def _rivals(rows: SortedRows, item: str, chosen: Indexes) -> list[Indexes]:
+    """Return the other rows that are labelled as the item, or as a wider total of it, and have other amounts."""
+    amounts, found = rows.amounts, [chosen]
+    total = rows.totals.parent.get(chosen[0])
+    wider = [total] if total and rows.labels[total].is_total and item in rows.labels[total].like else []
+    for index in [*rows.best_first(item), *wider]:
+        # Sales may be only a part of total revenue. Any other row within the chosen one is plainly its part.
+        may_be_sales = item == "revenue" and not amounts.is_quickbooks and amounts.size(index) < amounts.size(chosen[0])
+        is_rival = index not in chosen and (may_be_sales or set(chosen).isdisjoint(rows.totals.ancestors(index)))
+        if is_rival and len(found) <= _MOST_OFFERED and any(amounts.rough(index)):
+            found += [] if any(amounts.is_sum(item, each, (index,)) for each in found) else [(index,)]
+    return found[1:]

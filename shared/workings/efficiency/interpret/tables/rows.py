@@ -20,9 +20,8 @@ class _Section:
         self.heading: int | None = None
 
     def start(self, index: int, label: Label) -> None:
-        self.is_cash_flow = label.says("cash_flow_heading") or (
-            self.is_cash_flow and not label.says("statement_heading")
-        )
+        stays_cash_flow = self.is_cash_flow and not label.says("statement_heading")
+        self.is_cash_flow = stays_cash_flow or label.says("cash_flow_heading")
         self.is_long_term = label.says("long_term") or (self.is_long_term and not label.says("end_of_long_term"))
         self.is_ratios = label.says("ratios_heading")
         self.follows_income |= label.says("income_heading")
@@ -57,6 +56,13 @@ class SortedRows:
 
     def item_of(self, index: int) -> str | None:
         return self.fits[index].item if index in self.fits else None
+
+    def may_be(self, index: int, *items: str) -> bool:
+        """Return true if the row's label, or the heading over it, suggests one of the items."""
+        like = tagged(self.block.rows[index].label).like
+        return any(
+            self.item_of(index) == item or item in like or index in self.sections.get(item, ()) for item in items
+        )
 
     def best_first(self, item: str) -> list[int]:
         return sorted(self.wholes.get(item, ()), key=self.fits.__getitem__)
@@ -138,15 +144,16 @@ class SortedRows:
     def _find_total_assets(self) -> None:
         """Find the assets' side of a balance sheet that ends each side with a bare Total."""
         bare = [index for index in self.totals.addends if self.labels[index].says("bare_total")]
-        if "total_assets" not in self.wholes and len(bare) == 2 and self.amounts.are_equal(*bare):
+        if (
+            "total_assets" not in self.wholes
+            and len(bare) == 2
+            and len({tuple(self.amounts.rough(at)) for at in bare}) == 1
+        ):
             for row in self.wholes.get("net_fixed_assets", ()):
                 for total in set(bare).intersection(self.totals.ancestors(row)):
                     self._enter(total, Fit("total_assets", 1, UNNAMED_FORM), ())
 
     def _is_cash_flow_statement(self) -> bool:
-        if not self.wholes.keys().isdisjoint({"revenue", "cogs", "total_assets", "current_assets"}):
-            return False
-        text = self.block.text()
-        return WORDING.says("cash_flow_statement", text) or (
-            "operating_cash_flow" in self.wholes and WORDING.says("start_of_cash_flow", text)
-        )
+        is_other = not self.wholes.keys().isdisjoint({"revenue", "cogs", "total_assets", "current_assets"})
+        signs = ["cash_flow_statement", *["start_of_cash_flow"] * ("operating_cash_flow" in self.wholes)]
+        return not is_other and any(WORDING.says(sign, self.block.text()) for sign in signs)

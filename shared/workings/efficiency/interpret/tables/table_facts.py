@@ -2,99 +2,85 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from typing import NamedTuple
+from itertools import islice
 
 from workings.core import limits
-from workings.core.errors import TooLarge
+from workings.core.errors import InvalidInput
+from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import number
+from workings.core.wording import did_you_mean, listed, quoted
 from workings.efficiency.facts import Fact
 from workings.efficiency.inputs import ComparisonInputs
-from workings.efficiency.interpret.tables.alignment import aligned
-from workings.efficiency.interpret.tables.alternatives import guessed
-from workings.efficiency.interpret.tables.columns import spans_of
+from workings.efficiency.interpret.tables.choice import guessed
+from workings.efficiency.interpret.tables.references import PLACE, SHOWN, rows_called
 from workings.efficiency.interpret.tables.scales import settle_units
-from workings.efficiency.interpret.tables.statement import SourceTable, Statement
-from workings.efficiency.interpret.tables.unused import account_for_tables, check_named_rows, nothing_found
-from workings.efficiency.readers.parts import CompanyPart, StatementContext
-from workings.efficiency.readers.tables.blocks import Block
-from workings.efficiency.readers.tables.labels import guessable_items
+from workings.efficiency.interpret.tables.spans import spans_of
+from workings.efficiency.interpret.tables.statement import Statement
+from workings.efficiency.items import FROM_GROSS_PROFIT, NO_ROW
+from workings.efficiency.readers.parts import CompanyPart, StatementContext, row_names
+from workings.efficiency.readers.tables.blocks import Block, Table
+from workings.efficiency.readers.tables.labels import fit_of, guessable_items
 from workings.efficiency.readers.tables.units import scale_in
-from workings.efficiency.vocabulary import HEADINGS, WORDING
+from workings.efficiency.sentences import keep_within, note, refusal, warn
+from workings.efficiency.vocabulary import WORDING
+from workings.files.cells import UNCOMPUTED, CellError
 
 _MOST_SUMMED_ROWS, _MOST_SUMMED_CELLS = 5_000, 200_000  # of one company; beyond them only labels count
 _RECENT = timedelta(800)  # a year and its opening, even if the newest year is not whole
 _FEWEST_RECENT = 3  # columns, so that their spacing still shows their length
 
 
-class TableBlock(NamedTuple):
-    table: SourceTable
-    block: Block | None  # None for a table that has no statement
-
-
-def is_note(block: Block) -> bool:
-    return HEADINGS.says("note_to_the_accounts", *block.captions[:1])
-
-
 def table_facts(parts: Sequence[CompanyPart], context: StatementContext, remarks: Remarks) -> list[Fact]:
-    found: list[TableBlock] = [each for part in parts for each in part.content]
-    tables = list(dict.fromkeys(table for table, _ in found))
-    blocks = [(table, block) for table, block in found if block]
-    if isinstance(context.inputs, ComparisonInputs) and all(block and block.names for _, block in found):
+    blocks: list[Block] = [block for part in parts for block in part.content]
+    if isinstance(context.inputs, ComparisonInputs) and all(block.names for block in blocks):
         blocks = _recent(blocks, context.inputs.year)
     candidates = list(_statements(blocks))
+    _check_named_rows(candidates, context, remarks)
+    _guess_the_rest([each for each in candidates if each.has_figures] or candidates)
     statements = [each for each in candidates if each.has_figures]
-    check_named_rows(tables, candidates, context, remarks)
-    account_for_tables(tables, candidates, any(is_note(block) for _, block in blocks), remarks)
-    _guess_the_rest(statements)
+    _account_for_tables(blocks, {each.block.table for each in statements}, remarks)
     settle_units(statements, remarks)
-    spans = {each: spans_of(each, statements, remarks) for each in statements}
-    every = (span for own in spans.values() for span in own if span)
-    placed = aligned(every, context.inputs.fiscal_year_end_month, remarks)
-    facts = [fact for each, own in spans.items() for fact in each.facts([at and placed[at] for at in own], remarks)]
+    spans = spans_of(statements, context.inputs.fiscal_year_end_month, remarks)
+    facts = [fact for each in statements for fact in each.facts(spans[each], remarks)]
     if all(fact.value is None for fact in facts):
-        raise nothing_found(statements[0].table, [])
+        raise _nothing_found(statements[0].block.table, [fix for it in facts[:1] for fix in it.remarks[0].fixes[1:]])
     for each in statements:
-        _remark_on(each, remarks)
+        if (payables := each.choices.get("payables")) and any(
+            each.rows.labels[at].says("wide") for at in payables.options[0]
+        ):
+            note(remarks, "wide_payables", file=each.block.grid.name)
+        if WORDING.says("cash_basis", *each.block.captions):
+            warn(remarks, "cash_basis", file=each.block.grid.name)
     return facts
 
 
-def _recent(blocks: list[tuple[SourceTable, Block]], year: int | None) -> list[tuple[SourceTable, Block]]:
+def _recent(blocks: list[Block], year: int | None) -> list[Block]:
     """Return a panel's blocks without their older periods, since a comparison needs only one of each company."""
     dates = [
-        [each.heading and (table.days.get(each.heading.last or "") or each.heading.anchor) for each in block.columns]
-        for table, block in blocks
+        [it.heading and (block.table.days.get(it.heading.last or "") or it.heading.anchor) for it in block.columns]
+        for block in blocks
     ]
     newest = [max((day for day in own if day and day.year <= (year or day.year)), default=None) for own in dates]
     if None in newest or (year and any(day and day.year < year for day in newest)):
         return blocks
     first, last = min(filter(None, newest)) - _RECENT, max(filter(None, newest))
     kept = [[at for at, day in enumerate(own) if not day or first <= day <= last] for own in dates]
-    return [
-        (table, block.with_columns(places) if _FEWEST_RECENT <= len(places) < len(block.columns) else block)
-        for (table, block), places in zip(blocks, kept, strict=True)
-    ]
+    return [it.with_columns(own) if len(own) >= _FEWEST_RECENT else it for it, own in zip(blocks, kept, strict=True)]
 
 
-def _statements(blocks: Sequence[tuple[SourceTable, Block]]) -> Iterator[Statement]:
-    if len(blocks) > limits.PERIODS:
-        raise TooLarge.at("files", f"The files hold more than the limit of {limits.PERIODS} statements.")
-    scales: dict[SourceTable, int | None] = {}  # units declared once hold for the rest of the sheet
-    rows, cells, figures = _MOST_SUMMED_ROWS, _MOST_SUMMED_CELLS, limits.FIGURES
-    for table, block in blocks:
-        grid = block.grid
-        scales[table] = scale_in(block.captions) or scales.get(table) or scale_in([grid.sheet or ""])
-        if len(blocks) > 1 and is_note(block):
-            continue
-        if len(block.columns) > limits.COLUMNS:
-            raise TooLarge.at(grid.file.field, f"{grid.name} has more than the limit of {limits.PERIODS} periods.")
-        size = len(block.rows) * len(block.columns)
-        if uses_amounts := len(block.rows) <= rows and size <= cells:
-            rows, cells = rows - len(block.rows), cells - size
-        statement = Statement(table, block, scales[table], uses_amounts)
-        if (figures := figures - len(statement.choices) * len(block.columns)) < 0:
-            raise TooLarge.at("files", f"The files have more than the limit of {number(limits.FIGURES)} figures.")
-        yield statement
+def _statements(blocks: Sequence[Block]) -> Iterator[Statement]:
+    scales: dict[Table, int | None] = {}  # units declared once hold for the rest of the sheet
+    rows, cells, figures = _MOST_SUMMED_ROWS, _MOST_SUMMED_CELLS, 0
+    keep_within(limits.PERIODS, sum(bool(block.columns) for block in blocks), "statements")
+    for block in blocks:
+        scales[block.table] = scale_in(block.captions) or scales.get(block.table) or scale_in([block.grid.sheet or ""])
+        if block.columns and not (block.is_note and len(blocks) > 1):
+            keep_within(limits.COLUMNS, len(block.columns), "periods")
+            size = len(block.rows) * len(block.columns)
+            if uses_amounts := len(block.rows) <= rows and size <= cells:
+                rows, cells = rows - len(block.rows), cells - size
+            yield (statement := Statement(block, scales[block.table], uses_amounts))
+            keep_within(limits.FIGURES, figures := figures + len(statement.choices) * len(block.columns), "figures")
 
 
 def _guess_the_rest(statements: Sequence[Statement]) -> None:
@@ -102,17 +88,57 @@ def _guess_the_rest(statements: Sequence[Statement]) -> None:
     known = {item for each in statements for item in (*each.choices, *each.named)}
     if "gross_profit" in known or {"opening_inventory", "purchases"} <= known:
         known.add("cogs")
-    for item in guessable_items():
-        for each in statements if item not in known else ():
-            if choice := guessed(each.rows, item):
-                each.choices[item] = choice
+    for each in statements:
+        each.choices |= {
+            item: it for item in guessable_items() if item not in known and (it := guessed(each.rows, item))
+        }
 
 
-def _remark_on(statement: Statement, remarks: Remarks) -> None:
-    block = statement.block
-    for choice in filter(None, [statement.choices.get("payables")]):
-        if any(statement.rows.labels[at].says(wide) for at in choice.options[0][:1] for wide in ("accruals", "others")):
-            remarks.note(f"Payables in {block.grid.name} include more than suppliers' bills, which lengthens DPO.")
-    if WORDING.says("cash_basis", *block.captions):
-        message = f"{block.grid.name} is on the cash basis, which leaves out unpaid invoices and bills."
-        remarks.warn("cash_basis", message)
+def _check_named_rows(statements: Sequence[Statement], context: StatementContext, remarks: Remarks) -> None:
+    """Refuse a name that is in none of the statements for which it was given."""
+    given: dict[tuple[str, str], list[Statement]] = {}
+    for each in statements:
+        for item, names in (each.block.table.settings.rows or {}).items():
+            for name in (name for name in row_names(names) if name not in (NO_ROW, FROM_GROSS_PROFIT)):
+                given.setdefault((item, name), []).append(each)
+    for (item, name), own in given.items():
+        if not any(item in each.named and rows_called(each.rows, name) for each in own):
+            labels = {row.label[:SHOWN] for each in own for row in each.block.rows[:2000] if any(row.cells)} - {name}
+            hint = did_you_mean(
+                name.partition(":")[2].strip() if PLACE.fullmatch(name) else name, sorted(labels)[:5000]
+            )
+            grid = own[0].block.grid
+            fixes = [context.renaming(item, name, it, grid.file, grid.name) for it in labels if quoted(it) in hint]
+            context.refuse_name(item, f"No row with amounts is called {quoted(name)}.{hint}", fixes, remarks)
+
+
+def _account_for_tables(blocks: Sequence[Block], used: set[Table], remarks: Remarks) -> None:
+    """Name the tables that gave nothing. Refuse a whole file that did, if it is alone or plainly has items."""
+    tables = dict.fromkeys(block.table for block in blocks)
+    unused = [table for table in tables if table not in used]
+    for table in sorted(unused, key=lambda table: not table.blocks):
+        if not used or (not table.grid.sheet and not table.blocks and any(map(fit_of, _first_cells(table)))):
+            raise _nothing_found(table, [])
+    if names := listed([table.grid.name for table in unused], at_most=4):
+        if any(block.is_note for block in blocks) and all(table.grid.sheet for table in unused):
+            note(remarks, "notes_left_out", files=names)
+        else:
+            warn(remarks, "file_left_out", files=names)
+    for table in tables:
+        remarks.warnings += table.grid.warnings
+        if table.grid.note:
+            remarks.note(table.grid.note)
+
+
+def _first_cells(table: Table) -> list[str]:
+    return [cell for row in islice(filter(None, table.grid.rows), 200) for cell in row[:20] if cell]
+
+
+def _nothing_found(table: Table, fixes: list[Fix]) -> InvalidInput:
+    grid, labels = table.grid, {row.label: None for block in table.blocks[:20] for row in block.rows if row.label}
+    if UNCOMPUTED in _first_cells(table):
+        row = next(number for number, row in enumerate(grid.rows, 1) if UNCOMPUTED in row)
+        return grid.refusal(str(CellError(UNCOMPUTED, "")), row)
+    name = "one_row" if sum(map(any, grid.rows)) == 1 else "no_rows" if labels else "no_periods"
+    seen = listed(list(map(quoted, labels or _first_cells(table))), at_most=12) or "nothing"
+    return refusal(name, fixes, field=grid.file.field, file=grid.name, seen=seen)

@@ -4,11 +4,8 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from workings.efficiency.readers.rounding import adds_up
-from workings.efficiency.readers.tables.amounts import RowAmounts
+from workings.efficiency.readers.tables.amounts import RowAmounts, Terms
 from workings.efficiency.readers.tables.labels import Label, section_key
-
-Addends = Sequence[tuple[int, int]]  # rows by index, each with its sign
 
 _ROUGHLY = 0.01  # of a total: rows that come this close in one column are worth adding in every one
 _MOST_BROKEN_DOWN = 60  # rows; the search takes their square
@@ -19,7 +16,7 @@ class Totals:
     """Reads down the rows. One that is the sum of the open rows just above it closes them, and takes their place."""
 
     def __init__(self, amounts: RowAmounts, labels: Sequence[Label]) -> None:
-        self.addends: dict[int, Addends] = {}  # by total; those of a row that says it is one need not add up
+        self.addends: dict[int, Terms] = {}  # by total; those of a row that says it is one need not add up
         self.parent: dict[int, int] = {}
         self._amounts, self._labels = amounts, labels
         self._open: list[int] = []
@@ -36,14 +33,9 @@ class Totals:
         while (index := self.parent.get(index, -1)) >= 0:
             yield index
 
-    def outcomes(self, total: int, addends: Addends = ()) -> list[bool | None]:
+    def outcomes(self, total: int, addends: Terms | None = None) -> list[bool | None]:
         """Return for each column whether it adds up, or None where there is nothing to add."""
-        rough, addends = self._amounts.rough, addends or self.addends[total]
-        columns = zip(*([value and sign * value for value in rough(index)] for index, sign in addends), strict=True)
-        return [
-            None if stated is None or not any(parts) else adds_up(stated, list(filter(None, parts)))
-            for stated, parts in zip(rough(total), columns, strict=True)
-        ]
+        return self._amounts.holds([(total, 1)], addends or self.addends[total])
 
     def _close(self, index: int) -> None:
         says_so = self._labels[index].is_total or not self._amounts.block.rows[index].label
@@ -65,21 +57,19 @@ class Totals:
                 self._open.pop()
         self._open.append(index)
 
-    def _ends_the_other_side(self, index: int, addends: Addends) -> bool:
+    def _ends_the_other_side(self, index: int, addends: Terms) -> bool:
         """Return true for the last row of a balance sheet, which is always total assets less the rows above it."""
         following, rough = index + 1, self._amounts.rough
         is_before_a_total = following < len(self._labels) and self._labels[following].is_total
         return is_before_a_total and addends[-1][1] < 0 and rough(following) == rough(addends[0][0])
 
-    def _is_last_part(self, index: int, addends: Addends) -> bool:
+    def _is_last_part(self, index: int, addends: Terms) -> bool:
         """Return true for the last part under a total that stands first: it is that total less the other parts."""
         fit, label = self._labels[addends[0][0]].fit, self._labels[index]
-        is_remainder = (
-            len(addends) > 1 and all(sign < 0 for _, sign in addends[1:]) and addends[0][0] not in self.addends
-        )
-        return is_remainder and fit is not None and label.part_of == fit.item and not label.is_total
+        is_rest = len(addends) > 1 and all(sign < 0 for _, sign in addends[1:]) and addends[0][0] not in self.addends
+        return is_rest and fit is not None and label.part_of == fit.item and not label.is_total
 
-    def _found(self, index: int, rows: Sequence[int], says_so: bool) -> Addends | None:
+    def _found(self, index: int, rows: Sequence[int], says_so: bool) -> Terms | None:
         values = self._amounts.rough(index)
         column = max(range(len(values)), key=lambda at: abs(values[at] or 0))
         reach = rows[-(_REACH_OF_A_TOTAL if says_so else _REACH_OF_OTHERS) :]
@@ -89,7 +79,7 @@ class Totals:
                 return addends
         return None
 
-    def _near(self, index: int, rows: Sequence[int], column: int, slack: float) -> Iterator[Addends]:
+    def _near(self, index: int, rows: Sequence[int], column: int, slack: float) -> Iterator[Terms]:
         """Yield the runs that come close in one column: added, net of deductions, or the first less the rest."""
         rough, labels = self._amounts.rough, self._labels
         target = rough(index)[column] or 0
@@ -100,7 +90,7 @@ class Totals:
             if abs(added + value - target) <= slack:
                 yield [(row, 1) for row in rows[start:]]
             if deducted and abs(added + value - 2 * deducted - target) <= slack:
-                yield [(row, -1 if self._amounts.is_subtracted(row, rows[start]) else 1) for row in rows[start:]]
+                yield self._amounts.signed(rows[start:])
             if added and abs(value - added - target) <= slack:
                 yield [(row, 1 if row == rows[start] else -1) for row in rows[start:]]
             if added and abs(added + value + target) <= slack and labels[index].is_total:
@@ -109,7 +99,7 @@ class Totals:
             if value > 0 and (labels[rows[start]].is_deduction or labels[rows[start]].says("less")):
                 deducted += value
 
-    def _claimed(self, index: int) -> Addends | None:
+    def _claimed(self, index: int) -> Terms | None:
         """Return what a row named Total closes, though it does not add up in every column."""
         rough, named = self._amounts.rough, self._by_name(index)
         if named and (addends := self._added_otherwise(index)):
@@ -122,13 +112,12 @@ class Totals:
                     return addends
         return named
 
-    def _added_otherwise(self, index: int) -> Addends | None:
+    def _added_otherwise(self, index: int) -> Terms | None:
         """Try again, since rows may have been closed by a coincidence, or be the parts of one above them."""
         above = range(max(0, index - _REACH_OF_A_TOTAL), index)
         flat = [row for row in above if not self._labels[row].is_total and any(self._amounts.rough(row))]
-        return self._found(index, flat, True) or self._found(
-            index, self._without_breakdowns(self._open[-_REACH_OF_A_TOTAL:]), True
-        )
+        unbroken = self._without_breakdowns(self._open[-_REACH_OF_A_TOTAL:])
+        return self._found(index, flat, True) or self._found(index, unbroken, True)
 
     def _without_breakdowns(self, rows: Sequence[int]) -> list[int]:
         """Return the rows less those that break down a total above them, as some vendors list them."""
@@ -138,7 +127,7 @@ class Totals:
             kept[len(kept) - len(addends or ()) :] = [row]
         return kept[::-1]
 
-    def _by_name(self, index: int) -> Addends | None:
+    def _by_name(self, index: int) -> Terms | None:
         """Return the rows under a heading of its own name, or else those just above it that are named as its parts."""
         heading = self._headings.get(section_key(self._amounts.block.rows[index].label))
         fit = self._labels[index].fit
@@ -147,6 +136,4 @@ class Totals:
         else:
             parts = takewhile(lambda row: fit and self._labels[row].part_of == fit.item, reversed(self._open))
             rows = sorted(parts)
-        if len(rows) < (1 if heading is not None else 2):
-            return None
-        return [(row, -1 if self._amounts.is_subtracted(row, rows[0]) else 1) for row in rows]
+        return self._amounts.signed(rows) if len(rows) > (heading is None) else None

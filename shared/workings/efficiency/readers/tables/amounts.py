@@ -1,24 +1,25 @@
 """Reads the amounts of a statement's rows: exactly for those that are used, and roughly to see what adds up."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeVar
 
 from workings.core.exact import Exact
-from workings.core.fields import DecimalMark
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.efficiency.items import STATEMENT_ITEMS
+from workings.efficiency.readers.rounding import adds_up
 from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, StatementRow
 from workings.efficiency.readers.tables.labels import tagged
 from workings.efficiency.readers.tables.units import SUFFIXES, is_unit, scale_in
+from workings.efficiency.sentences import note
 from workings.efficiency.vocabulary import WORDING
 from workings.files.amounts import read_amounts
 from workings.files.cells import CellError, Numeral
 
-N = TypeVar("N", float, Exact)
+Indexes = tuple[int, ...]  # of rows that are added
+Terms = list[tuple[int, int]]  # rows by index, each with its sign
 
 _PROSE = 200  # characters; a note to the accounts may be headed Revenue too
 _UNKNOWN = re.compile(r"|[-–—−]+|n/?a|n\.a\.?|nan|null|none|n/?m|<na>|upgrade", re.IGNORECASE)
@@ -33,33 +34,29 @@ def scale_of(row: StatementRow) -> int | None:
     return scale_in([row.label, *filter(is_unit, row.beside)])
 
 
+def negated(terms: Terms) -> Terms:
+    return [(index, -sign) for index, sign in terms]
+
+
 class RowAmounts:
     """Rows are named by their index. Each list has one entry for each column: None if unknown, or not a period."""
 
-    def __init__(self, block: Block, scale: int | None, mark: DecimalMark) -> None:
-        self.block, self.scale, self._mark = block, scale, mark
+    def __init__(self, block: Block, scale: int | None) -> None:
+        self.block, self.scale, self._mark = block, block.table.settings.scale or scale, block.table.mark.choice
         self.is_quickbooks = WORDING.says("quickbooks", block.text())  # which lists every account, and leaves 0 blank
         self.credits_are_negative = False
         self._rough: dict[int, list[float | None]] = {}
         self._periods = [
-            bool(column.heading) and any(row.cells[index] for row in block.rows)
-            for index, column in enumerate(block.columns)
+            at for at, column in enumerate(block.columns) if column.heading and any(row.cells[at] for row in block.rows)
         ]
-        self._is_uniform = all(self._periods) and not any(column.scale for column in block.columns)
 
     def rough(self, index: int) -> list[float | None]:
         """Return a row's amounts in the statement's own units. What cannot be read is unknown."""
         if index not in self._rough:
             row = self.block.rows[index]
-            values = [self._rough_cell(cell) for cell in row.cells]
-            if (own := scale_of(row)) or not self._is_uniform:
-                values = [
-                    value * (own or column.scale or self.scale or 1) / (self.scale or 1)
-                    if is_period and value is not None
-                    else None
-                    for value, column, is_period in zip(values, self.block.columns, self._periods, strict=True)
-                ]
-            self._rough[index] = values
+            values = self._rough[index] = [None] * len(row.cells)
+            for at, scale in self._scales(row):
+                values[at] = self._rough_cell(row.cells[at], scale / (self.scale or 1))
         return self._rough[index]
 
     def is_filled(self, index: int) -> bool:
@@ -69,56 +66,73 @@ class RowAmounts:
             for cell in self.block.period_cells(self.block.rows[index])
         )
 
-    def are_equal(self, first: int, second: int) -> bool:
-        return self.rough(first) == self.rough(second)
-
     def size(self, index: int) -> float:
         """Return a row's amounts added across, which gives its usual sign."""
         return sum(filter(None, self.rough(index)))
 
-    def rough_sum(self, item: str, indexes: Sequence[int]) -> list[float | None]:
-        values = self._added(indexes, [self.rough(index) for index in indexes])
-        return [value and -value for value in values] if self._is_inverted(item, indexes, values) else values
+    def signed(self, indexes: Sequence[int]) -> Terms:
+        """Return the rows as terms. An allowance or a return that has the sign of the first is taken off it."""
+        first, *labels = [tagged(self.block.rows[index].label) for index in indexes] or [tagged("")]
+        taken = [False, *(label.is_deduction or label.says("less") > first.says("less") for label in labels)]
+        pairs = zip(indexes, taken, strict=False)
+        return [(at, -1 if is_taken and self.size(at) * self.size(indexes[0]) > 0 else 1) for at, is_taken in pairs]
+
+    def terms(self, item: str, indexes: Sequence[int]) -> Terms:
+        """Return the terms that give an item, with costs and debts positive."""
+        terms, kind = self.signed(indexes), STATEMENT_ITEMS[item].sign
+        signs = [value < 0 for value in self.added(terms) if value]
+        if self.is_quickbooks or not any(signs):
+            return terms
+        is_closing_stock = item == "inventory" and tagged(self.block.rows[indexes[0]].label).is_deduction
+        is_credit = kind == "debt" or is_closing_stock or (item == "revenue" and self.credits_are_negative)
+        is_negative = 2 * sum(signs) > len(signs) if kind == "cost" else is_credit and all(signs)
+        return negated(terms) if is_negative else terms
+
+    def added(self, terms: Terms) -> list[float | None]:
+        return [sum(known) if known else None for known in self._by_column(terms)]
+
+    def total(self, item: str, indexes: Sequence[int]) -> float:
+        """Return an item's amounts added across."""
+        return sum(filter(None, self.added(self.terms(item, indexes))))
+
+    def holds(self, total: Terms, *sides: Terms) -> list[bool | None]:
+        """Return for each column whether the sides add up to the total, or None where one has nothing."""
+        return [
+            None if stated is None or not all(map(any, parts)) else adds_up(stated, [it for at in parts for it in at])
+            for stated, *parts in zip(self.added(total), *map(self._by_column, sides), strict=True)
+        ]
+
+    def is_sum(self, item: str, total: Sequence[int], parts: Sequence[int]) -> bool:
+        outcomes = self.holds(self.terms(item, total), self.terms(item, parts))
+        return True in outcomes and False not in outcomes
 
     def exact_sum(self, item: str, indexes: Sequence[int], remarks: Remarks) -> list[Exact | None]:
-        """Return the sum of some rows in single units, with costs and debts positive."""
-        values = self._added(indexes, [self._exact(self.block.rows[index], remarks) for index in indexes])
-        if not self._is_inverted(item, indexes, values):
-            return values
-        what = "sales" if item == "revenue" else "costs or debts"
-        remarks.note(f"{self.block.grid.name} shows {what} as negative, so their sign was turned.")
-        return [value and -value for value in values]
+        """Return the sum of an item's terms in single units."""
+        terms, columns = self.terms(item, indexes), [list[Exact]() for _ in self.block.columns]
+        if terms and terms[0][1] < 0:
+            note(
+                remarks,
+                "sign_turned",
+                file=self.block.grid.name,
+                what="sales" if item == "revenue" else "costs or debts",
+            )
+        for index, sign in terms:
+            for at, value in self._exact(self.block.rows[index], remarks):
+                columns[at] += [] if value is None else [sign * value]
+        return [sum(known[1:], known[0]) if known else None for known in columns]
 
-    def is_subtracted(self, index: int, first: int) -> bool:
-        """Return true for an allowance or a return that is shown with the sign of the row it is taken off."""
-        label, other = (tagged(self.block.rows[each].label) for each in (index, first))
-        if index == first or not (label.is_deduction or (label.says("less") and not other.says("less"))):
-            return False
-        return self.size(index) * self.size(first) > 0
+    def _by_column(self, terms: Terms) -> list[list[float]]:
+        rows = [(self.rough(index), sign) for index, sign in terms]
+        return [
+            [sign * it for row, sign in rows if (it := row[at]) is not None] for at in range(len(self.block.columns))
+        ]
 
-    def _added(self, indexes: Sequence[int], rows: list[list[N | None]]) -> list[N | None]:
-        if len(rows) == 1:
-            return rows[0]
-        signs = [-1 if self.is_subtracted(index, indexes[0]) else 1 for index in indexes]
-        known = (
-            [sign * value for sign, value in zip(signs, column, strict=True) if value is not None]
-            for column in zip(*rows, strict=True)
-        )
-        return [sum(values[1:], values[0]) if values else None for values in known]
+    def _scales(self, row: StatementRow) -> list[tuple[int, int]]:
+        """Return the place of each period's cell, with its scale."""
+        own = scale_of(row)
+        return [(at, own or self.block.columns[at].scale or self.scale or 1) for at in self._periods]
 
-    def _is_inverted(self, item: str, indexes: Sequence[int], values: list[N | None]) -> bool:
-        signs = [value < 0 for value in values if value]
-        if self.is_quickbooks or not any(signs):
-            return False
-        if item == "revenue":
-            return self.credits_are_negative
-        kind = STATEMENT_ITEMS[item].sign
-        is_closing_stock = item == "inventory" and tagged(self.block.rows[indexes[0]].label).is_deduction
-        return 2 * sum(signs) > len(signs) if kind == "cost" else (kind == "debt" or is_closing_stock) and all(signs)
-
-    def _rough_cell(self, cell: str) -> float | None:
-        if cell.isdigit() and cell.isascii() and len(cell) < 30:
-            return float(cell)
+    def _rough_cell(self, cell: str, scale: float) -> float | None:
         if not (match := _ROUGH.fullmatch(cell)):
             return None
         before, digits, after = match.groups()
@@ -127,26 +141,19 @@ class RowAmounts:
         except ValueError:
             return None
         if not before and not after:
-            return value
-        if suffix := SUFFIXES.get(after.strip(") ").lower()):
-            value *= suffix / (self.scale or 1)
+            return value * scale
+        value *= SUFFIXES.get(after.strip(") ").lower(), 0) / (self.scale or 1) or scale
         return value if set("(-−–").isdisjoint(before + after) else -value
 
-    def _exact(self, row: StatementRow, remarks: Remarks) -> list[Exact | None]:
-        block = self.block
+    def _exact(self, row: StatementRow, remarks: Remarks) -> Iterator[tuple[int, Exact | None]]:
         if row.overflows:
-            raise block.grid.refusal(OVERFLOW, row.number)
-        own_scale = scale_of(row)
-        values: list[Exact | None] = []
-        for index, (cell, column, is_period) in enumerate(zip(row.cells, block.columns, self._periods, strict=True)):
+            raise self.block.grid.refusal(OVERFLOW, row.number)
+        for at, scale in self._scales(row):
             try:
-                values.append(
-                    self._read(cell, own_scale or column.scale or self.scale or 1, remarks) if is_period else None
-                )
+                yield at, self._read(row.cells[at], scale, remarks)
             except CellError as error:
-                place = f"under {quoted(column.text)} for {quoted(row.label)}, "
-                raise block.grid.cell_refusal(error, block.number_of(row, index), place) from None
-        return values
+                place = f"under {quoted(self.block.columns[at].text)} for {quoted(row.label)}, "
+                raise self.block.grid.cell_refusal(error, row.number_at(at), place) from None
 
     def _read(self, cell: str, scale: int, remarks: Remarks) -> Exact | None:
         if (self._mark == "." or cell.isdigit()) and (plain := _PLAIN.fullmatch(cell)):
@@ -155,10 +162,9 @@ class RowAmounts:
         if _ACCOUNTING_ZERO.fullmatch(cell):
             return 0
         if _UNKNOWN.fullmatch(cell):
-            if self.is_quickbooks:
-                remarks.note(f"{self.block.grid.name} is laid out as QuickBooks does, so a blank was read as 0.")
-            elif cell:
-                remarks.note(f"In {self.block.grid.name}, {quoted(cell[:4])} was read as unknown, not as 0.")
+            if self.is_quickbooks or cell:
+                name = "blank_is_zero" if self.is_quickbooks else "dash_is_unknown"
+                note(remarks, name, file=self.block.grid.name, cell=quoted(cell[:4]))
             return 0 if self.is_quickbooks else None
         if suffixed := _SUFFIXED.fullmatch(cell):  # 391.04B
             cell, scale = suffixed[1] + suffixed[3], SUFFIXES[suffixed[2].lower()]

@@ -1,32 +1,53 @@
-"""A block is one statement found in a grid, whichever way its periods ran. The finders share these helpers."""
+"""A table is a file or a sheet. A block is one statement found in it, whichever way its periods ran."""
 
-import re
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
-from functools import lru_cache
-from itertools import islice, pairwise, takewhile
+from datetime import date
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from workings.core.decision import Clue, Evidence
-from workings.efficiency.readers.tables.headings import Heading, read_heading
-from workings.efficiency.readers.tables.labels import fit_of, spaced
-from workings.efficiency.readers.tables.units import is_unit
-from workings.efficiency.timeline import months_spanned
-from workings.files.amounts import is_amount
+from workings.core.decision import Decision
+from workings.core.fields import DecimalMark
+from workings.efficiency.inputs import StatementSettings
+from workings.efficiency.readers.tables.headings import Heading
+from workings.efficiency.readers.tables.labels import spaced
+from workings.efficiency.vocabulary import HEADINGS
+from workings.files.amounts import Spellings
 from workings.files.cells import CellError, Grid
 from workings.files.dates import read_dates
+from workings.files.decimal_mark import settled_mark
 
 T = TypeVar("T")
 
 OVERFLOW = "it has more cells than the header. Put quotation marks around amounts that hold a separator."
+_CELLS_SAMPLED = 5000  # for the decimal mark
 
-_PLAIN_NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,29}|0(?=\.)|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9})(?:\.[0-9]{1,30})?")
-_WORDED = re.compile("[A-Za-z]{5}|^[A-Z][a-z]{2} ")  # longer than any currency, or a word
-_DIGIT = re.compile(r"\d")
-LETTER = re.compile(r"[^\W\d]")
-LOOKED_AT = 40  # rows of titles, or cells of a row: enough to tell what they are
 
-NumberedRow = tuple[int, list[str]]  # with its number
+class Table:
+    """Holds what is decided once for all the statements in a file or sheet."""
+
+    def __init__(self, grid: Grid, settings: StatementSettings) -> None:
+        self.grid, self.settings, self.blocks = grid, settings, list[Block]()
+
+    @cached_property
+    def days(self) -> dict[str, date]:
+        """Return its headings' dates by their text, or none if together they do not show the order of day and month."""
+        try:
+            return self.days_among(self.blocks)
+        except CellError:
+            return {}
+
+    def days_among(self, blocks: Iterable["Block"]) -> dict[str, date]:
+        headings = {column.heading: None for block in blocks for column in block.columns}
+        texts = [text for heading in headings if heading for text in (heading.last, heading.first) if text]
+        return read_dates(texts, self.settings.date_order).values
+
+    @cached_property
+    def mark(self) -> Decision[DecimalMark]:
+        """Decide the decimal mark from all of its amounts, since the chosen rows alone may not show it."""
+        cells = (cell for block in self.blocks for row in block.rows for cell in block.period_cells(row))
+        given = self.settings.decimal_mark
+        return settled_mark(given) if given else Spellings(islice(cells, _CELLS_SAMPLED)).decision()
 
 
 class PeriodColumn(NamedTuple):
@@ -41,19 +62,31 @@ class PeriodColumn(NamedTuple):
 class StatementRow(NamedTuple):
     label: str
     cells: Sequence[str]  # one for each column
-    place: str  # `row 7`, or `column 3` where periods run down
-    number: int | None = None
+    number: int  # of its row, or of its column where periods run down
+    beside: Sequence[str] = ()  # cells that stand with the label, and may give its unit
+    numbers: Sequence[int] = ()  # of the rows of its cells, where each has its own
+    axis: str = "row"
     overflows: bool = False
-    beside: tuple[str, ...] = ()  # cells that stand with the label, and may give its unit
-    numbers: Sequence[int] = ()  # of the rows of its cells, in a long table
+
+    def number_at(self, column: int) -> int:
+        """Return the row of the grid in which that cell stands."""
+        return (self.numbers[column] if self.numbers else 0) or self.number
 
 
 class Block(NamedTuple):
-    grid: Grid
-    captions: list[str]  # titles, headings and footers
-    columns: list[PeriodColumn]
-    rows: list[StatementRow]
+    table: Table
+    captions: Sequence[str] = ()  # titles, headings and footers
+    columns: Sequence[PeriodColumn] = ()
+    rows: Sequence[StatementRow] = ()
     names: Sequence[str] = ()  # of its company, where a column gives them
+
+    @property
+    def grid(self) -> Grid:
+        return self.table.grid
+
+    @property
+    def is_note(self) -> bool:
+        return HEADINGS.says("note_to_the_accounts", *self.captions[:1])
 
     def text(self) -> str:
         """Return enough of its captions and labels, one to a line, to tell what kind of statement it is."""
@@ -68,79 +101,3 @@ class Block(NamedTuple):
 
     def period_cells(self, row: StatementRow) -> list[str]:
         return [cell for cell, column in zip(row.cells, self.columns, strict=True) if cell and column.heading]
-
-    def number_of(self, row: StatementRow, column: int) -> int:
-        """Return the row of the grid in which that cell stands."""
-        return (row.numbers[column] if row.numbers else 0) or row.number or self.columns[column].row
-
-
-def cell_at(row: list[str], index: int) -> str:
-    return row[index] if index < len(row) else ""
-
-
-def spanning_cell(row: list[str], index: int) -> str:
-    """Return the cell that covers a column. A merged cell is saved in the first of its columns."""
-    return next(filter(None, reversed(row[1 : index + 1])), "")
-
-
-def is_number(cell: str) -> bool:
-    if _PLAIN_NUMBER.fullmatch(cell):
-        return True
-    return bool(cell) and not _WORDED.search(cell) and _DIGIT.search(cell) is not None and _is_amount(cell)
-
-
-@lru_cache(maxsize=4096)
-def _is_amount(cell: str) -> bool:
-    return is_amount(cell) and not is_unit(cell)
-
-
-def is_text(row: list[str]) -> bool:
-    return not any(map(is_number, islice(filter(None, row), LOOKED_AT)))
-
-
-def leading_text(rows: list[NumberedRow]) -> list[NumberedRow]:
-    return list(takewhile(lambda row: is_text(row[1]), rows[:LOOKED_AT]))
-
-
-def trailing_text(rows: list[NumberedRow]) -> list[NumberedRow]:
-    return leading_text(rows[-LOOKED_AT:][::-1])[::-1]
-
-
-def captions_in(rows: list[NumberedRow]) -> list[str]:
-    """Return each row whole, since a comma may have split a title, and then cell by cell."""
-    cells = [list(filter(None, row))[:20] for _, row in rows[:LOOKED_AT]]
-    return [" ".join(row)[:300] for row in cells] + [cell[:300] for row in cells if row[1:] for cell in row]
-
-
-def heading_clues(cells: list[str]) -> list[Clue]:
-    """Return a clue for each cell that names a period, and a weaker one more for each that gives its date."""
-    headings = list(filter(None, map(read_heading, cells)))
-    return [Clue(Evidence.WORDING)] * len(headings) + [Clue(Evidence.DEFAULT) for each in headings if each.last]
-
-
-def are_dates(numbers: Sequence[str]) -> bool:
-    """Return true if numbers such as 45657 or 20241231 are period ends, and not amounts that could be days."""
-    try:
-        days = sorted(set(read_dates(numbers).values.values()))
-    except CellError:
-        return False
-    if not days or days[0].year < 1990 or days[-1].year > 2069:
-        return False
-    if len(days) == 1:
-        return (days[0] + timedelta(1)).day == 1
-    return all(months_spanned((later - earlier).days) for earlier, later in pairwise(days)) and (
-        all(day.day == 1 or (day + timedelta(1)).day == 1 for day in days)
-        or len({day.weekday() for day in days}) == 1
-        or len({day.day for day in days}) == 1
-    )
-
-
-def label_of(cells: list[str]) -> str:
-    """Return a row's label. QuickBooks spreads labels over indent columns, and others put a code beside them."""
-    worded = list(islice(filter(LETTER.search, cells), 12))
-    return next(filter(fit_of, worded), worded[0]) if len(worded) > 1 else "".join(worded)
-
-
-def date_texts(blocks: Iterable[Block]) -> list[str]:
-    headings = {column.heading: None for block in blocks for column in block.columns}
-    return [text for heading in headings if heading for text in (heading.last, heading.first) if text]

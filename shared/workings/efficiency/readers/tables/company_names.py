@@ -1,41 +1,53 @@
 """Finds whose statements a table has: from a column of companies, or from its titles."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import TypeVar
 
 from workings.core import limits
 from workings.core.wording import words
-from workings.efficiency.readers.tables.blocks import cell_at
+from workings.efficiency.readers.tables.cells import LOOKED_AT, Rows, cell_at
 from workings.efficiency.readers.tables.headings import day_of_year
 from workings.efficiency.readers.tables.labels import fit_of, spaced
 from workings.efficiency.readers.tables.units import is_unit
 from workings.efficiency.vocabulary import HEADINGS
 
-T = TypeVar("T")
-
 _COLUMNS = ("ticker_column", "company_column", "company_id_column")  # best first
+_SAMPLE = 2000  # rows, which hold a few companies
+_REPEATED = 1 / 4  # of a panel's rows at least have the label or period of another company's
 
 
-def company_columns(header: Sequence[str]) -> list[int]:
-    names = [spaced(cell) if len(cell) < 30 else "" for cell in header]
-    found = [at for kind in _COLUMNS for at, name in enumerate(names) if HEADINGS.says(kind, name)]
-    return found + [at for at, name in enumerate(names) if found and HEADINGS.says("name_column", name)]
+def company_columns(header: list[str], body: Rows | None = None, key: Callable[[list[str]], object] = len) -> list[int]:
+    """Return the columns headed as companies', or else an unnamed one that tells apart rows with the same `key`."""
+    names, body = [spaced(cell) if len(cell) < 30 else "?" for cell in header], (body or [])[:_SAMPLE]
+
+    def keys(at: int, rows: Rows) -> set[object]:
+        return {found for _, row in rows if (found := key([*row[:at], "", *row[at + 1 :]]))}
+
+    named = [at for kind in _COLUMNS for at, name in enumerate(names) if HEADINGS.says(kind, name)]
+    if named and (not body or keys(named[0], body[:LOOKED_AT]) or not any(key(row) for _, row in body[:LOOKED_AT])):
+        return named + [at for at, name in enumerate(names) if HEADINGS.says("name_column", name)]
+    for at in [at for at, name in enumerate(names) if HEADINGS.says("unnamed_column", name)][:2]:
+        groups = {own[0]: found for own, rows in grouped(body, [at]) if own and (found := keys(at, rows))}
+        every = [each for found in groups.values() for each in found]
+        is_panel = len(groups) < len(every) and len(every) - len(set(every)) > _REPEATED * len(every)
+        if is_panel and not HEADINGS.says("section_name", *groups) and not all(map(fit_of, groups)):
+            return [at]
+    return []
 
 
-def grouped(rows: Iterable[tuple[list[str], T]], indexes: Sequence[int]) -> list[tuple[list[str], list[T]]]:
-    """Return each company's names and entries. A blank continues the company above, as a merged cell does."""
-    groups: dict[str, tuple[list[str], list[T]]] = {}
+def grouped(rows: Rows, places: Sequence[int]) -> list[tuple[list[str], Rows]]:
+    """Return the rows of each name in those columns. A blank continues the name above, as a merged cell does."""
+    groups: dict[str, tuple[list[str], Rows]] = {}
     name = written = ""
-    for row, entry in rows:
-        if indexes and (cell := cell_at(row, indexes[0])) and cell != written:
+    for entry in rows if places else ():
+        if (cell := cell_at(entry[1], places[0])) and cell != written:
             name, written = " ".join(cell.split()), cell
         if name not in groups:
-            names = (" ".join(cell_at(row, at).split())[: limits.NAME_CHARACTERS] for at in indexes)
+            names = (" ".join(cell_at(entry[1], at).split())[: limits.NAME_CHARACTERS] for at in places)
             groups[name] = (list(filter(None, names)), [])
         groups[name][1].append(entry)
-    return list(groups.values())
+    return list(groups.values()) or [([], rows)]
 
 
 def stated_name(rows: Sequence[list[str]]) -> str | None:

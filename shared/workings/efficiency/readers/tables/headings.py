@@ -1,18 +1,20 @@
 """Reads the heading of a period: `2024-12-31`, `As of Dec 31, 2020`, `Oct '21 - Sep 22`, `FY2024`, `Q1 2025`."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from workings.core.calendar import MONTHS, full_year, month_end
+from workings.core.calendar import MONTHS, month_end
+from workings.core.decision import Clue, Evidence
 from workings.core.wording import words
 from workings.efficiency.period_labels import read_label
 from workings.efficiency.readers.tables.units import without_units
 from workings.efficiency.timeline import months_spanned
 from workings.efficiency.vocabulary import HEADINGS
-from workings.files.cells import plain
-from workings.files.dates import is_date
+from workings.files.cells import CellError, plain
+from workings.files.dates import is_date, read_dates
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
 _UNITS = {"half year": 6, "year": 12, "quarter": 3, "month": 1}
@@ -72,6 +74,24 @@ def stated_months(text: str) -> int | None:
     return (lengths.pop() or None) if len(lengths) == 1 else None
 
 
+def heading_clues(cells: list[str]) -> list[Clue]:
+    """Return a clue for each cell that names a period, and a weaker one more for each that gives its date."""
+    headings = list(filter(None, map(read_heading, cells)))
+    return [Clue(Evidence.WORDING)] * len(headings) + [Clue(Evidence.DEFAULT) for each in headings if each.last]
+
+
+def are_dates(numbers: list[str]) -> bool:
+    """Return true if numbers such as 45657 or 20241231 are period ends, and not amounts that could be days."""
+    try:
+        days = sorted(set(read_dates(numbers).values.values()))
+    except CellError:
+        return False
+    gaps = [months_spanned((later - earlier).days) for earlier, later in pairwise(days)]
+    are_alike = any(len(set(map(part, days))) == 1 for part in (date.weekday, lambda day: day.day)) and bool(gaps)
+    are_ends = all((day + timedelta(1)).day == 1 or (day.day == 1 and gaps) for day in days)
+    return bool(days) and days[0].year >= 1990 and days[-1].year < 2070 and all(gaps) and (are_ends or are_alike)
+
+
 def is_not_actual(cell: str) -> bool:
     return HEADINGS.says("planned", cell) or HEADINGS.says("not_a_period", cell)
 
@@ -105,15 +125,13 @@ def _is_day_alone(text: str, core: str) -> bool:
 
 def _single(core: str) -> Heading | None:
     undecorated = re.sub(r"^(?:fye?|ye) ?(?=[a-z]|[0-9]+ )", "", core)
+    months = 12 if undecorated != core else None  # `2024-09` alone heads years as often as months
     if " " in undecorated and is_date(undecorated):
-        return Heading(undecorated, months=12 if undecorated != core else None)
+        return Heading(undecorated, months=months)
     if day := _month_end(undecorated):
-        return Heading(day.isoformat(), months=12 if undecorated != core else None)
+        return Heading(day.isoformat(), months=months)
     label = read_label(core) or read_label(undecorated)
-    if not label or not label.anchor:
-        return None
-    # A month names an end, and says nothing of the length: `2024-09` heads years as often as months.
-    return Heading(label.anchor.isoformat()) if label.months == 1 else Heading(anchor=label.anchor, months=label.months)
+    return Heading(anchor=label.anchor, months=label.months) if label and label.anchor else None
 
 
 def _named_and_dated(core: str) -> Heading | None:
@@ -137,8 +155,7 @@ def period_in_title(title: str) -> tuple[str, Heading] | None:
 
 
 def _month_end(core: str) -> date | None:
-    match = re.fullmatch(r"([a-z]+) ?((?:19|20|21)?[0-9]{2})", core)
-    return month_end(full_year(match[2]), MONTHS[match[1]]) if match and match[1] in MONTHS else None
+    return label.anchor if (label := read_label(core)) and label.months == 1 else None
 
 
 def _range(text: str) -> Heading | None:

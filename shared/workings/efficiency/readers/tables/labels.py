@@ -104,10 +104,6 @@ def guessable_items() -> list[str]:
     return [item for item, languages in data_file("labels").items() if any("like" in at for at in languages.values())]
 
 
-def sounds_like(item: str, text: str) -> bool:
-    return bool(_patterns()[item].like.search(text))
-
-
 def _core(label: str) -> str:
     """Return a label in lower case, without its units, numbering, notes and tail."""
     text = without_units(_CAMEL_CASE.sub(" ", " ".join(label[:_LONGEST_LABEL].split())).casefold())

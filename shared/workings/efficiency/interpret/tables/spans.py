@@ -1,0 +1,143 @@
+"""Gives each column of each statement its span of time, whether it has a date or only a name."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date, timedelta
+
+from workings.core import limits
+from workings.core.calendar import month_end
+from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.fixes import Fix
+from workings.core.remarks import Remarks
+from workings.core.wording import listed, quoted
+from workings.efficiency.facts import Span
+from workings.efficiency.interpret.tables.statement import Statement
+from workings.efficiency.readers.tables.blocks import Block, PeriodColumn
+from workings.efficiency.readers.tables.headings import stated_months
+from workings.efficiency.sentences import keep_within, note, warn
+from workings.efficiency.timeline import month_count, months_spanned, spacing
+from workings.efficiency.vocabulary import HEADINGS
+from workings.files.cells import CellError
+
+Spans = list[Span | None]  # one for each column; None if it is no period
+
+_NEAR = 7  # days between a month's end and the end of a period of whole weeks
+_SHIFTS = range(-11, 4)  # months by which a fiscal year may end before or after the calendar year of its name
+
+
+def spans_of(statements: Sequence[Statement], year_end: int | None, remarks: Remarks) -> dict[Statement, Spans]:
+    """Return each span with the end and name of its period, so that `Sep 2024` and `FY2024` both find `2024-09-28`."""
+    blocks = [each.block for each in statements]
+    spans = {each: _own_spans(each.block, _days(each.block, blocks), remarks) for each in statements}
+    every = list({span: None for own in spans.values() for span in own if span})
+    keep_within(limits.PERIODS, len({span.end for span in every}), "periods")
+    nearest = _by_nearness({span.end for span in every if not span.name})
+    dated, named = {month_count(day): day for day in nearest.values()}, [span for span in every if span.name]
+    shift = _fiscal_shift([it for it in named if it.months != 12] or named, dated, year_end, remarks) if named else 0
+    names = {span.end: span.name for span in reversed(named)}
+
+    def placed(span: Span) -> Span:
+        if not span.name:
+            return span._replace(end=nearest[span.end])
+        day = dated.get(month_count(span.end) + shift)
+        return span._replace(end=day or _moved(span, shift), name=None if day else names[span.end])
+
+    return {each: [span and placed(span) for span in own] for each, own in spans.items()}
+
+
+def _days(block: Block, every: Sequence[Block]) -> dict[str, date]:
+    """Return its dates in the order that its whole table shows, or else all the files together."""
+    table = block.table
+    try:
+        if not table.days:
+            alike = (each for each in every if each.table.settings.date_order == table.settings.date_order)
+            table.days = table.days_among([*table.blocks, *alike])
+    except CellError:
+        try:
+            return table.days_among([block])
+        except CellError as error:
+            row = next(column.row for column in block.columns if column.heading and error.cell in column.heading)
+            raise block.grid.cell_refusal(error, row) from None
+    return table.days
+
+
+def _own_spans(block: Block, days: dict[str, date], remarks: Remarks) -> Spans:
+    spans, file = _with_true_ends(block, [_span(column, days) for column in block.columns], remarks), block.grid.name
+    left_out = {column.text: None for column, span in zip(block.columns, spans, strict=True) if not span}
+    if expected := [text for text in left_out if HEADINGS.says("plainly_no_period", text.replace("_", " "))]:
+        note(remarks, "no_periods", file=file, columns=listed(list(map(quoted, expected)), at_most=4))
+    if doubtful := [quoted(text) if text else "one with no heading" for text in left_out if text not in expected]:
+        warn(remarks, "period_left_out", file=file, columns=listed(doubtful, at_most=4))
+    apart = spacing(span.end for span in spans if span)
+    if apart in (1, 3) and HEADINGS.says("running_total", *block.captions) > HEADINGS.says("running_total", *left_out):
+        warn(remarks, "running_totals", file=file)
+    titled = set(filter(None, map(stated_months, block.captions)))
+    if len(titled) == 1 and min(titled) <= (apart or 12):  # "for the year" may also stand over twelve monthly columns
+        return [span and span._replace(months=span.months or min(titled), is_stated=True) for span in spans]
+    return [span and span._replace(months=span.months or apart) for span in spans]
+
+
+def _span(column: PeriodColumn, days: dict[str, date]) -> Span | None:
+    if not (heading := column.heading) or heading.anchor:
+        return heading and Span(heading.anchor or date.min, heading.months, name=column.text.removesuffix(".0"))
+    end, start, months = days[heading.last or ""], days.get(heading.first or ""), heading.months
+    if start:
+        length = (end - start).days + 1
+        is_whole = length % 7 == 0 or (start.day == 1 and end == month_end(end.year, end.month)) or length in (365, 366)
+        if not is_whole or not (months := months_spanned(length)):
+            return None
+    return Span(end, months, start, is_stated=months is not None)
+
+
+def _with_true_ends(block: Block, spans: Spans, remarks: Remarks) -> Spans:
+    """Move a date that is a month's first day to the end that it stands for."""
+    if any(span and span.name and span.months == 12 for span in spans):
+        # Beside years, `1 January 2023` is the opening of one, which is the close of the one before.
+        return [it and it._replace(end=it.end - timedelta(it.end.day == 1 and not it.months)) for it in spans]
+    days = [span.end for span in spans if span]
+    # A spreadsheet stores `Mar 2025` as its first day. No quarter or year starts in March.
+    apart = spacing(days) if all(day.day == 1 for day in days) else None
+    if apart == 1 or (apart and all(day.month % 3 == 0 for day in days)):
+        note(remarks, "first_days", file=block.grid.name)
+        return [span and span._replace(end=_moved(span, 0)) for span in spans]
+    return spans
+
+
+def _by_nearness(days: Iterable[date]) -> dict[date, date]:
+    """Return for each day the most exact of those near it. A month's end may stand for any day around it."""
+    runs: list[list[date]] = []
+    for day in sorted(days):
+        if not runs or (day - runs[-1][0]).days > _NEAR:
+            runs.append([])
+        runs[-1].append(day)
+    return {day: next((each for each in run if each.day < 30), run[0]) for run in runs for day in run}
+
+
+def _fiscal_shift(named: Sequence[Span], dated: Collection[int], year_end: int | None, remarks: Remarks) -> int:
+    """Return the months by which names move to meet the dates: `Q1 FY25` may end in June 2024.
+
+    Quarters that do not say that they are fiscal stay where they are, unless the caller gives the year's end.
+    """
+    months, last = {month_count(span.end) for span in named}, max(named, key=lambda span: span.end)
+    says_fiscal = HEADINGS.says("fiscal", *(span.label for span in named))
+    is_fiscal = months.isdisjoint(dated) if last.months == 12 else says_fiscal
+
+    def candidate(shift: int) -> Candidate[int]:
+        matches = [Clue(Evidence.PATTERN) for month in months if month + shift in dated]
+        ends_together = Clue(Evidence.WORDING, supports=is_fiscal and max(months) + shift == max(dated, default=0))
+        return Candidate(shift, [*matches, ends_together, Clue(Evidence.DEFAULT, supports=not shift)])
+
+    if year_end:
+        shifts = (year_end - 12, year_end) if year_end < 12 else (0,)
+        return Decision(map(candidate, shifts if is_fiscal else (0, *shifts))).choice
+    best = Decision(map(candidate, _SHIFTS)).choice
+    if not best or (not is_fiscal and sum(month + best in dated for month in months) < 2):
+        return 0
+    shift, ends = best if is_fiscal else 0, {month: date(2000, month, 1) for month in (best % 12, 12)}
+    fixes = [Fix(f"The fiscal year ends in {day:%B}", {"fiscal_year_end_month": month}) for month, day in ends.items()]
+    name = "matched_by_year" if is_fiscal else "may_be_fiscal"
+    warn(remarks, name, fixes, label=quoted(last.label), end=_moved(last, shift))
+    return shift
+
+
+def _moved(span: Span, shift: int) -> date:
+    return month_end(span.end.year, span.end.month + shift)
