@@ -3,24 +3,11 @@
 from calendar import monthrange
 from datetime import date
 
-# English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
-_MONTH_NAMES = (
-    "january januar janner janvier enero gennaio januari janeiro",
-    "february februar fevrier febrero febbraio februari fevereiro",
-    "march marz mrz mars marzo maart mrt marco",
-    "april avril abril aprile",
-    "may mai mayo maggio mei maio",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
-)
+from workings.core.data import load_data
+
 MONTHS = {
     spelling: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
+    for month, names in enumerate(load_data(__package__, "months.toml")["names"], 1)
     for name in names.split()
     for spelling in (name, name[:3], name[:4])
     if spelling != "jui"  # juin or juillet
