@@ -7,7 +7,7 @@ from urllib3 import encode_multipart_formdata
 
 from tests.support.calls import ROOT, call, post
 from workings import __version__, catalog
-from workings.core import problems
+from workings.core import limits, problems
 from workings.surfaces.http.keys import digest
 
 CALCULATORS = pytest.mark.parametrize("calculator", catalog.everything(), ids=lambda calculator: calculator.name)
@@ -52,12 +52,20 @@ def test_the_catalog_and_health_say_what_is_here():
     assert (entries["savings-rate"]["family"], entries["savings-rate"]["tool"]) == ("savings", "get_savings_rate")
 
 
+def test_the_fixed_schemas_name_every_field_of_the_catalog_and_of_a_description(document):
+    schemas = document["components"]["schemas"]
+    entry = call("GET", "/v1").json["calculators"][0]
+    assert list(entry) == list(schemas["Catalog"]["properties"]["calculators"]["items"]["properties"])
+    assert list(call("GET", entry["path"]).json) == list(schemas["Description"]["properties"])
+    assert schemas["RowId"]["maxLength"] == limits.NAME_CHARACTERS
+
+
 def test_every_get_is_open_and_answers_as_documented(document, monkeypatch):
     monkeypatch.setenv("WORKINGS_API_KEY_HASHES", digest("key"))
     for path, method, operation in operations(document):
         if method == "get":
             answer = call("GET", path)
-            assert (path, answer.status, operation["security"]) == (path, 200, [])
+            assert (path, answer.status, operation.get("security", document["security"])) == (path, 200, [])
             assert_documented(document, path, method, answer)
 
 

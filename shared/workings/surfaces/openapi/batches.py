@@ -13,19 +13,13 @@ _DESCRIPTION = (
 )
 
 
-def shared_schemas() -> dict[str, Schema]:
+def any_row() -> Schema:
+    """Return the schema of what every row of an answer has."""
     explanation = explanation_schema()["properties"]
     row = object_of(row={"type": "integer", "minimum": 1, "description": "The row's place in the request."})
-    row["properties"] |= {"id": ref("RowId")} | {name: explanation[name] for name in ("missing", "warnings", "notes")}
-    row["properties"]["provisional"] = explanation["provisional"]
-    return {
-        "RowId": {
-            "type": ["string", "number"],
-            "maxLength": limits.NAME_CHARACTERS,
-            "description": "The caller's name for a row, given back with its result.",
-        },
-        "BatchRow": row,
-    }
+    row["properties"] |= {name: explanation[name] for name in ("provisional", "missing", "warnings", "notes")}
+    row["properties"]["id"] = ref("RowId")
+    return row
 
 
 def batch_operation(calculator: Calculator) -> Part:

@@ -9,21 +9,15 @@ from workings.core.calculator import Calculator
 from workings.core.schema import Schema, figures_schema, has_batch, input_schema
 from workings.surfaces.http.reply import BYTES, XLSX
 from workings.surfaces.openapi.batches import batch_operation
-from workings.surfaces.openapi.parts import Part, json_content, open_get, post, ref, with_defaults_in_words
+from workings.surfaces.openapi.parts import Part, errors, json_content, post, ref, with_defaults_in_words
 from workings.surfaces.tabular import named_tables
 
 
 def paths(calculator: Calculator) -> Part:
-    describe = open_get(
-        calculator.family,
-        f"describe_{calculator.name.replace('-', '_')}",
-        f"{calculator.title}: purpose, schemas and a worked example",
-        json_content(ref("Description")),
-    )
     batch = {f"{calculator.path}/batch": {"post": batch_operation(calculator)}} if has_batch(calculator) else {}
     body = json_content(ref(f"{_type_name(calculator)}Inputs"), dict(calculator.example))
     workbook = {f"{calculator.path}/workbook": {"post": _workbook(calculator, body)}}
-    return {calculator.path: {"post": _calculate(calculator, body), "get": describe}, **workbook, **batch}
+    return {calculator.path: {"post": _calculate(calculator, body), "get": _describe(calculator)}, **workbook, **batch}
 
 
 def schemas(calculator: Calculator) -> dict[str, Schema]:
@@ -43,6 +37,13 @@ def _calculate(calculator: Calculator, body: Part) -> Part:
     content = json_content(ref(f"{_type_name(calculator)}Result"), result)
     answer = {"description": "The figures with their workings.", "content": content}
     return post(calculator, calculator.tool, calculator.title, body, answer, description="\n\n".join(paragraphs))
+
+
+def _describe(calculator: Calculator) -> Part:
+    summary = f"{calculator.title}: purpose, schemas and a worked example"
+    responses = {"200": {"description": summary, "content": json_content(ref("Description"))}, **errors(429, 500)}
+    operation_id = f"describe_{calculator.name.replace('-', '_')}"
+    return {"operationId": operation_id, "tags": [calculator.family], "summary": summary, "responses": responses}
 
 
 def _workbook(calculator: Calculator, body: Part) -> Part:

@@ -38,16 +38,6 @@ def json_content(schema: Schema, example: object = None) -> Part:
     return {"application/json": {"schema": schema} | ({} if example is None else {"example": example})}
 
 
-def open_get(tag: str, operation_id: str, summary: str, content: Part) -> Part:
-    return {
-        "operationId": operation_id,
-        "tags": [tag],
-        "summary": summary,
-        "security": [],
-        "responses": {"200": {"description": summary, "content": content}, **errors(429, 500)},
-    }
-
-
 def errors(*statuses: int) -> Part:
     """Return references to these statuses' responses, which are named after their titles."""
     names = {status: problems.TITLES[status].replace(" ", "") for status in sorted(statuses)}
