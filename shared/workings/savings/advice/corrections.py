@@ -44,21 +44,22 @@ class Corrector:
     ) -> list[dict[str, Any]]:
         """Return the broadest conditions that change no other line, since those also serve next month's files."""
         wanted, overrides = set(lines), any(line.rule_index is not None for line in lines)
-        others = [
-            line
+        named, accounts = {"payee": payee} if payee else {}, {line.account for line in lines}
+        others = (
+            line.account
             for line in self.tally.by_payee.get(payee, ())
             if (line.amount > 0) == (direction == "in")
             and line not in wanted
             and (overrides or line.rule_index is None)
             if current_treatment(line) != treat_as
-        ]
-        named, accounts = {"payee": payee} if payee else {}, {line.account for line in lines}
-        if payee and not others:
+        )
+        other = next(others, None)  # a payee may have thousands of lines, so the search stops as soon as it can
+        if payee and not other:
             return [named | {"direction": direction}][:room]
-        if payee and len(accounts) == 1 and accounts.isdisjoint(line.account for line in others):
+        if payee and len(accounts) == 1 and other not in accounts and accounts.isdisjoint(others):
             return [named | {"direction": direction, "account": lines[0].account.name[: limits.NAME_CHARACTERS]}][:room]
-        each = sorted({(line.day, line.own_amount or line.amount) for line in lines})
-        each = each if len(each) <= room else []
+        distinct = {(line.day, line.own_amount or line.amount) for line in lines}
+        each = sorted(distinct) if len(distinct) <= room else []
         return [named | {"date": str(day), "amount": as_json(Fraction(amount, MILLI))} for day, amount in each]
 
     def effect(self, lines: Iterable[Line], verdict: Verdict) -> tuple[str, float]:

@@ -14,7 +14,7 @@ from workings.savings.calculators._tally import COUNTS_AS, FROM_AN_ASSET, Tally
 from workings.savings.ledger import NO_CATEGORIES, Account, Category, Line
 from workings.savings.months import label
 
-UNCATEGORIZED = NO_CATEGORIES.name
+UNCATEGORIZED = NO_CATEGORIES.name  # its number is 0
 
 
 @function('SUMIFS({0},{0},">0",{1},{2})', over_rows=True)
@@ -23,45 +23,57 @@ def _money_in_where(amounts: Series, keys: Sequence[str], wanted: str) -> Fracti
     return Fraction(sum(amount for amount, key in rows if amount > 0 and key == wanted), amounts.scale)
 
 
+class Heading(NamedTuple):
+    name: str
+    group: str | None = None
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.group}: {self.name}" if self.group else self.name
+
+
 class LineColumns(NamedTuple):
-    """Each of the first four lists has a cell for each line."""
+    """Each of the first four lists has a cell for each line. A category or a payee is there as its number."""
 
     lines: list[Line]
     counts_as: list[str]
-    categories: list[str]  # `Group: Category`
-    payees: list[str]  # folded, each to one spelling
-    headings: dict[str, tuple[str, str | None]]  # each category's name and group
+    categories: list[int]
+    payees: list[int]
+    headings: list[Heading]  # by a category's number
+    payee_names: list[str]  # by a payee's
     months: list[Sheet]  # a section for each, with its `month` and its `number`
 
 
 def give_lines(tally: Tally, sheet: Sheet) -> LineColumns:
     """Give formulas the columns `amount`, `counts_as`, `category`, `payee` and `month_number`."""
-    lines, headings = tally.lines, dict[str, tuple[str, str | None]]()
-    categories, payees = _categories(tally, headings), _payees(tally)
+    lines, (categories, headings), (payees, names) = tally.lines, _categories(tally), _payees(tally)
     sheet.table = "Lines"
     if sheet.wants_workbook:
         sheet.give("date", [line.day for line in lines], title="Date").kind = "fixed"
         sheet.give("account", [line.account.name for line in lines], title="Account").kind = "fixed"
-    sheet.give("payee", payees, title="Payee")
+        sheet.give("payee_name", [names[at] for at in payees], title="Payee").kind = "fixed"
+        sheet.give("category_name", [headings[at].in_full for at in categories], title="Category").kind = "fixed"
     sheet.give("amount", tally.amounts, title="Amount", places=tally.places)
     sheet.give(
         "counts_as", tally.counts_as, title="Counts as", choices=[*dict.fromkeys(COUNTS_AS.values()), FROM_AN_ASSET]
     )
-    sheet.give("category", categories, title="Category")
+    # Totals match on numbers, since Excel takes the texts 4.1 and 4.10 for the same, and fails on a long one.
+    sheet.give("category", categories, title="Category no.")
+    sheet.give("payee", payees, title="Payee no.")
     sheet.give("month_number", tally.month_numbers, title="Month no.")
     if sheet.wants_workbook and tally.ledger.files:
         sheet.give("row", [line.row for line in lines], title="Row in its file").kind = "fixed"
     months = [_month(sheet, index, label(month)) for index, month in enumerate(tally.months)]
-    return LineColumns(lines, tally.counts_as, categories, payees, headings, months)
+    return LineColumns(lines, tally.counts_as, categories, payees, headings, names, months)
 
 
 def terms_of(sections: Sequence[Sheet], name: str) -> list[Term]:
     return [section.term(name) for section in sections]
 
 
-def give_key(sheet: Sheet, name: str, text: str, title: str) -> None:
-    """Give the text by which a total picks its lines. It is not for editing, so a workbook shows it as a working."""
-    sheet.give(name, text, title=title, words="as written in Lines").kind = "fixed"
+def give_key(sheet: Sheet, name: str, key: int | str, title: str) -> None:
+    """Give the key by which a total picks its lines. It is not for editing, so a workbook shows it as a working."""
+    sheet.give(name, key, title=title, words="as written in Lines").kind = "fixed"
 
 
 def _month(sheet: Sheet, index: int, name: str) -> Sheet:
@@ -72,29 +84,28 @@ def _month(sheet: Sheet, index: int, name: str) -> Sheet:
     return part
 
 
-def _categories(tally: Tally, headings: dict[str, tuple[str, str | None]]) -> list[str]:
-    """Return each line's category. A spreadsheet matches text whatever its case, so each name has one spelling."""
-    spellings = {fold(UNCATEGORIZED): UNCATEGORIZED}
+def _categories(tally: Tally) -> tuple[list[int], list[Heading]]:
+    """Return the number of each line's category, and the categories. Names that differ only in case are one."""
+    found = {fold(UNCATEGORIZED): (0, Heading(UNCATEGORIZED))}
 
     @cache
-    def cell(category: Category | None, transfer: Account | None) -> str:
+    def number(category: Category | None, transfer: Account | None) -> int:
         if category and category is not NO_CATEGORIES and not (transfer and category.kind == "transfer"):
-            name, group = category.name, category.group
+            heading = Heading(category.name, category.group)
         else:
-            name, group = f"Transfer to {transfer.name}" if transfer else UNCATEGORIZED, None
-        text = f"{group}: {name}" if group else name
-        text = spellings.setdefault(fold(text), text)
-        headings.setdefault(text, (name, group))
-        return text
+            heading = Heading(f"Transfer to {transfer.name}" if transfer else UNCATEGORIZED)
+        return found.setdefault(fold(heading.in_full), (len(found), heading))[0]
 
-    return [
-        cell(line.category, line.transfer if not line.is_paired or counted == "spending" else None)
+    numbers = [
+        number(line.category, line.transfer if not line.is_paired or counted == "spending" else None)
         for line, counted in zip(tally.lines, tally.counts_as, strict=True)
     ]
+    return numbers, [heading for _, heading in found.values()]
 
 
-def _payees(tally: Tally) -> list[str]:
-    """Return each line's payee, in the one spelling that stands for all of that payee's lines."""
-    names = tally.payees.of_each(tally.lines)
+def _payees(tally: Tally) -> tuple[list[int], list[str]]:
+    """Return the number of each line's payee, and for each payee the one spelling that stands for all its lines."""
+    names = tally.payee_names
     spellings = {contains: name or "No payee" for name, contains, _ in sorted(set(names), reverse=True)}
-    return [spellings[name.contains] for name in names]
+    numbers = {contains: number for number, contains in enumerate(spellings)}
+    return [numbers[name.contains] for name in names], list(spellings.values())

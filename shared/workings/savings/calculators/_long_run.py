@@ -10,7 +10,7 @@ from workings.core.exact import Exact
 from workings.core.fields import about
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money, quoted
-from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key, terms_of
+from workings.savings.calculators._lines import LineColumns, give_key, terms_of
 from workings.savings.calculators._tally import Tally
 
 YEAR = 12
@@ -59,22 +59,23 @@ def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearC
     """What most changed the amount saved between two years: a category, or a payee where there is none."""
     years = [1 + (number > YEAR) for number in sheet.values["month_number"]]
     sheet.give("year", years, title="Year no.")
-    changes: dict[tuple[str, str], Exact] = defaultdict(int)
+    changes: dict[tuple[int, int], Exact] = defaultdict(int)
     for line, counted, category, payee, year in zip(*columns[:4], years, strict=True):
         if counted in ("income", "spending"):
-            changes[category, payee if category == UNCATEGORIZED else ""] += line.amount if year > 1 else -line.amount
-    ranked = sorted(filter(changes.__getitem__, changes), key=lambda key: (min(changes[key], -changes[key]), key))
+            changes[category, 0 if category else payee] += line.amount if year > 1 else -line.amount
+    names = {key: columns.headings[key[0]].in_full if key[0] else columns.payee_names[key[1]] for key in changes}
+    ranked = sorted(filter(changes.get, changes), key=lambda key: (min(changes[key], -changes[key]), names[key]))
     rows = []
     for index, (category, payee) in enumerate(ranked[:_MOST_CHANGES]):
         part = sheet.section(f"year_changes.{index}")
-        part.entitle(payee or category)
-        give_key(part, "name", payee or category, "Category or payee")
-        which = "category, 'Uncategorized', payee, name" if payee else "category, name"
+        part.entitle(names[category, payee])
+        give_key(part, "key", category or payee, "Category or payee no.")
+        which = "category, key" if category else "category, 0, payee, key"
         for year, name in enumerate(("year_before", "last_year"), 1):
             sums = (f"sum_where(amount, {which}, year, {year}, counts_as, '{kind}')" for kind in ("income", "spending"))
             part.step(name, " + ".join(sums), tally.places, words="its income and spending", listed=False)
         part.step("change", "last_year - year_before", tally.places)
-        rows.append(part.shown_as(YearChange, name=payee or category))
+        rows.append(part.shown_as(YearChange, name=names[category, payee]))
     return rows
 
 

@@ -12,7 +12,7 @@ from workings.savings.calculators._lines import LineColumns, give_key
 from workings.savings.calculators._tally import Tally
 from workings.savings.interpret.placing import Placement, placement_of
 
-OF_PAYEE = "payee, name, counts_as, counted"
+OF_PAYEE = "payee, payee_number, counts_as, counted"
 _MOST_ROWS = 200
 
 
@@ -31,20 +31,20 @@ def largest_payees(
 ) -> Iterator[tuple[Sheet, dict[str, Any]]]:
     """Yield a section with its `total`, and the other figures, for the largest and any that were decided."""
     groups = defaultdict(list)
-    for line, counted, name in zip(columns.lines, columns.counts_as, columns.payees, strict=True):
+    for line, counted, number in zip(columns.lines, columns.counts_as, columns.payees, strict=True):
         if counted in counted_as:
-            groups[name, counted].append(line)
+            groups[number, counted].append(line)
     totals = {key: sum(line.amount for line in lines) for key, lines in groups.items()}
-    ranked = sorted(totals, key=lambda key: (min(totals[key], -totals[key]), key))
+    ranked = sorted(totals, key=lambda key: (min(totals[key], -totals[key]), columns.payee_names[key[0]], key[1]))
     decided = (key for key in ranked[most:] if groups[key][0].treat_as or groups[key][0].rule_index is not None)
-    for index, (name, counted) in enumerate([*ranked[:most], *decided][:_MOST_ROWS]):
-        lines, part = groups[name, counted], sheet.unlisted(f"payees.{index}")
+    for index, (number, counted) in enumerate([*ranked[:most], *decided][:_MOST_ROWS]):
+        name, lines, part = columns.payee_names[number], groups[number, counted], sheet.unlisted(f"payees.{index}")
         part.entitle(name)
-        give_key(part, "name", name, "Payee")
+        give_key(part, "payee_number", number, "Payee no.")
         give_key(part, "counted", counted, "Counts as")
         part.step("total", f"sum_where(amount, {OF_PAYEE})", tally.places, words="the sum of its lines")
         directions = {"in" if line.amount > 0 else "out" for line in lines}
-        is_in = totals[name, counted] > 0
+        is_in = totals[number, counted] > 0
         usual = next((line for line in lines if (line.amount > 0) == is_in), lines[0])
         yield (
             part,

@@ -9,7 +9,7 @@ from workings.core.exact import rounded
 from workings.core.series import Series
 from workings.core.wording import money
 from workings.savings.interpret.overlap import between
-from workings.savings.interpret.payees import PayeeNames
+from workings.savings.interpret.payees import PayeeName, PayeeNames
 from workings.savings.interpret.placing import Placement, placement_of
 from workings.savings.interpret.window import Window
 from workings.savings.ledger import MILLI, Category, Ledger, Line
@@ -59,8 +59,15 @@ class Tally:
         return groups
 
     @cached_property
+    def payee_names(self) -> list[PayeeName]:
+        return self.payees.of_each(self.lines)
+
+    @cached_property
     def by_payee(self) -> dict[str, list[Line]]:
-        return self.payees.grouped(self.lines)
+        groups = defaultdict(list)
+        for line, name in zip(self.lines, self.payee_names, strict=True):
+            groups[name.contains].append(line)
+        return groups
 
     def placed(self, *placements: Placement) -> list[Line]:
         return [line for (placement, _), lines in self.by_category.items() if placement in placements for line in lines]

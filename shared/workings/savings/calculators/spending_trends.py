@@ -66,11 +66,11 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
     if not months:
         sheet.note(tally.why_no_months)
     categories, payees = [], []
-    for index, heading in enumerate(_ranked_categories(columns)):
-        part, (name, group) = sheet.section(f"categories.{index}"), columns.headings[heading]
-        part.entitle(heading)
-        give_key(part, "name", heading, "Category")
-        by_month = _work_out_trend(part, "category, name, counts_as, 'spending'", months, places)
+    for index, number in enumerate(_ranked_categories(columns)):
+        part, (name, group) = sheet.section(f"categories.{index}"), columns.headings[number]
+        part.entitle(columns.headings[number].in_full)
+        give_key(part, "key", number, "Category no.")
+        by_month = _work_out_trend(part, "category, key, counts_as, 'spending'", months, places)
         categories.append(part.shown_as(Trend, category=name, group=group, months=by_month))
     for index, (part, others) in enumerate(largest_payees(tally, columns, sheet, _MOST_PAYEES, ["spending"])):
         by_month = _work_out_trend(part, OF_PAYEE, months, places)
@@ -86,14 +86,16 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
     )
 
 
-def _ranked_categories(columns: LineColumns) -> list[str]:
-    totals: dict[str, Exact] = defaultdict(int)
+def _ranked_categories(columns: LineColumns) -> list[int]:
+    totals: dict[int, Exact] = defaultdict(int)
     for line, counted, category in zip(*columns[:3], strict=True):
         if counted == "spending":
             totals[category] += line.amount
     if len(totals) > limits.CATEGORIES:
         raise TooLarge(f"The ledger spends in {len(totals):,} categories; the limit is {limits.CATEGORIES:,}.")
-    return sorted(totals, key=lambda each: (totals[each], fold(columns.headings[each][0]), each))
+    return sorted(
+        totals, key=lambda each: (totals[each], fold(columns.headings[each].name), columns.headings[each].in_full)
+    )
 
 
 def _work_out_trend(sheet: Sheet, which_lines: str, months: Sequence[Sheet], places: int) -> list[MonthTotal]:
