@@ -79,7 +79,7 @@ class _Household:
         as_of = self._asked.as_of or (first_day(window.months.stop) if window.months else self._asked.today)
         count = self._asked.months_count or len(window.months) or USUAL_MONTHS
         self._sheet.assumptions |= {"as_of": str(as_of), "months_count": count}
-        return Tally(ledger, lines, window, self._payees)
+        return Tally(ledger, lines, window, self._payees, by_line=self._sheet.wants_workbook)
 
     def _ledger(
         self,

@@ -47,11 +47,10 @@ class Corrector:
         named, accounts = {"payee": payee} if payee else {}, {line.account for line in lines}
         others = (
             line.account
-            for line in self.tally.by_payee.get(payee, ())
-            if (line.amount > 0) == (direction == "in")
-            and line not in wanted
-            and (overrides or line.rule_index is None)
-            if current_treatment(line) != treat_as
+            for row in self.tally.by_payee.get(payee, ())
+            if (row.amount > 0) == (direction == "in") and current_treatment(row.lines[0]) != treat_as
+            for line in row.lines
+            if line not in wanted and (overrides or line.rule_index is None)
         )
         other = next(others, None)  # a payee may have thousands of lines, so the search stops as soon as it can
         if payee and not other:

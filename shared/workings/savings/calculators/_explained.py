@@ -8,7 +8,7 @@ from workings.core.errors import InvalidInput
 from workings.core.fields import about
 from workings.core.wording import listed
 from workings.savings.calculators._tally import Tally, total_of
-from workings.savings.interpret.placing import Placement
+from workings.savings.interpret.placing import Placement, placement_of
 from workings.savings.months import label, month_of
 
 
@@ -42,7 +42,7 @@ def placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
             "category": line.category.name if line.category and line.has_category else None,
             "transfer_account": line.transfer.name if line.transfer else None,
             "amount": tally.shown(total_of([line])),
-            "rule": placement,
+            "rule": placement_of(line),
             "file": line.file,
             "row": line.row,
             "rule_index": line.rule_index,
@@ -50,6 +50,6 @@ def placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
             "payee_name": tally.payees.of(line).name or None,
             "contains": tally.payees.of(line).contains or None,
         }
-        for line, placement in zip(tally.lines, tally.placements, strict=True)
+        for line in tally.lines
         if month_of(line.day) == month
     ]

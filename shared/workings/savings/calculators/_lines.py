@@ -10,8 +10,8 @@ from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.core.wording import fold
-from workings.savings.calculators._tally import COUNTS_AS, FROM_AN_ASSET, Tally
-from workings.savings.ledger import NO_CATEGORIES, Account, Category, Line
+from workings.savings.calculators._tally import COUNTS_AS, FROM_AN_ASSET, Row, Tally
+from workings.savings.ledger import NO_CATEGORIES, Account, Category
 from workings.savings.months import label
 
 UNCATEGORIZED = NO_CATEGORIES.name  # its number is 0
@@ -33,9 +33,9 @@ class Heading(NamedTuple):
 
 
 class LineColumns(NamedTuple):
-    """Each of the first four lists has a cell for each line. A category or a payee is there as its number."""
+    """Each of the first four lists has a cell for each row. A category or a payee is there as its number."""
 
-    lines: list[Line]
+    rows: list[Row]
     counts_as: list[str]
     categories: list[int]
     payees: list[int]
@@ -60,11 +60,11 @@ def give_lines(tally: Tally, sheet: Sheet) -> LineColumns:
     # Totals match on numbers, since Excel takes the texts 4.1 and 4.10 for the same, and fails on a long one.
     sheet.give("category", categories, title="Category no.")
     sheet.give("payee", payees, title="Payee no.")
-    sheet.give("month_number", tally.month_numbers, title="Month no.")
+    sheet.give("month_number", [row.month_number for row in tally.rows], title="Month no.")
     if sheet.wants_workbook and tally.ledger.files:
         sheet.give("row", [line.row for line in lines], title="Row in its file").kind = "fixed"
     months = [_month(sheet, index, label(month)) for index, month in enumerate(tally.months)]
-    return LineColumns(lines, tally.counts_as, categories, payees, headings, names, months)
+    return LineColumns(tally.rows, tally.counts_as, categories, payees, headings, names, months)
 
 
 def terms_of(sections: Sequence[Sheet], name: str) -> list[Term]:
@@ -85,7 +85,7 @@ def _month(sheet: Sheet, index: int, name: str) -> Sheet:
 
 
 def _categories(tally: Tally) -> tuple[list[int], list[Heading]]:
-    """Return the number of each line's category, and the categories. Names that differ only in case are one."""
+    """Return the number of each row's category, and the categories. Names that differ only in case are one."""
     found = {fold(UNCATEGORIZED): (0, Heading(UNCATEGORIZED))}
 
     @cache
@@ -98,14 +98,14 @@ def _categories(tally: Tally) -> tuple[list[int], list[Heading]]:
 
     numbers = [
         number(line.category, line.transfer if not line.is_paired or counted == "spending" else None)
-        for line, counted in zip(tally.lines, tally.counts_as, strict=True)
+        for line, counted in zip((row.lines[0] for row in tally.rows), tally.counts_as, strict=True)
     ]
     return numbers, [heading for _, heading in found.values()]
 
 
 def _payees(tally: Tally) -> tuple[list[int], list[str]]:
-    """Return the number of each line's payee, and for each payee the one spelling that stands for all its lines."""
-    names = tally.payee_names
+    """Return the number of each row's payee, and for each payee the one spelling that stands for all its lines."""
+    names = [row.payee for row in tally.rows]
     spellings = {contains: name or "No payee" for name, contains, _ in sorted(set(names), reverse=True)}
     numbers = {contains: number for number, contains in enumerate(spellings)}
     return [numbers[name.contains] for name in names], list(spellings.values())

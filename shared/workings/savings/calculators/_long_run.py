@@ -60,9 +60,9 @@ def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearC
     years = [1 + (number > YEAR) for number in sheet.values["month_number"]]
     sheet.give("year", years, title="Year no.")
     changes: dict[tuple[int, int], Exact] = defaultdict(int)
-    for line, counted, category, payee, year in zip(*columns[:4], years, strict=True):
+    for row, counted, category, payee, year in zip(*columns[:4], years, strict=True):
         if counted in ("income", "spending"):
-            changes[category, 0 if category else payee] += line.amount if year > 1 else -line.amount
+            changes[category, 0 if category else payee] += row.amount if year > 1 else -row.amount
     names = {key: columns.headings[key[0]].in_full if key[0] else columns.payee_names[key[1]] for key in changes}
     ranked = sorted(filter(changes.get, changes), key=lambda key: (min(changes[key], -changes[key]), names[key]))
     rows = []

@@ -6,11 +6,13 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
+from workings.core.exact import Exact
 from workings.core.fields import about
 from workings.core.sheet import Sheet
 from workings.savings.calculators._lines import LineColumns, give_key
 from workings.savings.calculators._tally import Tally
 from workings.savings.interpret.placing import Placement, placement_of
+from workings.savings.ledger import Line
 
 OF_PAYEE = "payee, payee_number, counts_as, counted"
 _MOST_ROWS = 200
@@ -30,11 +32,12 @@ def largest_payees(
     tally: Tally, columns: LineColumns, sheet: Sheet, most: int, counted_as: Collection[str]
 ) -> Iterator[tuple[Sheet, dict[str, Any]]]:
     """Yield a section with its `total`, and the other figures, for the largest and any that were decided."""
-    groups = defaultdict(list)
-    for line, counted, number in zip(columns.lines, columns.counts_as, columns.payees, strict=True):
+    groups: dict[tuple[int, str], list[Line]] = defaultdict(list)
+    totals: dict[tuple[int, str], Exact] = defaultdict(int)
+    for row, counted, number in zip(columns.rows, columns.counts_as, columns.payees, strict=True):
         if counted in counted_as:
-            groups[number, counted].append(line)
-    totals = {key: sum(line.amount for line in lines) for key, lines in groups.items()}
+            groups[number, counted] += row.lines
+            totals[number, counted] += row.amount
     ranked = sorted(totals, key=lambda key: (min(totals[key], -totals[key]), columns.payee_names[key[0]], key[1]))
     decided = (key for key in ranked[most:] if groups[key][0].treat_as or groups[key][0].rule_index is not None)
     for index, (number, counted) in enumerate([*ranked[:most], *decided][:_MOST_ROWS]):

@@ -1,11 +1,13 @@
-"""The lines of the months measured, as columns. Every total, in a figure or in a warning, is a sum over them."""
+"""Gathers the lines of the months measured into rows. Every total, in a figure or a warning, is a sum over those."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
 
-from workings.core.exact import rounded
+from workings.core.exact import Exact, rounded
 from workings.core.series import Series
 from workings.core.wording import money
 from workings.savings.interpret.overlap import between
@@ -15,6 +17,7 @@ from workings.savings.interpret.window import Window
 from workings.savings.ledger import MILLI, Category, Ledger, Line
 from workings.savings.months import first_day, last_day, month_of
 
+_AMOUNT = attrgetter("amount")
 FROM_AN_ASSET = "from an asset"
 COUNTS_AS: dict[Placement, str] = {
     "income": "income",
@@ -29,44 +32,59 @@ COUNTS_AS: dict[Placement, str] = {
 }
 
 
+class Row(NamedTuple):
+    """A row holds the lines that no total tells apart, so that the many later passes are short."""
+
+    lines: list[Line]
+    amount: Exact
+    month_number: int
+    placement: Placement
+    payee: PayeeName
+
+    @property
+    def counts_as(self) -> str:
+        other = self.lines[0].transfer
+        is_from_an_asset = self.placement == "transfer" and other and other.role == "asset" and self.amount > 0
+        return FROM_AN_ASSET if is_from_an_asset else COUNTS_AS[self.placement]
+
+
 class Tally:
-    def __init__(self, ledger: Ledger, budget_lines: list[Line], window: Window, payees: PayeeNames) -> None:
+    def __init__(
+        self, ledger: Ledger, budget_lines: list[Line], window: Window, payees: PayeeNames, *, by_line: bool
+    ) -> None:
+        """Make the rows. With `by_line`, as for a workbook, each line has its own."""
         self.ledger, self.window, self.payees = ledger, window, payees
         self.months, self.why_no_months = window.months, window.why_empty
         self.lines: list[Line] = []  # in order of day
-        self.month_numbers: list[int] = []
+        self.rows: list[Row] = []
         for number, month in enumerate(self.months, 1):
             lines = [line for line in between(budget_lines, first_day(month), last_day(month)) if line.amount]
+            alike = defaultdict(list)
+            for x, payee in zip(lines, payees.of_each(lines), strict=True):
+                alike[payee, placement_of(x), x.category, x.transfer, x.is_paired, x.amount > 0, by_line and x].append(
+                    x
+                )
             self.lines += lines
-            self.month_numbers += [number] * len(lines)
-        self.placements = list(map(placement_of, self.lines))
-        self.counts_as = [
-            FROM_AN_ASSET if placement == "transfer" and _is_from_an_asset(line) else COUNTS_AS[placement]
-            for line, placement in zip(self.lines, self.placements, strict=True)
-        ]
-        amounts = [line.amount for line in self.lines]
-        self.amounts = Series.of(amounts, MILLI)
-        self.places = 3 if any(amount % 10 for amount in amounts) else 2  # a third only if some line has one
+            self.rows += (Row(own, sum(map(_AMOUNT, own)), number, key[1], key[0]) for key, own in alike.items())
+        self.counts_as = [row.counts_as for row in self.rows]
+        self.amounts = Series.of([row.amount for row in self.rows], MILLI)
+        self.places = 3 if any(line.amount % 10 for line in self.lines) else 2  # a third only if some line has one
 
     def total(self, counted_as: str) -> Fraction:
         return self.amounts.total_where([self.counts_as], [counted_as])
 
     @cached_property
     def by_category(self) -> dict[tuple[Placement, Category | None], list[Line]]:
-        groups = defaultdict(list)
-        for line, placement in zip(self.lines, self.placements, strict=True):
-            groups[placement, line.category].append(line)
+        groups: dict[tuple[Placement, Category | None], list[Line]] = defaultdict(list)
+        for row in self.rows:
+            groups[row.placement, row.lines[0].category] += row.lines
         return groups
 
     @cached_property
-    def payee_names(self) -> list[PayeeName]:
-        return self.payees.of_each(self.lines)
-
-    @cached_property
-    def by_payee(self) -> dict[str, list[Line]]:
+    def by_payee(self) -> dict[str, list[Row]]:
         groups = defaultdict(list)
-        for line, name in zip(self.lines, self.payee_names, strict=True):
-            groups[name.contains].append(line)
+        for row in self.rows:
+            groups[row.payee.contains].append(row)
         return groups
 
     def placed(self, *placements: Placement) -> list[Line]:
@@ -82,9 +100,5 @@ class Tally:
         return money(self.shown(abs(amount)))
 
 
-def _is_from_an_asset(line: Line) -> bool:
-    return bool(line.transfer and line.transfer.role == "asset" and line.amount > 0)
-
-
 def total_of(lines: Iterable[Line]) -> Fraction:
-    return Fraction(sum(line.amount for line in lines), MILLI)
+    return Fraction(sum(map(_AMOUNT, lines)), MILLI)

@@ -88,9 +88,9 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
 
 def _ranked_categories(columns: LineColumns) -> list[int]:
     totals: dict[int, Exact] = defaultdict(int)
-    for line, counted, category in zip(*columns[:3], strict=True):
+    for row, counted, category in zip(*columns[:3], strict=True):
         if counted == "spending":
-            totals[category] += line.amount
+            totals[category] += row.amount
     if len(totals) > limits.CATEGORIES:
         raise TooLarge(f"The ledger spends in {len(totals):,} categories; the limit is {limits.CATEGORIES:,}.")
     return sorted(
