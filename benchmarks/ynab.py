@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from datetime import date
+from random import Random
 from statistics import median
 from time import process_time
 from unittest.mock import patch
@@ -19,7 +20,18 @@ AS_OF = date(2026, 1, 9)
 
 
 def main() -> None:
-    plan = random_plan(1, TRANSACTIONS)
+    print("| Transactions | Shops | JSON, MB | Workings, ms | `json.loads` and avenir-mcp, ms | Ratio | Bound |")
+    print("|--:" * 7 + "|")
+    for shops in (1, 1_000):
+        compare(shops)
+
+
+def compare(shops: int) -> None:
+    """Print one row. A few of the shops take most of the purchases, as in a real plan."""
+    plan, chance = random_plan(1, TRANSACTIONS), Random(1)
+    for each in plan.transactions:
+        if each["payee_name"] == "Shop":
+            each["payee_name"] = f"Shop {in_letters(int(shops ** chance.random()))}"
     parts = {"accounts": plan.accounts, "category_groups": plan.groups, "transactions": plan.transactions}
     bodies = {key: json.dumps({"data": {key: part}}).encode() for key, part in parts.items()}
     del plan, parts
@@ -37,12 +49,13 @@ def main() -> None:
     assert ours() == theirs()
     rounds = [(_milliseconds(ours), _milliseconds(theirs)) for _ in range(ROUNDS)]
     our_cost, their_cost = map(median, zip(*rounds, strict=True))
-    print("| Transactions | JSON, MB | Workings, ms | `json.loads` and avenir-mcp, ms | Ratio | Bound |")
-    print("|--:" * 6 + "|")
-    size = sum(map(len, bodies.values())) / 1e6
-    print(
-        f"| {TRANSACTIONS:,} | {size:.0f} | {our_cost:.0f} | {their_cost:.0f} | {our_cost / their_cost:.2f} | {BOUND} |"
-    )
+    size, ratio = sum(map(len, bodies.values())) / 1e6, median(our / their for our, their in rounds)
+    print(f"| {TRANSACTIONS:,} | {shops:,} | {size:.0f} | {our_cost:.0f} | {their_cost:.0f} | {ratio:.2f} | {BOUND} |")
+
+
+def in_letters(number: int) -> str:
+    """Return a name for a number, since digits are folded out of a payee."""
+    return str(number).translate(str.maketrans("0123456789", "bcdfgklmnp"))
 
 
 def _milliseconds(work: Callable[[], object]) -> float:

@@ -104,7 +104,9 @@ def _adjustments(corrector: Corrector) -> Iterator[ResultWarning]:
     categories = {
         each for each in tally.ledger.categories if any(name in each.name.lower() for name in _NOT_REAL_MONEY)
     }
-    payees = {payee for payee in {line.payee for line in tally.lines} if _NOT_REAL_MONEY[0] in payee.lower()}
+    payees = {
+        x.payee for key, rows in tally.by_payee.items() if _NOT_REAL_MONEY[0] in key for row in rows for x in row.lines
+    }
     counted_lines = tally.placed("income", *SPENDING) if payees or categories else ()
     if lines := [x for x in counted_lines if not x.treat_as and (x.payee in payees or x.category in categories)]:
         message = (

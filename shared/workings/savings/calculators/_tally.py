@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from operator import attrgetter
-from typing import NamedTuple
 
 from workings.core.exact import Exact, rounded
 from workings.core.series import Series
@@ -17,7 +16,6 @@ from workings.savings.interpret.window import Window
 from workings.savings.ledger import MILLI, Category, Ledger, Line
 from workings.savings.months import first_day, last_day, month_of
 
-_AMOUNT = attrgetter("amount")
 FROM_AN_ASSET = "from an asset"
 COUNTS_AS: dict[Placement, str] = {
     "income": "income",
@@ -32,7 +30,8 @@ COUNTS_AS: dict[Placement, str] = {
 }
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     """A row holds the lines that no total tells apart, so that the many later passes are short."""
 
     lines: list[Line]
@@ -59,13 +58,21 @@ class Tally:
         self.rows: list[Row] = []
         for number, month in enumerate(self.months, 1):
             lines = [line for line in between(budget_lines, first_day(month), last_day(month)) if line.amount]
-            alike = defaultdict(list)
-            for x, payee in zip(lines, payees.of_each(lines), strict=True):
-                alike[payee, placement_of(x), x.category, x.transfer, x.is_paired, x.amount > 0, by_line and x].append(
-                    x
+            alike: dict[object, Row] = {}
+            for line, payee in zip(lines, payees.of_each(lines), strict=True):
+                placement, is_in = placement_of(line), line.amount > 0
+                key = (
+                    line
+                    if by_line
+                    else (payee.contains, placement, is_in, line.category, line.transfer, line.is_paired)
                 )
+                if row := alike.get(key):
+                    row.lines.append(line)
+                    row.amount += line.amount
+                else:
+                    alike[key] = Row([line], line.amount, number, placement, payee)
             self.lines += lines
-            self.rows += (Row(own, sum(map(_AMOUNT, own)), number, key[1], key[0]) for key, own in alike.items())
+            self.rows += alike.values()
         self.counts_as = [row.counts_as for row in self.rows]
         self.amounts = Series.of([row.amount for row in self.rows], MILLI)
         self.places = 3 if any(line.amount % 10 for line in self.lines) else 2  # a third only if some line has one
@@ -101,4 +108,4 @@ class Tally:
 
 
 def total_of(lines: Iterable[Line]) -> Fraction:
-    return Fraction(sum(map(_AMOUNT, lines)), MILLI)
+    return Fraction(sum(line.amount for line in lines), MILLI)
