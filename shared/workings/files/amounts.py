@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -99,11 +100,9 @@ def _read(
 
 
 def is_amount(cell: str) -> bool:
-    try:
-        (shape,) = _by_shape([cell])
-    except CellError:
-        return False
-    return any(spelling.fullmatch(shape.first_digits) for spelling in SPELLINGS.values())
+    with suppress(CellError):
+        return any(spelling.fullmatch(_by_shape([cell])[0].first_digits) for spelling in SPELLINGS.values())
+    return False
 
 
 def currencies_of(cells: Iterable[str]) -> dict[str, str]:
@@ -177,10 +176,8 @@ def _read_affixes(before: str, after: str, has_cents: bool) -> _Affixes | None:
 def mark_choices(digits: str) -> dict[str, dict[str, Any]]:
     """Return the two readings of such digits as `1,250`, each with the option that gives it."""
     whole, separator, fraction = digits[:-4], digits[-4], digits[-3:]
-    return {
-        f"Read {digits} as {whole}{fraction}": {"decimal_mark": OTHER_MARK[separator]},
-        f"Read {digits} as {whole} and {fraction} thousandths": {"decimal_mark": separator},
-    }
+    ways = {OTHER_MARK[separator]: f"{whole}{fraction}", separator: f"{whole} and {fraction} thousandths"}
+    return {f"Read {digits} as {way}": {"decimal_mark": mark} for mark, way in ways.items()}
 
 
 class Spellings:

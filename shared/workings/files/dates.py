@@ -76,7 +76,7 @@ def dates_within(texts: Iterable[str], like: str) -> list[str]:
     return [found for text in texts for found in alike.findall(text[:300]) if is_date(found)]
 
 
-def order_clues(order: DateOrder, cells: Sequence[str], others: Iterable[str], *, is_in_order: bool) -> list[Clue]:
+def order_clues(order: DateOrder, cells: Sequence[str], others: Iterable[str], is_in_order: bool) -> list[Clue]:
     """Return the evidence for an order in which all of a column's dates can be read.
 
     `others` are dates elsewhere in the file. `is_in_order` is true if a balance shows that the rows follow in time.

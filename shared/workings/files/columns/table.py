@@ -1,7 +1,7 @@
 """A table is the rows under a header. It reads whole columns, and refuses what it cannot read by file and row."""
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache, cached_property
 from itertools import chain, compress, filterfalse
@@ -26,8 +26,6 @@ from workings.files.decimal_mark import MoreClues
 _MOST_EXTRA_CELLS = 10
 _SHIFTED_RECORD = re.compile(r"\d[-/.]\d+[-/.]\d+[;,\t|].*\d")  # a row saved with another separator, as one cell
 
-NextTable = Callable[[Grid, Header, int], int | None]  # where another table starts, if this row is its header
-
 
 class TableSettings(Protocol):
     date_order: DateOrder | None
@@ -38,14 +36,11 @@ class TableSettings(Protocol):
 class Table:
     """Its records are the rows that have a date, or in a table with no dates, an amount under no label of a total."""
 
-    def __init__(
-        self, grid: Grid, header: Header, settings: TableSettings, remarks: Remarks, next_table: NextTable | None = None
-    ) -> None:
+    def __init__(self, grid: Grid, header: Header, settings: TableSettings, remarks: Remarks) -> None:
         self.grid, self.header, self.settings, self.remarks = grid, header, settings, remarks
         self.numbers: list[int] = []  # of each record's row, from 1
         self.rows: list[list[str]] = []
         self.others: dict[int, list[str]] = {}  # the rest of the rows below the header, by number
-        self.end: int | None = None  # the row on which another table starts
         self.date_order: DateOrder | None = None  # once dates are read, if any depends on it
         self.figures = read_thousandths(())  # how the amounts were written, once they are read
         kinds, key = header.vocabulary.columns, header.vocabulary.key
@@ -60,10 +55,6 @@ class Table:
                 if self._is_record(row) and (len(row) == width or not any(row[width:])):
                     self.numbers.append(number)
                     self.rows.append(row)
-                elif next_table and (self.numbers or self.others) and (end := next_table(grid, header, number)):
-                    self.end = end if end > max(self.numbers[-1:], default=header.row + 1) else number
-                    self.others = {number: row for number, row in self.others.items() if number < self.end}
-                    break
                 else:
                     self.others[number] = row
         self._rejoin({number: row for number, row in self.others.items() if any(row[width:])})
@@ -101,11 +92,11 @@ class Table:
         """Return each column's amounts in thousandths, with None for a blank. One decimal mark serves them all."""
         places = [self.header.columns.get(each) if isinstance(each, str) else each for each in columns]
         units = [unit for at in places if at is not None for unit in currencies_in(self.header.cells[at][:100])]
+        cells, mark = self._filled(columns), self.settings.decimal_mark
         try:
-            figures = read_thousandths(self._filled(columns), self.settings.decimal_mark, {*units, *currencies}, clues)
+            self.figures = figures = read_thousandths(cells, mark, {*units, *currencies}, clues)
         except CellError as error:
             raise self._cell_refusal(error, columns) from None
-        self.figures = figures
         if figures.mark.evidence == Evidence.PATTERN:
             said = f"In {self.grid.name}, amounts like {figures.doubtful} were read as thousands{figures.mark.because}."
             fixes = [file_fix(self.grid.name, label, **x) for label, x in mark_choices(figures.doubtful).items()]
@@ -195,12 +186,9 @@ class Table:
             self.add(mended)
             self.remarks.note(f"In {self.grid.name}, {rows_were(mended)} read as having a separator within a text.")
 
-    def _filled(self, columns: Iterable[str | int]) -> list[str]:
-        filled: list[str] = []
-        for column in columns:
-            known = self.header.vocabulary.columns.get(str(column))
-            filled += filterfalse(BLANKS.union(known.empty if known else ()).__contains__, self.cells(column))
-        return filled
+    def _filled(self, columns: Sequence[str | int]) -> list[str]:
+        blanks = BLANKS.union(*(each.empty for name, each in self.header.vocabulary.columns.items() if name in columns))
+        return list(filterfalse(blanks.__contains__, chain(*map(self.cells, columns))))
 
     def _cell_refusal(self, error: CellError, columns: Iterable[str | int]) -> InvalidInput:
         rows = zip(self.numbers, *map(self.cells, columns), strict=True)
@@ -215,10 +203,8 @@ class Table:
         others += dates_within(chain(*around), like=doubt.cell)
         cells = self._filled(columns[:1])
         fixes = {each["date_order"]: file_fix(self.grid.name, label, **each) for label, each in doubt.choices.items()}
-        decision: Decision[DateOrder] = Decision(
-            Candidate(order, order_clues(order, cells, others, is_in_order=is_in_order), fix)
-            for order, fix in fixes.items()
-        )
+        candidates = (Candidate(x, order_clues(x, cells, others, is_in_order), fix) for x, fix in fixes.items())
+        decision: Decision[DateOrder] = Decision(candidates)
         if decision.rivals:
             raise self._cell_refusal(doubt, columns)
         day = read_dates([doubt.cell], decision.choice).values[doubt.cell]

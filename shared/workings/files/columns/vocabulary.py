@@ -54,8 +54,7 @@ class Vocabulary:
         columns = {}
         for name, entry in data["columns"].items():
             traits = {key: value for key, value in entry.items() if key in Column._fields}
-            headings = keys_of(value for key, value in entry.items() if key not in traits)
-            columns[name] = Column(headings, **traits)
+            columns[name] = Column(keys_of(value for key, value in entry.items() if key not in traits), **traits)
         return cls(columns, data["required"], data.get("name", ""), keys_of([data.get("signature", ())]))
 
     @property

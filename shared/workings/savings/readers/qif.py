@@ -68,14 +68,9 @@ def _records(text: str) -> Iterator[_Record]:
 
 class _QifFile:
     def __init__(self, file: File, context: ExportContext) -> None:
-        self._file, self._context, self._settings, self._remarks = (
-            file,
-            context,
-            context.settings(file, None),
-            Remarks(),
-        )
+        self._file, self._context, self._settings = file, context, context.settings(file, None)
+        self._remarks, self._place = Remarks(), cache(self._place_of)
         self._income: set[str] = set()  # the categories that the file lists as such
-        self._place = cache(self._place_of)
 
     def reading(self, records: list[_Record]) -> Reading:
         statements = [BankStatement()]

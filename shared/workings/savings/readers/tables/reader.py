@@ -1,16 +1,16 @@
 """Each table of transactions in a file becomes a reading."""
 
+import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import pairwise
 
 from workings.core.errors import InvalidInput
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
-from workings.files.amounts import is_amount
 from workings.files.archives import File
 from workings.files.cells import Grid
 from workings.files.columns.finder import NoHeader, find_header
-from workings.files.columns.header import Header, header_on
+from workings.files.columns.header import header_on
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import key_of
 from workings.files.tables import read_grids
@@ -22,60 +22,47 @@ from workings.savings.readers.tables.reading import TableReader
 from workings.savings.readers.tables.rows import ROWS_OF_TITLE
 
 _FEWEST_HEADINGS = 3
+_FIGURE = re.compile(r"\d\d")  # every record has one, if only in its date
 
 
 def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]:
     """Yield the tables. A hidden sheet is often an old copy, so it is read only if asked for, or if it is the only."""
-    has_ledger = False
-    for grid in sorted(read_grids(file, context.allowance), key=lambda grid: grid.hidden):
-        for part in _read_tables(grid, context, skips_hidden=has_ledger):
-            has_ledger = has_ledger or (isinstance(part, Reading) and not grid.hidden)
-            yield part
-
-
-def _read_tables(whole: Grid, context: ExportContext, *, skips_hidden: bool) -> Iterator[Reading | InvalidInput]:
-    """Yield a grid's tables. Some banks put each account's under the last, with other columns."""
-    grid = whole
-    for number in count(2):
-        settings, remarks, name = context.settings(whole.file, grid.name), Remarks(), grid.name
-        if settings.skip:
-            return context.remarks.note(f"{name} was left out, as asked.")
-        if _is_ynab_plan(grid):
-            return context.remarks.note(f"{name} has budgets, not transactions, and was not used. Only a Register is.")
+    sheets, has_ledger = sorted(read_grids(file, context.allowance), key=lambda grid: grid.hidden), False
+    for grid in (part for sheet in sheets for part in _tables_in(sheet, context)):
+        settings, remarks, name = context.settings(file, grid.name), Remarks(), grid.name
+        headings = set(map(key_of, next(filter(None, grid.rows))))
+        is_plan = "month" in headings and headings & {"assigned", "budgeted"}  # YNAB's, beside its register
+        if settings.skip or is_plan:
+            why = "as asked" if settings.skip else "as it has budgets. Transactions are in the Register"
+            context.remarks.note(f"{name} was left out, {why}.")
+            continue
         try:
             header = find_header(grid, list(layouts()), settings.columns, remarks, propose_amounts)
         except NoHeader as refusal:
             yield left_out(refusal, name)
-            return
-        if grid.hidden and skips_hidden and settings.skip is None:
+            continue
+        if grid.hidden and has_ledger and settings.skip is None:
             fixes = [file_fix(name, "Count the hidden sheet", skip=False), file_fix(name, "Leave it out", skip=True)]
-            return context.remarks.warn("file_left_out", f"Not used: {name} is a hidden sheet.", fixes, "assumed")
-        layout = layouts()[header.vocabulary]
-        table = Table(grid, refined(header, is_statement=layout.is_statement), settings, remarks, _next_table)
+            context.remarks.warn("file_left_out", f"Not used: {name} is a hidden sheet.", fixes, "assumed")
+            continue
+        layout, has_ledger = layouts()[header.vocabulary], has_ledger or not grid.hidden
+        table = Table(grid, refined(header, is_statement=layout.is_statement), settings, remarks)
         yield TableReader(table, layout, settings, context).reading()
-        if not table.end:
-            return
-        context.allowance.take(whole.file, files=1)
-        grid = _rest_of(whole, table.end, f"table {number}")
 
 
-def _is_ynab_plan(grid: Grid) -> bool:
-    headings = set(map(key_of, next(filter(None, grid.rows))))
-    return "month" in headings and not headings.isdisjoint(("assigned", "budgeted"))
-
-
-def _next_table(grid: Grid, header: Header, row: int) -> int | None:
-    """Return the row on which another table's titles start, if this row is its header."""
-    headings = list(filter(None, grid.rows[row - 1]))
-    is_new = len(headings) >= _FEWEST_HEADINGS and headings != list(filter(None, header.cells))
-    if not is_new or any(map(is_amount, headings)) or not header_on(grid, row, grid.rows[row - 1], list(layouts())):
-        return None
-    return next((above for above in range(max(1, row - ROWS_OF_TITLE - 1), row) if not grid.rows[above - 1]), row)
-
-
-def _rest_of(grid: Grid, row: int, name: str) -> Grid:
-    """Return a grid from this row on, under a name that a file option can use. Its rows keep their numbers."""
-    rest = grid._replace(rows=[[]] * (row - 1) + grid.rows[row - 1 :])
-    if grid.sheet:
-        return rest._replace(sheet=f"{grid.sheet}, {name}")
-    return rest._replace(file=grid.file._replace(name=f"{grid.file.name}, {name}"))
+def _tables_in(grid: Grid, context: ExportContext) -> Iterator[Grid]:
+    """Yield a grid's tables, since some banks put each account's under the last. Their rows keep their numbers."""
+    starts, last_headings, last_at = [0], list[str](), 0
+    for at in [at for at, row in enumerate(grid.rows) if not _FIGURE.search("".join(row))]:
+        headings = list(filter(None, grid.rows[at]))
+        is_new = len(headings) >= _FEWEST_HEADINGS and headings != last_headings
+        if is_new and header_on(grid, at + 1, grid.rows[at], list(layouts())):
+            if last_headings and at > last_at + 1:
+                context.allowance.take(grid.file, files=1)
+                titles = range(max(last_at + 2, at - ROWS_OF_TITLE - 1), at)
+                starts.append(next((each for each in titles if not grid.rows[each]), at))
+            last_headings, last_at = headings, at
+    for number, (start, end) in enumerate(pairwise([*starts, len(grid.rows)]), 1):
+        part, more = grid._replace(rows=[[]] * start + grid.rows[start:end]), f", table {number}" if start else ""
+        renamed = grid.file._replace(name=grid.file.name + more)
+        yield part._replace(sheet=grid.sheet + more) if grid.sheet else part._replace(file=renamed)

@@ -125,7 +125,7 @@ class TableReader:
             known = [place for place, balance in enumerate(self._balances) if balance is not None]
             if steps.is_whole and len(set(accounts)) < 2:  # the oldest row has no step
                 proven = range(known[0] + (not steps.newest_first), known[-1] + (not steps.newest_first))
-        if closing := stated_balances(table, self._asides, sum(amounts), self._mark.choice):
+        if closing := stated_balances(table, self._asides, sum(amounts)):
             opposite = closing._replace(moved=-closing.moved)
             checks.closing([opposite if opposite.agrees else closing])
             if closing.agrees or opposite.agrees:

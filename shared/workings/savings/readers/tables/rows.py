@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from workings.core.exact import Exact
-from workings.core.fields import DecimalMark
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError, is_total
 from workings.files.columns.table import Table, rows_were
@@ -17,7 +16,6 @@ from workings.savings.readers.wording import balance_labels, direction_of, is_on
 from workings.savings.search import containing_any
 
 ROWS_OF_TITLE = 3  # above a header
-_MOST_ASIDES = 200  # at each end of a table, that are searched for its opening and closing balances
 
 
 def sort_rows(table: Table, *, is_statement: bool) -> dict[int, list[str]]:
@@ -96,17 +94,14 @@ def _dated_totals(table: Table) -> list[int]:
     return sorted(totals)
 
 
-def stated_balances(
-    table: Table, summaries: Mapping[int, list[str]], moved: Exact, mark: DecimalMark
-) -> Closing | None:
+def stated_balances(table: Table, summaries: Mapping[int, list[str]], moved: Exact) -> Closing | None:
     """Return the opening and closing balances above, in or below a table, if it has one of each."""
-    below = list(summaries.items())
-    rows = dict([*enumerate(table.grid.rows[: table.header.row], 1), *below[:_MOST_ASIDES], *below[-_MOST_ASIDES:]])
+    rows = dict([*enumerate(table.grid.rows[: table.header.row], 1), *summaries.items()])
     labels = balance_labels(chain.from_iterable(rows.values()))
     found: dict[str | None, dict[Exact, int]] = {"opening": {}, "closing": {}, "other_balance": {}}
     for number, row in rows.items():
         at = next((at for at, cell in enumerate(row) if cell in labels), None)
-        if at is not None and (value := _balance_in(table, number, row[at + 1 :], mark)) is not None:
+        if at is not None and (value := _balance_in(table, number, row[at + 1 :])) is not None:
             found[label_of(row[at])][value] = number
     if len(found["opening"]) != 1 or len(found["closing"]) != 1:
         return None
@@ -114,14 +109,14 @@ def stated_balances(
     return Closing(opening, moved, closing, number)
 
 
-def _balance_in(table: Table, number: int, after_label: Sequence[str], mark: DecimalMark) -> Exact | None:
+def _balance_in(table: Table, number: int, after_label: Sequence[str]) -> Exact | None:
     """Return a row's balance: the figure in a column of money, or else the only one after its label."""
     row = table.grid.rows[number - 1] if number > table.header.row else []
     cells = {name: row[at] for name, at in table.header.columns.items() if at < len(row)}
     column = next((name for name in ("balance", *MONEY) if is_amount(cells.get(name, ""))), None)
     figures = [cells[column]] if column else [cell for cell in after_label if is_amount(cell) and not is_date(cell)]
     try:
-        (value,) = read_thousandths(figures, mark).values.values()
+        (value,) = read_thousandths(figures, table.figures.mark.choice).values.values()
     except (CellError, ValueError):
         return None
     is_debit = column == "money_out" or (column == "amount" and direction_of(cells.get("direction", "")) < 0)

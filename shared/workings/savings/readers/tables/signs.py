@@ -56,8 +56,9 @@ class SignReader(NamedTuple):
             return Signed(marked)
         if has_steps:
             return Signed(self._by_balance(amounts, steps))
-        if is_unsigned and not steps and (marked := self._by_unknown_marks(amounts, meanings)):
-            return Signed(marked)
+        is_of_one_sign = amounts and (is_unsigned or max(amounts) <= 0)
+        if is_of_one_sign and not steps and (readings := list(self._readings_of_marks(amounts, meanings))):
+            return Signed(self._by_marks(amounts, Decision(readings)))
         return Signed([-x for x in amounts] if self.outflow_sign == "positive" else amounts, bool(self.outflow_sign))
 
     def with_fees(self, signed: Signed, fees: Sequence[Exact], *, are_on_top: bool) -> Signed:
@@ -86,31 +87,27 @@ class SignReader(NamedTuple):
             meanings[""] = -found.pop()  # as where a card marks only its credits
         return meanings
 
-    def _by_unknown_marks(self, sizes: list[Exact], meanings: Mapping[str, int]) -> list[Exact]:
-        """Return unsigned amounts as a column of types or of two short words signs them, if there is one."""
-        if not (candidates := list(self._readings_of_marks(sizes, meanings))):
-            return []
-        decision = Decision(candidates)
-        at, outs = decision.choice
-        message = f"In {self.table.grid.name}, rows marked {listed([*map(quoted, outs)])} were taken as money out"
-        self.table.remarks.warnings += decision.warnings("outflow_sign_assumed", f"{message}{decision.because}.")
-        return [-size if cell in outs else size for size, cell in zip(sizes, self.table.cells(at), strict=True)]
+    def _by_marks(self, amounts: list[Exact], decision: Decision[Marks]) -> list[Exact]:
+        (at, outs), name, sign = decision.choice, self.table.grid.name, usual_sign(amounts)
+        message = f"In {name}, rows marked {listed([*map(quoted, outs)])} were taken as money out{decision.because}."
+        self.table.remarks.warnings += decision.warnings("outflow_sign_assumed", message)
+        return [sign * (-x if cell in outs else x) for x, cell in zip(amounts, self.table.cells(at), strict=True)]
 
-    def _readings_of_marks(self, sizes: list[Exact], meanings: Mapping[str, int]) -> Iterator[Candidate[Marks]]:
-        header = self.table.header
-        types = header.columns.get("direction")
+    def _readings_of_marks(self, amounts: list[Exact], meanings: Mapping[str, int]) -> Iterator[Candidate[Marks]]:
+        """Yield the ways in which a column of types, or of two short words, could sign amounts that have one sign."""
+        header, types, is_unsigned = self.table.header, self.table.header.columns.get("direction"), min(amounts) >= 0
         known = {x: sign or is_one_of("type_in", x) - is_one_of("type_out", x) for x, sign in meanings.items()}
-        if types is not None and (1 in known.values() or any(meanings.values())):
+        if types is not None and (1 in known.values() or (is_unsigned and any(meanings.values()))):
             debits, others = ([cell for cell in known if known[cell] == sign] for sign in (-1, 0))
-            is_likely = not debits and _is_like_spending(sizes, self.table.cells(types), others)
+            is_likely = not debits and _is_like_spending(amounts, self.table.cells(types), others)
             clues = [Clue(Evidence.FORMAT)] * (not others) + [_LIKE_SPENDING] * is_likely
             yield Candidate((types, debits + others), clues, self._fix(debits + others))
-            yield from [Candidate((types, debits), (), self._fix(debits))] if others else ()
+            yield Candidate((types, debits), (), self._fix(debits))
             return
-        for at, some in enumerate(header.sample if not self.outflow_sign else ()):
+        for at, some in enumerate(header.sample if is_unsigned and not self.outflow_sign else ()):
             is_code = at not in header.columns.values() and all(len(x) < 4 and not x.isdigit() for x in some)
             if (at == types or is_code) and len(marks := Counter(cells := self.table.cells(at))) == 2 and all(marks):
-                likely = [mark for mark in marks if _is_like_spending(sizes, cells, [mark])]
+                likely = [mark for mark in marks if _is_like_spending(amounts, cells, [mark])]
                 for mark, _ in marks.most_common() if likely or at == types else ():
                     yield Candidate((at, [mark]), [_LIKE_SPENDING] * (mark in likely), self._fix([mark], at))
 
@@ -147,8 +144,8 @@ class SignReader(NamedTuple):
             yield Candidate(sign, clues, file_fix(name, f"Row {row} is money {way}", outflow_sign=option))
 
 
-def _is_like_spending(sizes: Sequence[Exact], cells: Sequence[str], marks: Sequence[str]) -> bool:
+def _is_like_spending(amounts: Sequence[Exact], cells: Sequence[str], marks: Sequence[str]) -> bool:
     """Return true if the rows with these marks are more and smaller than the rest, as money out usually is."""
-    wanted = set(marks)
-    ours, rest = ([x for x, cell in zip(sizes, cells, strict=True) if (cell in wanted) == side] for side in (1, 0))
+    wanted, sizes = set(marks), list(zip(map(abs, map(int, amounts)), cells, strict=True))
+    ours, rest = ([size for size, cell in sizes if (cell in wanted) == side] for side in (True, False))
     return len(ours) > len(rest) > 0 and median_low(ours) < median_low(rest)
