@@ -14,7 +14,6 @@ DaysInPeriod = Annotated[
 
 DSO, DIO, DPO = "days_sales_outstanding", "days_inventory_outstanding", "days_payables_outstanding"
 CASH_CYCLE = "cash_conversion_cycle"
-CYCLES = {"operating_cycle": "dso + dio", CASH_CYCLE: "dso + dio - dpo"}
 CYCLE_PARTS = {"dso": DSO, "dio": DIO, "dpo": DPO}
 INDUSTRY_NOTE = "Good values differ by industry. Compare with the same business over time, or with close peers."
 AVERAGE_NOTE = "The average is of two dates only, so it misses any seasonal peak between them."
@@ -46,10 +45,6 @@ def _days(title: str, balance: str, flow: str, best: Literal["high", "low"] = "l
     return Ratio(title, "days", f"days_in_period * {{{balance}}} / {flow}", best)
 
 
-def _cycle(title: str, name: str) -> Ratio:
-    return Ratio(title, "days", " ".join(CYCLE_PARTS.get(word, word) for word in CYCLES[name].split()), "low")
-
-
 RATIOS = {
     "asset_turnover": Ratio("Asset turnover", "times", "revenue / {total_assets}"),
     "fixed_asset_turnover": Ratio("Fixed-asset turnover", "times", "revenue / {net_fixed_assets}"),
@@ -60,8 +55,8 @@ RATIOS = {
     DIO: _days("Days inventory outstanding", "inventory", "cogs"),
     DSO: _days("Days sales outstanding", "receivables", "credit_sales"),
     DPO: _days("Days payables outstanding", "payables", "purchases", "high"),
-    "operating_cycle": _cycle("Operating cycle", "operating_cycle"),
-    CASH_CYCLE: _cycle("Cash conversion cycle", CASH_CYCLE),
+    "operating_cycle": Ratio("Operating cycle", "days", f"{DSO} + {DIO}", "low"),
+    CASH_CYCLE: Ratio("Cash conversion cycle", "days", f"{DSO} + {DIO} - {DPO}", "low"),
     "operating_ratio": Ratio("Operating ratio", "fraction", "(cogs + operating_expenses) / revenue", "low"),
     "sga_to_revenue": Ratio("SG&A to revenue", "fraction", "sga / revenue", "low"),
     "cash_conversion_efficiency": Ratio("Operating cash flow to revenue", "fraction", "operating_cash_flow / revenue"),

@@ -1,10 +1,10 @@
 """The report concludes with its cash cycle, how that moved, and what moved it."""
 
 from workings.core.wording import counted, listed, number
-from workings.efficiency.arithmetic.period_ratios import NO_OPENING, in_words
-from workings.efficiency.items import BALANCES, FLOWS, ITEMS
+from workings.efficiency.arithmetic.period_ratios import NO_OPENING
+from workings.efficiency.items import BALANCES, FLOWS
 from workings.efficiency.periods import MONTHS_IN
-from workings.efficiency.ratios import CASH_CYCLE, CYCLE_PARTS, RATIOS
+from workings.efficiency.ratios import CASH_CYCLE, CYCLE_PARTS, DSO, RATIOS
 from workings.efficiency.results import Report, Reported, known
 from workings.efficiency.roll_up import PERIOD_NOUNS
 
@@ -41,24 +41,12 @@ def conclude(_inputs: object, report: Report) -> str:
 def _what_is_lacking(report: Report) -> str:
     periods = report["periods"]
     items = {item for period in periods for item in period["figures"]}
-    reasons = list(periods[-1]["missing"].values())
-    if report["frequency"] == "ttm" and len(set(reasons)) == 1:
-        return reasons[0]
     if items.isdisjoint(BALANCES):
         return "There are no balances, such as a balance sheet gives."
-    if items.isdisjoint(FLOWS):
+    if items.isdisjoint(FLOWS) and report["frequency"] != "ttm":
         return "There are no flows, such as an income statement gives."
-    whole = [period for period in periods if _has_both(period)]
-    if not whole:
-        return "No period has both flows and balances: their dates differ."
-    if NO_OPENING in whole[-1]["missing"].values():
-        return _NEEDS_OPENING
-    there = listed([in_words(item) for item in ITEMS if item in whole[-1]["figures"]], at_most=20)
-    return f"For {whole[-1]['label']} there is only {there}, which make none."
-
-
-def _has_both(period: Reported) -> bool:
-    return not any(period["figures"].keys().isdisjoint(items) for items in (FLOWS, BALANCES))
+    reason = periods[-1]["missing"][DSO]
+    return _NEEDS_OPENING if reason == NO_OPENING else f"For DSO in {periods[-1]['label']}: {reason}"
 
 
 def _mover(ratios: dict[str, float], change: dict[str, float]) -> str:

@@ -80,7 +80,7 @@ class PeriodRatios:
         return self.sheet.term(self._flows.get(item, item))
 
     def work_out(self, path: str, ratios: Mapping[str, Ratio], places: Mapping[str, int]) -> dict[str, Term]:
-        for item in _balances_in(tuple(ratios.values())):
+        for item in (item for ratio in ratios.values() for item in ratio.balances):
             self._balance(item)
         part = self.sheet.section(path)
         if path == "ratios":
@@ -125,7 +125,8 @@ class PeriodRatios:
         if self._basis == "ending":
             return
         self.sheet.use(**{f"begin_{item}": self.opening[item]})
-        formula, unless = _average(item)
+        formula = f"(begin_{item} + end_{item}) / 2"
+        unless = _not_negative(f"end_{item}", item) | _not_negative(f"begin_{item}", item, "begin")
         if self._basis == "all_dates":
             formula, unless = self._average_of_all(item, unless), {}
         average = known_step(self.sheet, f"average_{item}", formula, unless=unless)
@@ -164,20 +165,8 @@ def _when(item: str, side: str) -> str:
 
 
 def _not_negative(name: str, item: str, side: str = "end") -> dict[str, str]:
-    return (
-        {} if item in SIGNED else {f"{name} < 0": f"The figure for {in_words(item)} {_when(item, side)} is negative."}
-    )
-
-
-@cache
-def _average(item: str) -> tuple[str, Mapping[str, str]]:
-    unless = _not_negative(f"end_{item}", item) | _not_negative(f"begin_{item}", item, "begin")
-    return f"(begin_{item} + end_{item}) / 2", unless
-
-
-@cache
-def _balances_in(ratios: tuple[Ratio, ...]) -> list[str]:
-    return [item for ratio in ratios for item in ratio.balances]
+    reason = f"The figure for {in_words(item)} {_when(item, side)} is negative."
+    return {} if item in SIGNED else {f"{name} < 0": reason}
 
 
 @cache

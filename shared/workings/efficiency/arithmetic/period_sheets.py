@@ -5,7 +5,6 @@ from itertools import islice
 
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
-from workings.efficiency.arithmetic.countback import countback
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios, Terms, given, in_words, known_step, places_of
 from workings.efficiency.inputs import ReportInputs
 from workings.efficiency.items import BALANCES, FLOWS, ITEMS, STAND_INS
@@ -13,6 +12,9 @@ from workings.efficiency.periods import Period, PeriodFigures
 from workings.efficiency.ratios import DSO, DUPONT, RATIOS
 from workings.efficiency.roll_up import PERIOD_NOUNS, Timeline
 from workings.efficiency.timeline import before
+
+_MOST_COUNTED_BACK = 36  # periods
+_DAYS_COUNTED = "0 if left <= 0 else days if left >= sales else days * left / sales"
 
 
 class PeriodSheets:
@@ -59,12 +61,33 @@ class PeriodSheets:
         return self.ratios(index).work_out("dupont", DUPONT, {name: ratio.places for name, ratio in DUPONT.items()})
 
     def countback(self, index: int) -> Term | None:
+        """Return how many days of the latest sales the closing receivables stand for.
+
+        It goes back a year even where less is needed, so that a workbook can follow an edit.
+        """
         if self._timeline.months > 3:
             return None
-        now = self.ratios(index)
-        history = ((each.flow("credit_sales"), each.days) for each in map(self.ratios, self._run(index)))
-        part, in_a_year = now.sheet.section("countback"), 12 // self._timeline.months
-        return countback(part, now.figures["receivables"], history, in_a_year, places_of(DSO, self._inputs))
+        now, places = self.ratios(index), places_of(DSO, self._inputs)
+        sheet, receivables = now.sheet.section("countback"), now.figures["receivables"]
+        sheet.use(left=receivables)
+        counted: list[Term] = []
+        for back, period in enumerate(map(self.ratios, islice(self._run(index), _MOST_COUNTED_BACK))):
+            sheet.use(sales=period.flow("credit_sales"), days=period.days)
+            is_needed = bool(sheet.values.get("left")) and sheet.values["sales"] is not None
+            sheet.step(f"days_{back}", _DAYS_COUNTED, listed=is_needed)
+            sheet.step(f"left_{back}", "0 if left <= 0 else max(0, left - sales)", listed=is_needed)
+            counted.append(sheet.term(f"days_{back}"))
+            sheet.use(left=sheet.term(f"left_{back}"))
+            if len(counted) >= 12 // self._timeline.months and not sheet.values["left"]:
+                break
+        sheet.use(receivables=receivables, counted=counted)
+        unless = {
+            "receivables < 0": "The receivables figure at the period's end is negative.",
+            "left > 0": f"Receivables are more than the sales of the {len(counted)} periods in a row that end here.",
+        }
+        is_known, words = sheet.values["left"] == 0 and receivables.value >= 0, "the days counted, added"
+        sheet.step("countback_dso", "sum(counted)", places, unless=unless, words=words, listed=is_known)
+        return sheet.term("countback_dso")
 
     def _run(self, index: int) -> Iterator[int]:
         """Yield the periods in a row that end with this one, newest first."""

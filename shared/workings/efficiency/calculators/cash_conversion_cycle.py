@@ -9,10 +9,10 @@ def meaning(days: float) -> str:
 
 
 CALCULATOR = cycle(
-    "cash-conversion-cycle",
-    meaning=meaning,
+    "cash_conversion_cycle",
+    "dso + dio - dpo",
     summary="Days between paying suppliers and being paid by customers; it may be negative.",
     use_when="Use it when DSO, DIO and DPO are already known.",
     not_when="To price a shorter cycle use cash-release.",
-    example={"dso": 45.6, "dio": 60.8, "dpo": 48.7},
+    meaning=meaning,
 )

@@ -1,12 +1,7 @@
-from workings.efficiency.calculators._single_ratio import PAYABLES, PURCHASES, days
+from workings.efficiency.calculators._single_ratio import days
 
 CALCULATOR = days(
-    "days-payables-outstanding",
-    flow=PURCHASES,
-    balance=PAYABLES,
-    meaning="Suppliers are paid after {days} on average.",
+    "days_payables_outstanding",
     summary="How many days the business takes to pay its suppliers (DPO).",
-    use_when="Use it for one period.",
-    not_when="For times per period use payables-turnover.",
-    example={"cogs_or_purchases": 600000, "begin_payables": 70000, "end_payables": 90000},
+    meaning="Suppliers are paid after {days} on average.",
 )

@@ -2,10 +2,10 @@ from workings.core.wording import counted
 from workings.efficiency.calculators._single_ratio import cycle
 
 CALCULATOR = cycle(
-    "operating-cycle",
-    meaning=lambda days: f"It takes {counted(days, 'day')} from receiving stock to collecting the cash for it.",
+    "operating_cycle",
+    "dso + dio",
     summary="Days from receiving stock to collecting the cash for it.",
     use_when="Use it when DSO and DIO are already known.",
     not_when="To allow for supplier credit use cash-conversion-cycle.",
-    example={"dso": 45.6, "dio": 60.8},
+    meaning=lambda days: f"It takes {counted(days, 'day')} from receiving stock to collecting the cash for it.",
 )
