@@ -155,7 +155,7 @@ def test_a_broken_json_line_fails_only_its_row():
         (workbook(A=[["dso", "dio"]], B=[["dso", "dio"]]), 422, "2 sheets"),
         (gzip.compress(b"x" * (limits.BODY_BYTES + 1)), 413, "24 MB"),
         ("dso,dio" + "\n" * (limits.ROWS + 1), 413, "more lines"),
-        ("dso,dio\n" + "1," * limits.LINE_CHARACTERS, 413, "line is longer"),
+        ("dso,dio\n" + "1," * limits.LINE_CHARACTERS, 413, "characters in a line"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
 )

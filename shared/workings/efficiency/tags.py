@@ -58,9 +58,6 @@ def tag_names(item: str) -> list[list[str]]:
 @lru_cache(maxsize=4096)
 def item_like(tag: str) -> str | None:
     """Return the item that a tag may be, whether or not it is listed."""
-    likes = (
-        item
-        for item, entry in _ITEMS.items()
-        if item in OFTEN_MISTAKEN and re.search(entry["like"], tag[:200]) and not re.search(entry["unlike"], tag[:200])
-    )
+    patterns = ((item, entry["like"], entry["unlike"]) for item, entry in _ITEMS.items() if "like" in entry)
+    likes = (item for item, like, unlike in patterns if re.search(like, tag[:200]) and not re.search(unlike, tag[:200]))
     return None if re.search(_DATA["unlike"], tag[:200]) else next(likes, None)

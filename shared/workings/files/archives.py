@@ -5,7 +5,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from workings.core import limits
@@ -53,19 +53,13 @@ class Allowance:
     rows: int = limits.ROWS
     cells: int = limits.CELLS
 
-    def take(self, file: File, *, bytes: int = 0, files: int = 0, rows: int = 0, cells: int = 0) -> None:
-        self.bytes -= bytes
-        self.files -= files
-        self.rows -= rows
-        self.cells -= cells
-        if self.bytes < 0:
-            raise file.too_large(limits.UNPACKED_BYTES // limits.MEGABYTE, "MB unpacked")
-        if self.files < 0:
-            raise file.too_large(limits.FILES, "files")
-        if self.rows < 0:
-            raise file.too_large(limits.ROWS, "rows")
-        if self.cells < 0:
-            raise file.too_large(limits.CELLS, "cells")
+    def take(self, file: File, **amounts: int) -> None:
+        for name, amount in amounts.items():
+            setattr(self, name, left := getattr(self, name) - amount)
+            if left < 0 and name == "bytes":
+                raise file.too_large(limits.UNPACKED_BYTES // limits.MEGABYTE, "MB unpacked")
+            if left < 0:
+                raise file.too_large(getattr(Allowance, name), name)
 
 
 def gunzip(data: bytes, cap: int, what: str) -> bytes:
@@ -119,22 +113,19 @@ def open_zip(file: File) -> zipfile.ZipFile:
 def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
     archive = open_zip(file)
     entries = [entry for entry in archive.infolist() if not _is_system_file(entry.filename)]
+    size = sum(entry.file_size for entry in archive.infolist())
     if _DOCUMENT_PARTS.intersection(archive.namelist()):
-        allowance.take(file, bytes=sum(entry.file_size for entry in archive.infolist()), files=1)
+        allowance.take(file, bytes=size, files=1)
         for entry in archive.infolist():
             read_entry(archive, entry)  # a library would trust the declared size
         yield file
         return
     if not entries:
         raise file.refusal("the archive is empty.")
-    Allowance(allowance.bytes, allowance.files).take(
-        file, bytes=sum(entry.file_size for entry in entries), files=len(entries)
-    )
+    replace(allowance).take(file, bytes=size, files=len(entries))  # a trial, since each is charged as it is unpacked
     for entry in entries:
-        inner = file._replace(
-            name=f"{file.name}/{entry.filename[: limits.NAME_CHARACTERS]}", content=read_entry(archive, entry)
-        )
-        yield from unpack(inner, allowance, depth + 1)
+        name = f"{file.name}/{entry.filename[: limits.NAME_CHARACTERS]}"
+        yield from unpack(file._replace(name=name, content=read_entry(archive, entry)), allowance, depth + 1)
 
 
 def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

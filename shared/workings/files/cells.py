@@ -14,6 +14,7 @@ from workings.core.wording import quoted, words
 from workings.files.archives import File
 
 UNCOMPUTED = "#UNCOMPUTED!"  # stands in a workbook's cell for a formula that has no stored value
+_NO_VALUE = "a formula has no stored value. Open the workbook in a spreadsheet, let it calculate, and save it."
 _TOTAL = re.compile(
     r"(grand |sub ?)?totals?( (for .*|amount|debits?|credits?|money .*|in|out|transactions))?"
     r"|sum|summe|gesamt\w*|totaal|totale"
@@ -37,11 +38,8 @@ class CellError(Exception):
     """A cell cannot be read. The caller knows its row. `choices` are file options that settle it, by label."""
 
     def __init__(self, cell: str, reason: str, choices: Mapping[str, Mapping[str, Any]] = {}) -> None:
-        if cell == UNCOMPUTED:
-            text = "a formula has no stored value. Open the workbook in a spreadsheet, let it calculate, and save it."
-        else:
-            text = f"{quoted(str(cell)) if cell else 'an empty cell'} {reason}"
-        super().__init__(text)
+        text = f"{quoted(str(cell)) if cell else 'an empty cell'} {reason}"
+        super().__init__(_NO_VALUE if cell == UNCOMPUTED else text)
         self.cell, self.choices = cell, choices
 
 
@@ -92,9 +90,8 @@ def cell_text(value: object) -> str:
         return value.isoformat()[:10]
     if type(value) is float or type(value) is int:
         digits = f"{value:.15g}"  # all that Excel keeps; the rest is binary noise, as in 8041.290000000001
-        return Numeral(
-            f"{Decimal(f'{value:.10f}' if abs(value) < 1 else digits).normalize():f}" if "e" in digits else digits
-        )
+        in_full = Decimal(f"{value:.10f}" if abs(value) < 1 else digits).normalize() if "e" in digits else None
+        return Numeral(digits if in_full is None else f"{in_full:f}")
     return str(value).strip()
 
 

@@ -4,11 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from contextlib import suppress
+from itertools import chain, count, islice
 
 from workings.core import limits
-from workings.core.errors import TooLarge
-from workings.core.wording import number
 from workings.files.archives import File
 from workings.files.text import TextFile
 
@@ -23,13 +22,7 @@ _SAMPLE_LINES = 200
 
 def read_rows(text: TextFile) -> Iterator[list[str]]:
     """Yield each row's cells, stripped. An empty or ruled row is `[]`."""
-    try:
-        yield from _rows(text.file, text.lines())
-    except TooLarge as error:
-        raise TooLarge.at(text.file.field, f"{text.file.name}: {error}") from None
-
-
-def _rows(file: File, lines: Iterator[str]) -> Iterator[list[str]]:
+    file, lines = text.file, text.lines()
     sample = list(islice(lines, _SAMPLE_LINES))
     if any(map(_is_wrapped, sample)):
         sample, lines = list(map(_unwrapped, sample)), map(_unwrapped, lines)
@@ -66,9 +59,7 @@ def _records(file: File, lines: Iterator[str], separator: str) -> Iterator[list[
             yield line
 
     reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True, strict=True)
-    row = 0
-    while True:
-        row += 1
+    for row in count(1):
         record_lines.clear()
         try:
             cells = next(reader)
@@ -77,22 +68,19 @@ def _records(file: File, lines: Iterator[str], separator: str) -> Iterator[list[
         except csv.Error as error:
             cells = _leniently(file, record_lines, separator, row, error)
         if len(cells) > limits.COLUMNS:
-            raise TooLarge(f"Row {row} has more than the limit of {number(limits.COLUMNS)} columns.")
+            raise file.too_large(limits.COLUMNS, f"columns, on row {row}")
         yield cells
 
 
 def _leniently(file: File, lines: list[str], separator: str, row: int, error: csv.Error) -> list[str]:
     """Return the cells of a line with a stray quote. Refuse a quote that runs over lines: it may swallow rows."""
     if len(lines) == 1 and "expected after" in str(error):
-        try:
+        with suppress(csv.Error):
             cells = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            pass
-        else:
             if not cells[-1].endswith(("\r", "\n")):
                 return cells
     if "field limit" in str(error) and len(lines) == 1:
-        raise TooLarge(f"Row {row} has a cell of more than {number(csv.field_size_limit())} characters.")
+        raise file.too_large(csv.field_size_limit(), f"characters in a cell, on row {row}")
     raise file.refusal("a quotation mark opens a cell and is not closed properly.", row)
 
 

@@ -6,13 +6,13 @@ from workings.core.errors import WorkingsError
 from workings.files.archives import Allowance, File, is_zip, open_zip, read_entry
 from workings.files.cells import Grid
 from workings.files.delimited import SEPARATORS, read_rows
-from workings.files.formats import COMPOUND_FILE, package_kind
+from workings.files.formats import format_of, not_a_table, package_kind
 from workings.files.text import TextFile
 
 
 def read_grids(file: File, allowance: Allowance) -> list[Grid]:
     """Return one grid for a text file, and one for each sheet of a workbook that has anything in it, hidden or not."""
-    if is_zip(file.content) or file.content.startswith(COMPOUND_FILE):
+    if is_zip(file.content) or format_of(file) == "xls":
         try:
             grids = _read_workbook(file, allowance)
         except WorkingsError:
@@ -42,7 +42,7 @@ def _read_workbook(file: File, allowance: Allowance) -> list[Grid]:
         from workings.files.ods import read_ods
 
         return read_ods(file, read_entry(archive, parts["content.xml"]), allowance)
-    raise file.refusal(f"this is {package_kind(list(parts))}. Export or save it as CSV or XLSX.", code="not_a_table")
+    raise not_a_table(file, package_kind(parts))
 
 
 def _read_text(file: File, allowance: Allowance) -> Grid:

@@ -8,10 +8,8 @@ from typing import IO
 import chardet
 
 from workings.core import limits
-from workings.core.errors import TooLarge
 from workings.core.fixes import file_fix
 from workings.core.upload import is_encoding
-from workings.core.wording import number
 from workings.files.archives import File
 from workings.files.formats import refuse_other_formats
 
@@ -40,7 +38,7 @@ class TextFile:
         try:
             while line := text.readline(limits.LINE_CHARACTERS):
                 if len(line) == limits.LINE_CHARACTERS:
-                    raise TooLarge(f"A line is longer than the limit of {number(limits.LINE_CHARACTERS)} characters.")
+                    raise self.file.too_large(limits.LINE_CHARACTERS, "characters in a line")
                 yield line
         except UnicodeError:
             reason = f"this is not {self.encoding} text throughout. Save it as CSV in UTF-8, or set its encoding."

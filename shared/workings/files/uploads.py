@@ -48,11 +48,9 @@ class Uploads(Generic[Settings]):
         for name in dict.fromkeys(entry.file for entry in self._options if entry.file not in self._used):
             hint = did_you_mean(name, self._names)
             others = [entry.model_dump(mode="json", exclude_none=True) for entry in self._options if entry.file != name]
-            remarks.warn(
-                "unknown_name",
-                f"No file is named {quoted(name)}, so the options for it changed nothing.{hint}",
-                [Fix("Remove those options", {"file_options": others})] if len(remarks.warnings) < 10 else [],
-            )
+            message = f"No file is named {quoted(name)}, so the options for it changed nothing.{hint}"
+            fixes = [Fix("Remove those options", {"file_options": others})] if len(remarks.warnings) < 10 else []
+            remarks.warn("unknown_name", message, fixes)
 
     def _distinct(self, name: str) -> str:
         candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))

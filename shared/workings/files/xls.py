@@ -8,6 +8,7 @@ import xlrd
 
 from workings.files.archives import Allowance, DamagedArchive, File
 from workings.files.cells import Grid, cell_text
+from workings.files.formats import not_a_table
 from workings.files.sheet_rows import SheetRows
 
 _LOCKED = "the workbook is locked with a password. Save it without one."
@@ -33,8 +34,7 @@ def _workbook_stream(file: File) -> bytes:
         return bytes(container.openstream(name).read())
     if container.exists("EncryptedPackage"):
         raise file.refusal(_LOCKED, code="not_a_table")
-    kind = "a Word document" if container.exists("WordDocument") else "not an XLS workbook"
-    raise file.refusal(f"this is {kind}. Export or save it as CSV or XLSX.", code="not_a_table")
+    raise not_a_table(file, "a Word document" if container.exists("WordDocument") else "not an XLS workbook")
 
 
 def _grid(file: File, book: Any, index: int, allowance: Allowance) -> Grid:

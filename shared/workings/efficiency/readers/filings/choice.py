@@ -17,6 +17,7 @@ from workings.efficiency.readers.rounding import adds_up
 from workings.efficiency.tags import OFTEN_MISTAKEN, Measure, item_like, totals_of
 
 Lines = dict[Line, Exact]  # of one item, best first
+Pair = Sequence[Line]  # the revenue and the cost of sales that gross profit confirms, or none
 
 _CONFIRMED = [Clue(Evidence.ARITHMETIC, "revenue less cost of sales is then gross profit")]
 _A_PART = [Clue(Evidence.PATTERN, "it is only a part of another", supports=False)]
@@ -55,12 +56,8 @@ def facts_of(filer: Filer, measures: Sequence[Measure]) -> Iterator[Fact]:
         for each in versions:  # the latest pair that gross profit confirms also beats earlier filings' better tags
             confirmed = _pair_that_gives_gross_profit(each)
             first_tiers = first_tiers or {line.item: line.tier for line in confirmed}
-            chosen = {
-                item: _best_of_each_tier(
-                    [it for it in lines if it.tier >= first_tiers.get(item, NAMED)], each, versions, confirmed
-                )
-                for item, lines in each.lines.items()
-            }
+            allowed = [[x for x in lines if x.tier >= first_tiers.get(x.item, NAMED)] for lines in each.lines.values()]
+            chosen = {x[0].item: _best_of_each_tier(x, each, versions, confirmed) for x in allowed if x}
             yield from _facts(each, chosen, confirmed, whole)
         yield from _near_misses(versions, OFTEN_MISTAKEN - named)
 
@@ -70,9 +67,7 @@ def _line(item: str, tags: tuple[str, ...], tier: int = 0, is_of_parts: bool = F
     return Line(item, " + ".join(tags), tags, tier, is_of_parts=is_of_parts)
 
 
-def _facts(
-    version: _Version, chosen: dict[str, list[Line]], confirmed: Sequence[Line], whole: set[Line]
-) -> Iterator[Fact]:
+def _facts(version: _Version, chosen: dict[str, list[Line]], pair: Pair, whole: set[Line]) -> Iterator[Fact]:
     for item, lines in chosen.items():
         for line in lines:
             remarks: list[FigureRemark | None] = []
@@ -80,15 +75,13 @@ def _facts(
                 remarks.append(_gross_profit_check(version, chosen["revenue"][0], line))
             if item in ("revenue", "cogs"):
                 remarks.append(_subtotal_check(version, line))
-            if item in OFTEN_MISTAKEN and line not in confirmed:
+            if item in OFTEN_MISTAKEN and line not in pair:
                 remarks.append(_rivals_warning(version, line) or _parts_warning(line, whole))
             value, source = version.lines[item][line], f"{line.name}, {version.document.name}"
             yield Fact(line, version.document, version.span, value, source, list(filter(None, remarks)))
 
 
-def _best_of_each_tier(
-    lines: list[Line], version: _Version, versions: Sequence[_Version], pair: Sequence[Line]
-) -> list[Line]:
+def _best_of_each_tier(lines: list[Line], version: _Version, versions: Sequence[_Version], pair: Pair) -> list[Line]:
     """Return a line from each tier: that which gross profit confirms, or else the first that is no mere part."""
     tiers: dict[int, list[Candidate[Line]]] = {}
     for line in lines:
@@ -119,7 +112,7 @@ def _gives_gross_profit(version: _Version, revenue: Line, cogs: Line) -> bool:
     return adds_up(profit, parts)
 
 
-def _pair_that_gives_gross_profit(version: _Version) -> Sequence[Line]:
+def _pair_that_gives_gross_profit(version: _Version) -> Pair:
     if not version.lines.keys() >= {"revenue", "cogs", "gross_profit"}:
         return ()
     pairs = product(version.lines["revenue"], version.lines["cogs"])
@@ -185,11 +178,8 @@ def _near_misses(versions: Sequence[_Version], items: frozenset[str]) -> Iterato
     amounts = {tag: value for each in reversed(versions) for tag, value in each.amounts.items() if value > 0}
     for item in sorted(items.difference(*(each.lines for each in versions))):
         likes = sorted((tag for tag in amounts if item_like(tag) == item), key=amounts.__getitem__, reverse=True)
-        if (lines := [_line(item, (tag,)) for tag in likes[:_NEAR_MISSES_OFFERED]]) and (item in BALANCES) == (
-            not span.months
-        ):
-            tail = f"{listed([line.name for line in lines], 'or')} may be it."
-            hint = FigureWarning(
-                "row_not_matched", "No tag was taken as", tail, [line.fix(document.file) for line in lines]
-            )
+        lines = [_line(item, (tag,)) for tag in likes[:_NEAR_MISSES_OFFERED]]
+        if lines and (item in BALANCES) == (not span.months):
+            tail, fixes = f"{listed([x.name for x in lines], 'or')} may be it.", [x.fix(document.file) for x in lines]
+            hint = FigureWarning("row_not_matched", "No tag was taken as", tail, fixes)
             yield Fact(lines[0], document, span, None, "", [hint])

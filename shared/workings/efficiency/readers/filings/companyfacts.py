@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from workings.core import limits, strict_json
+from workings.core.data import load_data
 from workings.core.errors import InvalidInput, MalformedRequest
 from workings.core.fields import Number
+from workings.core.wording import listed, quoted
 from workings.efficiency.readers.filings.filer import Filing, TaggedAmount, day_of, filer_names, filer_of
-from workings.efficiency.readers.filings.other_json import refusal_of_other_json
 from workings.efficiency.readers.filings.reader import as_part, wanted_tags
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.efficiency.tags import item_like
@@ -24,7 +25,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
     document = _unwrapped(_parsed(file))
     taxonomies = document.get("facts") if isinstance(document, dict) else None
     if not isinstance(taxonomies, dict):
-        raise refusal_of_other_json(file, document)
+        raise _other_json(file, document)
     concepts = [pair for tags in taxonomies.values() if isinstance(tags, dict) for pair in tags.items()]
     wanted, amounts = wanted_tags(file, context), list[TaggedAmount]()
     for tag, concept in concepts:
@@ -46,6 +47,14 @@ def _unwrapped(document: Any) -> Any:
     return inner[0] if len(inner) == 1 else document
 
 
+def _other_json(file: File, document: Any) -> InvalidInput:
+    top = document[0] if isinstance(document, list) and document else document
+    keys, data = list(top) if isinstance(top, dict) else [], load_data(__package__, "other_json.toml")
+    kind = next(kind for kind in data["kinds"] if set(kind["keys"]) <= set(keys))
+    seen, advice = listed(list(map(quoted, keys))) or "no keys", data["advice"][kind["advice"]]
+    return file.refusal(f"this JSON is {kind['name']}, and not SEC companyfacts. It has {seen}. {advice}")
+
+
 def _parsed(file: File) -> Any:
     if len(file.content) > limits.BODY_BYTES:
         raise file.too_large(limits.BODY_BYTES // limits.MEGABYTE, "MB for a JSON file")
@@ -63,16 +72,13 @@ def _amounts(file: File, tag: str, concept: Any) -> list[TaggedAmount]:
             for number, fact in enumerate(facts if re.fullmatch("[A-Z]{3}", unit) else (), 1):
                 place = f"fact {number} of {tag} in {unit}"
                 filing = _filing(fact["filed"], str(fact.get("form") or "")[:30], str(fact.get("accn") or "")[:30])
-                value, start = fact["val"], fact.get("start")
+                value, start = fact["val"], fact.get("start") or None
                 if type(value) is not int or abs(value) > 10**20:
                     value = _AMOUNT.read(value)
-                amounts.append(
-                    TaggedAmount(filing, tag, unit, day_of(start) if start else None, day_of(fact["end"]), value)
-                )
+                amounts.append(TaggedAmount(filing, tag, unit, start and day_of(start), day_of(fact["end"]), value))
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise file.refusal(
-            f"{place} is not as the SEC writes it: under units, with val a number, and end and filed as YYYY-MM-DD."
-        ) from None
+        expected = "under units, with val a number, and end and filed as YYYY-MM-DD"
+        raise file.refusal(f"{place} is not as the SEC writes it: {expected}.") from None
     return [amount for amount in amounts if not amount.filing.form.startswith(_PROXY_FORMS)]
 
 

@@ -70,9 +70,6 @@ def _measures(file: File, filer: Filer, context: StatementContext, remarks: Rema
 def _nothing_found(file: File, filer: Filer) -> InvalidInput:
     seen = listed([quoted(tag) for tag in filer.tags_seen]) or "no tags"
     likes = [(tag, item) for tag in sorted(filer.tags) if (item := item_like(tag)) in ("revenue", "cogs")][:5]
-    return file.refusal(
-        f"looked for a year's or quarter's revenue or costs under US GAAP and IFRS tags such as Revenues "
-        f"and CostOfSales, and saw {seen}. Name the tags to use.",
-        code="no_statements",
-        fixes=[file_fix(file.name, f"Use {tag} as {item}", rows={str(item): tag}) for tag, item in likes],
-    )
+    fixes = [file_fix(file.name, f"Use {tag} as {item}", rows={str(item): tag}) for tag, item in likes]
+    wanted = "a year's or quarter's revenue or costs under US GAAP and IFRS tags such as Revenues and CostOfSales"
+    return file.refusal(f"looked for {wanted}, and saw {seen}. Name the tags.", code="no_statements", fixes=fixes)
