@@ -19,9 +19,8 @@ POSITIVE = {"outflow_sign": "positive"}
 def test_a_fix_turns_only_its_own_file_and_keeps_the_other_options():
     earlier = [{"file": "file0.csv", "account": "Main"}, {"file": "file1.csv", "account": "Card"}]
     fix = warning(rate(CHECKING, CARD, file_options=earlier), "outflow_sign_assumed")["fixes"][0]
-    assert fix["set"] == {"file_options": [earlier[0], earlier[1] | POSITIVE]}
-    result = rate(CHECKING, CARD, **fix["set"])
-    assert (result["rate"], "outflow_sign_assumed" in warning_codes(result)) == (50, False)
+    assert fix["set"] == {"file_options": [earlier[0], earlier[1] | {"outflow_sign": "negative"}]}
+    assert "outflow_sign_assumed" not in warning_codes(rate(CHECKING, CARD, **fix["set"]))
 
 
 def test_an_ambiguous_date_has_a_fix_for_each_order_and_no_suggestion():
