@@ -1,6 +1,7 @@
 """Every warning and error code in the source, found from its syntax tree."""
 
 import ast
+import re
 
 from tests.support.calls import ROOT
 
@@ -10,7 +11,9 @@ _TAKE_A_CODE = ("warn", "warnings", "ResultWarning", "check")
 
 def codes_in_source():
     paths = [*(ROOT / "shared").glob("workings/**/*.py"), *(ROOT / "functions").glob("workings_functions/**/*.py")]
-    return {code for path in paths for code in codes_in(path.read_text(encoding="utf-8"))}
+    data = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "shared").glob("workings/budget/data/*.toml"))
+    in_data = re.findall(r'^code = "(\w+)"', data, re.MULTILINE)
+    return {*in_data, *(code for path in paths for code in codes_in(path.read_text(encoding="utf-8")))}
 
 
 def codes_in(source):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from workings.core import limits
 from workings.core.calculator import Calculator
@@ -19,12 +19,12 @@ class BatchHeader(NamedTuple):
     titles: int  # filled rows above it
 
 
-def number_fields(calculator: Calculator[Any, Any]) -> dict[str, Schema]:
+def number_fields(calculator: Calculator) -> dict[str, Schema]:
     fields = input_schema(calculator)["properties"]
     return {name: field for name, field in fields.items() if field.get("type") in ("number", "integer")}
 
 
-def find_header(calculator: Calculator[Any, Any], file_name: str, rows: Iterable[list[str]]) -> BatchHeader:
+def find_header(calculator: Calculator, file_name: str, rows: Iterable[list[str]]) -> BatchHeader:
     fields = number_fields(calculator)
     known = {words(field["title"]): name for name, field in fields.items() if "title" in field}
     known |= {words(name): name for name in ("id", *fields)}

@@ -32,12 +32,12 @@ class Rows(NamedTuple):
     notes: Sequence[str] = ()  # on how it was read
 
 
-def check_takes_rows(calculator: Calculator[Any, Any]) -> None:
+def check_takes_rows(calculator: Calculator) -> None:
     if not schema.has_batch(calculator):
         raise NotFound(f"{calculator.name} has no batch, since one row of a table cannot hold its inputs.")
 
 
-def row_schema(calculator: Calculator[Any, Any]) -> schema.Schema:
+def row_schema(calculator: Calculator) -> schema.Schema:
     """Return the schema of the figures in a row's answer, which are all but the lists."""
     figures = schema.figures_schema(calculator)
     kept = {name: field for name, field in figures["properties"].items() if field.get("type") != "array"}
@@ -53,7 +53,7 @@ def listed_rows(document: object) -> Rows:
 class Batch:
     """A batch yields each row's result as it is read, counting the rows that failed or warned."""
 
-    def __init__(self, calculator: Calculator[Any, Any], source: Rows) -> None:
+    def __init__(self, calculator: Calculator, source: Rows) -> None:
         self.calculator, self.source = calculator, source
         self.answered = self.failed = self.warned = 0
         kept = row_schema(calculator)["properties"]

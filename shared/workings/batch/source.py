@@ -38,7 +38,7 @@ class TableOptions(Model):
 
 
 def open_rows(
-    calculator: Calculator[Any, Any], name: str, stream: IO[bytes], given: Mapping[str, Any], bounds: Bounds | None
+    calculator: Calculator, name: str, stream: IO[bytes], given: Mapping[str, Any], bounds: Bounds | None
 ) -> Rows:
     """Return the rows of a stream that is seekable and stays open. A fault of the whole file is raised here."""
     options = validated(TableOptions, dict(given))

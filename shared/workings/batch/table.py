@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from itertools import filterfalse, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from workings.batch.header import BatchHeader, find_header, number_fields
 from workings.batch.rows import Row, Rows
@@ -41,7 +41,7 @@ class _InputColumn(NamedTuple):
     is_percent: bool
 
 
-def table_rows(calculator: Calculator[Any, Any], name: str, cells: Cells, mark: DecimalMark | None) -> Rows:
+def table_rows(calculator: Calculator, name: str, cells: Cells, mark: DecimalMark | None) -> Rows:
     header = find_header(calculator, name, cells())
     fields = number_fields(calculator)
     places = [place for place, column in enumerate(header.names) if column in fields]

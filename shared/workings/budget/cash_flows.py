@@ -4,11 +4,17 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from workings.budget.rates_of_return import annual_rates
+from workings.core.exact import as_json, rounded
+from workings.core.fixes import Fix
+from workings.core.formula import parse
 from workings.core.functions import function
 from workings.core.series import Series
 from workings.core.sheet import Sheet
+from workings.core.wording import money, number
 
 LARGEST_IRR = 10**298  # as a percentage, near the end of what a JSON reader can hold
+MATERIAL = Fraction(2, 100)  # a doubt that moves the headline by less than this share of it is only a caveat
+_HIGHEST_USUAL_DISCOUNT = 30  # percent. 0.5 is likelier to be a low rate, meant as typed, than to be 50%
 
 _STILL_BELOW = "The running total is still below 0 at the end of the horizon."
 _NOTHING_MOVES = "On balance nothing goes out or comes in, so there is nothing to pay back."
@@ -59,6 +65,22 @@ def warn_of_extreme_irr(sheet: Sheet, view: Sheet, subject: str) -> None:
     """Warn of a rate above 1,000%, in a sentence that starts with `subject`, such as `The cash IRR is`."""
     if view.values.get("irr_percent", 0) > 1000:
         sheet.warn("extreme_irr", f"{subject} above 1,000%, which mostly shows a small outlay. Go by the NPV.")
+
+
+def warn_of_small_discount(sheet: Sheet, view: Sheet) -> None:
+    """Warn if the discount rate looks like a fraction, and say what the NPV of `view` would be if it is one."""
+    if not 0 < (typed := sheet.values["annual_discount_percent"]) < 1:
+        return
+    meant, is_likely = as_json(100 * typed), 1 < 100 * typed <= _HIGHEST_USUAL_DISCOUNT
+    npv = parse("sum(flow * (1 + meant) ** (-month / 12))").value(view.values | {"meant": typed})
+    sheet.warn(
+        "percent_looks_like_fraction",
+        f"The discount rate was taken as {number(float(typed))}% a year. "
+        f"If {number(meant)}% was meant, the NPV is {money(rounded(npv))}.",
+        [Fix(f"Use {number(meant)}%", {"annual_discount_percent": meant}, suggested=is_likely)] if meant > 1 else [],
+        "open" if is_likely else "caveat",
+        stake=abs(npv - view.values["npv"]),
+    )
 
 
 _LAST_BELOW = "SUMPRODUCT(MAX({1}*({0}<0)))"
