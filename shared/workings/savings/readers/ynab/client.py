@@ -10,7 +10,8 @@ import urllib3
 from urllib3.exceptions import HTTPError, ReadTimeoutError
 
 from workings.core import access, limits
-from workings.core.errors import Forbidden, NotFound, RateLimited, TooLarge, UpstreamFailed, UpstreamSlow, WorkingsError
+from workings.core.errors import WorkingsError
+from workings.savings.readers.ynab.refusals import refusal
 from workings.savings.readers.ynab.token import owners_token
 
 DEADLINE_SECONDS = 20  # with Secrets Manager's few, inside the gateway's 30
@@ -19,31 +20,13 @@ RETRY_PAUSE_SECONDS = 0.3
 _HTTP = urllib3.PoolManager(maxsize=3, retries=False)
 _HEADERS = {"Accept-Encoding": "gzip", "User-Agent": "workings"}
 _NONE_FOUND = b'{"data": {"transactions": []}}'
-_ADVICE = {
-    "403.1": "The YNAB subscription has lapsed. Renew it, or send an export in files.",
-    "403.2": "The YNAB trial has ended. Subscribe, or send an export in files.",
-    "403.3": "The YNAB token may not read this plan. The owner must make a new one.",
-    "403.4": "YNAB reports that the plan is over its data limit. Ask YNAB's support, or send an export in files.",
-}
-
-
-class _Retryable(UpstreamFailed):
-    """A second try may not meet this failure."""
-
-
-class _TokenRefused(UpstreamFailed):
-    code = "ynab_unauthorized"
+_WORTH_A_SECOND_TRY = ("ynab_unavailable", "ynab_unreachable")
 
 
 class Client:
     def __init__(self, plan_id: str) -> None:
         if not access.is_owner():
-            raise Forbidden.at(
-                "plan_id",
-                "This reads the owner's finances, so it needs a YNAB key or a sign-in that the owner has listed. "
-                "Without one, send an export in files.",
-                code="ynab_key_required",
-            )
+            raise refusal("not_owner")
         self._deadline = time.monotonic() + DEADLINE_SECONDS
         self._plan_url = f"{(os.getenv('YNAB_API_URL') or 'https://api.ynab.com/v1').rstrip('/')}/plans/{plan_id}"
         self._token = owners_token()
@@ -51,10 +34,10 @@ class Client:
     def get(self, *paths: str) -> list[bytearray]:
         try:
             return self._side_by_side(paths)
-        except _TokenRefused:
-            refused, self._token = self._token, owners_token(fresh=True)
-            if self._token == refused:
+        except WorkingsError as error:
+            if error.code != "ynab_unauthorized" or (fresh := owners_token(fresh=True)) == self._token:
                 raise
+            self._token = fresh
             return self._side_by_side(paths)  # it was rotated while the old one was cached
 
     def _side_by_side(self, paths: tuple[str, ...]) -> list[bytearray]:
@@ -65,14 +48,16 @@ class Client:
         done, pending = wait(futures, self._time_left(), FIRST_EXCEPTION)
         bodies = [future.result() for future in futures if future in done]
         if pending:
-            raise _too_slow()
+            raise refusal("too_slow", seconds=DEADLINE_SECONDS)
         return bodies
 
     def _fetch(self, path: str, token: str, future: Future[bytearray]) -> None:
         try:
             try:
                 future.set_result(self._get(path, token))
-            except _Retryable:
+            except WorkingsError as error:
+                if error.code not in _WORTH_A_SECOND_TRY:
+                    raise
                 time.sleep(RETRY_PAUSE_SECONDS)
                 future.set_result(self._get(path, token))
         except Exception as error:
@@ -86,15 +71,14 @@ class Client:
             with reply:
                 body = self._read(reply)
         except ReadTimeoutError:
-            raise _too_slow() from None
+            raise refusal("too_slow", seconds=DEADLINE_SECONDS) from None
         except (HTTPError, OSError):
-            raise _Retryable(
-                "YNAB could not be reached, or its reply was cut off. Try again.", code="ynab_unreachable"
-            ) from None
+            raise refusal("unreachable") from None
         if reply.status == 404 and _error_id(body) == "404.2" and path != "accounts":
             return bytearray(_NONE_FOUND)  # only the accounts show whether the plan exists
         if reply.status != 200:
-            raise _refusal(reply.status, body)
+            causes = f"{reply.status} {_error_id(body)}", str(reply.status), f"{reply.status // 100}xx", "other_status"
+            raise refusal(*causes, status=reply.status)
         return body
 
     def _read(self, reply: urllib3.BaseHTTPResponse) -> bytearray:
@@ -103,41 +87,13 @@ class Client:
             body += chunk
             self._time_left()
             if len(body) > limits.YNAB_BYTES:
-                megabytes = limits.YNAB_BYTES // limits.MEGABYTE
-                raise TooLarge.at("months_count", f"YNAB's reply is over {megabytes} MB. Ask for fewer months.")
+                raise refusal("too_large", megabytes=limits.YNAB_BYTES // limits.MEGABYTE)
         return body
 
     def _time_left(self) -> float:
         if (seconds := self._deadline - time.monotonic()) <= 0:
-            raise _too_slow()
+            raise refusal("too_slow", seconds=DEADLINE_SECONDS)
         return seconds
-
-
-def _too_slow() -> UpstreamSlow:
-    return UpstreamSlow(
-        f"YNAB did not answer within {DEADLINE_SECONDS} seconds. Try again, ask for fewer months, or send an export.",
-    )
-
-
-def _refusal(status: int, body: bytearray) -> WorkingsError:
-    """Return our own error for YNAB's. Its text is not passed on, since it may quote the request and its token."""
-    error_id = _error_id(body)
-    if status == 401:
-        return _TokenRefused(
-            "YNAB refused the token. The owner must make a new one under Developer Settings and store it."
-        )
-    if status == 403:
-        return UpstreamFailed(_ADVICE.get(error_id, _ADVICE["403.3"]), code="ynab_forbidden")
-    if status == 404 and error_id == "404.2":
-        advice = "YNAB has no such plan. Use last-used, or the id in the plan's address in YNAB."
-        return NotFound.at("plan_id", advice, code="ynab_plan_not_found")
-    if status == 429:
-        return RateLimited("YNAB allows a token 200 requests an hour. Wait, or send an export in files.")
-    if status >= 500:
-        return _Retryable(f"YNAB is failing (status {status}). Try again in a few minutes.")
-    return UpstreamFailed(
-        f"YNAB answered with status {status}. The owner should check YNAB_API_URL.", code="ynab_bad_reply"
-    )
 
 
 def _error_id(body: bytearray) -> str:

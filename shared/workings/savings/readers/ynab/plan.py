@@ -37,12 +37,12 @@ class _Plan:
     def __init__(self, accounts: bytes | bytearray, categories: bytes | bytearray, names: Names) -> None:
         self._accounts: dict[str | None, Account] = {
             account.id: Account(account.name.strip(), _role(account))
-            for account in replies.decode(accounts, replies.Accounts).accounts
+            for account in replies.decode(accounts, "accounts", replies.YnabAccount)
             if not account.deleted
         }
         self._categories: dict[str | None, Category | None] = {None: None} | {
             category.id: _category(group, category.name.strip())
-            for group in replies.decode(categories, replies.Categories).category_groups
+            for group in replies.decode(categories, "category_groups", replies.CategoryGroup)
             for category in group.categories
         }
         # They are kept by id, since two of a plan's accounts or categories may have one name.
@@ -64,7 +64,7 @@ class _Plan:
                 None,  # its row
                 part.memo or "",
             )
-            for transaction in replies.decode(body, replies.Transactions).transactions
+            for transaction in replies.decode(body, "transactions", replies.Transaction)
             if not transaction.deleted and (account := accounts.get(transaction.account_id))
             for part in (_live_parts(transaction) if transaction.subtransactions else (transaction,))
         ]

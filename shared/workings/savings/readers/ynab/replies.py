@@ -1,14 +1,14 @@
 """These are the few fields of YNAB's replies that are used. The decoder builds no objects for the rest."""
 
 from datetime import date
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from workings.core.errors import UpstreamFailed
+from workings.savings.readers.ynab.refusals import refusal
 
-Data = TypeVar("Data")
+Entry = TypeVar("Entry")
 
 
 class YnabAccount(Struct):
@@ -45,28 +45,10 @@ class Transaction(Part, kw_only=True):
     subtransactions: tuple[Part, ...] = ()
 
 
-class Accounts(Struct):
-    accounts: list[YnabAccount]
-
-
-class Categories(Struct):
-    category_groups: list[CategoryGroup]
-
-
-class Transactions(Struct):
-    transactions: list[Transaction]
-
-
-class _Reply(Struct, Generic[Data]):
-    data: Data
-
-
-def decode(body: bytes | bytearray, data: type[Data]) -> Data:
-    """Return what a reply holds under `data`."""
+def decode(body: bytes | bytearray, key: str, entry: type[Entry]) -> list[Entry]:
+    """Return the list that a reply holds under `data` and then under `key`."""
+    data = msgspec.defstruct("Data", [("entries", list[entry])], rename={"entries": key})  # type: ignore[valid-type]
     try:
-        return msgspec.json.decode(body, type=_Reply[data]).data  # type: ignore[valid-type]
+        return list(msgspec.json.decode(body, type=msgspec.defstruct("Reply", [("data", data)])).data.entries)  # type: ignore[attr-defined]
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise UpstreamFailed(
-            "YNAB's reply was not the JSON that it documents. Try again, or send an export in files.",
-            code="ynab_bad_reply",
-        ) from None
+        raise refusal("bad_json") from None

@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from workings.core.errors import Forbidden, UpstreamFailed
+from workings.savings.readers.ynab.refusals import refusal
 
 if TYPE_CHECKING:
     from aws_lambda_powertools.utilities.parameters import SecretsProvider
@@ -19,13 +19,9 @@ def owners_token(*, fresh: bool = False) -> str:
     if not token and (secret_name := os.getenv("WORKINGS_YNAB_SECRET_NAME")):
         token = _from_secret(secret_name, fresh)
     if not token:
-        raise Forbidden.at(
-            "plan_id",
-            "No YNAB token is set up here. Set YNAB_ACCESS_TOKEN locally or the YNAB secret on AWS, or send files.",
-            code="ynab_not_configured",
-        )
+        raise refusal("no_token")
     if not re.fullmatch(r"[!-~]+", token):
-        raise UpstreamFailed("The stored YNAB token has spaces or odd characters in it.", code="ynab_token_unusable")
+        raise refusal("odd_token")
     return token
 
 
@@ -38,11 +34,7 @@ def _from_secret(secret_name: str, fresh: bool) -> str:
         # The AWS console stores a secret as one key and value unless it is told otherwise.
         (token,) = json.loads(text).values() if text.startswith("{") else (text,)
     except (GetParameterError, ValueError):
-        raise UpstreamFailed(
-            "The YNAB token could not be read from Secrets Manager. The secret must exist, be readable by this "
-            "function, and hold the token alone or as its only value.",
-            code="ynab_token_unusable",
-        ) from None
+        raise refusal("no_secret") from None
     return str(token).strip()
 
 
