@@ -59,7 +59,7 @@ def loaded_by(path, body):
 
 
 def among(modules, *prefixes):
-    return [module for module in modules if module.startswith(prefixes) and not module.endswith(".readers.inline")]
+    return [module for module in modules if module.startswith(prefixes) and module != "workings.savings.readers.inline"]
 
 
 def calculators_in(modules):

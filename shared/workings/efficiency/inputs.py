@@ -91,14 +91,13 @@ class StatementOptions(StatementSettings):
     file: FileName
 
 
+_Options = Annotated[list[StatementOptions], Field(max_length=limits.FILES)]
 _Files = Annotated[list[StatementFile], Field(min_length=1), BeforeValidator(at_most(limits.FILES, "files"))]
 
 
 # These say how to read statements.
 class _Reading(Model):
-    file_options: Annotated[
-        list[StatementOptions] | None, Field(max_length=limits.FILES), about("File options", "Each for one file.")
-    ] = None
+    file_options: Annotated[_Options | None, about("File options", "Each for one file.")] = None
     frequency: Annotated[
         Frequency | None,
         about("Frequency", "Detected if left out. Shorter periods are added up, or make a trailing year."),
@@ -118,12 +117,8 @@ class _Reading(Model):
 
 # These say how to work out the ratios.
 class _Method(Model):
-    basis: Annotated[
-        Basis, about("Basis", "Average opening and closing balances, take closing ones, or average all.")
-    ] = "average"
-    day_count: Annotated[
-        Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year, 365/4 a quarter.")
-    ] = "nominal"
+    basis: Annotated[Basis, about("Basis", "Average both ends' balances, take closing ones, or all dates.")] = "average"
+    day_count: Annotated[Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year.")] = "nominal"
     decimals: Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")] = None
 
 
@@ -135,9 +130,7 @@ class _Peers(Model):
         BeforeValidator(at_most(limits.COMPANIES, "companies")),
         about("Companies", "Keep only these tickers or names."),
     ] = None
-    year: Annotated[
-        int | None, Whole(ge=1900, le=2199), about("Year", "In which the period ends; else each company's latest.")
-    ] = None
+    year: Annotated[int | None, Whole(ge=1900, le=2199), about("Year", "Of the period's end; else the latest.")] = None
 
 
 # The fields of the last base come first.
@@ -176,12 +169,8 @@ class StatementSources(_Reading, _Company):
 
 
 class ReportInputs(_Method, StatementSources):
-    last_periods: Annotated[
-        int | None, Whole(ge=1, le=limits.PERIODS), about("Last periods", "Report only so many of the newest.", "count")
-    ] = None
-    explain: Annotated[
-        Name | None, about("Explain", "The label or end of the period whose workings to show; else the latest.")
-    ] = None
+    last_periods: Annotated[int | None, Whole(ge=1, le=limits.PERIODS), about("Last periods", unit="count")] = None
+    explain: Annotated[Name | None, about("Explain", "The period whose workings to show; else the latest.")] = None
 
 
 StatementInputs = ReportInputs | ComparisonInputs

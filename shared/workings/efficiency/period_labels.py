@@ -5,22 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from workings.core.calendar import MONTHS, full_year, month_end
+from workings.efficiency.vocabulary import Patterns
 
-_MONTH = r"(?P<name>[a-z]{3,10})"
-_YEAR = r"(?P<year>(?:19|20|21)[0-9]{2})"
-_FISCAL = r"(?:fye?|cy|fiscal year|financial year|fiscal|year) ?"
-_ANY_YEAR = rf"(?:{_FISCAL})?(?P<year>(?:19|20|21)?[0-9]{{2}})"
-_PART = r"(?P<part>(?:q|qtr|quarter) ?[1-4]|[1-4]q|h[12]|[12]h|[369]m)"
-_SPLIT_YEAR = re.compile(r"(?<![0-9])((?:19|20|21)?[0-9]{2}) ((?:19|20|21)?[0-9]{2})(?![0-9])")
-_FORMS = [
-    rf"{_YEAR}(?: ?(?:fy|a|actuals?))?",
-    rf"(?={_FISCAL}){_ANY_YEAR}(?: ?(?:a|actuals?))?",
-    rf"{_PART}(?: ?{_ANY_YEAR}a?)?",
-    rf"{_ANY_YEAR} ?{_PART}",
-    rf"{_MONTH}(?: ?{_ANY_YEAR})?",
-    rf"{_YEAR} ?(?:m| )(?P<number>0?[1-9]|1[0-2])",
-    rf"(?P<number>0?[1-9]|1[0-2]) {_YEAR}",
-]
+_SHAPES = Patterns("period_labels")
+_FORMS = ("year_alone", "fiscal_year", "part_first", "part_last", "named_month", "month_last", "month_first")
 
 
 class PeriodName(NamedTuple):
@@ -29,10 +17,8 @@ class PeriodName(NamedTuple):
 
 
 def read_label(text: str) -> PeriodName | None:
-    spaced = " ".join(re.findall(r"[^\W_]+", text.casefold()))
-    spaced = _SPLIT_YEAR.sub(_later_year, spaced)
-    match = next(filter(None, (re.fullmatch(form, spaced) for form in _FORMS)), None)
-    if not match:
+    spaced = _SHAPES.split_year.sub(_later_year, " ".join(re.findall(r"[^\W_]+", text.casefold())))
+    if not (match := next(filter(None, (getattr(_SHAPES, form).fullmatch(spaced) for form in _FORMS)), None)):
         return None
     found = match.groupdict()
     if part := found.get("part"):
@@ -52,7 +38,5 @@ def _later_year(match: re.Match[str]) -> str:
     """Return the year in which a split year ends. `2011/12` alone may be a month, and is left as one."""
     first, second = match.groups()
     is_month = match[0] == match.string and len(first) == 4 and int(second) <= 12
-    is_year = len(first) == 4 or match.start() > 0
-    return (
-        str(full_year(second)) if is_year and not is_month and full_year(first) + 1 == full_year(second) else match[0]
-    )
+    is_year = (len(first) == 4 or match.start() > 0) and full_year(first) + 1 == full_year(second)
+    return str(full_year(second)) if is_year and not is_month else match[0]

@@ -33,5 +33,20 @@ class Vocabulary(dict[str, re.Pattern[str]]):
         return any(map(self[name].search, texts))
 
 
+class Patterns:
+    """Gives each pattern of one table in `patterns.toml` as an attribute. `lists` are the alternatives for its gaps."""
+
+    def __init__(self, table: str, **lists: Iterable[str]) -> None:
+        self._table, self._lists = table, {name: "|".join(sorted(each)) for name, each in lists.items()}
+
+    def __getattr__(self, name: str) -> re.Pattern[str]:
+        setattr(self, name, pattern := re.compile(self._filled(data_file("patterns")[self._table][name])))
+        return pattern
+
+    def _filled(self, text: str) -> str:
+        parts = data_file("patterns")[self._table] | self._lists
+        return re.sub(r"@(\w+)@", lambda gap: f"(?:{self._filled(parts[gap[1]])})", text)
+
+
 WORDING = Vocabulary("wording")  # of rows
 HEADINGS = Vocabulary("headings")  # of columns, and titles

@@ -92,11 +92,8 @@ def _clues(months: int, ends: set[date], balances: Collection[date], inputs: Fil
     closed = [end for end in ends if end in balances and inputs.frequency != "ttm"]
     opened = [end for end in closed if any(months_spanned((end - day).days) == months for day in balances if day < end)]
     clues = [Clue(Evidence.PATTERN) for _ in (closed if basis_of(inputs) == "ending" else opened)]
-    return [
-        *clues,
-        Clue(Evidence.WORDING, supports=months in MONTHS_IN.values()),
-        *[Clue(Evidence.DEFAULT)] * len(ends),
-    ]
+    is_usual = Clue(Evidence.WORDING, supports=months in MONTHS_IN.values())
+    return [*clues, is_usual, *[Clue(Evidence.DEFAULT)] * len(ends)]
 
 
 def _as_asked(asked: int, ends: dict[int, set[date]], is_stated: bool, remarks: Remarks) -> tuple[int, bool]:

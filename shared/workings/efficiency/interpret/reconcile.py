@@ -95,10 +95,8 @@ class _PeriodBuilder:
             if MAIN_ITEMS.isdisjoint(completed(self._figures(flows), self._unwanted)):
                 continue
             opening, closing = self._both_ends(before, _day(span.end))
-            period = self._period(span, flows | closing, opening)
-            periods.append(
-                period._replace(opening=completed(self._figures(opening)), within=self._within(span, closing))
-            )
+            period = self._period(span, flows | closing, opening)._replace(within=self._within(span, closing))
+            periods.append(period._replace(opening=completed(self._figures(opening))))
             self._remark_on(before, opening)
         return periods
 

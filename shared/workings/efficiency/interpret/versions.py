@@ -87,9 +87,8 @@ class Versions:
         if are_one or (are_one is None and (old.tier == new.tier or is_renamed)):
             return None
         fixes = [line.fix(later.document.file) for line in (new, old) if later.document.is_filing]
-        return figure_warning(
-            "mixed_lines" if are_one is None else "different_lines", fixes, old=old.name, new=new.name
-        )
+        name = "mixed_lines" if are_one is None else "different_lines"
+        return figure_warning(name, fixes, old=old.name, new=new.name)
 
     def _reported(self, item: str, end: date, months: int | None, tier: int, line: str = "") -> Fact | None:
         same = (fact for fact in self._facts.get((item, end, months), ()) if fact.value is not None)

@@ -24,9 +24,8 @@ class StatementContext(NamedTuple):
         if (self.inputs.rows or {}).get(item) == given:
             return Fix(label, add={"rows": {item: names}})
         given_for = [entry.file for entry in self.inputs.file_options or () if (entry.rows or {}).get(item) == given]
-        return file_fix(
-            next((name for name in given_for if table.startswith(name)), file.name), label, rows={item: names}
-        )
+        where = next((name for name in given_for if table.startswith(name)), file.name)
+        return file_fix(where, label, rows={item: names})
 
     def refuse_name(self, item: str, reason: str, fixes: Sequence[Fix], remarks: Remarks) -> None:
         """Refuse a name that no file has, or only warn in a comparison, where it may be meant for another company."""

@@ -15,6 +15,7 @@ from workings.efficiency.readers.tables.amounts import Terms
 
 Choices = Mapping[str, Choice]
 Outcomes = Sequence[FigureCheck | None]  # one for each column
+_Fixes = Callable[[], list[Fix]]  # made only if a check fails
 _PROFIT_ITEMS = ("gross_profit", "revenue", "cogs")
 
 
@@ -25,10 +26,8 @@ def checks_of(rows: SortedRows, item: str, used: Choices, overruled: Choices) ->
         profit, sales, costs = (choices[name].options[0] for name in _PROFIT_ITEMS)
         derive = file_fix(block.grid.name, "Take costs as revenue less gross profit", rows={"cogs": FROM_GROSS_PROFIT})
         is_open = "cogs" in used and used["cogs"].tier != NAMED
-        worked, terms = (
-            f"{described(block, sales)} less {described(block, costs)}",
-            profit_terms(rows, profit, sales, costs),
-        )
+        worked = f"{described(block, sales)} less {described(block, costs)}"
+        terms = profit_terms(rows, profit, sales, costs)
         yield _outcomes(rows, "gross_profit", worked, terms, lambda: [derive, row_fix(block, "cogs", costs)] * is_open)
     chosen, own = used[item].options[0], overruled.get(item, used[item]).options[0]
     total = next((way for way in (chosen, own) if len(way) == 1 and way[0] in rows.totals.addends), None)
@@ -37,17 +36,13 @@ def checks_of(rows: SortedRows, item: str, used: Choices, overruled: Choices) ->
         parts = tuple(index for index, _ in addends)
         can_be_named = addends == rows.amounts.signed(parts) and len(parts) <= limits.ROWS_ADDED
         ways = [] if used[item].tier == NAMED else [parts, total] if can_be_named else [total]
-        sides = [(total[0], 1)], addends
-        found = _outcomes(
-            rows, "subtotal", "the sum of its rows", sides, lambda: [row_fix(block, item, it) for it in ways]
-        )
+        sides, worked = ([(total[0], 1)], addends), "the sum of its rows"
+        found = _outcomes(rows, "subtotal", worked, sides, lambda: [row_fix(block, item, way) for way in ways])
         if total == chosen or any(each and each.failure for each in found):
             yield found
 
 
-def _outcomes(
-    rows: SortedRows, name: str, worked: str, sides: Sequence[Terms], fixes: Callable[[], list[Fix]]
-) -> Outcomes:
+def _outcomes(rows: SortedRows, name: str, worked: str, sides: Sequence[Terms], fixes: _Fixes) -> Outcomes:
     """Return a check for each column that the first side is the sum of the rest. A failure is open until settled."""
     block, stated = rows.block, described(rows.block, [index for index, _ in sides[0]])
     passed = FigureCheck(name, block.grid.file.name, f"In {block.grid.name}, {stated} is {worked}")

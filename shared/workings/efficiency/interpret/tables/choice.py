@@ -39,9 +39,7 @@ def by_gross_profit(rows: SortedRows, choices: Mapping[str, Choice], named: Coll
                     break
         if candidates:
             best = zip(("revenue", "cogs", "gross_profit"), (*Decision(candidates).choice, profit), strict=True)
-            return {
-                item: Choice([way], choices[item].tier if item in choices else PARTS_TIER, True) for item, way in best
-            }
+            return {item: Choice([way], choices.get(item, Choice([], PARTS_TIER)).tier, True) for item, way in best}
     return {}
 
 
@@ -137,10 +135,8 @@ def _with_neighbours(rows: SortedRows, item: str, chosen: Indexes) -> Indexes:
     above = takewhile(parts.__contains__, range(min(chosen) - 1, -1, -1))
     added = (*above, *takewhile(parts.__contains__, range(max(chosen) + 1, len(rows.labels))))
     whole, size = rows.amounts.total(item, chosen), rows.amounts.total(item, added)
-    is_breakdown = rows.amounts.is_sum(item, chosen, added) or (
-        added[1:] and abs(whole - size) <= _UNLISTED_SHARE * whole
-    )
-    run = chosen if is_breakdown else tuple(sorted((*chosen, *added)))
+    is_near = len(added) > 1 and abs(whole - size) <= _UNLISTED_SHARE * whole
+    run = chosen if is_near or rows.amounts.is_sum(item, chosen, added) else tuple(sorted((*chosen, *added)))
     return (*run, *deductions_after(rows, max(run)))
 
 

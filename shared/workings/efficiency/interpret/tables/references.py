@@ -55,10 +55,8 @@ def named_choice(rows: SortedRows, item: str, names: list[str], own: Choice | No
         return None
     options = [every] if len(names) > 1 else [(index,) for index in every]
     numbered = [at for name in found if (place := PLACE.fullmatch(name)) and not place["label"] for at in found[name]]
-    odd = [
-        at for at in numbered if block.rows[at].label and not (rows.may_be(at, item) or rows.labels[at].is_deduction)
-    ]
-    if not odd:
+    unlike = (at for at in numbered if not rows.may_be(at, item) and not rows.labels[at].is_deduction)
+    if not (odd := [index for index in unlike if block.rows[index].label]):
         return Choice(options, NAMED, True)
     fixes = [row_fix(block, item, option) for option in (every, *(own.options if own else ()))]
     warning = figure_warning("row_label_differs", fixes, file=block.grid.name, rows=described(block, odd))

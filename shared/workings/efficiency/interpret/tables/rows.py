@@ -59,10 +59,8 @@ class SortedRows:
 
     def may_be(self, index: int, *items: str) -> bool:
         """Return true if the row's label, or the heading over it, suggests one of the items."""
-        like = tagged(self.block.rows[index].label).like
-        return any(
-            self.item_of(index) == item or item in like or index in self.sections.get(item, ()) for item in items
-        )
+        known = {self.item_of(index), *tagged(self.block.rows[index].label).like}
+        return any(item in known or index in self.sections.get(item, ()) for item in items)
 
     def best_first(self, item: str) -> list[int]:
         return sorted(self.wholes.get(item, ()), key=self.fits.__getitem__)
@@ -144,11 +142,8 @@ class SortedRows:
     def _find_total_assets(self) -> None:
         """Find the assets' side of a balance sheet that ends each side with a bare Total."""
         bare = [index for index in self.totals.addends if self.labels[index].says("bare_total")]
-        if (
-            "total_assets" not in self.wholes
-            and len(bare) == 2
-            and len({tuple(self.amounts.rough(at)) for at in bare}) == 1
-        ):
+        are_sides = len(bare) == 2 and self.amounts.rough(bare[0]) == self.amounts.rough(bare[1])
+        if are_sides and "total_assets" not in self.wholes:
             for row in self.wholes.get("net_fixed_assets", ()):
                 for total in set(bare).intersection(self.totals.ancestors(row)):
                     self._enter(total, Fit("total_assets", 1, UNNAMED_FORM), ())

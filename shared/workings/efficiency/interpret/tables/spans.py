@@ -47,17 +47,14 @@ def spans_of(statements: Sequence[Statement], year_end: int | None, remarks: Rem
 def _days(block: Block, every: Sequence[Block]) -> dict[str, date]:
     """Return its dates in the order that its whole table shows, or else all the files together."""
     table = block.table
+    alike = [each for each in every if each.table.settings.date_order == table.settings.date_order]
     try:
-        if not table.days:
-            alike = (each for each in every if each.table.settings.date_order == table.settings.date_order)
-            table.days = table.days_among([*table.blocks, *alike])
-    except CellError:
-        try:
-            return table.days_among([block])
-        except CellError as error:
-            row = next(column.row for column in block.columns if column.heading and error.cell in column.heading)
-            raise block.grid.cell_refusal(error, row) from None
-    return table.days
+        table.days = table.days or table.days_among([*table.blocks, *alike])
+        return table.days
+    except CellError as error:
+        places = ((each.grid, column) for each in (*table.blocks, *alike) for column in each.columns)
+        grid, column = next((grid, it) for grid, it in places if it.heading and error.cell in it.heading)
+        raise grid.cell_refusal(error, column.row) from None
 
 
 def _own_spans(block: Block, days: dict[str, date], remarks: Remarks) -> Spans:

@@ -88,10 +88,9 @@ def _guess_the_rest(statements: Sequence[Statement]) -> None:
     known = {item for each in statements for item in (*each.choices, *each.named)}
     if "gross_profit" in known or {"opening_inventory", "purchases"} <= known:
         known.add("cogs")
+    missing = [item for item in guessable_items() if item not in known]
     for each in statements:
-        each.choices |= {
-            item: it for item in guessable_items() if item not in known and (it := guessed(each.rows, item))
-        }
+        each.choices |= {item: choice for item in missing if (choice := guessed(each.rows, item))}
 
 
 def _check_named_rows(statements: Sequence[Statement], context: StatementContext, remarks: Remarks) -> None:
@@ -104,10 +103,8 @@ def _check_named_rows(statements: Sequence[Statement], context: StatementContext
     for (item, name), own in given.items():
         if not any(item in each.named and rows_called(each.rows, name) for each in own):
             labels = {row.label[:SHOWN] for each in own for row in each.block.rows[:2000] if any(row.cells)} - {name}
-            hint = did_you_mean(
-                name.partition(":")[2].strip() if PLACE.fullmatch(name) else name, sorted(labels)[:5000]
-            )
-            grid = own[0].block.grid
+            label = name.partition(":")[2].strip() if PLACE.fullmatch(name) else name
+            hint, grid = did_you_mean(label, sorted(labels)[:5000]), own[0].block.grid
             fixes = [context.renaming(item, name, it, grid.file, grid.name) for it in labels if quoted(it) in hint]
             context.refuse_name(item, f"No row with amounts is called {quoted(name)}.{hint}", fixes, remarks)
 

@@ -35,11 +35,8 @@ def _by_company(block: Block, header: list[str], every: list[PeriodColumn], body
     sample = [row for _, row in body[:_SAMPLE]]
     # Only in a filing's own table does a currency sign have a cell to itself among the amounts.
     is_filing = any(not _SYMBOLS.isdisjoint(row[min(dated) :]) for row in sample)
-    places = [
-        index
-        for index, column in enumerate(every)
-        if column.heading or ((header[index] or not is_filing) and _has_amounts(index, column, min(dated), sample))
-    ]
+    others = (at for at in range(len(every)) if at not in dated and (header[at] or not is_filing))
+    places = sorted(dated.union(at for at in others if _has_amounts(at, every[at], min(dated), sample)))
     companies = company_columns(header, body, lambda row: fit_of(label_of(row[:LOOKED_AT])))
     not_labels = _grouping_columns(dated, sample) | set(companies)
 
@@ -88,10 +85,8 @@ def _plain_cells(row: list[str], places: list[int], width: int) -> tuple[list[st
 
 def _filing_cells(row: list[str], places: list[int]) -> tuple[list[str], bool]:
     """Return the same where a `$` or `)` in a cell of its own shifts the amounts."""
-    row = [
-        "" if cell in _SYMBOLS or cell in (")", "%", ")%") else cell + (")" if following.startswith(")") else "")
-        for cell, following in pairwise([*row, ""])
-    ]
+    closed = (cell + ")" * following.startswith(")") for cell, following in pairwise([*row, ""]))
+    row = ["" if cell.rstrip(")") in ("", "%", ")%", *_SYMBOLS) else cell for cell in closed]
     if len(in_order := list(filter(None, row[places[0] :]))) == len(places):
         return in_order, False
     taken = set(places)

@@ -14,7 +14,7 @@ from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, Statement
 from workings.efficiency.readers.tables.labels import tagged
 from workings.efficiency.readers.tables.units import SUFFIXES, is_unit, scale_in
 from workings.efficiency.sentences import note
-from workings.efficiency.vocabulary import WORDING
+from workings.efficiency.vocabulary import WORDING, Patterns
 from workings.files.amounts import read_amounts
 from workings.files.cells import CellError, Numeral
 
@@ -22,11 +22,7 @@ Indexes = tuple[int, ...]  # of rows that are added
 Terms = list[tuple[int, int]]  # rows by index, each with its sign
 
 _PROSE = 200  # characters; a note to the accounts may be headed Revenue too
-_UNKNOWN = re.compile(r"|[-–—−]+|n/?a|n\.a\.?|nan|null|none|n/?m|<na>|upgrade", re.IGNORECASE)
-_PLAIN = re.compile(r"(-?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?:\.0+|(\.[0-9]{1,18}))?")
-_SUFFIXED = re.compile(rf"(.*[0-9]) ?({'|'.join(SUFFIXES)})(\)?)", re.IGNORECASE)
-_ACCOUNTING_ZERO = re.compile(r"[$€£]\s*[-–—]|[-–—]\s*[$€£]|nil", re.IGNORECASE)
-_ROUGH = re.compile(r"([^0-9]{0,6}?)([.,]?[0-9][0-9.,' \xa0\u202f’]{0,40}(?:[eE][-+]?[0-9]{1,2})?)([^0-9%]{0,6})")
+_SHAPES = Patterns("amounts", suffixes=SUFFIXES)
 _TO_FLOAT = {".": str.maketrans("", "", ",' \xa0\u202f’"), ",": str.maketrans(",", ".", ".' \xa0\u202f’")}
 
 
@@ -46,9 +42,8 @@ class RowAmounts:
         self.is_quickbooks = WORDING.says("quickbooks", block.text())  # which lists every account, and leaves 0 blank
         self.credits_are_negative = False
         self._rough: dict[int, list[float | None]] = {}
-        self._periods = [
-            at for at, column in enumerate(block.columns) if column.heading and any(row.cells[at] for row in block.rows)
-        ]
+        dated = (at for at, column in enumerate(block.columns) if column.heading)
+        self._periods = [at for at in dated if any(row.cells[at] for row in block.rows)]
 
     def rough(self, index: int) -> list[float | None]:
         """Return a row's amounts in the statement's own units. What cannot be read is unknown."""
@@ -61,10 +56,8 @@ class RowAmounts:
 
     def is_filled(self, index: int) -> bool:
         """Return true if a row has something for a period that is meant as an amount, even if it cannot be read."""
-        return any(
-            len(cell) < _PROSE and not (_UNKNOWN.fullmatch(cell) or is_unit(cell) or cell.endswith(("%", "%)")))
-            for cell in self.block.period_cells(self.block.rows[index])
-        )
+        cells = (cell for cell in self.block.period_cells(self.block.rows[index]) if len(cell) < _PROSE)
+        return not all(_SHAPES.unknown.fullmatch(it) or is_unit(it) or it.endswith(("%", "%)")) for it in cells)
 
     def size(self, index: int) -> float:
         """Return a row's amounts added across, which gives its usual sign."""
@@ -110,22 +103,15 @@ class RowAmounts:
         """Return the sum of an item's terms in single units."""
         terms, columns = self.terms(item, indexes), [list[Exact]() for _ in self.block.columns]
         if terms and terms[0][1] < 0:
-            note(
-                remarks,
-                "sign_turned",
-                file=self.block.grid.name,
-                what="sales" if item == "revenue" else "costs or debts",
-            )
+            note(remarks, "sales_turned" if item == "revenue" else "costs_turned", file=self.block.grid.name)
         for index, sign in terms:
             for at, value in self._exact(self.block.rows[index], remarks):
                 columns[at] += [] if value is None else [sign * value]
         return [sum(known[1:], known[0]) if known else None for known in columns]
 
     def _by_column(self, terms: Terms) -> list[list[float]]:
-        rows = [(self.rough(index), sign) for index, sign in terms]
-        return [
-            [sign * it for row, sign in rows if (it := row[at]) is not None] for at in range(len(self.block.columns))
-        ]
+        rows, columns = [(self.rough(index), sign) for index, sign in terms], range(len(self.block.columns))
+        return [[sign * value for row, sign in rows if (value := row[at]) is not None] for at in columns]
 
     def _scales(self, row: StatementRow) -> list[tuple[int, int]]:
         """Return the place of each period's cell, with its scale."""
@@ -133,7 +119,7 @@ class RowAmounts:
         return [(at, own or self.block.columns[at].scale or self.scale or 1) for at in self._periods]
 
     def _rough_cell(self, cell: str, scale: float) -> float | None:
-        if not (match := _ROUGH.fullmatch(cell)):
+        if not (match := _SHAPES.rough.fullmatch(cell)):
             return None
         before, digits, after = match.groups()
         try:
@@ -156,17 +142,17 @@ class RowAmounts:
                 raise self.block.grid.cell_refusal(error, row.number_at(at), place) from None
 
     def _read(self, cell: str, scale: int, remarks: Remarks) -> Exact | None:
-        if (self._mark == "." or cell.isdigit()) and (plain := _PLAIN.fullmatch(cell)):
+        if (self._mark == "." or cell.isdigit()) and (plain := _SHAPES.plain.fullmatch(cell)):
             whole = plain[1].replace(",", "")
             return Fraction(*Decimal(whole + plain[2]).as_integer_ratio()) * scale if plain[2] else int(whole) * scale
-        if _ACCOUNTING_ZERO.fullmatch(cell):
+        if _SHAPES.accounting_zero.fullmatch(cell):
             return 0
-        if _UNKNOWN.fullmatch(cell):
+        if _SHAPES.unknown.fullmatch(cell):
             if self.is_quickbooks or cell:
                 name = "blank_is_zero" if self.is_quickbooks else "dash_is_unknown"
                 note(remarks, name, file=self.block.grid.name, cell=quoted(cell[:4]))
             return 0 if self.is_quickbooks else None
-        if suffixed := _SUFFIXED.fullmatch(cell):  # 391.04B
+        if suffixed := _SHAPES.suffixed.fullmatch(cell):  # 391.04B
             cell, scale = suffixed[1] + suffixed[3], SUFFIXES[suffixed[2].lower()]
         shows_its_mark = suffixed and not re.search(r"[.,][0-9]{3}\b", cell)
         return Fraction(read_amounts([cell], None if shows_its_mark else self._mark).values[cell]) * scale

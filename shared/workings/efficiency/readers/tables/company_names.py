@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 
 from workings.core import limits
 from workings.core.wording import words
@@ -10,8 +9,9 @@ from workings.efficiency.readers.tables.cells import LOOKED_AT, Rows, cell_at
 from workings.efficiency.readers.tables.headings import day_of_year
 from workings.efficiency.readers.tables.labels import fit_of, spaced
 from workings.efficiency.readers.tables.units import is_unit
-from workings.efficiency.vocabulary import HEADINGS
+from workings.efficiency.vocabulary import HEADINGS, Patterns
 
+_SHAPES = Patterns("company_names", before=HEADINGS.entries("before_a_name"), legal=HEADINGS.entries("legal_form"))
 _COLUMNS = ("ticker_column", "company_column", "company_id_column")  # best first
 _SAMPLE = 2000  # rows, which hold a few companies
 _REPEATED = 1 / 4  # of a panel's rows at least have the label or period of another company's
@@ -54,23 +54,15 @@ def stated_name(rows: Sequence[list[str]]) -> str | None:
     """Return the value of a field such as `Entity Registrant Name`."""
     pairs = (cells for row in rows[:60] if 2 <= len(cells := list(filter(None, row[:6]))) <= 3)
     names = (cells[1] for cells in pairs if HEADINGS.says("company_field", words(cells[0][:40])))
-    return next(
-        (name[: limits.NAME_CHARACTERS] for name in names if not HEADINGS["not_a_name"].fullmatch(words(name))), None
-    )
+    name = next((name for name in names if not HEADINGS["not_a_name"].fullmatch(words(name))), None)
+    return name and name[: limits.NAME_CHARACTERS]
 
 
 def legal_name(titles: Iterable[str]) -> str | None:
     """Return the name in `Acme Ltd`, or in `Balance Sheet of Acme Ltd (in Rs. Cr.)`."""
-    matches = (_legal_name().match(title) for title in titles if len(title) < 150)
+    matches = (_SHAPES.legal_name.match(title) for title in titles if len(title) < 150)
     names = (match["name"] for match in matches if match)
     return next((name for name in names if " " in name and not HEADINGS.says("not_a_legal_name", name)), None)
-
-
-@cache
-def _legal_name() -> re.Pattern[str]:
-    before, form = HEADINGS["before_a_name"].pattern, rf"(?:{HEADINGS['legal_form'].pattern})\b\.?"
-    name = rf"(?P<name>[^\W_][^|:(]*?\b{form}(?:,? {form})*)"
-    return re.compile(rf"(?:{before}|){name}(?: and subsidiaries)?(?=$| ?[-–—|:(,])", re.IGNORECASE)
 
 
 def first_title(rows: Sequence[list[str]]) -> str | None:

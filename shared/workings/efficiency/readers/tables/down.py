@@ -121,10 +121,8 @@ def _turned(block: Block, header: list[str], periods: _Periods, body: Rows) -> I
         body.pop()
     labels = {at: label for at, label in enumerate(header) if at not in (periods.place, *companies)}
     for names, own in grouped(body, companies):
-        cells, numbers = list(zip_longest(header, *(row for _, row in own), fillvalue="")), [at for at, _ in own]
-        lines = [
-            StatementRow(labels[at], cells[at][1:], at + 1, units[at : at + 1], numbers, "column") for at in labels
-        ]
+        cells, rows = list(zip_longest(header, *(row for _, row in own), fillvalue="")), [at for at, _ in own]
+        lines = [StatementRow(labels[at], cells[at][1:], at + 1, units[at : at + 1], rows, "column") for at in labels]
         yield block._replace(columns=[PeriodColumn(*periods.of(row), at) for at, row in own], rows=lines, names=names)
 
 

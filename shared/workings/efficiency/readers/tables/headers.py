@@ -183,7 +183,5 @@ def _without_translations(columns: list[PeriodColumn]) -> list[PeriodColumn]:
     counts = Counter(column.currency for column in columns if column.heading)
     own = (None, max(sorted(counts, key=_DOLLARS.__contains__), key=counts.__getitem__, default=None))
     kept = {column.heading for column in columns if column.currency in own}
-    return [
-        PeriodColumn(f"{it.text} (translated)", None, it.row) if it.currency not in own and it.heading in kept else it
-        for it in columns
-    ]
+    repeats = {column for column in columns if column.currency not in own and column.heading in kept}
+    return [PeriodColumn(f"{it.text} (translated)", None, it.row) if it in repeats else it for it in columns]

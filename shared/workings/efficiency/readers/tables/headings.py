@@ -12,28 +12,13 @@ from workings.core.wording import words
 from workings.efficiency.period_labels import read_label
 from workings.efficiency.readers.tables.units import without_units
 from workings.efficiency.timeline import months_spanned
-from workings.efficiency.vocabulary import HEADINGS
+from workings.efficiency.vocabulary import HEADINGS, Patterns
 from workings.files.cells import CellError, plain
 from workings.files.dates import is_date, read_dates
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
 _UNITS = {"half year": 6, "year": 12, "quarter": 3, "month": 1}
-_LENGTH = re.compile(
-    rf"\b(?P<count>{'|'.join(_COUNTS)}|[0-9]{{1,2}}) (?P<unit>month|mth|mo|week)s?\b"
-    rf"|\b(?P<one>{'|'.join(_UNITS)})s?(?= (?:ended|ending|to)\b)"
-)
-_TIME = re.compile(
-    r"[t ][0-9]{1,2}:[0-9]{2}.*|(?<=^[0-9]{4})\.0+$|\([0-9a-z]\)$|\[\w\]$|^[a-z]{3} ['’][0-9]{2} ?(?=[a-z]{3} )"
-)
-_DAY_NUMBER = re.compile(r"'?[0-9]{5,}(?:\.[0-9]+)?")
-_TWO_DIGITS = re.compile("[0-9]{2}")
-# Every other heading has one of these. Looking for them first spares most cells the slow reading.
-_HINT = re.compile(
-    rf"""(?<![0-9])(?:19|20|21)[0-9]{{2}}(?![0-9]) | [0-9][-/.' ]+[0-9]+[-/.' ]+[0-9]
-       | (?<![a-z])(?:{"|".join({name[:3] for name in MONTHS})}|[fc]y|fiscal|year|q|h(?![a-z])) | [^\W\x00-\x7f]""",
-    re.VERBOSE,
-)
-_DASH = re.compile(r"[-–—]|\b(?:to|through|thru)\b")
+_SHAPES = Patterns("headings", counts=_COUNTS, months={name[:3] for name in MONTHS})
 
 
 class Heading(NamedTuple):
@@ -48,13 +33,13 @@ class Heading(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_heading(cell: str) -> Heading | None:
     text = plain(cell).casefold() if len(cell) <= 120 and "%" not in cell else ""
-    if _DAY_NUMBER.fullmatch(text):
+    if _SHAPES.day_number.fullmatch(text):
         return Heading(cell) if is_date(cell) else None
-    if not _TWO_DIGITS.search(text) or not _HINT.search(text):
+    if not _SHAPES.hint.match(text):
         return None
     if is_date(cell):
         return Heading(cell)
-    text = _TIME.sub("", without_units(" ".join(text.split())).strip())
+    text = _SHAPES.noise.sub("", without_units(" ".join(text.split())).strip())
     core = _core(text)
     if _is_day_alone(text, core):
         return None
@@ -66,7 +51,7 @@ def read_heading(cell: str) -> Heading | None:
 def stated_months(text: str) -> int | None:
     """Return the length in `Three months ended`, `52 weeks` or `Year ended`, unless the text states several."""
     lengths = set()
-    for match in _LENGTH.finditer(spaced := words(text[:300])):
+    for match in _SHAPES.length.finditer(spaced := words(text[:300])):
         count = _COUNTS.get(match["count"]) or int(match["count"] or 0)
         if re.search(r"\b(?:and|fifty|twenty|thirty) $", spaced[: match.start()]):
             return None
@@ -98,11 +83,7 @@ def is_not_actual(cell: str) -> bool:
 
 def day_of_year(text: str) -> str | None:
     """Return the `december 31` of `Years ended December 31`, which completes a heading that is only a year."""
-    spaced = words(text[:300])
-    for match in re.finditer(r"(?:^|\b(?:ended|ending|of|at|to) )(?=([a-z]+ [0-9]{1,2}|[0-9]{1,2} [a-z]+)\b)", spaced):
-        if is_date(f"{match[1]} 2000"):
-            return match[1]
-    return None
+    return next((day for day in _SHAPES.day_of_year.findall(words(text[:300])) if is_date(f"{day} 2000")), None)
 
 
 def is_opening_date(cell: str) -> bool:
@@ -112,7 +93,7 @@ def is_opening_date(cell: str) -> bool:
 
 
 def _core(text: str) -> str:
-    return " ".join(HEADINGS["filler"].sub(" ", _LENGTH.sub(" ", words(text))).replace("fiscal", "fy").split())
+    return " ".join(HEADINGS["filler"].sub(" ", _SHAPES.length.sub(" ", words(text))).replace("fiscal", "fy").split())
 
 
 def _is_day_alone(text: str, core: str) -> bool:
@@ -149,7 +130,7 @@ def period_in_title(title: str) -> tuple[str, Heading] | None:
     for length in range(len(tokens), 0, -1):
         for start in range(len(tokens) - length + 1):
             text = " ".join(tokens[start : start + length]).strip(",;:()")
-            if (heading := read_heading(text)) and not _DAY_NUMBER.fullmatch(text):
+            if (heading := read_heading(text)) and not _SHAPES.day_number.fullmatch(text):
                 return text, heading._replace(months=heading.months or stated_months(title))
     return None
 
@@ -159,11 +140,9 @@ def _month_end(core: str) -> date | None:
 
 
 def _range(text: str) -> Heading | None:
-    for dash in _DASH.finditer(text):
-        left, right = _core(text[: dash.start()]), _core(text[dash.end() :].replace("ytd", ""))
-        if heading := _whole_months(left, right) or _days(left, right):
-            return heading
-    return None
+    dashes = _SHAPES.dash.finditer(text)
+    sides = ((_core(text[: dash.start()]), _core(text[dash.end() :].replace("ytd", ""))) for dash in dashes)
+    return next(filter(None, (_whole_months(*each) or _days(*each) for each in sides)), None)
 
 
 def _whole_months(left: str, right: str) -> Heading | None:

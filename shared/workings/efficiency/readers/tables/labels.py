@@ -1,7 +1,6 @@
 """Tags a row's label, once, with what it says: the item that it names, or is a part of, or only sounds like."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -164,13 +163,7 @@ def _wildcards() -> list[tuple[re.Pattern[str], Fit]]:
 
 @cache
 def _keywords() -> re.Pattern[str]:
-    """Return a few word beginnings, of which every known name has one."""
-    starts = [
-        {word[:4].removesuffix("s") for word in name.split() if len(word) > 3} or {name}
-        for name, _ in (*known_names(), *_tags())
-    ]
-    # Not `acco`, since most rows of a long ledger are accounts.
-    counts = Counter(start for each in starts for start in each if start != "acco")
-    chosen = {max(sorted(each), key=counts.__getitem__) for each in starts} | {"total"}
-    patterns = (re.sub(r"\W", r"\\W*", start) + (r"\b" if "/" in start else "") for start in sorted(chosen))
-    return re.compile("|".join(patterns) + "|activ|sg|pp")
+    """Return the beginning of each known name's longest word. Not `account`, which most rows of a long ledger are."""
+    names = (words(name).replace("account", "").split() for name, _ in (*known_names(), *_tags()))
+    starts = {max(name, key=len)[:4].removesuffix("s") for name in names}
+    return re.compile("|".join(sorted(start for start in starts if start[2:])) + r"|total|sg|pp|\b[ags]\W*[rpam]\b")
