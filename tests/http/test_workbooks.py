@@ -21,7 +21,7 @@ from workings_functions.local.functions import invoke
 CALCULATORS = pytest.mark.parametrize("name", catalog.families_by_name())
 # Each is in Excel, LibreOffice and Google Sheets under this name.
 SHARED_FUNCTIONS = """ABS AND AVERAGE BETAINV COUNT COUNTIF COUNTIFS EXACT IF IFERROR INDEX INT IRR ISNUMBER LN MATCH
-    MAX MEDIAN MIN MOD NOT NPER OR RANK ROUND ROWS SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT"""
+    MAX MEDIAN MIN MOD NOT NPER OR RANK ROUND ROWS SUM SUMIF SUMIFS SUMPRODUCT"""
 
 
 def table(path, body, name):

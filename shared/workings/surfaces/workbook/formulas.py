@@ -109,19 +109,10 @@ class _Scope:
             return function.spreadsheet.format(
                 so_far=f"{column.address(self._sheet)}:{column.address(column.sheet, ROW)}"
             )
-        if name == "sum_where":
-            texts[2::2] = map(self._criterion, arguments[2::2])
         text = function.spreadsheet.format(*texts, all=",".join(texts))
         if function.over_rows and not isinstance(arguments[0], ast.Name):  # arithmetic on whole columns
             return f"SUMPRODUCT({texts[0] if name == 'sum' else text})"
         return text
-
-    def _criterion(self, node: ast.expr) -> str:
-        """Return a SUMIFS criterion under which a user's text matches as it is, not as a pattern or a comparison."""
-        text = self.text(node)
-        if not isinstance(node, ast.Name) or not isinstance(self._operands[node.id].value, str):
-            return text
-        return f'"="&SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({text},"~","~~"),"*","~*"),"?","~?")'
 
     def _reference(self, term: Term, over_rows: bool) -> str:
         if term.kind == "group":
