@@ -21,7 +21,7 @@ _FIELD = re.compile(r"\{(\+?)([^{}:]+):?(\w*)\}")
 
 class Sentences:
     def __init__(self, name: str) -> None:
-        self.data = load_data("workings.budget.data", f"{name}.toml")
+        self.data = load_data("workings.budget", f"data/{name}.toml")
 
     def say(self, topic: str, values: Values) -> str:
         """Return the topic's wording for these values, or nothing if no condition holds."""

@@ -103,7 +103,7 @@ def _names(names: Iterable[str]) -> str:
 
 def _may_be_pay(line: OptionLine, part: Sheet, freed: Fraction) -> bool:
     """Return true for a cash benefit that is named like pay, or that comes to just what the freed time is worth."""
-    starts = chain(*load_data("workings.budget.data", "lines.toml")["pay"].values())
+    starts = chain(*load_data("workings.budget", "data/lines.toml")["pay"].values())
     is_named = any(f" {words(start)}{' ' * start.endswith(' ')}" in f" {words(line.name)} " for start in starts)
     return line.is_in_both_views and (is_named or part.values["total"] == freed)
 
