@@ -14,7 +14,7 @@ from urllib3 import encode_multipart_formdata
 
 import workings
 from tests.support.calls import ROOT, call, post, send
-from tests.support.codes import codes_in_source
+from tests.support.codes import codes_in_source, texts_in_source
 from tests.support.template import TEMPLATE
 from workings_functions.local.cli import main
 from workings_functions.local.event import gateway_event
@@ -39,10 +39,18 @@ def offer():
         *_tools(),
         *_flags(main, "workings"),
         *_template(),
-        *(f"code {code}" for code in codes_in_source()),
+        *(f"code {code}" for code in codes_in_source() | (texts_in_source() & _names_in_manual())),
         *(f"python workings.{name}" for name in workings.__all__),
         *(f"setting {name}" for name in _settings()),
     }
+
+
+def _names_in_manual():
+    """Return the names in the first column of the manual's tables of codes, and the codes that a release had."""
+    pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    tables = re.findall(r"^\| `?(?:Warning|[Cc]ode)`? \|.*?\n\n", pages + "\n\n", re.MULTILINE | re.DOTALL)
+    cells = re.findall(r"^\|([^|]*)", "".join(tables), re.MULTILINE)
+    return {*re.findall(r"`(\w+)`", "".join(cells)), *(fact.removeprefix("code ") for fact in pinned())}
 
 
 def _routes():

@@ -1,7 +1,8 @@
-"""Every warning and error code in the source, found from its syntax tree."""
+"""Finds the warning and error codes in the source and in its data files."""
 
 import ast
 import re
+import tomllib
 
 from tests.support.calls import ROOT
 
@@ -9,11 +10,32 @@ from tests.support.calls import ROOT
 _TAKE_A_CODE = ("warn", "warnings", "ResultWarning", "check")
 
 
+def _texts(suffix):
+    paths = [path for folder in ("shared", "functions") for path in (ROOT / folder).glob(f"workings*/**/*{suffix}")]
+    return [path.read_text(encoding="utf-8") for path in paths]
+
+
 def codes_in_source():
-    paths = [*(ROOT / "shared").glob("workings/**/*.py"), *(ROOT / "functions").glob("workings_functions/**/*.py")]
-    data = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "shared").glob("workings/budget/data/*.toml"))
-    in_data = re.findall(r'^code = "(\w+)"', data, re.MULTILINE)
-    return {*in_data, *(code for path in paths for code in codes_in(path.read_text(encoding="utf-8")))}
+    """Return the codes that stand where a code is expected."""
+    in_data = {code for text in _texts(".toml") for code in _codes_in_data(tomllib.loads(text))}
+    return in_data | {code for text in _texts(".py") for code in codes_in(text)}
+
+
+def texts_in_source():
+    """Return every text that has the form of a code, since one may reach its warning through a variable."""
+    return {name for text in _texts(".py") for name in re.findall(r'"([a-z_]+)"', text)}
+
+
+def _codes_in_data(data):
+    """Yield each `code`, and the key of each warning that has none."""
+    for group in ("warnings", "figures"):
+        yield from (key for key, entry in data.get(group, {}).items() if "kind" in entry and "code" not in entry)
+    if isinstance(data.get("code"), str):
+        yield data["code"]
+    for part in data.values():
+        for table in part if isinstance(part, list) else [part]:
+            if isinstance(table, dict) and "example" not in table:  # OpenAPI's examples are no source
+                yield from _codes_in_data(table)
 
 
 def codes_in(source):
