@@ -113,8 +113,8 @@ def _compared_with_zero(compare: Callable[[int, int], bool], numerator: int | Nu
 
 
 def _matched(compare: Callable[[Any, Any], bool], left: Any, right: Any) -> Any:
-    outcome = series.row_by_row(compare, left, right)
-    return Series(outcome.numerators) if type(outcome) is Series else outcome
+    is_column = type(left) is Series or type(right) is Series
+    return Series(series.row_by_row(compare, left, right).numerators) if is_column else compare(left, right)
 
 
 def condition(test: Evaluator, if_true: Evaluator, if_false: Evaluator) -> Evaluator:
@@ -131,4 +131,6 @@ def condition(test: Evaluator, if_true: Evaluator, if_false: Evaluator) -> Evalu
 
 def _call(compute: Callable[..., Any], arguments: list[ast.expr]) -> Evaluator:
     parts = list(map(evaluator, arguments))
+    if len(parts) == 2:  # as most are, and building a list would double the time
+        return lambda values: compute(parts[0](values), parts[1](values))
     return lambda values: compute(*[part(values) for part in parts])

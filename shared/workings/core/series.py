@@ -107,7 +107,7 @@ Numbers = Exact | Series
 
 def row_by_row(function: Callable[..., Any], *operands: Numbers) -> Any:
     """Apply a function that scales with its arguments, such as a minimum, to single numbers or to each row."""
-    if not any(type(each) is Series for each in operands):
+    if Series not in map(type, operands):
         return function(*operands)
     scale = lcm(*(each.as_integer_ratio()[1] for each in operands))
     return Series(list(map(function, *(_over(each, scale) for each in operands))), scale)

@@ -1,14 +1,12 @@
 """Prices one action run unattended and with approval, and chooses between those and leaving it off."""
 
-from typing import Any, Literal
+from fractions import Fraction
+from typing import Literal
 
 from workings.budget.actions.evidence import evidence_of
 from workings.budget.actions.inputs import Action
-from workings.budget.sentences import percent
-from workings.core.exact import rounded
 from workings.core.formula import parse
 from workings.core.sheet import Sheet
-from workings.core.wording import quoted
 
 Verdict = Literal["run", "approve", "off"]
 
@@ -17,7 +15,6 @@ _UNPRICED = {"is_unpriced": "No error cost was given for this severe action."}
 _UNKNOWN = _UNSAMPLED | _UNPRICED
 _TIME_KEPT = "(manual_seconds - approval_seconds) * hourly_rate / 3600"
 _SHARE_MISSED = "(100 - reviewer_catch_percent) / 100"
-_SLOWEST_APPROVAL = "approval_seconds + net_if_approved * 3600 / hourly_rate / daily_volume"  # at which it nets 0
 _NO_BREAK_EVEN_CATCH = {
     "manual_seconds <= approval_seconds": "Approval cannot pay at any catch rate: it is no quicker than the work.",
     **_UNKNOWN,
@@ -35,31 +32,25 @@ class Assessment:
         for name in ("approval_seconds", "reviewer_catch_percent"):
             sheet.use(its_own=sheet.term(name), the_usual=whole.term(name))
             sheet.step(name, "its_own if known(its_own) else the_usual", listed=False)
-        sheet.step("is_barred", "severe and not reversible")
+        self.barred = bool(sheet.step("is_barred", "severe and not reversible"))
         sheet.step("is_unpriced", "error_seconds == 0 and error_cash == 0")
         _price_running(sheet)
         _price_approval(sheet)
         _find_break_evens(sheet)
         _decide(sheet)
-        self.facts = _facts(self.values)
+        self.verdict: Verdict = self.values["verdict"]
+        self.evidence = evidence_of(action.sample_errors, action.sample_size, self.values["confidence_percent"])
+        self.approval_is_quicker = action.manual_seconds > self.values["approval_seconds"]
 
+    @property
+    def kept_by_approval(self) -> Fraction:
+        """Return the value of the time that one approved action saves, before errors."""
+        return Fraction(parse(_TIME_KEPT).value(self.values))
 
-def _facts(values: dict[str, Any]) -> dict[str, Any]:
-    """Return the sheet's values with those that only sentences need."""
-    facts = values | {"quoted_name": quoted(values["name"])}
-    facts |= {"kept_by_approval": parse(_TIME_KEPT).value(values), "share_missed": parse(_SHARE_MISSED).value(values)}
-    if "net_if_approved" in values and values["daily_volume"] and values["hourly_rate"]:
-        facts["slowest_approval_seconds"] = parse(_SLOWEST_APPROVAL).value(values)
-    if values["sample_size"] and (limit := values.get("break_even_error_percent")) is not None:
-        high = values["error_high_percent"]
-        places = next((places for places in range(2, 9) if rounded(high, places) != rounded(limit, places)), 2)
-        facts |= {"highest_rate": percent(high, places), "break_even_rate": percent(limit, places)}
-        evidence = evidence_of(values["sample_errors"], values["sample_size"], values["confidence_percent"])
-        if values["verdict"] == "run":
-            facts["errors_that_unprove"] = evidence.errors_that_unprove(limit / 100)
-        elif limit and not values["is_proven"]:
-            facts["further_clean_cases"] = evidence.further_clean_cases(limit / 100)
-    return facts
+    @property
+    def cost_of_missed_share(self) -> Fraction:
+        """Return what one error costs on average once reviewers have stopped their share."""
+        return Fraction(self.values.get("error_cost", 0) * parse(_SHARE_MISSED).value(self.values))
 
 
 def _price_running(sheet: Sheet) -> None:

@@ -7,7 +7,6 @@ from workings.budget.case import appraisal, sensitivity
 from workings.budget.case.appraisal import CASH, ECONOMIC
 from workings.budget.case.inputs import TITLES, Proposal
 from workings.budget.cash_flows import MATERIAL, warn_of_extreme_irr, warn_of_small_discount
-from workings.budget.sentences import Sentences
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
@@ -15,9 +14,7 @@ from workings.core.fields import about
 from workings.core.fixes import Fix
 from workings.core.result import Chart, Table, figures_of, table_of
 from workings.core.sheet import Sheet
-from workings.core.wording import listed, money
-
-_SENTENCES = Sentences("business_case")
+from workings.core.wording import counted, listed, money
 
 
 class ViewFigures(TypedDict):
@@ -120,13 +117,19 @@ def _warn_of_inputs(inputs: Proposal, sheet: Sheet) -> None:
             "open" if inputs.cash_savings > (1 + MATERIAL) * worth else "caveat",
             summary="The cash savings are more than the freed time is worth, so one of them may be wrong.",
         )
+    if inputs.ramp_months > inputs.horizon_months:
+        sheet.warn("ramp_exceeds_horizon", "The ramp is longer than the horizon, so no month has the full benefit.")
+    if inputs.target_payback_months > inputs.horizon_months:
+        sheet.warn("target_beyond_horizon", "The target payback is past the horizon; its break-even counts up to it.")
     for name, ends in vars(inputs.ranges).items():
         if ends and not ends[0] <= getattr(inputs, name) <= ends[1]:
             sheet.warn("range_excludes_input", f"The range of {TITLES[name].lower()} leaves out its value.")
 
 
 def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], sheet: Sheet) -> None:
-    _SENTENCES.warn("cash", views["cash"].values, sheet)
+    if views["cash"].values["npv"] < 0:
+        loss = f"In cash alone the NPV is {money(views['cash'].shown['npv'])}, so any gain is in freed time."
+        sheet.warn("cash_case_fails", f"{loss} If it also removes a cost that is not time, compare options instead.")
     if fragile := [
         f"the {name} NPV falls to {money(view.shown['worst_case_npv'])}"
         for name, view in views.items()
@@ -143,9 +146,29 @@ def _warn_of_results(views: dict[str, Sheet], swings: list[tuple[str, Sheet]], s
 
 
 def conclude(inputs: Proposal, figures: BusinessCase) -> str:
-    widest, has_cash_savings = figures["sensitivity"][0], "cash_savings" in inputs.model_fields_set
-    facts = {**vars(inputs), **widest, "driver": TITLES[widest["input"]].lower(), "has_cash_savings": has_cash_savings}
-    return " ".join(_SENTENCES.say(view, facts | dict(figures[view])) for view in ("economic", "cash"))
+    view, widest = figures["economic"], figures["sensitivity"][0]
+    recovers = (inputs.hours - inputs.review) * inputs.rate > inputs.software + inputs.support
+    driver = f"; the assumption that matters most is {TITLES[widest['input']].lower()}" if widest["npv_swing"] else ""
+    npv = f"an NPV of {money(view['npv'])} over {counted(inputs.horizon_months, 'month')}{driver}"
+    economic = f"Counting the value of time, it {_pays_back(view) if recovers else 'never pays back'}, with {npv}."
+    return f"{economic} {_cash_sentence(inputs, figures['cash'])}"
+
+
+def _cash_sentence(inputs: Proposal, view: ViewFigures) -> str:
+    if inputs.cash_savings > inputs.software + inputs.support:
+        return f"In cash alone it {_pays_back(view)}, with an NPV of {money(view['npv'])}."
+    if not view["net_total"]:
+        return "In cash it neither costs nor returns anything on balance."
+    spent = f"{money(-view['net_total'])} over {counted(inputs.horizon_months, 'month')}"
+    if "cash_savings" not in inputs.model_fields_set:
+        return f"It costs {spent} in cash. No cash savings were given, so whether that comes back is not known."
+    return f"It never returns its cash, and loses {spent}."
+
+
+def _pays_back(view: ViewFigures) -> str:
+    if view["payback_months"] is None:
+        return "does not pay back within the horizon"
+    return f"pays back in {counted(view['payback_months'], 'month')}" if view["payback_months"] else "pays back at once"
 
 
 def tables(figures: BusinessCase) -> list[Table]:
@@ -174,6 +197,14 @@ CALCULATOR = Calculator(
     conclude=conclude,
     tables=tables,
     brief=Brief({"sensitivity": slice(3), "cash_sensitivity": slice(3)}),
-    example=_SENTENCES.data["example"],
-    notes=[*_SENTENCES.data["notes"], FORECAST_NOTE],
+    example={"setup": 5000, "rollout": 10, "software": 200, "support": 100, "review": 5, "rate": 40, "hours": 40}
+    | {"ramp_months": 6, "cash_savings": 600},
+    notes=[
+        "The economic view values staff time at the hourly rate; the cash view counts only money. Cash savings are "
+        "a part of the freed time's value, so the two views must not be added.",
+        FORECAST_NOTE,
+        "Flows fall at the end of each month, and a payback is interpolated inside its month. Nothing after the "
+        "horizon is counted, and the model has no tax, inflation or exchange rate.",
+        "The sensitivity moves one input at a time, and the worst case all of them together. Neither is a probability.",
+    ],
 )

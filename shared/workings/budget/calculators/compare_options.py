@@ -1,15 +1,18 @@
+from math import sqrt
+
 from workings.budget import cash_flows
 from workings.budget.options import winners
 from workings.budget.options.chances import work_out_chances
 from workings.budget.options.flows import WorkedOption
 from workings.budget.options.inputs import VIEWS, OptionLine, Options
 from workings.budget.options.result import Best, Comparison, LineByYear, OptionFigures, OptionView, conclude, tables
-from workings.budget.options.warnings import SENTENCES, add_warnings
+from workings.budget.options.warnings import add_warnings
 from workings.budget.rates_of_return import annual_rates
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import rounded
 from workings.core.sheet import Sheet
+from workings.core.wording import counted
 
 
 def compute(inputs: Options, sheet: Sheet) -> Comparison:
@@ -23,8 +26,7 @@ def compute(inputs: Options, sheet: Sheet) -> Comparison:
         winners.work_out_best(best, view, worked)
         points += winners.switch_points(view, worked, len(points), sheet)
     add_warnings(inputs, worked, sheet)
-    has_range = any(line.is_uncertain for option in inputs.options for line in option.lines)
-    sheet.note(SENTENCES.say("draws", {"has_range": has_range, "draws": inputs.draws, "seed": str(inputs.seed)}))
+    _note_the_draws(inputs, sheet)
     return {"best": best.shown_as(Best), "options": list(map(_figures, worked)), "switch_points": points}
 
 
@@ -63,6 +65,26 @@ def _line(path: str, line: OptionLine, part: Sheet, worked: WorkedOption) -> Lin
     }
 
 
+def _note_the_draws(inputs: Options, sheet: Sheet) -> None:
+    if not any(line.is_uncertain for option in inputs.options for line in option.lines):
+        sheet.note("No line has a range, so the chance of being best is 0 or 100 only for that reason.")
+        return
+    sheet.note(
+        f"Chances and percentiles come from {counted(inputs.draws, 'draw')} with the seed {inputs.seed}. Each range is "
+        "a triangle that peaks at its amount, drawn once for the whole horizon. Lines are independent, but for those "
+        "with one driver, which sit at the same percentile of their ranges. The sampling error of a chance is at most "
+        f"{98 / sqrt(inputs.draws):.2f} points, 19 times in 20. The ranges are forecasts, and the larger doubt."
+    )
+
+
+def _example(name: str, hours: int, ramp: int, *costs: dict[str, object]) -> dict[str, object]:
+    freed = {"basis": "time", "low": hours // 2, "high": hours * 5 // 4, "driver": "demand"}
+    overtime = {"replaces_time": True, "low": 4000, "high": 8000, "driver": "demand"}
+    benefits = [{"name": "Hours freed", "amount": hours} | freed, {"name": "Overtime", "amount": 6500} | overtime]
+    lines = [each | {"kind": "benefit", "ramp_months": ramp} for each in benefits]
+    return {"name": name, "lines": [*(cost | {"kind": "cost"} for cost in costs), *lines]}
+
+
 CALCULATOR = Calculator(
     name="compare-options",
     family="budget",
@@ -78,6 +100,27 @@ CALCULATOR = Calculator(
     conclude=conclude,
     tables=tables,
     brief=Brief({"options": slice(None), "switch_points": slice(3)}, without=("years", "schedule")),
-    example=SENTENCES.data["example"],
-    notes=SENTENCES.data["notes"],
-)
+    example={
+        "rate": 42,
+        "options": [
+            _example(
+                "Subscribe", 320, 4,
+                {"name": "Setup", "amount": 15000, "every": "once"},
+                {"name": "Licence", "amount": 48000, "every": "year", "growth_percent": 8},
+            ),
+            _example(
+                "Build", 360, 6,
+                {"name": "Build", "amount": 60000, "every": "once", "low": 50000, "high": 90000},
+                {"name": "Running", "amount": 3200},
+            ),
+        ],
+    },
+    notes=[
+        "The economic view values time at the hourly rate and leaves out cash benefits that replace time. The cash "
+        "view counts only money. The two must not be added.",
+        "Month 0 is now, and is year 0. Later flows fall at the end of their month, and year 1 is months 1 to 12.",
+        "Unless its first month is given, a yearly or quarterly cost is paid in advance, and such a benefit after.",
+        "Nothing after the horizon is counted, and the model has no tax or exchange rate.",
+        "A switch point moves one line alone, even if it has a driver.",
+    ],
+)  # fmt: skip

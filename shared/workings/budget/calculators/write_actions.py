@@ -3,19 +3,16 @@ from typing import Annotated, cast, get_args
 
 from typing_extensions import TypedDict
 
+from workings.budget.actions import reasons
 from workings.budget.actions.inputs import Actions
 from workings.budget.actions.verdicts import Assessment, Verdict
-from workings.budget.sentences import Sentences
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.fields import about
 from workings.core.fixes import percent_fix
 from workings.core.result import Chart, Table, table_of
 from workings.core.sheet import Sheet
-from workings.core.wording import listed
-
-_SENTENCES = Sentences("write_actions")
-_FEW_CAUGHT = "Reviewers are taken to catch 1% of errors or less. For 90%, write 90."
+from workings.core.wording import listed, money, number, quoted
 
 
 class Decision(TypedDict):
@@ -65,10 +62,10 @@ def _decision(case: Assessment) -> Decision:
     return sheet.shown_as(
         Decision,
         name=case.action.name,
-        reason=_SENTENCES.say("reason", case.facts),
+        reason=reasons.reason(case),
         error_interval_percent=[sheet.report(f"error_interval_percent.{index}", end) for index, end in enumerate(ends)],
         clean_cases_needed=cases_needed and int(cases_needed),
-        would_change_it=_SENTENCES.say("would_change_it", case.facts),
+        would_change_it=reasons.would_change_it(case),
     )
 
 
@@ -80,13 +77,35 @@ def _warn(inputs: Actions, cases: list[Assessment], sheet: Sheet) -> None:
         message = "Below 80% confidence, a lucky sample can pass for proof. For 95%, write 95."
         sheet.warn("low_confidence", message, fixes, "open" if fixes else "caveat")
     if 0 < inputs.reviewer_catch_percent <= 1:
-        sheet.warn("percent_looks_like_fraction", _FEW_CAUGHT, percent_fix(inputs, "reviewer_catch_percent"), "open")
+        message = "Reviewers are taken to catch 1% of errors or less. For 90%, write 90."
+        sheet.warn("percent_looks_like_fraction", message, percent_fix(inputs, "reviewer_catch_percent"), "open")
     for case in cases:
-        _SENTENCES.warn("action", case.facts, sheet)
-        if 0 < (case.action.reviewer_catch_percent or 0) <= 1:
-            fixes = percent_fix(case.action, "reviewer_catch_percent")
-            fixes = [fix._replace(set={}, add={"actions": [{"name": case.action.name, **fix.set}]}) for fix in fixes]
-            sheet.warn("percent_looks_like_fraction", f"For {case.facts['quoted_name']}: {_FEW_CAUGHT}", fixes, "open")
+        _warn_of_action(case, sheet)
+
+
+def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
+    action, name = case.action, quoted(case.action.name)
+    if not action.sample_size:
+        sheet.warn("no_sample", f"{name} has no sample, so its nets are unknown and the totals leave it out.")
+    elif 4 * action.sample_errors >= action.sample_size:
+        message = f"A quarter or more of the sample of {name} was wrong. Redoing rejected proposals is not priced."
+        sheet.warn("high_error_rate", message)
+    if 0 < (action.reviewer_catch_percent or 0) <= 1:
+        fixes = [
+            fix._replace(set={}, add={"actions": [{"name": action.name, **fix.set}]})
+            for fix in percent_fix(action, "reviewer_catch_percent")
+        ]
+        message = f"Reviewers are taken to catch 1% or less of the errors of {name}. For 90%, write 90."
+        sheet.warn("percent_looks_like_fraction", message, fixes, "open")
+    if not action.daily_volume:
+        sheet.warn("zero_volume", f"{name} has a daily volume of 0, so it saves and costs nothing.")
+    if case.verdict != "approve" or not action.sample_size:
+        return
+    if not action.has_error_cost:
+        sheet.warn("unpriced_harm", f"{name} has no error cost, so its net holds only while no error gets through.")
+    elif case.values["error_high_percent"] / 100 * case.cost_of_missed_share > case.kept_by_approval:
+        message = f"Approving {name} pays at the sampled error rate, but loses money at the top of its interval."
+        sheet.warn("approval_may_lose", message)
 
 
 def conclude(inputs: Actions, figures: Decisions) -> str:
@@ -96,15 +115,33 @@ def conclude(inputs: Actions, figures: Decisions) -> str:
         for verdict in get_args(Verdict)
     }
     plan = "; ".join(phrases[verdict].format(listed(group, at_most=4)) for verdict, group in names.items() if group)
-    chosen = [each for each in figures["actions"] if each["verdict"] != "off"]
-    needed = [
-        each["break_even_catch_percent"] or 0
-        for action, each in zip(inputs.actions, figures["actions"], strict=True)
+    return f"{plan[0].upper()}{plan[1:]}. {_worth(figures)}{_trust_in_reviewers(inputs, figures)}"
+
+
+def _trust_in_reviewers(inputs: Actions, figures: Decisions) -> str:
+    """Return a sentence on the approvals that rest on reviewers who miss nothing, if there are any."""
+    pairs = zip(inputs.actions, figures["actions"], strict=True)
+    trusted = [
+        each
+        for action, each in pairs
         if each["verdict"] == "approve" and (action.reviewer_catch_percent or inputs.reviewer_catch_percent) == 100
     ]
-    priced = sum(each["daily_net_cash"] is not None for each in chosen)
-    facts = {**figures, "chosen": len(chosen), "priced": priced, "catch_needed": max(needed, default=None)}
-    return f"{plan[0].upper()}{plan[1:]}. {_SENTENCES.say('worth', facts)}{_SENTENCES.say('reviewers', facts)}"
+    least = max((each["break_even_catch_percent"] or 0 for each in trusted), default=0)
+    limit = f"; below {number(least)}%, approving loses money" if least else ""
+    return f" That assumes that reviewers catch every error{limit}." if trusted else ""
+
+
+def _worth(figures: Decisions) -> str:
+    chosen = [action for action in figures["actions"] if action["verdict"] != "off"]
+    priced = [action for action in chosen if action["daily_net_cash"] is not None]
+    if not priced:
+        return "Its worth is unknown until there is a sample." if chosen else "Nothing is saved or put at risk."
+    total, time_value = money(figures["daily_net_total"]), money(figures["daily_net_time_value"])
+    lead = "That" if priced == chosen else "Leaving out what has no sample, that"
+    if not figures["daily_net_cash"]:
+        return f"{lead} is worth {total} a day, all of it staff time and none of it cash."
+    lost = money(-figures["daily_net_cash"])
+    return f"{lead} is worth {total} a day: {time_value} in staff time, less {lost} in cash lost to errors."
 
 
 _TABLES = {
@@ -130,6 +167,11 @@ def tables(figures: Decisions) -> list[Table]:
     ]
 
 
+def _example_action(name: str, volume: int, seconds: int, size: int, errors: int, **harm: object) -> dict[str, object]:
+    counts = {"daily_volume": volume, "manual_seconds": seconds, "sample_size": size, "sample_errors": errors}
+    return {"name": name, **counts, **harm}
+
+
 CALCULATOR = Calculator(
     name="write-actions",
     family="budget",
@@ -145,6 +187,20 @@ CALCULATOR = Calculator(
     conclude=conclude,
     tables=tables,
     brief=Brief({"actions": slice(20)}),
-    example=_SENTENCES.data["example"],
-    notes=_SENTENCES.data["notes"],
+    example={
+        "hourly_rate": 30,
+        "actions": [
+            _example_action("close_ticket", 1400, 10, 133, 3, reversible=True, severe=False, error_seconds=120),
+            _example_action("issue_credit", 180, 90, 17, 2, reversible=False, severe=False, error_cash=12),
+            _example_action("merge_tickets", 40, 120, 4, 1, reversible=False, severe=True),
+        ],
+    },
+    notes=[
+        "Time saved is valued at the hourly rate but is not cash. Cash lost to errors is kept apart from it.",
+        "The approval figures rest on the assumed catch rate, which is not measured here. Reviewers who approve "
+        "many proposals in a row may catch fewer.",
+        "The nets use the sampled error rate; only the verdict to run uses the top of its two-sided Clopper-Pearson "
+        "interval. That assumes independent cases, drawn at random from the real work, in a number fixed beforehand.",
+        "Work by hand is taken to be free of errors, and the agent's own running cost is left out.",
+    ],
 )

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 from typing_extensions import TypedDict
 
 from workings.budget.options.inputs import VIEWS, Options, ViewName
-from workings.budget.options.warnings import SENTENCES
 from workings.budget.options.winners import SwitchPoint
 from workings.core.fields import about
 from workings.core.result import Cell, Chart, Table, figures_of, table_of
@@ -95,9 +94,14 @@ def _ranked(view: ViewName, figures: Comparison) -> list[OptionFigures]:
 
 def _verdict(view: ViewName, figures: Comparison) -> str:
     first, *others = _ranked(view, figures)
-    facts = {"name": quoted(first["name"]), "npv": first[view]["npv"], "has_winner": bool(figures["best"][view])}
-    rival = {"rival": quoted(others[0]["name"]), "rival_npv": others[0][view]["npv"]} if others else {}
-    return SENTENCES.say("verdict", {**facts, **rival})
+    name, npv = quoted(first["name"]), first[view]["npv"]
+    lead = round(npv - others[0][view]["npv"], 2) if others else 0
+    margin = f", {f'{money(lead)} ahead of' if lead else 'level with'} {quoted(others[0]['name'])}" if others else ""
+    if figures["best"][view] is None:
+        return f"doing nothing wins: {'at best ' * bool(others)}{name} has an NPV of {money(npv)}{margin}"
+    if not others or others[0][view]["npv"] <= 0:
+        return f"{name} wins with an NPV of {money(npv)}, which is its lead over doing nothing"
+    return f"{name} {'wins with' if lead else 'has'} an NPV of {money(npv)}{margin}"
 
 
 def _what_would_change(view: ViewName, inputs: Options, figures: Comparison) -> str:

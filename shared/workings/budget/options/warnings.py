@@ -7,14 +7,11 @@ from itertools import chain
 from workings.budget.cash_flows import MATERIAL, warn_of_extreme_irr, warn_of_small_discount
 from workings.budget.options.flows import WorkedOption
 from workings.budget.options.inputs import VIEWS, Option, OptionLine, Options, ViewName
-from workings.budget.sentences import Sentences
 from workings.core.data import load_data
 from workings.core.exact import as_json, rounded
 from workings.core.fixes import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money, quoted, words
-
-SENTENCES = Sentences("compare_options")
 
 
 def add_warnings(inputs: Options, worked: Sequence[WorkedOption], sheet: Sheet) -> None:
@@ -33,10 +30,17 @@ def add_warnings(inputs: Options, worked: Sequence[WorkedOption], sheet: Sheet) 
 
 def _warn_of_view(worked: WorkedOption, view: ViewName, subject: str, sheet: Sheet) -> None:
     part = worked.views[view]
-    driven = {(line.driver, line.kind) for line, _ in worked.lines_in(view) if line.driver and line.is_uncertain}
-    is_offset = len({driver for driver, _ in driven}) < len(driven)
-    SENTENCES.warn("view", part.values | {"subject": subject, "is_offset": is_offset}, sheet)
+    if part.values["rates_of_return"] > 1:
+        sheet.warn("several_irrs", f"{subject} has an NPV of 0 at more than one rate, so it has no single IRR.")
     warn_of_extreme_irr(sheet, part, f"{subject} has an IRR")
+    if part.values["worst_case_npv"] < 0 < part.values["npv"]:
+        driven = {(line.driver, line.kind) for line, _ in worked.lines_in(view) if line.driver and line.is_uncertain}
+        is_offset = len({driver for driver, _ in driven}) < len(driven)
+        sheet.warn(
+            "worst_case_fails",
+            f"{subject} falls to an NPV of {money(part.shown['worst_case_npv'])} with every line at its worse end."
+            + " That ignores its drivers, by which a cost is high only when a benefit is too." * is_offset,
+        )
 
 
 def _warn_of_prepayments(inputs: Options, sheet: Sheet) -> None:
