@@ -26,18 +26,32 @@ def test_version_1_uses_every_key_and_treatment(flags):
     assert (result["inputs"]["rules"], result["income"], result["spending"]) == (RULES, 12_000, -4700)
 
 
-def test_a_bare_list_is_read_and_saved_as_version_1_after_the_flags_rules(tmp_path):
+def test_a_bare_list_is_read_and_saved_after_the_flags_rules(tmp_path):
     (path := tmp_path / "rules.json").write_text(json.dumps(RULES[1:]))
     run("--rules", json.dumps(RULES[0]), "--rules-file", path, "--save-rules", path)
-    assert json.loads(path.read_text()) == {"version": 1, "rules": RULES}
+    assert json.loads(path.read_text()).items() >= {"version": 2, "rules": RULES}.items()
 
 
-def test_accepted_suggestions_are_saved(tmp_path):
-    run("--accept-suggestions", "--save-rules", tmp_path / "rules.json")
-    assert json.loads((tmp_path / "rules.json").read_text())["rules"] == RULES[:1]
+def test_version_2_opens_whole_and_its_settings_find_their_account():
+    saved = SAVED.with_name("saved_rules_2.json")
+    result = json.loads(run("--rules-file", saved, "--file", ROOT / "docs/samples/card.csv").stdout)
+    assert result["inputs"]["rules"] == json.loads(saved.read_text())["rules"]
+    assert (result["income"], result["spending"]) == (
+        12_000,
+        -2550,
+    )  # the power, and the bills of a card that is a debt
+    assert "outflow_sign_assumed" not in [each["code"] for each in result["warnings"]]
 
 
-@pytest.mark.parametrize("content", ['{"version": 2, "rules": []}', '{"months_count": 3}', "Date,Amount"])
+def test_saving_keeps_the_files_rules_and_other_accounts(tmp_path):
+    saved = json.loads(SAVED.with_name("saved_rules_2.json").read_text())
+    (path := tmp_path / "rules.json").write_text(json.dumps(saved))
+    run("--rules", json.dumps(RULES[0]), "--save-rules", path)
+    after = json.loads(path.read_text())
+    assert (after["rules"], after["known_accounts"][1:]) == ([RULES[0], *saved["rules"]], saved["known_accounts"])
+
+
+@pytest.mark.parametrize("content", ['{"version": 3, "rules": []}', '{"months_count": 3}', "Date,Amount"])
 def test_any_other_file_is_neither_read_nor_replaced(content, tmp_path):
     (path := tmp_path / "other").write_text(content)
     assert (run("--rules-file", path).exit_code, run("--save-rules", path).exit_code) == (2, 2)

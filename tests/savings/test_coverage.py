@@ -1,62 +1,84 @@
-"""Warnings that the data cannot support the figure."""
+"""The window follows the data, and a gap in it makes the answer provisional."""
 
-from tests.support.calls import ROOT, warning_codes
-from tests.support.exports import BANK, accepted, fix, flows, rate, warning
-from tests.support.files import upload
+import pytest
 
-REGISTER = (ROOT / "docs/samples/register.csv").read_text(encoding="utf-8")
-CARD = "Date,Payee,Amount\n" + "".join(
-    f"{month}-{day},Shop,-50\n" for month in ("2025-12", "2026-01") for day in ("02", "27")
+from tests.support.calls import warning_codes
+from tests.support.exports import fix, flows, rate, warning
+
+BANK = [(1, "ACME PAYROLL,1000"), (2, "OAK RENT,-500"), (28, "GROCER,-100")]
+CARD = [(3, "FUEL,-30"), (27, "CAFE,-20")]
+
+
+def table(lines, months, since="", until="9"):
+    rows = (f"2025-{month:02}-{day:02},{rest}" for month in months for day, rest in lines)
+    return "\n".join(["Date,Payee,Amount", *(row for row in rows if since <= row[5:] <= until)])
+
+
+def measured(*files, **options):
+    result = rate(*files, **{"as_of": None} | options)
+    return [int(month["month"][5:]) for month in result["months"]], result["provisional"]
+
+
+@pytest.mark.parametrize(
+    ("files", "months"),
+    [
+        ([table(BANK, range(1, 4))], [1, 2, 3]),
+        ([table(BANK, range(1, 10))], [4, 5, 6, 7, 8, 9]),
+        ([table(BANK, range(1, 5), since="01-20")], [2, 3, 4]),
+        ([table(BANK, range(1, 5), until="04-02")], [1, 2, 3]),
+        ([table(BANK, range(3, 6)), table(CARD, range(1, 5))], [3, 4]),
+        ([table(BANK, [month]) for month in (3, 1, 2)], [1, 2, 3]),
+    ],
 )
+def test_the_latest_six_months_that_every_account_covers_in_full_are_measured(files, months):
+    assert measured(*files) == (months, False)
 
 
-def test_files_that_cover_different_months_can_be_measured_on_the_shared_ones():
-    result = rate(BANK, CARD)
-    assert "file1.csv has 2025-12 to 2026-01 and file0.csv has 2026-01" in warning(result, "uneven_coverage")["message"]
-    assert flows(BANK, CARD, **fix(result, "uneven_coverage")) == (1000, -700)
+def test_more_months_are_named_and_a_fix_measures_them():
+    file = table(BANK, range(1, 10))
+    result = rate(file, as_of=None)
+    assert (result["months_available"], fix(result, "more_months")) == (9, {"months_count": 9})
+    assert "9" in result["message"].rpartition("%")[2]
+    assert flows(file, as_of=None, months_count=9) == (9000, -5400)
 
 
-def test_one_accounts_monthly_files_are_not_uneven_unless_one_is_missing():
-    december, october = (BANK.replace("2026-01", month) for month in ("2025-12", "2025-10"))
-    assert "uneven_coverage" not in warning_codes(rate(december, BANK, CARD))
-    assert "without 2025-11" in warning(rate(october, december, BANK), "uneven_coverage")["message"]
+def test_the_caller_may_fix_the_end_or_the_length():
+    file = table(BANK, range(1, 10))
+    assert (measured(file, as_of="2025-04-15")[0], measured(file, months_count=2)[0]) == ([1, 2, 3], [8, 9])
 
 
-def test_a_last_month_of_two_days_is_not_the_best_month():
-    file, when = BANK + "2026-02-02,Pay,1000.00\n", {"as_of": "2026-03-01"}
-    result = rate(file, **when)
-    assert ("partial_last_month" in warning_codes(result), result["best_month"]) == (True, "2026-01")
-    assert (result["rate"], accepted(file, **when)["rate"]) == (70, 40)
+def test_a_part_of_a_month_that_the_caller_asks_for_is_open_and_not_ranked():
+    file, end = table(BANK, range(1, 3), until="02-02"), {"as_of": "2025-03-01"}
+    result = rate(file, **end)
+    assert (result["rate"], result["provisional"], result["best_month"]) == (70, True, "2025-01")
+    assert rate(file, **end | fix(result, "partial_last_month"))["rate"] == 40
 
 
-def test_card_payments_with_no_card_file_are_unmatched():
-    file = "Date,Payee,Category,Amount\n2026-01-02,Works,Salary,2000\n2026-01-29,Visa,Credit Card Payment,-300\n"
-    assert "from 100.0% to 85.0%" in warning(rate(file), "unmatched_transfers")["message"]
-    card = "Date,Payee,Category,Amount\n2026-01-03,Shop,Food,-9\n2026-01-12,Thanks,Credit Card Payment,300\n"
-    assert "unmatched_transfers" not in warning_codes(rate(file, card))
+@pytest.mark.parametrize(
+    "files",
+    [
+        [table(BANK, [1, 2, 4, 5])],
+        [table(BANK, [month]) for month in (1, 2, 4, 5)],
+        [table(BANK, range(1, 6)), table(CARD, [1, 2, 4, 5])],
+    ],
+)
+def test_a_hole_is_open_until_only_the_months_after_it_are_measured(files):
+    result = rate(*files, as_of=None)
+    assert warning(result, "months_missing")["kind"] == "open"
+    assert measured(*files, **fix(result, "months_missing")) == ([4, 5], False)
 
 
-def test_an_older_export_of_the_same_plan_is_named_and_can_be_left_out():
-    older = "\n".join(line for line in REGISTER.replace("Landlord", "Mr L").splitlines() if ",02/" not in line)
-    assert "conflicting_exports" in warning_codes(rate(older, REGISTER))
-    assert accepted(older, REGISTER)["spending"] == flows(REGISTER)[1] > flows(older, REGISTER)[1]
+def test_a_balance_that_does_not_follow_on_shows_a_missing_download():
+    def statement(month, opening):
+        rows = (f"2025-0{month}-01,ACME PAYROLL,1000,{opening + 1000}", f"2025-0{month}-28,RENT,-600,{opening + 400}")
+        return "\n".join(["Date,Payee,Amount,Balance", *rows])
+
+    assert [measured(statement(1, 50), statement(2, opening))[1] for opening in (450, 150)] == [False, True]
 
 
-def test_of_two_exports_the_newer_ones_category_is_kept():
-    start = "Account,Date,Payee,Category Group,Category,Outflow,Inflow\nMain,2026-01-20,Works,"
-    older, newer = f"{start},,0,100\n", f"{start}Inflow,Ready to Assign,0,100\nMain,2026-01-28,Shop,Daily,Food,9,0\n"
-    assert flows(older, newer) == flows(newer, older) == (100, -9)
-
-
-def test_one_account_in_two_formats_is_noticed_and_settled():
-    named = upload(BANK.replace("Coffee", "COFFEE CO 12").replace("Pay", "ACME").replace("Rent", "R"), account="Main")
-    options = fix(rate(named, BANK), "possible_duplicates", "Main")
-    assert "conflicting_exports" in warning_codes(rate(named, BANK, **options))
-
-
-def test_a_mortgage_whose_payments_have_no_category_is_marked_as_a_guess():
-    more = "Mortgage,,01/01/2026,Starting Balance,,,,,$90000.00,$0.00,\n"
-    more += "Checking,,01/09/2026,Transfer : Mortgage,,,,,$800.00,$0.00,\n"
-    file = REGISTER + more + "Mortgage,,01/09/2026,Transfer : Checking,,,,,$0.00,$800.00,\n"
-    assert {"name": "Mortgage", "role": "budget", "guessed": True} in rate(file)["accounts"]
-    assert (flows(file)[1], accepted(file)["spending"]) == (-2400, -3200)
+def test_no_fix_names_a_date_that_would_hide_later_files():
+    files = (table(BANK, range(1, 7), until="06-02"), table(CARD, range(2, 5)))
+    results = [rate(*files, as_of=as_of) for as_of in (None, "2025-07-01", "2025-12-01")]
+    fixes = [each for result in results for doubt in result["warnings"] for each in doubt.get("fixes", ())]
+    assert {"uneven_coverage", "stale_data"} <= {code for result in results for code in warning_codes(result)}
+    assert {each["set"].get("as_of") for each in fixes} == {None}

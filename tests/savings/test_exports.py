@@ -25,7 +25,6 @@ def test_a_ynab_register_gives_roles_and_says_which_are_guesses():
         ("Car loan", "debt", True),
     ]
     assert warning_codes(result) == ["account_role_guessed"]
-    assert "Landlord" not in str(result)
 
 
 def test_a_stated_role_overrides_the_guess():

@@ -34,7 +34,8 @@ CELLS = {
     "Account": ["Main", "Visa", "Car loan"],
 }  # fmt: skip
 # These have no fix, or none where there is no other month to measure.
-MAY_LACK_FIXES = {"pending_left_out", "partial_first_month", "partial_last_month", "uneven_coverage"}
+MAY_LACK_FIXES = {"pending_left_out", "check_failed", "partial_first_month", "partial_last_month", "uneven_coverage"}
+MAY_LACK_FIXES |= {"months_missing"}
 
 
 @st.composite

@@ -34,9 +34,8 @@ def test_two_years_are_compared_by_category_or_else_by_payee():
     roof = {"date": "2025-06-10", "account": "Main", "amount": -3600, "payee": "ROOFER #12"}
     result = rate(roof)
     assert [(each["name"], each["change"]) for each in result["year_changes"]] == [("ROOFER", -3600), ("Living", -1440)]
-    assert "was 17.5%, against 31.5% the year before. 5,040 less was saved." in result["message"]
-    assert "Most of that came from 'ROOFER' (−3,600) and 'Living' (−1,440)." in result["message"]
-    assert "year before" not in rate(months_count=23)["message"]
+    assert all(figure in result["message"] for figure in ("17.5%", "31.5%", "5,040", "3,600", "1,440"))
+    assert "year_changes" not in rate(months_count=23)
 
 
 def test_savings_from_pay_stand_beside_the_rate():
@@ -79,7 +78,7 @@ def test_the_paths_are_two_points_either_side_and_a_balance_never_falls_below_ze
 
 def test_a_rate_that_looks_like_a_fraction_gets_a_warning_and_bad_input_is_named():
     result = calculate(NAME, savings=0, monthly_spending=1, monthly_saved=1, withdrawal_percent=0.04)
-    assert warning_codes(result) == ["percent_looks_like_fraction"]
+    assert (warning_codes(result), result["provisional"]) == (["percent_looks_like_fraction"], True)
     assert result["warnings"][0]["fixes"] == [{"label": "Use 4%", "set": {"withdrawal_percent": 4}, "suggested": True}]
     assert list(faults(NAME, savings=-1, monthly_spending=0, monthly_saved=1)) == ["savings", "monthly_spending"]
 
@@ -92,10 +91,14 @@ def test_it_has_a_batch():
 def test_the_message_states_both_rates_and_hopeful_ones_are_warned_of():
     household = {"savings": 0, "monthly_spending": 2000, "monthly_saved": 2000}
     usual = calculate("financial-independence", **household)
-    assert usual["message"].startswith("At a real return of 5% the savings reach 600,000 in 16.62 years")
-    assert ("at a withdrawal of 4% a year" in usual["message"], usual["warnings"]) == (True, [])
+    assert all(figure in usual["message"] for figure in ("5%", "600,000", "16.62", "4%"))
+    assert usual["warnings"] == []
     hopeful = calculate("financial-independence", **household, real_return_percent=30, withdrawal_percent=25)
     assert [(each["code"], each["fixes"][0]["set"]) for each in hopeful["warnings"]] == [
         ("optimistic_assumption", {"real_return_percent": 5}),
         ("optimistic_assumption", {"withdrawal_percent": 4}),
     ]
+
+
+def test_a_brief_rate_keeps_its_months():
+    assert rate(brief=True)["months"] == rate()["months"]

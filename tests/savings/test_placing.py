@@ -104,7 +104,7 @@ def test_a_month_without_income_has_no_rate_and_says_why():
         ("2026-01", 40),
     ]
     assert (result["rate"], result["average_saved"], result["worst_month"]) == (30, 100, "2026-01")
-    assert "2025-11" in result["missing"]["months.0.rate"]
+    assert "months.0.rate" in result["missing"]
 
 
 def test_a_rate_rounds_a_half_away_from_zero_and_is_never_clamped():
@@ -112,13 +112,13 @@ def test_a_rate_rounds_a_half_away_from_zero_and_is_never_clamped():
     assert rate(line(-2523.5, "Rent"))["rate"] == -212.4
 
 
-def test_months_rank_by_unrounded_rate_and_the_earlier_wins_a_tie():
+def test_months_rank_by_unrounded_rate_and_equal_ones_have_no_best():
     def december(spent):
         result = rate(line(1000, "Income", "2025-12-01"), line(spent, "Rent", "2025-12-02"))
         return result["best_month"], result["worst_month"]
 
     assert december(-600.01) == ("2026-01", "2025-12")
-    assert december(-600) == ("2025-12", "2025-12")
+    assert december(-600) == (None, None)
 
 
 def test_money_keeps_a_third_place_only_when_the_ledger_has_one():
@@ -129,14 +129,14 @@ def test_money_keeps_a_third_place_only_when_the_ledger_has_one():
 def test_old_data_says_which_as_of_would_fit():
     result = rate(as_of="2026-12-25")
     assert (result["months"], result["rate"], result["average_saved"]) == ([], None, None)
-    assert "2026-01-15" in warning(result, "stale_data")
-    assert "2026-02-01" in warning(result, "stale_data")
+    assert [each["set"] for each in result["warnings"][0]["fixes"]] == [{"as_of": "2026-02-01"}]
     assert len(rate(as_of="2026-04-01")["months"]) == 1
 
 
 def test_uncategorized_money_in_gives_the_rate_either_way():
-    message = warning(rate(line(200)), "uncategorized")
-    assert all(part in message for part in ("40.0%", "50.0% if it is income", "60.0% if it is refunds"))
+    result = rate(line(200))
+    rates = [rate(line(200), **each["set"])["rate"] for each in result["warnings"][0]["fixes"]]
+    assert (result["provisional"], rates) == (True, [50, 60, 40])
 
 
 @pytest.mark.parametrize(

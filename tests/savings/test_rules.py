@@ -82,15 +82,40 @@ def test_rules_that_match_nothing_can_be_removed():
     assert fix(rate(BANK, rules=rules), "unknown_name") == {"rules": rules[1:]}
 
 
-def test_a_false_pair_names_its_payees_and_is_undone_by_its_fix():
-    files = (
-        BANK + "2026-01-12,J LODGER,400.00\n",
-        "Date,Payee,Amount\n2026-01-10,LITTLE OAKS,-400.00\n2026-01-29,a,-5",
-    )
-    result = rate(*files)
-    assert "'LITTLE OAKS' in file1.csv to 'J LODGER'" in warning(result, "transfers_paired")["message"]
-    assert flows(*files) == flows(*files, **fix(result, "transfers_paired", "are transfers")) == (1000, -605)
-    assert flows(*files, **fix(result, "transfers_paired", "not")) == (1400, -1005)
+def test_a_pair_with_no_wording_is_a_doubt_with_both_sides():
+    other = "Date,Payee,Amount\n2026-01-10,LITTLE OAKS,-400.00\n2026-01-29,a,-5"
+    files = (BANK + "2026-01-12,J LODGER,400.00\n", other)
+    sides = [flows(*files, **each["set"]) for each in warning(rate(*files), "transfers_paired")["fixes"]]
+    assert [flows(*files), *sides] == [(1400, -1005), (1000, -605), (1400, -1005)]
+
+
+@pytest.mark.parametrize(("payee", "left_out"), [("rent", -590), ("RENT-A-CAR", -70), ("check", 0), ("ren", 0)])
+def test_a_rules_payee_is_a_whole_name(payee, left_out):
+    file = BANK + "2026-01-21,RENT-A-CAR #12,-70\n2026-01-22,PARENTS MAGAZINE,-9\n2026-01-23,CHECKCARD BEST BUY,-8\n"
+    assert flows(file, rules=[{"payee": payee, "treat_as": "excluded"}])[1] == -687 - left_out
+
+
+def test_a_rule_for_one_line_holds_under_any_files_name_and_is_not_called_unused_next_month():
+    rules = [{"payee": "rent", "date": "2026-01-20", "amount": -590, "treat_as": "saving"}]
+    assert flows(upload(BANK, "another.csv"), rules=rules) == (1000, -10)
+    assert "unknown_name" not in warning_codes(rate(BANK.replace("2026-01", "2025-12"), rules=rules))
+
+
+def test_a_rule_that_an_earlier_one_overrules_is_named_and_can_come_first():
+    rules = [{"contains": "r", "treat_as": "spending"}, {"payee": "rent", "treat_as": "saving"}]
+    assert flows(BANK, **fix(rate(BANK, rules=rules), "rule_outranked")) == (1000, -10)
+
+
+def test_the_category_savings_is_saved_and_its_payee_is_still_listed():
+    result = rate(BANK, rules=[{"payee": "rent", "category": "Savings"}])
+    assert (result["spending"], result["payees"][1]["payee"], result["payees"][1]["rule_index"]) == (-10, "Rent", 0)
+
+
+def test_a_shops_category_takes_its_refunds():
+    file = upload(BANK + "2026-01-21,OAK COATS,-90\n2026-01-29,OAK COATS,40\n2026-01-30,REFUND OAK COATS,10\n")
+    rules = [{"payee": "oak coats", "direction": "out", "category": "Clothes"}]
+    trends = calculate("spending-trends", files=[file], rules=rules)
+    assert [each["total"] for each in trends["categories"] if each["category"] == "Clothes"] == [-40]
 
 
 def test_the_other_leg_of_money_saved_is_not_income():
@@ -104,7 +129,8 @@ def test_the_other_leg_of_money_saved_is_not_income():
         (["CORNER GROCER #122", "Corner Grocer #9"], "CORNER GROCER"),
         (["POS 4411 TESCO STORES 3297 LEEDS", "POS 12 TESCO STORES 18"], "TESCO STORES"),
         (["PURCHASE AUTHORIZED ON 01/02 7-ELEVEN 3301", "7-ELEVEN 88"], "7-ELEVEN"),
-        (["AMZN Mktp US*2K38H1", "AMZN Mktp US*9Z77Q2"], "AMZN Mktp"),
+        (["AMZN Mktp US*2K38H1", "AMZN Mktp US*9Z77Q2"], "AMZN Mktp US"),
+        (["CREDIT FROM AMAZON.CO.UK*123", "CREDIT FROM AMAZON.CO.UK*9876"], "CREDIT FROM AMAZON.CO.UK"),
         (["NETFLIX.COM8665797172", "NETFLIX.COM4085403700"], "NETFLIX.COM"),
         (["Direct Debit 002962 ORIGIN ENERGY 4411", "Direct Debit 002963 ORIGIN ENERGY 18"], "ORIGIN ENERGY"),
         (["NEFT CR-CITI0000002-ACME LTD-CITIN26001", "NEFT CR-CITI0000002-ACME LTD-CITIN26032"], "ACME LTD"),
@@ -133,16 +159,3 @@ def test_a_payees_contains_matches_every_one_of_its_lines(names):
     for payee in (each for each in calculate("savings-rate", **request)["payees"] if each["contains"]):
         ruled = calculate("savings-rate", **request, rules=[{"contains": payee["contains"], "treat_as": "saving"}])
         assert ruled["reconciliation"]["saving_category"] <= payee["total"], json.dumps(payee)
-
-
-def test_spending_trends_shows_payees_where_there_are_no_categories():
-    file = upload(BANK + "2026-02-03,Coffee #2,-30\n2026-02-27,Rent,-590\n")
-    result = calculate(
-        "spending-trends", files=[file], as_of="2026-03-01", rules=[{"contains": "rent", "category": "Home"}]
-    )
-    assert [(each["category"], each["total"]) for each in result["categories"]] == [
-        ("Home", -1180),
-        ("Uncategorized", -40),
-    ]
-    assert [(each["payee"], each["total"], each["change"]) for each in result["payees"]] == [("Coffee", -40, -20)]
-    assert "'Coffee' rose most" in result["message"]

@@ -21,6 +21,7 @@ LineAmount = Annotated[Fraction, Number(ge=-(10**15), le=10**15), about("Amount"
 CategoryName = Annotated[Text | None, about("Category")]
 OtherAccount = Annotated[Text | None, about("Transfer account", "The other account, if this is a transfer.")]
 CategoryNames = Annotated[list[Name], Field(max_length=500)]
+_NONE: list[Any] = []  # each model gets its own copy
 SOURCES = ("plan_id", "transactions", "files")
 MappedColumn = Literal[
     "date", "amount", "money_out", "money_in", "direction", "payee", "category", "account", "balance"
@@ -116,7 +117,8 @@ class AccountSettings(Model):
 class KnownAccount(AccountSettings):
     name: Annotated[Name, about("Account")]
     role: Annotated[Role | None, about("Role")] = None
-    payees: Annotated[list[Name], Field(max_length=20), about("Usual payees")] = Field(default=[])
+    headings: Annotated[Text | None, about("Headings")] = None
+    payees: Annotated[list[Name], Field(max_length=20), about("Usual payees")] = _NONE
 
 
 class ExportBasics(FileSettings):
@@ -177,7 +179,7 @@ class Household(Model):
         list[AccountRole],
         Field(max_length=limits.ACCOUNTS),
         about("Account roles", "Overrides what the source implies."),
-    ] = Field(default=[])
+    ] = _NONE
     rules: Annotated[
         list[Rule] | None, Field(max_length=limits.RULES), about("Rules", "The first that matches decides a line.")
     ] = None
@@ -186,46 +188,27 @@ class Household(Model):
         Field(max_length=limits.ACCOUNTS),
         about("Known accounts", "From an earlier result's inputs, for new downloads of the same accounts."),
     ] = None
-    income_categories: Annotated[CategoryNames, about("More income categories", "Added to the usual ones.")] = Field(
-        default=[]
-    )
-    saving_categories: Annotated[CategoryNames, about("Saving categories", "Counted as saved, not spent.")] = Field(
-        default=[]
-    )
-    excluded_categories: Annotated[CategoryNames, about("Excluded categories", "Left out, in both directions.")] = (
-        Field(default=[])
-    )
+    income_categories: Annotated[CategoryNames, about("More income categories", "Added to the usual ones.")] = _NONE
+    saving_categories: Annotated[CategoryNames, about("Saving categories", "Counted as saved, not spent.")] = _NONE
+    excluded_categories: Annotated[CategoryNames, about("Excluded categories", "Left out, in and out.")] = _NONE
     date_order: Annotated[DateOrder | None, about("Date order", "For files whose dates could be read two ways.")] = None
-    decimal_mark: Annotated[
-        DecimalMark | None, about("Decimal mark", "For files whose amounts could be read two ways.")
-    ] = None
-    outflow_sign: Annotated[
-        OutflowSign | None, about("Sign of money out", "For bank files. Card statements often use positive.")
-    ] = None
+    decimal_mark: Annotated[DecimalMark | None, about("Decimal mark", "For amounts that read two ways.")] = None
+    outflow_sign: Annotated[OutflowSign | None, about("Sign of money out", "Often positive on a card.")] = None
     currency: Annotated[Name | None, about("Currency", "Leaves out lines in any other.")] = None
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        if faults := [*self._source_faults(), *self._role_faults()]:
+        given = [source for source in SOURCES if getattr(self, source) is not None]
+        wrong = (given or ["transactions"]) if len(given) != 1 else []
+        faults = [Fault(source, "Give exactly one of plan_id, transactions and files.") for source in wrong]
+        faults += [Fault("files", "Must hold at least one file.")] if self.files == [] and not wrong else []
+        roles: dict[str, Role] = {}
+        for index, each in enumerate(self.accounts):
+            if roles.setdefault(fold(each.name), each.role) != each.role:
+                faults.append(Fault(f"accounts.{index}.name", f"{quoted(each.name)} is listed with another role too."))
+        if faults:
             raise Faults(*faults)
         return self
-
-    def _source_faults(self) -> list[Fault]:
-        given = [source for source in SOURCES if getattr(self, source) is not None]
-        if len(given) != 1:
-            return [
-                Fault(source, "Give exactly one of plan_id, transactions and files.")
-                for source in given or ["transactions"]
-            ]
-        return [Fault("files", "Must hold at least one file.")] if self.files == [] else []
-
-    def _role_faults(self) -> list[Fault]:
-        roles: dict[str, Role] = {}
-        return [
-            Fault(f"accounts.{index}.name", f"{quoted(account.name)} is already listed with another role.")
-            for index, account in enumerate(self.accounts)
-            if roles.setdefault(fold(account.name), account.role) != account.role
-        ]
 
     @property
     def roles(self) -> dict[str, Role]:

@@ -1,9 +1,11 @@
 """The one form that every source is turned into."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from workings.core.decision import Candidate
@@ -80,6 +82,18 @@ class Line:
     @property
     def has_category(self) -> bool:
         return self.category is not None and self.category is not NO_CATEGORIES
+
+
+DAY = attrgetter("day")
+
+
+def between(lines: list[Line], first: date, last: date) -> list[Line]:
+    """Return the lines from one day to another, out of some that are in order of day."""
+    return lines[bisect_left(lines, first, key=DAY) : bisect_right(lines, last, key=DAY)]
+
+
+def total(lines: Iterable[Line]) -> Exact:
+    return sum(line.amount for line in lines)
 
 
 @dataclass(kw_only=True, eq=False)

@@ -1,7 +1,7 @@
 """Takes a savings request through its stages: read, interpret, tally and advise."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from workings.core.errors import WorkingsError
 from workings.core.remarks import ResultWarning
@@ -13,50 +13,47 @@ from workings.savings.advice.ledger_doubts import ledger_doubts
 from workings.savings.calculators._tally import Tally
 from workings.savings.categories import choose_kinds
 from workings.savings.inputs import Household
-from workings.savings.interpret.overlap import DAY
+from workings.savings.interpret.judgement import Judgement
 from workings.savings.interpret.payees import PayeeNames
 from workings.savings.interpret.roles import set_roles
 from workings.savings.interpret.rules import Rules
 from workings.savings.interpret.window import Asked, choose_window
-from workings.savings.ledger import Account, Ledger, Line, Names, Reading, Role
+from workings.savings.ledger import DAY, Ledger, Line, Names, Role
 from workings.savings.months import USUAL_MONTHS, first_day, month_of
 from workings.savings.readers.inline import read_inline
 
-if TYPE_CHECKING:
-    from workings.savings.interpret.judgement import Judgement
-
 # These doubts change how everything after them is read, so only a second run can give the other side's rate.
 _TRIED_AGAIN = ("outflow_sign_assumed", "possible_duplicates", "partial_first_month", "partial_last_month")
-_MOST_LINES_TRIED = 5_000  # in all the second runs of a request
+_MOST_LINES_TRIED = 2_500  # in a request that is run again
+_MOST_TRIED = 2  # warnings
 
 
 def tally_household(inputs: Household, sheet: Sheet) -> Tally:
     household = _Household(inputs, sheet)
     tally = household.tally()
     corrector = Corrector(tally, inputs.rules or ())
-    trials = _MOST_LINES_TRIED // max(1, sum(len(file.lines) for file in tally.ledger.files)) if inputs.files else 0
-    for at in [at for at, each in enumerate(sheet.warnings) if each.code in _TRIED_AGAIN and each.fixes][
-        : min(trials, 2)
-    ]:
+    is_small = inputs.files and len(tally.ledger.lines) <= _MOST_LINES_TRIED
+    doubts = [at for at, each in enumerate(sheet.warnings) if is_small and each.fixes and each.code in _TRIED_AGAIN]
+    for at in doubts[:_MOST_TRIED]:
         sheet.warnings[at] = _with_other_rate(sheet.warnings[at], inputs, corrector)
-    sheet.warnings += [*judgement_warnings(household.judgements, corrector), *ledger_doubts(corrector)]
-    is_sure = not any(each.kind == "open" or each.code == "outflow_sign_assumed" for each in sheet.warnings)
-    sheet.warnings += household.rules.warnings(may_remove=is_sure)
+    sheet.warnings += judgement_warnings([*household.judgements, *ledger_doubts(tally)], corrector)
+    sheet.warnings += household.rules.warnings(may_remove=all(each.kind != "open" for each in sheet.warnings))
     return tally
 
 
 def _with_other_rate(warning: ResultWarning, inputs: Household, corrector: Corrector) -> ResultWarning:
-    request, fix = inputs.model_dump(mode="json", exclude_unset=True, exclude_none=True), warning.fixes[0]
+    """Say how far the first of its fixes that changes anything moves the rate. Under a point, it is not open."""
+    request, rate = inputs.model_dump(mode="json", exclude_unset=True, exclude_none=True), corrector.rate
+    others = (validated(type(inputs), request | dict(fix.completed(request).set)) for fix in warning.fixes[:2])
+    rates = (Corrector(_Household(each, Sheet({}, Level.VALUES)).tally(), ()).rate for each in others)
     try:
-        other = validated(type(inputs), request | dict(fix.completed(request).set))
-        rate = Corrector(_Household(other, Sheet({}, Level.VALUES)).tally(), ()).rate
+        other = next((each for each in rates if each != rate), rate)
     except WorkingsError:
         return warning
-    stake = 100 if rate is None or corrector.rate is None else float(abs(rate - corrector.rate))
-    message = f"{warning.message} Taking it the other way {rate_moves(corrector.rate, rate)}."
-    return warning._replace(
-        message=message, stake=stake, kind="caveat" if stake < 1 and warning.kind == "open" else warning.kind
-    )
+    stake = 100 if other is None or rate is None else float(abs(other - rate))
+    kind = "caveat" if stake < 1 and warning.kind == "open" else warning.kind
+    message = f"{warning.message} The other way {rate_moves(rate, other)}."
+    return warning._replace(message=message, stake=stake, kind=kind)
 
 
 class _Household:
@@ -65,87 +62,78 @@ class _Household:
     def __init__(self, inputs: Household, sheet: Sheet) -> None:
         self._inputs, self._sheet, self._names, self._payees = inputs, sheet, Names(), PayeeNames()
         today = datetime.now(UTC).date()
-        self._asked = Asked(inputs.as_of, inputs.months_count, today)
-        if inputs.files is None:
-            self._asked = Asked(inputs.as_of or today, inputs.months_count or USUAL_MONTHS, today)
+        as_of, count = (None, None) if inputs.files else (today, USUAL_MONTHS)
+        self._asked = Asked(inputs.as_of or as_of, inputs.months_count or count, today)
         self.judgements: list[Judgement] = []
 
     def tally(self) -> Tally:
-        inputs = self._inputs
+        inputs, asked = self._inputs, self._asked
         ledger = self._from_files() if inputs.files else self._from_a_plan() if inputs.plan_id else self._from_inline()
         self.rules.give_refunds_their_category()
         lines = sorted((line for line in ledger.lines if line.account.role == "budget"), key=DAY)
-        window = choose_window(ledger, lines, self._asked, self._sheet)
-        as_of = self._asked.as_of or (first_day(window.months.stop) if window.months else self._asked.today)
-        count = self._asked.months_count or len(window.months) or USUAL_MONTHS
+        window = choose_window(ledger, lines, asked, self._sheet)
+        as_of = asked.as_of or (first_day(window.months.stop) if window.months else asked.today)
+        count = asked.months_count or len(window.months) or USUAL_MONTHS
         self._sheet.assumptions |= {"as_of": str(as_of), "months_count": count}
         return Tally(ledger, lines, window, self._payees, by_line=self._sheet.wants_workbook)
 
-    def _ledger(
-        self,
-        lines: list[Line],
-        accounts: list[Account],
-        files: list[Reading],
-        saved_roles: dict[str, Role] | None = None,
-    ) -> Ledger:
+    def _with_choices(self, ledger: Ledger, saved_roles: Mapping[str, Role]) -> Ledger:
         """Return the ledger once the caller's rules, categories and roles are applied."""
-        self.rules = Rules(self._inputs.rules or (), lines, self._payees)
+        self.rules = Rules(self._inputs.rules or (), ledger.lines, self._payees)
         self.rules.apply(self._names)
-        ledger = Ledger(accounts, list(self._names.categories.values()), lines, bool(self._inputs.plan_id), files)
+        ledger.categories.extend(self._names.categories.values())
         choose_kinds(ledger.categories, self._inputs, self._sheet)
-        set_roles(ledger, (saved_roles or {}) | self._inputs.roles, self._sheet)
+        set_roles(ledger, {**saved_roles, **self._inputs.roles}, self._sheet)
         return ledger
+
+    def _without_files(self, lines: list[Line]) -> Ledger:
+        accounts = list(self._names.accounts.by_folded_name.values())
+        return self._with_choices(Ledger(accounts, [], lines, is_live=bool(self._inputs.plan_id)), {})
 
     def _from_inline(self) -> Ledger:
         transactions = self._inputs.transactions or []
         self._sheet.assumptions["transactions"] = {"count": len(transactions)}
-        lines = read_inline(transactions, self._inputs.roles, self._names).lines
-        return self._ledger(lines, list(self._names.accounts.by_folded_name.values()), [])
+        return self._without_files(read_inline(transactions, self._inputs.roles, self._names).lines)
 
     def _from_a_plan(self) -> Ledger:
         from workings.savings.readers.ynab.plan import read_plan
 
-        as_of, count, _ = self._asked
-        assert as_of and count and self._inputs.plan_id
-        months = range(month_of(as_of) - count, month_of(as_of))
-        plan = read_plan(self._inputs.plan_id, months, self._names)
+        end = month_of(self._asked.as_of or self._asked.today)
+        months = range(end - (self._asked.months_count or USUAL_MONTHS), end)
+        plan = read_plan(self._inputs.plan_id or "", months, self._names)
         self._sheet.adopt(plan.remarks)
-        ledger = self._ledger(plan.lines, list(self._names.accounts.by_folded_name.values()), [])
+        ledger = self._without_files(plan.lines)
         # Only what came before can show whether a plan was quiet in its first months or had not begun.
-        if plan.earlier_lines and not any(
-            month_of(x.day) <= months.start and x.account.role == "budget" for x in plan.lines
-        ):
+        has_begun = any(month_of(x.day) <= months.start and x.account.role == "budget" for x in plan.lines)
+        if plan.earlier_lines and not has_begun:
             ledger.lines.extend(plan.earlier_lines())
         return ledger
 
     def _from_files(self) -> Ledger:
         from workings.savings.interpret.accounts import AccountFinder
+        from workings.savings.interpret.habits import Habits
         from workings.savings.interpret.known_accounts import KnownAccounts
         from workings.savings.interpret.meanings import Meanings
         from workings.savings.interpret.signs import settle_signs
-        from workings.savings.interpret.transfers import Transfers
+        from workings.savings.interpret.transfers import pair_transfers
         from workings.savings.readers.uploads import read_exports
         from workings.savings.wording import Wordings
 
-        sheet, payees, wordings = self._sheet, self._payees, Wordings()
-        known = KnownAccounts(self._inputs)
+        sheet, wordings, known = self._sheet, Wordings(), KnownAccounts(self._inputs)
         files = read_exports(known.request, self._names, sheet)
         for file in files:
             sheet.adopt(file.remarks)
             wordings.tag(file.lines)
         settle_signs(files, wordings, sheet)
-        finder = AccountFinder(files, self._inputs.account_names, payees, sheet)
-        lines = finder.join()
-        accounts = finder.accounts
-        known.name(accounts, sheet)
-        ledger = self._ledger(lines, accounts, files, known.roles)
-        transfers = Transfers(
-            lines if len(accounts) > 1 and not all(x.marks_transfers for x in files) else [], payees, wordings
-        )
-        self.judgements += [*finder.judgements, *transfers.pair()]
-        self.judgements += Meanings(lines, files, transfers.sure, payees, wordings).judge()
-        sheet.assumptions |= {
-            "files": [file.summary for file in files],
-            "known_accounts": known.updated(ledger, payees),
-        }
+        found = AccountFinder(files, self._inputs.account_names, self._payees)
+        found.warn(sheet)
+        ledger = Ledger(found.accounts, [], found.lines, is_live=False, files=files)
+        self._with_choices(ledger, known.apply(found.accounts, sheet))
+        habits = Habits(ledger.lines, self._payees, wordings)
+        self.judgements += found.judgements
+        if ledger.accounts[1:] and not all(file.marks_transfers for file in files):
+            self.judgements += pair_transfers(ledger.lines, habits)
+        self.judgements += Meanings(habits, files).judge()
+        sheet.assumptions["files"] = [file.summary for file in files]
+        sheet.assumptions["known_accounts"] = known.updated(ledger.accounts, self._payees)
         return ledger

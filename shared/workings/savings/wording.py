@@ -13,12 +13,14 @@ from workings.savings.search import searchable, shapes_of
 
 _WORD = re.compile(r"\*?(?:[^\W\d_]+|0+)\*?")
 _LONGEST = 400  # characters of a text that are read; a bank's own words come first
+_MEANINGLESS = ("filler", "set_phrase")
 _NO_TAGS = frozenset[str]()
 
 
 class Wording(NamedTuple):
     tags: frozenset[str]
     names: tuple[str, ...]  # the words that are not a bank's, and so may say who the other party is
+    ends_in_a_name: bool  # as `Savings Plus Laundry` does, where `Oak Bank Savings` ends in what it is
 
 
 @cache
@@ -56,15 +58,18 @@ class Wordings(dict[str, Wording]):
 
     def __missing__(self, shape: str) -> Wording:
         words = _WORD.findall(searchable(shape[:_LONGEST]).replace("*", " "))
-        tags, known = set(), set[int]()
+        tags, known, last_tagged = set(), set[int](), -1
         for at, word in enumerate(words):
             for tag, others in self._starting_with(word):
                 end = at + 1 + len(others)
                 if not others or (end <= len(words) and all(map(fnmatchcase, words[at + 1 : end], others))):
-                    tags.add(tag)
                     known.update(range(at, end) if tag != "trade" else ())
-        names = tuple(word for at, word in enumerate(words) if at not in known and len(word) > 1 and word[0] != "0")
-        wording = self[shape] = Wording(frozenset(tags - {"filler", "set_phrase"}) or _NO_TAGS, names)
+                    if tag not in _MEANINGLESS:
+                        tags.add(tag)
+                        last_tagged = at
+        names = {at: word for at, word in enumerate(words) if at not in known and len(word) > 1 and word[0] != "0"}
+        ends_in_a_name = max(names, default=-1) > last_tagged
+        wording = self[shape] = Wording(frozenset(tags) or _NO_TAGS, tuple(names.values()), ends_in_a_name)
         return wording
 
     def of(self, text: str) -> Wording:

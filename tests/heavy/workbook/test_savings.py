@@ -1,7 +1,8 @@
 import copy
 
 from tests.heavy.workbook.live import Edit, assert_live
-from tests.support.households import AS_OF, WORDINGS, downloads
+from tests.support.calls import ROOT
+from tests.support.files import upload
 from workings import catalog
 
 EXAMPLE = dict(catalog.find("savings-rate").example)
@@ -42,8 +43,8 @@ def with_line(request, place, **changes):
 def test_a_line_can_be_changed_or_reclassified(tmp_path):
     saved_rent = EXAMPLE | {"rules": [{"date": "2026-02-03", "treat_as": "saving"}]}
     no_pay = EXAMPLE | {"rules": [{"date": "2026-01-01", "treat_as": "excluded"}]}
-    bank = {"files": downloads(WORDINGS["German"], card_sign=-1).files, "as_of": AS_OF}
-    invested = bank | {"rules": [{"contains": "trade republic", "treat_as": "saving"}]}
+    bank = {"files": [upload((ROOT / "docs/samples/checking.csv").read_bytes())]}
+    invested = bank | {"rules": [{"contains": "city power", "treat_as": "saving"}]}
     edits = [
         Edit("savings-rate", EXAMPLE, on_lines(4, counts_as="saving"), saved_rent),
         Edit("savings-rate", EXAMPLE, on_lines(0, counts_as="excluded"), no_pay),
@@ -53,7 +54,7 @@ def test_a_line_can_be_changed_or_reclassified(tmp_path):
         Edit(
             "savings-rate",
             bank,
-            on_lines("Trade Republic Bank GmbH Sparplan", counts_as="saving"),
+            on_lines("CITY POWER", counts_as="saving"),
             invested,
             ("payees",),
         ),

@@ -86,8 +86,8 @@ def _rate(income: Fraction, spending: Fraction) -> Fraction | None:
 def rate_moves(before: Fraction | None, after: Fraction | None) -> str:
     """Return the end of a sentence that begins with a change."""
     old, new = (None if rate is None else f"{rounded(rate, 1)}%" for rate in (before, after))
-    if old == new:
-        return f"leaves the rate at {old}" if old else "gives no rate, as there is no income"
     if new is None:
-        return f"leaves no income, and so no rate in place of {old}"
-    return f"moves the rate from {old} to {new}" if old else f"gives a rate of {new}"
+        return "would leave no income, and so no rate"
+    if old is None or old == new:
+        return f"would give {'the same' if old else 'a'} rate of {new}"
+    return f"would move the rate from {old} to {new}"

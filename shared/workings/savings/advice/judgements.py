@@ -1,7 +1,6 @@
 """Makes one warning of the judgements that are alike. It names the payees, the reason and the other rate."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, listed, quoted
@@ -12,43 +11,56 @@ from workings.savings.interpret.placing import treatment_as_read
 from workings.savings.ledger import Line
 
 _NAMED = 3  # payees of one warning, each with a fix of its own
-_WORDS = {"income": "income", "saving": "saving", "transfer": "a transfer", "excluded": "neither income nor spending"}
+_WORDS = {  # for money out, and for money in
+    "income": ("less income", "income"),
+    "spending": ("spending", "a refund"),
+    "saving": ("saving", "taken from savings"),
+    "transfer": ("a transfer", "a transfer"),
+    "excluded": ("neither income nor spending",) * 2,
+}
 
 
-def judgement_warnings(judgements: Sequence[Judgement], corrector: Corrector) -> Iterator[ResultWarning]:
-    alike: dict[tuple[str, Verdict, Verdict, str], list[Line]] = defaultdict(list)
-    decisions = {}
-    for code, lines, decision in judgements:
-        key = code, decision.choice, decision.others[0].value, decision.because
-        if measured := [line for line in lines if corrector.tally.measures(line) and line.rule_index is None]:
-            alike[key] += measured
-            decisions[key] = decision
-    effects = {key: corrector.effect(lines, key[2]) for key, lines in alike.items()}
-    doubts = [effects[key][1] for key in alike if decisions[key].rivals]
+def judgement_warnings(judgements: Iterable[Judgement], corrector: Corrector) -> Iterator[ResultWarning]:
+    alike: dict[object, Judgement] = {}
+    for each in (each for each in judgements if not each.decision.is_proven):
+        is_ours = (line for line in each.lines if line.rule_index is None or not line.treat_as or not each.matters)
+        if lines := list(filter(corrector.tally.measures, is_ours)):
+            key = each.code, each.decision.choice, *_other_sides(each), each.decision.because, each.matters
+            alike.setdefault(key, each._replace(lines=[])).lines.extend(lines)
+    stakes = [(x, max(corrector.effect(x.lines, side)[1] for side in _other_sides(x))) for x in alike.values()]
+    doubts = [stake for each, stake in stakes if each.decision.rivals and each.matters]
     # Small doubts matter if together they reach a point, and then the larger of them are asked.
     least_open = min(1, sum(doubts) / len(doubts)) if sum(doubts) >= 1 else 1
-    for key, lines in alike.items():
-        (code, choice, other, because), (effect, stake) = key, effects[key]
-        groups = sorted(
-            corrector.tally.payees.grouped(lines).values(), key=lambda group: (-abs(total_of(group)), group[0].payee)
-        )
-        names = [quoted(corrector.tally.payees.of(group[0]).name or "no payee") for group in groups]
-        is_two_way = code == "transfers_paired" and len({line.amount > 0 for line in lines}) > 1
-        total = corrector.tally.written(total_of(x for x in lines if x.amount < 0 or not is_two_way))
-        all_names, instead = listed(names, at_most=_NAMED), _in_words(other, lines)
-        fixes = corrector.fixes(f"Count {all_names} as {instead}", lines, other)
-        if decisions[key].rivals:
-            fixes += corrector.fixes(f"Keep {all_names} as {_in_words(choice, lines)}", lines, choice)
-        for name, group in zip(names[:_NAMED] if groups[1:] else (), groups, strict=False):
-            fixes += corrector.fixes(f"Count only {name} as {_in_words(other, group)}", group, other)
-        message = (
-            f"{all_names} ({counted(len(lines), 'line')}, {total}) counted as {_in_words(choice, lines)}{because}. "
-            f"Counting it as {instead} {effect}."
-        )
-        (warning,) = decisions[key].warnings(code, message, matters=stake >= least_open, stake=stake)
-        yield warning._replace(fixes=fixes)
+    for each, stake in stakes:
+        yield _warning(each, corrector, stake, matters=each.matters and stake >= least_open)
+
+
+def _other_sides(judgement: Judgement) -> list[Verdict]:
+    return list(dict.fromkeys(each.value for each in judgement.decision.rivals or judgement.decision.others[:1]))
+
+
+def _warning(judgement: Judgement, corrector: Corrector, stake: float, *, matters: bool) -> ResultWarning:
+    (code, lines, decision, _), sides, payees = judgement, _other_sides(judgement), corrector.tally.payees
+    groups = sorted(payees.grouped(lines).values(), key=lambda group: (-abs(total_of(group)), group[0].payee))
+    names = [_name(group[0], payees.of(group[0]).name) for group in groups]
+    is_two_way = code == "transfers_paired" and len({line.amount > 0 for line in lines}) > 1
+    total = corrector.tally.written(total_of(line for line in lines if line.amount < 0 or not is_two_way))
+    all_names, choice = listed(names, at_most=_NAMED), _in_words(decision.choice, lines)
+    message = f"{all_names} ({counted(len(lines), 'line')}, {total}) counted as {choice}{decision.because}."
+    fixes = []
+    for side in sides:
+        message += f" Counting it as {_in_words(side, lines)} {corrector.effect(lines, side)[0]}."
+        fixes += corrector.fixes(f"Count {all_names} as {_in_words(side, lines)}", lines, side)
+    fixes += corrector.fixes(f"Keep {all_names} as {choice}", lines, decision.choice) if decision.rivals else ()
+    for name, group in zip(names[:_NAMED] if groups[1 + is_two_way :] else (), groups, strict=False):
+        fixes += corrector.fixes(f"Count only {name} as {_in_words(sides[0], group)}", group, sides[0])
+    return decision.warnings(code, message, matters=matters, stake=stake)[0]._replace(fixes=fixes)
+
+
+def _name(line: Line, payee: str) -> str:
+    name = payee or (line.transfer.name if line.transfer else line.category.name if line.category else "")
+    return quoted(name) if name else "Money with no payee"
 
 
 def _in_words(verdict: Verdict, lines: list[Line]) -> str:
-    treatments = {(verdict or treatment_as_read(line), line.amount > 0) for line in lines}
-    return listed(sorted({_WORDS.get(each) or ("a refund" if is_in else "spending") for each, is_in in treatments}))
+    return listed(sorted({_WORDS[verdict or treatment_as_read(line)][line.amount > 0] for line in lines}))

@@ -54,9 +54,8 @@ def give_lines(tally: Tally, sheet: Sheet) -> LineColumns:
         sheet.give("payee_name", [names[at] for at in payees], title="Payee").kind = "fixed"
         sheet.give("category_name", [headings[at].in_full for at in categories], title="Category").kind = "fixed"
     sheet.give("amount", tally.amounts, title="Amount", places=tally.places)
-    sheet.give(
-        "counts_as", tally.counts_as, title="Counts as", choices=[*dict.fromkeys(COUNTS_AS.values()), FROM_AN_ASSET]
-    )
+    choices = [*dict.fromkeys(COUNTS_AS.values()), FROM_AN_ASSET]
+    sheet.give("counts_as", tally.counts_as, title="Counts as", choices=choices)
     # Totals match on numbers, since Excel takes the texts 4.1 and 4.10 for the same, and fails on a long one.
     sheet.give("category", categories, title="Category no.")
     sheet.give("payee", payees, title="Payee no.")

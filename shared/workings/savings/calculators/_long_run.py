@@ -50,9 +50,7 @@ def work_out_payroll(sheet: Sheet, places: int) -> None:
     sheet.step("payroll_total", "payroll_savings * months_measured", places)
     formula = "100 * (saved + payroll_total) / (income + payroll_total)"
     sheet.step("rate_with_payroll", formula, 1, unless={"income + payroll_total <= 0": "There was no income."})
-    sheet.note(
-        "What is saved from pay is added to both income and saving, in a second rate. The first is of take-home pay."
-    )
+    sheet.note("The second rate adds what is saved from pay to income and to saving. The first is of take-home pay.")
 
 
 def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearChange]:

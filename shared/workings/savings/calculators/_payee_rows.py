@@ -47,15 +47,6 @@ def largest_payees(
         directions = {"in" if row.amount > 0 else "out" for row in rows}
         usual = next((row for row in rows if (row.amount > 0) == (totals[number, counted] > 0)), rows[0])
         rules = Counter(line.rule_index for row in rows for line in row.lines)
-        yield (
-            part,
-            {
-                "rows": rows,
-                "payee": name,
-                "count": rules.total(),
-                "rule": usual.placement,
-                "rule_index": rules.most_common(1)[0][0],
-                "contains": usual.payee.contains or None,
-                "direction": directions.pop() if len(directions) == 1 else None,
-            },
-        )
+        others = {"rows": rows, "payee": name, "count": rules.total(), "rule": usual.placement}
+        others |= {"rule_index": rules.most_common(1)[0][0], "contains": usual.payee.contains or None}
+        yield part, others | {"direction": directions.pop() if len(directions) == 1 else None}

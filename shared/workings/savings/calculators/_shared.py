@@ -7,13 +7,13 @@ from typing_extensions import TypedDict
 from workings.core.fields import about
 from workings.core.wording import fold
 from workings.savings.calculators._tally import Tally
-from workings.savings.interpret.placing import RULES_NOTE
 from workings.savings.ledger import Role
 from workings.savings.months import in_words, labelled
 
 NOTES = (
-    RULES_NOTE,
-    "Only money that passes through the budget accounts is seen: not deductions from pay, nor investment growth.",
+    "Spending is money out less refunds, loan payments included. Transfers between day-to-day accounts are neither "
+    "income nor spending, and money moved to savings or an investment is saved.",
+    "Only money that passes through day-to-day accounts is seen: not deductions from pay, nor investment growth.",
 )
 ONE_SOURCE = "Give exactly one source: plan_id (YNAB, live), files (exports) or transactions."
 NO_MONTHS = "None of the complete months asked for has data, so there is nothing to measure."

@@ -9,11 +9,10 @@ from functools import cached_property
 from workings.core.exact import Exact, rounded
 from workings.core.series import Series
 from workings.core.wording import money
-from workings.savings.interpret.overlap import between
 from workings.savings.interpret.payees import PayeeName, PayeeNames
 from workings.savings.interpret.placing import Placement, placement_of
 from workings.savings.interpret.window import Window
-from workings.savings.ledger import MILLI, Category, Ledger, Line
+from workings.savings.ledger import MILLI, Category, Ledger, Line, between, total
 from workings.savings.months import first_day, last_day, month_of
 
 FROM_AN_ASSET = "from an asset"
@@ -61,12 +60,8 @@ class Tally:
             alike: dict[object, Row] = {}
             for line, payee in zip(lines, payees.of_each(lines), strict=True):
                 placement, is_in = placement_of(line), line.amount > 0
-                key = (
-                    line
-                    if by_line
-                    else (payee.contains, placement, is_in, line.category, line.transfer, line.is_paired)
-                )
-                if row := alike.get(key):
+                traits = payee.contains, placement, is_in, line.category, line.transfer, line.is_paired
+                if row := alike.get(key := line if by_line else traits):
                     row.lines.append(line)
                     row.amount += line.amount
                 else:
@@ -108,4 +103,4 @@ class Tally:
 
 
 def total_of(lines: Iterable[Line]) -> Fraction:
-    return Fraction(sum(line.amount for line in lines), MILLI)
+    return Fraction(total(lines), MILLI)

@@ -80,9 +80,8 @@ class SavingsRate(TypedDict):
     year_changes: NotRequired[Annotated[list[YearChange], about("Largest changes on the year before")]]
     payees: Annotated[list[Payee], about("Payees", "The largest, and any that a rule or a judgement decided.")]
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
-    reconciliation: Annotated[
-        Reconciliation, about("Reconciliation", "A total for each rule; they add up to the net movement.")
-    ]
+    reconciliation: Annotated[Reconciliation, about("Reconciliation", "Totals that add up to the net movement.")]
+    months_available: NotRequired[Annotated[int, about("Full months in the files", "If there are more.", "count")]]
     lines: NotRequired[Annotated[list[PlacedLine], about("Lines of the explained month")]]
 
 
@@ -109,6 +108,8 @@ def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
     _rank(months[:-1] if tally.window.ends_early else months, sheet)
     if len(months) == 2 * YEAR:
         lists["year_changes"] = _long_run.year_changes(tally, columns, sheet)
+    if tally.window.available > len(months):
+        sheet.state("months_available", "the months that the files cover in full", tally.window.available, 0)
     if inputs.explain:
         lists["lines"] = placed_lines(tally, inputs.explain)
     payees = largest_payees(tally, columns, sheet, _MOST_PAYEES, _PAYEES_COUNTED)
@@ -148,9 +149,8 @@ def _reconcile(sheet: Sheet, places: int) -> Reconciliation:
         "transfer": counted("transfer", FROM_AN_ASSET),
     }
     part = sheet.unlisted("reconciliation", all_income=sheet.term("income"))
-    for name, (formula, words) in (
-        formulas | {x: counted(COUNTS_AS[x]) for x in PLACEMENTS if x not in formulas}
-    ).items():
+    formulas |= {name: counted(COUNTS_AS[name]) for name in PLACEMENTS if name not in formulas}
+    for name, (formula, words) in formulas.items():
         part.step(name, formula, places, words=words)
     sheet.use(to_assets=part.term("transfer_to_asset"))
     sheet.step("moved_to_tracking", "-to_assets", places, listed=False)
@@ -176,11 +176,7 @@ def _rank(months: Sequence[Sheet], sheet: Sheet) -> None:
 def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
     if not figures["months"]:
         return _shared.NO_MONTHS
-    when, saved, rate = (
-        _shared.period([month["month"] for month in figures["months"]]),
-        figures["saved"],
-        figures["rate"],
-    )
+    when, saved, rate = _shared.period([x["month"] for x in figures["months"]]), figures["saved"], figures["rate"]
     if rate is None:
         spent = figures["spending"]
         outcome = f"Refunds passed spending by {money(spent)}" if spent > 0 else f"Spending was {money(abs(spent))}"
@@ -193,29 +189,22 @@ def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
         message += _long_run.compare_years(figures["months"], figures["year_changes"])
     if (best := figures["best_month"]) and (worst := figures["worst_month"]) and best != worst:
         message += f" The best month was {in_words(labelled(best))} and the worst {in_words(labelled(worst))}."
-    return message
+    return message + (f" The files cover {more} full months." if (more := figures.get("months_available")) else "")
 
 
 def tables(figures: SavingsRate) -> list[Table]:
     totals: list[list[Cell]] = [[rule, figures["reconciliation"][rule]] for rule in PLACEMENTS]
     long_run = ("month", "rate", "rolling_rate", "rate_year_before")
+    changes, explained = figures.get("year_changes", ()), list(PlacedLine.__annotations__)[:-3]
     trend = Chart("The rate against its trend and a year before, %", "line", [1, 2, 3])
     return [
         table_of("Months", SavingsMonth, figures["months"], chart=Chart("Savings rate by month, %", "column", [4])),
         table_of("The last year", SavingsMonth, figures["months"][YEAR:], long_run, chart=trend),
-        table_of(
-            "Changes on the year", YearChange, figures.get("year_changes", ()), key="year_changes", is_headline=True
-        ),
+        table_of("Changes on the year", YearChange, changes, key="year_changes", is_headline=True),
         table_of("Payees", Payee, figures["payees"]),
         table_of("Accounts", _shared.AccountUsed, figures["accounts"]),
         Table("Reconciliation", ["Rule", "Total"], totals),
-        table_of(
-            "The month explained",
-            PlacedLine,
-            figures.get("lines", ()),
-            list(PlacedLine.__annotations__)[:-3],
-            key="lines",
-        ),
+        table_of("The month explained", PlacedLine, figures.get("lines", ()), explained, key="lines"),
     ]
 
 

@@ -1,68 +1,40 @@
-"""Finds the accounts that are cards, and judges the bills that were paired with no payment on any of them."""
+"""Finds the accounts that are cards, and what was spent on those whose bills were paired with no payment."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-
-from workings.core.decision import Decision, Evidence
-from workings.savings.interpret.judgement import Verdict, are_most, doubtful, likely, tagged
-from workings.savings.interpret.signs import is_called_card
-from workings.savings.interpret.transfers import Pair
-from workings.savings.ledger import Account, Line
+from workings.core.exact import Exact
+from workings.savings.interpret.habits import Habits
+from workings.savings.interpret.judgement import are_most, tagged
+from workings.savings.ledger import Account, Line, total
 from workings.savings.wording import Wordings
 
-_PURCHASES_TO_A_PAYMENT = 3
+PURCHASES_TO_A_PAYMENT = 3  # a card has at least so many, where an account that is paid into has the opposite
 _BILL_TOLERANCE = 4  # bills lag purchases by a month, so their totals may differ by a part in so many
 
 
 class Cards:
-    def __init__(self, lines: Sequence[Line], pairs: Sequence[Pair], wordings: Wordings) -> None:
-        self._wordings = wordings
-        self._billed = {arrival.account for out, arrival in pairs if "card_bill" in out.tags}
-        by_account = defaultdict(list)
-        for line in lines:
-            by_account[line.account].append(line)
-        self.accounts = {account for account, own in by_account.items() if self._is_card(account, own)}
-        # What each card, or account that is never paid into, spent with no payment in sight.
-        self._unpaid = [
-            sum(line.amount for line in own if line.amount < 0)
-            for account, own in by_account.items()
-            if (account in self.accounts or all(line.amount < 0 or "refund" in line.tags for line in own))
-            and len(by_account) > 1
-            and not any(line.transfer or "card_bill" in line.tags for line in own if line.amount < 0 or line.transfer)
-        ]
+    def __init__(self, habits: Habits) -> None:
+        billed = {line.transfer for line in tagged(habits.lines, "card_bill") if line.amount < 0}
+        self.spent: dict[Account, Exact] = {}
+        self.unpaid: list[Exact] = []
+        for account, lines in habits.by_account.items():
+            if account.stated_type == "card" or _is_card(account, lines, habits.wordings, is_billed=account in billed):
+                self.spent[account] = -total(line for line in lines if line.amount < 0)
+                self.unpaid += [] if any(line.transfer for line in lines) else [self.spent[account]]
 
-    def _is_card(self, account: Account, lines: list[Line]) -> bool:
-        """Calling a bank account a card would make its income refunds, so a card's other money in must be small."""
-        if account.stated_type:
-            return account.stated_type == "card"
-        arrivals = [line for line in lines if line.amount > 0]
-        if any(
-            "pay" in x.tags or (x.category and x.category.kind == "income" and not tagged([x], "refund"))
-            for x in arrivals
-        ):
-            return False
-        others = [
-            x for x in arrivals if not x.transfer and not x.tags & {"card_paid", "card_bill", "payment", "refund"}
-        ]
-        is_little_else = 2 * sum(x.amount for x in others) <= -sum(x.amount for x in lines if x.amount < 0)
-        if tagged(arrivals, "card_paid") or account in self._billed:
-            return is_little_else or not are_most(others, arrivals)
-        if any(file.may_be_card for file in account.files):
-            return is_little_else or len(lines) > _PURCHASES_TO_A_PAYMENT * len(arrivals)
-        is_paid_off = are_most(
-            (x for x in arrivals if x.transfer and not tagged([x], "transfer", "own_account")), arrivals
-        )
-        is_paid_off = is_paid_off and len(lines) >= _PURCHASES_TO_A_PAYMENT * len(arrivals)
-        is_called = is_called_card(account.files[0], lines[0], self._wordings) and not tagged(others, "income")
-        return is_little_else and (is_called or is_paid_off)
+    def are_matched_by(self, bills: list[Line]) -> bool:
+        """Return true if some payments come to about what was spent on one of the unpaid cards."""
+        gaps = ((spent + total(bills), spent) for spent in self.unpaid)
+        return any(_BILL_TOLERANCE * max(gap, -gap) <= spent for gap, spent in gaps)
 
-    def bill(self, lines: list[Line]) -> tuple[str, Decision[Verdict]]:
-        """Judge the payments of one card's bills. They stand for its purchases, unless its own file has those."""
-        paid = sum(line.amount for line in lines)
-        if any(_BILL_TOLERANCE * max(spent - paid, paid - spent) <= -spent for spent in self._unpaid):
-            return "card_payment_assumed", likely(
-                "transfer", "spending", "it matches a card's purchases", Evidence.PATTERN
-            )
-        if self._unpaid:
-            return "card_not_sent", doubtful("spending", "transfer", "it pays a card, but matches none that was sent")
-        return "card_not_sent", likely("spending", "transfer", "it pays a card whose own file was not sent")
+
+def _is_card(account: Account, lines: list[Line], wordings: Wordings, *, is_billed: bool) -> bool:
+    """Return true for a card. To take a bank account for one would make its income refunds, so it must have none."""
+    arrivals = [line for line in lines if line.amount > 0]
+    if tagged(arrivals, "pay") or any(x.category and x.category.kind == "income" for x in arrivals):
+        return False
+    others = [x for x in arrivals if not x.transfer and not x.tags & {"card_paid", "card_bill", "payment", "refund"}]
+    has_little_else = 2 * total(others) <= -total(line for line in lines if line.amount < 0)
+    is_mostly_purchases = len(lines) > (PURCHASES_TO_A_PAYMENT + 1) * len(arrivals)
+    if is_billed or tagged(arrivals, "card_paid") or any(file.may_be_card for file in account.files):
+        return has_little_else or (is_mostly_purchases and not tagged(others, "income"))
+    payments = (x for x in arrivals if "payment" in x.tags and (x.transfer or not wordings.names(x)))
+    return not arrivals or (has_little_else and is_mostly_purchases and are_most(payments, arrivals))

@@ -1,6 +1,6 @@
 """Keeps what was settled about each account, and recognises its next download under any name."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -14,118 +14,98 @@ from workings.files.archives import Allowance, File
 from workings.files.tables import read_grids
 from workings.files.uploads import Uploads
 from workings.savings.inputs import AccountSettings, ExportOptions, ExportSettings, Household, KnownAccount
+from workings.savings.interpret.habits import count_months
 from workings.savings.interpret.payees import PayeeNames
-from workings.savings.ledger import Account, Ledger, Line, Role
-from workings.savings.months import month_of
+from workings.savings.ledger import Account, Reading, Role
 from workings.savings.search import searchable
 
+_SETTINGS = set(AccountSettings.model_fields)
+_SHOWN = _SETTINGS - {"date_order"} | {"role"}  # those that are worth a warning
 _PAYEES_KEPT = 6
 _SHORTEST_PAYEE = 4  # characters, since a shorter name is found in any file
+_FILES_READ = 6  # of an account, for its usual payees
 _ROWS_READ, _BYTES_READ = 1_000, 200_000  # of a file, to recognise it
 
 
 class KnownAccounts:
-    """`request` is the caller's, with the saved settings of each file that was recognised before the caller's own."""
+    """`request` is the caller's, with the saved settings of each file that was recognised beneath the caller's own."""
 
     def __init__(self, inputs: Household) -> None:
-        self._inputs, self._known = inputs, inputs.known_accounts or []
-        self._uploads = Uploads(inputs, ExportSettings())
+        self._inputs, self._known = inputs, {fold(each.name): each for each in inputs.known_accounts or ()}
         self._recognised: dict[str, KnownAccount] = {}  # by the file's name
-        self.roles: dict[str, Role] = {}  # by the name of each account that had one saved
-        options = []
-        for file in self._uploads if self._known else ():
+        uploads, options = Uploads(inputs, ExportSettings()), []
+        for file in uploads if self._known else ():
             if known := self._recognise(file):
                 self._recognised[file.name] = known
-                own = self._uploads.settings(file).model_dump(exclude_none=True)
-                saved = known.model_dump(include=set(AccountSettings.model_fields).difference(own), exclude_none=True)
-                options.append(ExportOptions(file=file.name, **saved))
+                own = uploads.settings(file).model_dump(exclude_none=True)
+                options.append(ExportOptions(file=file.name, **known.model_dump(include=_SETTINGS.difference(own))))
         self.request = inputs.model_copy(update={"file_options": [*options, *(inputs.file_options or ())]})
 
     def _recognise(self, file: File) -> KnownAccount | None:
-        """Return the one account whose number, or at least half of whose usual payees, the file has."""
+        """Return the one account whose headings, and at least half of whose usual payees, the file has."""
         text = searchable(file.content[:_BYTES_READ].decode(errors="replace"))
         with suppress(InvalidInput):  # the reader that follows will say what is wrong
             rows = (row for grid in read_grids(file, Allowance()) for row in grid.rows[:_ROWS_READ])
             text = searchable(" ".join(cell for row in rows for cell in row))
-        found = [(sum(payee in text for payee in each.payees), each) for each in self._known]
-        scores = [(count / len(each.payees), each) for count, each in found if count and 2 * count >= len(each.payees)]
-        best = [each for score, each in scores if score == max(score for score, _ in scores)]
-        return best[0] if len(best) == 1 else None
+        alike = [each for each in self._known.values() if each.payees and (each.headings or "") in text]
+        shares = [sum(payee in text for payee in each.payees) / len(each.payees) for each in alike]
+        best = max(shares, default=0)
+        return alike[shares.index(best)] if best >= 1 / 2 and shares.count(best) == 1 else None
 
-    def name(self, accounts: Sequence[Account], remarks: Remarks) -> None:
-        """Give each account the name and the role that it had before."""
-        by_name, taken = {fold(each.name): each for each in self._known}, {fold(each.name) for each in accounts}
-        applied = []
-        for account in accounts:
-            own = [self._of_file(file.name) for file in account.files if file.unnamed_account]
-            known = by_name.get(fold(account.name)) if account.is_named else next(filter(None, own), None)
-            if known and not account.is_named and fold(known.name) not in taken:
-                account.other_names, account.name = account.other_names | {account.name}, known.name
-                taken.add(fold(known.name))
-            if known and known.role:
-                self.roles[account.name] = known.role
-        for file, known in self._recognised.items():
-            if known.model_dump(include={"role", "outflow_sign", "columns", "currency"}, exclude_none=True):
-                applied.append(f"{file} as {quoted(known.name)}")
-        if applied:
-            message = f"Saved settings were applied, since these files have the usual payees: {listed(applied)}."
-            remarks.warn(
-                "account_recognised", message, [Fix("Do not use saved settings", {"known_accounts": None})], "assumed"
-            )
+    def _of_account(self, account: Account) -> KnownAccount | None:
+        if account.is_named:
+            return self._known.get(fold(account.name))
+        return next(filter(None, (self._recognised.get(x.name.partition(", sheet ")[0]) for x in account.files)), None)
 
-    def _of_file(self, name: str) -> KnownAccount | None:
-        return self._recognised.get(name) or self._recognised.get(name.partition(", sheet ")[0])
+    def apply(self, accounts: Sequence[Account], remarks: Remarks) -> dict[str, Role]:
+        """Let rules know each account by the name that it had before, and return the roles that were saved."""
+        known = {account: each for account in accounts if (each := self._of_account(account))}
+        for account, each in known.items():
+            account.other_names |= {each.name}
+        files = (name for name, each in self._recognised.items() if each.model_dump(include=_SHOWN, exclude_none=True))
+        if names := [f"{name} as {quoted(self._recognised[name].name)}" for name in files]:
+            message = f"Saved settings were applied, since these files have the usual payees: {listed(names)}."
+            fix = Fix("Do not use saved settings", {"known_accounts": None})
+            remarks.warn("account_recognised", message, [fix], "assumed")
+        return {account.name: each.role for account, each in known.items() if each.role}
 
-    def updated(self, ledger: Ledger, payees: PayeeNames) -> list[dict[str, Any]]:
-        """Return the entries to save: this request's accounts, and then the known ones that it did not have."""
-        old = {fold(each.name): each.model_dump(mode="json", exclude_none=True) for each in self._known}
-        roles, entries = {fold(name): role for name, role in self._inputs.roles.items()}, dict[str, dict[str, Any]]()
-        usual = _usual_payees(ledger, payees)
-        for account in ledger.accounts[: limits.ACCOUNTS]:
-            key, file = fold(account.name), account.files[-1] if account.files else None
-            is_alone = file is not None and file.summary["account"] is not None
-            was_recognised = account.is_named or any(self._of_file(each.name) for each in account.files)
-            entry = (old.get(key, {}) if was_recognised else {}) | {"name": account.name[-limits.NAME_CHARACTERS :]}
-            entry |= {"role": role} if (role := roles.get(key)) else {}
-            if file and is_alone:
-                entry |= {"payees": usual[account], **self._settings(file.name, file.summary)}
-            if not was_recognised and key in old:  # another account had this file's name before
-                entry["name"] = key = f"{entry['name']} from {file.summary['first_date'] if file else ''}"
-            entries |= {key: entry} if len(entry) > 1 else {}
-        return list((entries | {key: entry for key, entry in old.items() if key not in entries}).values())[
-            : limits.ACCOUNTS
-        ]
+    def updated(self, accounts: Sequence[Account], payees: PayeeNames) -> list[dict[str, Any]]:
+        """Return the entries to save: the known accounts, brought up to date, and the new ones."""
+        entries = {key: each.model_dump(mode="json", exclude_none=True) for key, each in self._known.items()}
+        roles, usual = {fold(name): role for name, role in self._inputs.roles.items()}, _usual_payees(accounts, payees)
+        for account in accounts[: limits.ACCOUNTS]:
+            name = known.name if (known := self._of_account(account)) else account.name[-limits.NAME_CHARACTERS :]
+            while not known and fold(name) in entries:  # another account had this file's name before
+                name = f"{name[2:] if len(name) + 2 > limits.NAME_CHARACTERS else name} +"
+            entry: dict[str, Any] = {"role": role} if (role := roles.get(fold(account.name))) else {}
+            if account.files and account.files[-1].summary["account"]:
+                entry |= {"payees": usual[account], **self._settings(account.files[-1])}
+            entries |= {fold(name): {"name": name} | entries.get(fold(name), {}) | entry} if entry else {}
+        return list(entries.values())[-limits.ACCOUNTS :]
 
-    def _settings(self, name: str, summary: dict[str, Any]) -> dict[str, Any]:
+    def _settings(self, file: Reading) -> dict[str, Any]:
         """Return what the caller said of a file, and the order of its dates, which a shorter download may not show."""
-        inputs, fields = self._inputs, set(AccountSettings.model_fields)
-        entries = [
-            *(x for x in inputs.files or () if x.name == name),
-            *(x for x in inputs.file_options or () if name.startswith(x.file)),
-        ]
-        settings = {"date_order": summary["date_order"]} if summary["date_order"] in ("dmy", "mdy") else {}
-        for entry in (inputs, *entries):
-            settings |= entry.model_dump(
-                mode="json", include=fields - ({"currency"} if entry is inputs else set()), exclude_none=True
-            )
+        inputs, headings = self._inputs, searchable(" ".join(file.headings)).strip()[: limits.NAME_CHARACTERS]
+        settings = {"headings": headings} if headings else {}
+        settings |= {"date_order": order} if (order := file.summary["date_order"]) in ("dmy", "mdy") else {}
+        settings |= inputs.model_dump(include={"outflow_sign", "decimal_mark"}, exclude_none=True)
+        uploads = (each for each in inputs.files or () if each.name == file.name)
+        for entry in (*uploads, *(each for each in inputs.file_options or () if file.name.startswith(each.file))):
+            settings |= entry.model_dump(mode="json", include=_SETTINGS, exclude_none=True)
         return settings
 
 
-def _usual_payees(ledger: Ledger, payees: PayeeNames) -> dict[Account, list[str]]:
-    """Return for each account the payees that are in most of its months, those that no other account has first."""
-    recent: dict[Account, list[Line]] = defaultdict(list)
-    for line in ledger.lines:
-        recent[line.account].append(line)
-    months: dict[Account, Counter[str]] = defaultdict(Counter)
-    for account, lines in recent.items():
-        groups = payees.grouped(lines[-_ROWS_READ:]).items()
-        by_size = sorted(groups, key=lambda group: (-sum(line.size for line in group[1]), group[0]))
-        months[account] = Counter(
-            {key: len({month_of(x.day) for x in own}) for key, own in by_size if len(key) >= _SHORTEST_PAYEE}
-        )
+def _usual_payees(accounts: Sequence[Account], payees: PayeeNames) -> dict[Account, list[str]]:
+    """Return for each account the payees that are in most of its months, without those that another account has."""
+    months: dict[Account, Counter[str]] = {}
+    for account in accounts[: limits.ACCOUNTS]:
+        files = (file for file in account.files[-_FILES_READ:] if file.summary["account"])
+        groups = sorted(payees.grouped(line for file in files for line in file.lines[:_ROWS_READ]).items())
+        months[account] = Counter({key: count_months(lines) for key, lines in groups if len(key) >= _SHORTEST_PAYEE})
     accounts_with = Counter(key for each in months.values() for key in each)
-    usual: dict[Account, list[str]] = defaultdict(list)
+    usual = {}
     for account, counts in months.items():
-        regular = [key for key, count in counts.most_common() if 2 * count > max(counts.values())]
+        most = max(counts.values(), default=0)
+        regular = [key for key, count in counts.most_common() if 2 * count > most]
         usual[account] = ([key for key in regular if accounts_with[key] == 1] or regular)[:_PAYEES_KEPT]
     return usual

@@ -1,15 +1,13 @@
 """Finds the lines that two downloads of an account have in common."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 from operator import attrgetter
 from typing import NamedTuple
 
-from workings.savings.ledger import Line
+from workings.savings.ledger import Line, between, total
 
-DAY = attrgetter("day")
 POSTING_DELAY = timedelta(4)  # one format may date a line when it was made, and another when it was booked
 _REDATING = timedelta(10)  # how far a bank may move a line and keep its id
 _ROW_NUMBER_DIGITS = 3  # a shorter number is a line's place in its file, and no id
@@ -20,11 +18,6 @@ class Match(NamedTuple):
 
     old: Sequence[Line]
     new: Sequence[Line]
-
-
-def between(lines: list[Line], first: date, last: date) -> list[Line]:
-    """Return the lines from one day to another, out of some that are in order of day."""
-    return lines[bisect_left(lines, first, key=DAY) : bisect_right(lines, last, key=DAY)]
 
 
 def matches(old: list[Line], new: list[Line], *, may_be_delayed: bool) -> list[Match]:
@@ -61,7 +54,7 @@ def _by_id(old: list[Line], new: list[Line]) -> list[Match]:
         for key, lines in with_ids(new).items()
         if (others := before.get(key))
         and 1 in (len(others), len(lines))
-        and sum(line.amount for line in others) == sum(line.amount for line in lines)
+        and total(others) == total(lines)
         and abs(others[0].day - lines[0].day) <= _REDATING
     ]
 

@@ -16,7 +16,7 @@ from workings.savings.wording import vocabulary
 # Digits are all 0 by now. A word with one or two, such as 7-Eleven or O2, is a name.
 _BREAK = re.compile(
     r"\s\s+|[\t\n·|;]|//|[#*]\s?[^\s0]*0\S*|(?<!\S)[^\w\s]*0[0\W]*(?!\S)"
-    r"|(?:(?<![^\s/:])|(?<=\w\w-))(?:[^\s/:0-]*0-?){3}(?:(?![-/][^\W\d]{4})\S)*"  # a reference, up to the next word
+    r"|(?:(?<![^\s/:])|(?<=\w\w-))(?:[^\s/:*#0-]*0-?){3}(?:(?![-/][^\W\d]{4})\S)*"  # a reference, up to the next word
 )
 # Where a bank packs all of a payment's fields into one text, the other party stands after such a label.
 _LABELLED = re.compile(

@@ -16,24 +16,16 @@ Placement = Literal[
     "uncategorized_in",
 ]
 SPENDING: tuple[Placement, ...] = ("money_out", "refund")
-# The `treat_as` that would leave a line counting as it does.
-_TREATMENTS: dict[Placement, Treatment] = {
-    "starting_balance": "excluded",
-    "transfer": "transfer",
-    "excluded_category": "excluded",
-    "transfer_to_asset": "saving",
-    "saving_category": "saving",
-    "money_out": "spending",
+_PLACEMENTS: dict[Treatment | None, Placement] = {
     "income": "income",
-    "refund": "spending",
-    "uncategorized_in": "excluded",
+    "spending": "money_out",
+    "saving": "saving_category",
+    "transfer": "transfer",
+    "excluded": "excluded_category",
 }
-
-RULES_NOTE = (
-    "Income is money in with an income category. Spending is money out less refunds, loan payments included. "
-    "Transfers between budget accounts and starting balances count as neither, and money moved to an asset "
-    "account is saved."
-)
+# The `treat_as` that would leave a line counting as it does. It is `excluded` for the others.
+_TREATMENTS: dict[Placement, Treatment] = {"refund": "spending", "transfer_to_asset": "saving"}
+_TREATMENTS |= {placement: treatment for treatment, placement in _PLACEMENTS.items() if treatment}
 
 
 def is_starting_balance(line: Line) -> bool:
@@ -65,21 +57,15 @@ def _untreated(line: Line, transfer: Account | None) -> Placement:
 
 
 def current_treatment(line: Line) -> Treatment:
-    return _TREATMENTS[placement_of(line)]
+    return _TREATMENTS.get(placement_of(line), "excluded")
 
 
 def treatment_as_read(line: Line) -> Treatment:
     """Return how a line would count without any rule, pair or judgement."""
-    return _TREATMENTS[_untreated(line, None if line.is_paired else line.transfer)]
+    return _TREATMENTS.get(_untreated(line, None if line.is_paired else line.transfer), "excluded")
 
 
 def _as_treated(line: Line) -> Placement:
-    match line.treat_as:
-        case "spending":
-            return "money_out" if line.amount < 0 else "refund"
-        case "saving":
-            is_to_asset = line.transfer and line.transfer.role == "asset" and line.amount < 0
-            return "transfer_to_asset" if is_to_asset else "saving_category"
-        case "excluded":
-            return "excluded_category"
-    return "income" if line.treat_as == "income" else "transfer"
+    if line.treat_as == "saving" and line.transfer and line.transfer.role == "asset" and line.amount < 0:
+        return "transfer_to_asset"
+    return "refund" if line.treat_as == "spending" and line.amount > 0 else _PLACEMENTS[line.treat_as]

@@ -3,64 +3,78 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import fold, words
+from workings.core.wording import fold, listed, quoted, words
 from workings.savings.categories import warn_unknown
 from workings.savings.interpret.placing import is_starting_balance
 from workings.savings.ledger import Account, Ledger, Line, Role
 from workings.savings.wording import vocabulary
 
+_IN_WORDS: dict[Role, str] = {"budget": "day-to-day money", "debt": "a loan", "asset": "an investment"}
+_MOST_LISTED, _MOST_FIXED = 200, 4  # accounts
+
 
 def set_roles(ledger: Ledger, chosen: Mapping[str, Role], remarks: Remarks) -> None:
-    accounts, readings = ledger.accounts, ledger.files
-    for reading in (reading for reading in readings if not reading.marks_transfers):
-        named = {line.account for line in reading.lines} | {line.transfer for line in reading.lines}
-        if untyped := [account for account in named if account and not account.stated_type]:
-            remarks.note(
-                f"In {reading.layout} files, every account is a budget account unless it is given another role."
-            )
-        for account in untyped:
-            account.guessed = role_by_name(account) is not None
-    _infer_roles([line for reading in readings if reading.implies_roles for line in reading.lines])
-    by_name = defaultdict(list)
-    for account in accounts:
+    by_name, clues = defaultdict(list), _implied([x for file in ledger.files if file.implies_roles for x in file.lines])
+    decisions = {}
+    for account in ledger.accounts:
         by_name[fold(account.name)].append(account)
+        is_open = ledger.files and account.is_named and not account.stated_type
+        if is_open and (candidates := [*_by_name(account, account in clues), *clues.get(account, ())]):
+            decision = decisions[account] = Decision(candidates)
+            account.role, account.guessed = decision.choice, not decision.is_proven
     for name, role in chosen.items():
         if fold(name) not in by_name:
             others = ({"name": other, "role": chosen[other]} for other in chosen if other != name)
-            warn_unknown(remarks, "accounts", name, (account.name for account in accounts[:200]), others)
+            warn_unknown(remarks, "accounts", name, (each.name for each in ledger.accounts[:_MOST_LISTED]), others)
         for account in by_name.get(fold(name), ()):
             account.role, account.guessed = role, False
+    if guessed := [account for account in decisions if account.guessed][:_MOST_LISTED]:
+        _warn(sorted(guessed, key=lambda account: not decisions[account].rivals), decisions, remarks)
 
 
-def role_by_name(account: Account) -> Role | None:
-    name = f" {words(account.name)} "
-    roles: tuple[Role, ...] = ("debt", "asset")
-    return next((role for role in roles if any(f" {x} " in name for x in vocabulary("names")[f"{role}_account"])), None)
+def _candidate(role: Role, evidence: Evidence) -> Candidate[Role]:
+    return Candidate(role, [Clue(evidence)])
 
 
-def _infer_roles(lines: Sequence[Line]) -> None:
-    """For apps that give a category only to lines on budget accounts, and to transfers that leave the budget."""
+def _by_name(account: Account, has_other_clues: bool) -> list[Candidate[Role]]:
+    """Return the role that a name suggests. Alone, it leaves the account in the budget, with a doubt."""
+    name, names = f" {words(account.name)} ", vocabulary("names")
+    roles = [role for role in _IN_WORDS if any(f" {word} " in name for word in names.get(f"{role}_account", ()))][:1]
+    roles = ["budget", *roles] if roles and not has_other_clues else roles
+    return [_candidate(role, Evidence.WORDING) for role in roles]
+
+
+def _implied(lines: Sequence[Line]) -> dict[Account, list[Candidate[Role]]]:
+    """Read the roles from an app that gives a category only to lines on budget accounts and transfers out of them."""
     budget = {line.account for line in lines if line.category}
-    transfers = [line for line in lines if line.transfer]
-    tracking = {line.transfer for line in transfers if line.category and line.category.kind != "absent"} - budget
+    tracking = {line.transfer for line in lines if line.transfer and line.has_category} - budget
     # A transfer needs no category only if it stays inside the budget. But people also forget to give one.
-    presumed = {line.transfer for line in transfers if line.transfer and line.account in budget} - tracking - budget
-    owing = {line.account for line in lines if line.amount < 0 and is_starting_balance(line)}
-    for account in presumed:
-        account.guessed = account in owing or role_by_name(account) is not None
-    budget |= presumed
-    balances: Counter[Account] = Counter()
-    openings: Counter[Account] = Counter()
-    for line in lines:
-        if line.account not in budget:
-            balances[line.account] += int(line.amount)
-            openings[line.account] += int(line.amount) if is_starting_balance(line) else 0
-    for account in {*balances, *filter(None, tracking)}:
-        account.role, account.guessed = _asset_or_debt(account, balances[account], openings[account]), True
+    presumed = {line.transfer for line in lines if line.transfer and line.account in budget} - tracking - budget
+    balances, openings = Counter[Account](dict.fromkeys(tracking | presumed, 0)), Counter[Account]()
+    for line in (line for line in lines if line.account not in budget):
+        balances[line.account] += int(line.amount)
+        openings[line.account] += int(line.amount) if is_starting_balance(line) else 0
+    clues = {account: [_candidate("budget", Evidence.FORMAT)] for account in budget}
+    for account, balance in balances.items():
+        if account in presumed:
+            clues |= {account: [_candidate("budget", Evidence.WORDING)]} if openings[account] < 0 else {}
+        else:
+            evidence = Evidence.PATTERN if openings[account] or balance < 0 else Evidence.DEFAULT
+            clues[account] = [_candidate("debt" if (openings[account] or balance) < 0 else "asset", evidence)]
+    return clues
 
 
-def _asset_or_debt(account: Account, balance: int, opening: int) -> Role:
-    if opening:
-        return "debt" if opening < 0 else "asset"
-    return "debt" if balance < 0 or role_by_name(account) == "debt" else "asset"
+def _warn(guessed: list[Account], decisions: dict[Account, Decision[Role]], remarks: Remarks) -> None:
+    guesses = listed([f"{quoted(account.name)} as {_IN_WORDS[account.role]}" for account in guessed])
+    fixes = [
+        Fix(f"{account.name} is {_IN_WORDS[role]}", add={"accounts": [{"name": account.name, "role": role}]})
+        for account in guessed[:_MOST_FIXED]
+        for role in dict.fromkeys([*(each.value for each in decisions[account].others), *_IN_WORDS])
+        if role != account.role
+    ]
+    fixes.append(Fix("These roles are right", add={"accounts": [{"name": x.name, "role": x.role} for x in guessed]}))
+    message = f"A guess counted {guesses}. Money moved to an investment is saved, and money moved to a loan is spent."
+    remarks.warn("account_role_guessed", message, fixes, "open" if decisions[guessed[0]].rivals else "assumed")

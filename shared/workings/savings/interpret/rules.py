@@ -16,7 +16,7 @@ from workings.savings.inputs import Rule
 from workings.savings.interpret.payees import PayeeNames
 from workings.savings.ledger import NO_CATEGORIES, Category, Kind, Line, Names, thousandths
 from workings.savings.search import JoinedTexts, joined, searchable
-from workings.savings.wording import vocabulary
+from workings.savings.wording import Wordings, vocabulary
 
 _FIELD_END = "\1"
 _CHARACTERS_TO_A_MATCH = 500  # as many are searched in the time that one match takes
@@ -50,15 +50,13 @@ class Rules:
 
     def give_refunds_their_category(self) -> None:
         """Give money back from a shop the category that a rule gave to its purchases."""
-        ruled = (
-            [x for x in self._lines if x.rule_index is not None and self._rules[x.rule_index].category]
-            if self._rules
-            else []
-        )
-        shops = {self._payees.of(x).contains: x.category for x in ruled if x.amount < 0}
-        for line in self._lines if shops else ():
-            if line.amount > 0 and line.treat_as == "spending" and not line.has_category:
-                line.category = shops.get(self._payees.of(line).contains, line.category)
+        if not (giving := {at for at, rule in enumerate(self._rules) if rule.category}):
+            return
+        wordings = Wordings()
+        ruled = (x for x in self._lines if x.amount < 0 and x.rule_index in giving)
+        shops = {wordings.names(line)[:2] or line.payee: line.category for line in ruled}
+        for line in (x for x in self._lines if x.amount > 0 and x.treat_as == "spending" and not x.has_category):
+            line.category = shops.get(wordings.names(line)[:2] or line.payee, line.category)
 
     def warnings(self, *, may_remove: bool) -> Iterable[ResultWarning]:
         """Warn of the rules that did nothing. If a doubt about the files may be why, they must stay."""
@@ -70,9 +68,8 @@ class Rules:
         if self._outranked:
             order = sorted(range(len(given)), key=lambda at: at not in self._outranked)
             message = f"An earlier rule took every line of {self._named(self._outranked, 'and')}."
-            yield ResultWarning(
-                "rule_outranked", message, [Fix("Let it come first", {"rules": [given[at] for at in order]})]
-            )
+            fix = Fix("Let it come first", {"rules": [given[at] for at in order]})
+            yield ResultWarning("rule_outranked", message, [fix])
 
     def _named(self, indexes: list[int], joint: str) -> str:
         texts = ((at + 1, self._rules[at].payee or self._rules[at].contains) for at in indexes)
@@ -124,9 +121,7 @@ class Rules:
         if rule.direction:
             yield (lambda line: line.amount > 0) if rule.direction == "in" else (lambda line: line.amount < 0)
         if account := rule.account and fold(rule.account):
-            yield (
-                lambda line: account in map(self._fold, (line.account.name, line.file or "", *line.account.other_names))
-            )
+            yield lambda x: account in map(self._fold, (x.account.name, x.file or "", *x.account.other_names))
         if category := rule.in_category and fold(rule.in_category):
             yield lambda line: category in self._spellings(line.category)
         if text := rule.payee and rule.contains and searchable(rule.contains).strip():

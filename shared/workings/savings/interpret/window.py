@@ -1,20 +1,20 @@
 """Chooses the months to measure, and warns where the data does not cover them."""
 
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed
 from workings.savings.interpret.coverage import Coverage, coverages
 from workings.savings.ledger import Ledger, Line
-from workings.savings.months import MOST_MONTHS, USUAL_MONTHS, first_day, in_words, month_of
+from workings.savings.months import MOST_MONTHS, USUAL_MONTHS, first_day, in_words, last_day, month_of
 
-_OURS_TO_CHOOSE: dict[str, Any] = {"as_of": None, "months_count": None}
+_EDGE = timedelta(4)  # a hole that reaches no further into a month leaves it whole
 
 
 class Asked(NamedTuple):
-    """What the caller fixed. Without files, both are always given."""
+    """This is what the caller fixed. Without files, both are always given."""
 
     as_of: date | None
     months_count: int | None
@@ -31,8 +31,12 @@ class Window(NamedTuple):
 def choose_window(ledger: Ledger, lines: list[Line], asked: Asked, remarks: Remarks) -> Window:
     """Return the window for the lines of the budget accounts, which are in order of day."""
     if not lines:
-        return Window(range(0), why_empty="No budget account has a transaction.")
+        return Window(range(0), why_empty="No day-to-day account has a transaction.")
     return _Chooser(ledger, lines, asked, remarks).window()
+
+
+def _shared(*spans: range) -> range:
+    return range(max(span.start for span in spans), min(span.stop for span in spans))
 
 
 class _Chooser:
@@ -40,39 +44,35 @@ class _Chooser:
         self._ledger, self._asked, self._remarks = ledger, asked, remarks
         self._first, self._last = lines[0].day, lines[-1].day
         every = coverages(ledger, lines)
-        self._accounts = [each for each in every if len(every) > 1 and each.matters] or every
-        self._end = month_of(
-            asked.as_of or (asked.today if month_of(self._first) < month_of(asked.today) else date.max)
-        )
-        self._data = range(
-            month_of(self._first), self._end if ledger.is_live else min(self._end, month_of(self._last) + 1)
-        )
-        stops = (self._end if ledger.is_live else each.full_months.stop for each in self._accounts)
-        self._full = range(
-            max(self._data.start, *(each.full_months.start for each in self._accounts)), min(self._data.stop, *stops)
-        )
+        self._accounts = [each for each in every if every[1:] and each.matters] or every
+        # The present month is not over, and is measured only if there is no other.
+        self._end = month_of(asked.as_of or (asked.today if self._first < asked.today.replace(day=1) else date.max))
+        stop = self._end if ledger.is_live else min(self._end, month_of(self._last) + 1)
+        self._data = range(month_of(self._first), stop)
+        fulls = (range(x.full_months.start, stop) if ledger.is_live else x.full_months for x in self._accounts)
+        self._full = _shared(self._data, *fulls)
 
     def window(self) -> Window:
-        months = self._months()
-        if self._asked.as_of and self._data.stop < self._end:
-            self._warn_of_stale_data()
+        (as_of, count, _), months, is_live = self._asked, self._months(), self._ledger.is_live
+        if as_of and self._data.stop < self._end:
+            end = None if self._ledger.files else str(first_day(self._data.stop))
+            message = f"The data ends on {self._last}, so later months are not counted."
+            self._remarks.warn("stale_data", message, [Fix("Measure up to where the data ends", {"as_of": end})])
         if not months:
-            is_later = self._data.start >= self._end
-            why = f"starts on {self._first}, after" if is_later else f"ends on {self._last}, before"
-            return Window(months, why_empty=f"The data {why} the months asked for.")
-        ends_early = self._warn_of_partial_months(months)
-        self._warn_of_uneven_files(months)
+            return Window(months, why_empty=f"The data covers only {self._first} to {self._last}.")
+        late = [(x.first, x.name) for x in self._accounts if x.full_months.start > x.months.start]
+        early = [(x.last, x.name) for x in self._accounts if x.full_months.stop < x.months.stop and not is_live]
+        self._warn_of_partial_month("partial_first_month", "starts", late, months)
+        ends_early = self._warn_of_partial_month("partial_last_month", "ends", early, months)
         for account in self._accounts if self._ledger.files else ():
             self._warn_of_holes(account, months)
-        if self._asked.months_count and len(months) < self._asked.months_count:
-            self._remarks.note(
-                f"The data covers only {len(months)} of the {self._asked.months_count} months asked for."
-            )
-        available = 0 if self._asked.months_count else min(MOST_MONTHS, months.stop - self._full.start)
-        if available > len(months):
+        self._warn_of_uneven_files(months)
+        if count and len(months) < count:
+            self._remarks.note(f"The data covers only {len(months)} of the {count} months asked for.")
+        if (available := 0 if count else min(MOST_MONTHS, months.stop - self._full.start)) > len(months):
             fix = Fix(f"Measure {counted(available, 'month')}", {"months_count": available})
             self._remarks.warn("more_months", f"The files cover more than the {len(months)} months measured.", [fix])
-        return Window(months, available, ends_early)
+        return Window(months, available, ends_early and len(months) > 1)
 
     def _months(self) -> range:
         as_of, count, _ = self._asked
@@ -85,65 +85,47 @@ class _Chooser:
 
     def _fixes(self, months: range) -> list[Fix]:
         """Return the fix that measures only full months. With files it names no date, so that later ones will count."""
-        full = range(max(months.start, self._full.start), min(months.stop, self._full.stop))
-        if full.stop == months.stop and full:
-            return [Fix(f"Measure only {in_words(full)}", {"months_count": len(full)})]
-        if self._ledger.files:
-            return [Fix("Measure the months that the files cover in full", _OURS_TO_CHOOSE)] if self._full else []
-        window = {"as_of": str(first_day(full.stop)), "months_count": len(full)}
-        return [Fix(f"Measure only {in_words(full)}", window)] if full else []
+        if (full := _shared(months, self._full)) and (full.stop == months.stop or not self._ledger.files):
+            end = {} if full.stop == months.stop else {"as_of": str(first_day(full.stop))}
+            return [Fix(f"Measure only {in_words(full)}", {"months_count": len(full), **end})]
+        ours = Fix("Measure the months that the files cover in full", {"as_of": None, "months_count": None})
+        return [ours] if self._full and self._ledger.files else []
 
-    def _warn_of_stale_data(self) -> None:
-        as_of = None if self._ledger.files else str(first_day(self._data.stop))
-        fix = Fix("Measure up to where the data ends", {"as_of": as_of})
-        self._remarks.warn("stale_data", f"The data ends on {self._last}, so later months are not counted.", [fix])
-
-    def _warn_of_partial_months(self, months: range) -> bool:
-        """Return true if the last month measured is one of them."""
-        late = [each for each in self._accounts if each.full_months.start > each.months.start]
-        early = [x for x in self._accounts if x.full_months.stop < x.months.stop and not self._ledger.is_live]
-        edges = (
-            ("partial_first_month", "starts", [(each.first, each.name) for each in late]),
-            ("partial_last_month", "ends", [(each.last, each.name) for each in early]),
-        )
-        for code, verb, days in edges:
-            if measured := [(day, name) for day, name in days if month_of(day) in months]:
-                day, name = min(measured)
-                message = f"{name} {verb} on {day}, so {day:%B %Y} is incomplete, and it is counted as a month."
-                self._remarks.warn(code, message, self._fixes(months), "open")
-            elif beside := [(day, name) for day, name in days if month_of(day) in (months.start - 1, months.stop)]:
-                day, name = min(beside)
-                self._remarks.note(f"{name} {verb} on {day}, so {day:%B %Y} is incomplete and was left out.")
-        return len(months) > 1 and any(month_of(each.last) == months[-1] for each in early)
+    def _warn_of_partial_month(self, code: str, verb: str, edges: list[tuple[date, str]], months: range) -> bool:
+        """Return true if one of the months in which the data starts or ends is measured."""
+        for day, name in sorted(edges, key=lambda edge: (month_of(edge[0]) not in months, edge)):
+            message = f"{name} {verb} on {day}, so {day:%B %Y} is incomplete"
+            if month_of(day) in months:
+                self._remarks.warn(code, f"{message}, and it is counted as a month.", self._fixes(months), "open")
+                return True
+            if month_of(day) in (months.start - 1, months.stop):
+                self._remarks.note(f"{message} and was left out.")
+                break
+        return False
 
     def _warn_of_uneven_files(self, months: range) -> None:
+        if not self._accounts[1:]:
+            return
         spans = listed([f"{each.name} has {in_words(each.months)}" for each in self._accounts], at_most=4)
-        message = f"The files cover different months: {spans}."
-        fulls = [each.full_months for each in self._accounts]
-        widest = range(min(each.start for each in fulls), min(self._data.stop, max(each.stop for each in fulls)))
+        message, fulls = f"The files cover different months: {spans}.", [x.full_months for x in self._accounts]
+        widest = _shared(self._data, range(min(each.start for each in fulls), max(each.stop for each in fulls)))
         wanted = widest[-(self._asked.months_count or USUAL_MONTHS) :]
-        if self._accounts[1:] and any(months[0] not in x.months or months[-1] not in x.months for x in self._accounts):
+        if any(_shared(months, each.months) != months for each in self._accounts):
             advice = " A month that one of them lacks is missing its income or its spending."
             self._remarks.warn("uneven_coverage", message + advice, self._fixes(months), "open")
-        elif self._accounts[1:] and wanted and (wanted.start < months.start or wanted.stop > months.stop):
-            # An account that has no income may simply be new or closed, and then the other months are complete.
-            short = [x for x in self._accounts if wanted[0] not in x.months or wanted[-1] not in x.months]
-            is_open = 2 * len(months) < len(wanted) and not any(x.has_income for x in short)
-            whole: dict[str, Any] = {"months_count": len(wanted)}
-            whole |= {"as_of": str(first_day(wanted.stop))} if wanted.stop > months.stop else {}
-            fixes = [Fix(f"Measure {in_words(wanted)} all the same", whole)]
+        elif _shared(wanted, months) != wanted:
+            ended = [file.name for x in self._accounts if x.full_months.stop < wanted.stop for file in x.files]
+            skips = [{"file": name, "skip": True} for name in ended]
+            without = Fix(f"Leave out {listed(ended)}", add={"file_options": skips})
+            longer = Fix(f"Measure {in_words(wanted)} all the same", {"months_count": len(wanted)})
             advice = f" Only {in_words(months)}, which they all cover in full, was measured."
-            self._remarks.warn("uneven_coverage", message + advice, fixes, "open" if is_open and short else "assumed")
+            self._remarks.warn("uneven_coverage", message + advice, [without if ended else longer], "assumed")
 
     def _warn_of_holes(self, account: Coverage, months: range) -> None:
-        start, end = first_day(months.start), first_day(months.stop) - timedelta(1)
+        start, end = first_day(months[0]) + _EDGE, last_day(months[-1]) - _EDGE
         if holes := sorted({(before, after) for before, after in account.holes() if after > start and before < end}):
             gaps = listed([f"between {before} and {after}" for before, after in holes], at_most=3)
-            later = months.stop - month_of(holes[-1][1] - timedelta(4)) - 1
-            fixes = (
-                [Fix(f"Measure only {in_words(months[-later:])}", {"months_count": later})]
-                if 0 < later < len(months)
-                else []
-            )
+            later = range(month_of(holes[-1][1] - _EDGE) + 1, months.stop)
             message = f"The account of {account.name} seems to lack its lines {gaps}. Download those days too."
+            fixes = self._fixes(later) if later and later.start > months.start else []
             self._remarks.warn("months_missing", message, fixes, "open")

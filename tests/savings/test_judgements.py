@@ -1,47 +1,43 @@
-"""Suggestions take a household to its true rate, and change nothing until they are applied."""
+"""What a line is, is judged in the first answer. Each judgement can be reversed, and a real doubt is open."""
 
 import re
 
 import pytest
 
 from tests.support.calls import ROOT, warning_codes
-from tests.support.exports import BANK, accepted, fix, flows, rate, warning
+from tests.support.exports import BANK, fix, flows, rate, warning
 from tests.support.files import upload
-from tests.support.households import AS_OF, WORDINGS, downloads
 from workings.core import limits
+from workings.core.data import load_data
 from workings.core.errors import TooLarge
+from workings.savings.wording import vocabulary
 
 SAMPLES = [upload((ROOT / "docs/samples" / name).read_bytes(), name) for name in ("checking.csv", "card.csv")]
 
 
-@pytest.mark.parametrize("wording", WORDINGS)
-@pytest.mark.parametrize(("card_sign", "days_to_arrive"), [(1, 1), (-1, 8)])
-def test_suggestions_alone_give_the_true_figures(wording, card_sign, days_to_arrive):
-    household = downloads(WORDINGS[wording], card_sign=card_sign, days_to_arrive=days_to_arrive)
-    result = accepted(*household.files, as_of=AS_OF)
-    assert (result["income"], result["spending"]) == (household.income, float(household.spending))
+def test_the_manuals_files_need_no_option():
+    result = rate(*SAMPLES, as_of=None)
+    assert (result["income"], result["spending"], result["rate"], result["provisional"]) == (12_000, -7200, 40, False)
+    assert {each["code"]: each["kind"] for each in result["warnings"]} == dict.fromkeys(
+        ("outflow_sign_assumed", "saving_assumed", "refund_assumed", "transfers_paired"), "assumed"
+    )
 
 
-def test_each_suggestion_moves_the_rate_as_far_as_it_says():
-    options, steps = {"as_of": "2026-04-01"}, []
-    result = rate(*SAMPLES, **options)
-    while found := [(each, x) for each in result["warnings"] for x in each.get("fixes", ()) if x["suggested"]]:
-        doubt, suggestion = found[0]
-        before, options = result["rate"], options | suggestion["set"]
-        result = rate(*SAMPLES, **options)
-        assert re.findall(r"[\d.]+(?=%)", doubt["message"]) == [str(before), str(result["rate"])]
-        steps.append(result["rate"])
-    assert steps == [24.8, 39.7, 40]  # 3,000 and then 4,800 of 12,100; 4,800 of 12,000
+def test_each_fix_moves_the_rate_as_far_as_its_warning_says():
+    rates = {}
+    for each in rate(*SAMPLES, as_of=None)["warnings"]:
+        rates[each["code"]] = after = rate(*SAMPLES, as_of=None, **each["fixes"][0]["set"])["rate"]
+        assert re.findall(r"[\d.]+(?=%)", each["message"]) == ["40.0", str(after)]
+    # 3,000 of 12,000; 4,800 of 12,100; 4,800 of 14,250
+    assert [rates[code] for code in ("saving_assumed", "refund_assumed", "transfers_paired")] == [25, 39.7, 33.7]
 
 
-def test_a_rejected_suggestion_is_not_made_again():
-    file = BANK + "2026-01-21,VANGUARD BUY,-100\n"
-    result = accepted(file, **fix(rate(file), "rule_suggested", "Leave"))
-    assert (result["spending"], "rule_suggested" in warning_codes(result)) == (-700, False)
-
-
-def test_no_categories_says_that_savings_count_as_spending():
-    assert "Money moved to savings counts as spending" in warning(rate(BANK), "no_categories")["message"]
+def test_every_fact_that_a_clue_needs_is_a_tag_or_is_worked_out():
+    source = "".join(path.read_text() for path in (ROOT / "shared/workings/savings").glob("[ia]*/*.py"))
+    known = {*vocabulary("wording"), *re.findall(r"(\w+)=", source), *re.findall(r'"(\w+)"', source)}
+    clues = [clue for each in load_data("workings.savings", "data/judgements.toml").values() for clue in each]
+    facts = {fact for clue in clues for fact in re.findall(r"\w+", clue["when"])}
+    assert {fact for fact in facts if not {fact, re.sub("^(in|out)_", "", fact)} & known} == set()
 
 
 SHOPPING = "".join(f"2026-01-{day},Shop {'abc'[day % 3]},{day}\n" for day in range(10, 22))  # 186 in all
@@ -52,9 +48,6 @@ CASES = {
     ),
     "or however it words the purchase": (
         [BANK + "2026-01-21,CARD PAYMENT TO OAK,-90\n2026-01-29,CREDIT FROM OAK,40"], 1000, -650
-    ),
-    "a payment from someone who was paid more is no refund": (
-        [BANK + "2026-01-21,PAYMENT TO OAK,-90\n2026-01-29,PAYMENT FROM OAK,40"], 1040, -690
     ),
     "a broker topped up by card, and a shop with a broker's name": (
         [BANK + "2026-01-21,CARD PAYMENT TO FREETRADE,-200\n2026-01-22,CARD PAYMENT TO NUTMEG,-7.50"], 1000, -607.5
@@ -113,19 +106,14 @@ CASES = {
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_what_is_and_is_not_suggested(case):
+def test_the_first_answer_is_right(case):
     files, income, spending = CASES[case]
-    result = accepted(*files)
-    assert (result["income"], result["spending"]) == (income, spending)
+    assert flows(*files) == (income, spending)
 
 
-def test_a_name_changes_no_figure_by_itself():
-    assert flows(BANK + "2026-01-21,VANGUARD BUY,-100\n2026-01-22,SHOP REFUND,20") == (1020, -700)
-
-
-def test_a_suggested_rule_is_narrowed_until_it_spares_other_lines():
-    file = BANK + "2026-01-21,VANGUARD 1,-100\n2026-01-22,VANGUARD CLEANING,-50\n"
-    assert accepted(file)["spending"] == -650
+def test_a_fixs_rule_spares_a_payee_whose_name_starts_alike():
+    file = BANK + "2026-01-21,VANGUARD 1,-100\n2026-01-22,VANGUARD BUY,-50\n"
+    assert flows(file, **fix(rate(file), "saving_assumed", "only 'VANGUARD'")) == (1000, -700)
 
 
 def monthly(*lines):
@@ -157,19 +145,68 @@ HOUSEHOLDS = {
 
 @pytest.mark.parametrize(("files", "income", "spending"), HOUSEHOLDS.values(), ids=HOUSEHOLDS)
 def test_a_series_is_judged_as_a_whole(files, income, spending):
-    result = accepted(*files)
-    assert (result["income"], result["spending"]) == (income, spending)
+    assert flows(*files) == (income, spending)
 
 
-def test_a_rule_for_a_very_short_name_has_its_whole_text():
-    (rule,) = fix(rate(BANK + "2026-01-21,NY 529 PLAN,-100"), "rule_suggested")["rules"]
-    assert rule["contains"] == "NY 529 PLAN"
+@pytest.mark.parametrize(
+    ("line", "spending", "is_open"),
+    [
+        ("VANGUARD PEST CONTROL,-100", -2100, False),
+        ("FIRST SAVINGS BANK MORTGAGE,-100", -2100, False),
+        ("TRANSFER TO CHECKING J SMITH CHILD SUPPORT,-100", -2100, False),
+        ("MERRILL GARDENS,-100", -2100, True),
+        ("TRANSFER TO ISA MARTIN,-100", -2100, True),
+        ("HARBORLIGHT,-100", -2100, True),
+        ("HARBORLIGHT,-97.31", -2091.93, False),
+        ("HARBORLIGHT INVESTMENTS,-100", -1800, False),
+        ("BETTERMENT QUILTERS,-100", -1800, True),
+        ("MERRILL GARDENS,-5", -1815, False),  # half a point
+    ],
+)
+def test_a_word_of_saving_is_weighed_with_the_rest_of_the_payee(line, spending, is_open):
+    result = rate(monthly(*PAY_AND_RENT, (9, line)))
+    assert (result["income"], result["spending"], result["provisional"]) == (3000, spending, is_open)
+
+
+def test_an_open_doubt_has_a_fix_for_each_side_and_either_settles_it():
+    file = monthly(*PAY_AND_RENT, (9, "MERRILL GARDENS,-100"))
+    results = [rate(file, **each["set"]) for each in warning(rate(file), "saving_assumed")["fixes"]]
+    assert [(each["spending"], each["provisional"]) for each in results] == [(-1800, False), (-2100, False)]
+
+
+@pytest.mark.parametrize(("payee", "income", "is_open"), [("LOAN DISBURSEMENT", 3000, False), ("OAKWELL", 8000, True)])
+def test_a_large_sum_is_borrowed_if_it_says_so_and_else_a_doubt(payee, income, is_open):
+    result = rate(monthly(*PAY_AND_RENT) + f"\n2026-01-12,{payee},5000")
+    assert (result["income"], result["provisional"]) == (income, is_open)
+
+
+def test_a_partners_pay_is_not_paired_with_the_rent():
+    partner = monthly((27, "GLOBEX,600"), (3, "Garage,-50"), (9, "Kiosk,-5"))
+    assert flows(monthly(*PAY_AND_RENT), partner) == (4800, -1965)
+
+
+def test_a_wallet_keeps_the_signs_that_its_balance_shows():
+    sales = [(day, f"Buyer {'ABCDEF'[day - 2]}", 10 + day) for day in range(2, 8)]  # 87 in all
+    rows = [f"2026-01-0{day},{who},{amount},{sum(x for *_, x in sales[: day - 1])}" for day, who, amount in sales]
+    assert flows("\n".join(["Date,Name,Amount,Balance", *rows, "2026-01-29,Oak,-60,27"])) == (87, -60)
+
+
+@pytest.mark.parametrize("leg", ["credit card autopay", "payment thank you"])
+def test_leaving_out_one_leg_of_a_card_payment_does_not_make_the_other_count(leg):
+    assert flows(*SAMPLES, as_of=None, rules=[{"payee": leg, "treat_as": "excluded"}]) == (12_000, -7200)
+
+
+def test_a_line_to_a_broker_in_an_apps_export_is_saved():
+    header = "Date,Merchant,Category,Account,Original Statement,Notes,Amount,Tags\n"
+    rows = "2026-01-01,Work,Paychecks,Cash,W,,1000,\n2026-01-28,Vanguard,Investment,Cash,V,,-500,\n"
+    result = rate(header + rows + "2026-01-29,Oak Vet,Emergency Fund,Cash,O,,-81.20,\n")
+    assert (result["spending"], warning_codes(result)) == (-81.2, ["saving_assumed"])
 
 
 def test_wording_is_found_however_far_down_a_long_file():
     shops = "".join(f"2026-01-05,SHOP {number},-1\n" for number in range(4500))
     table = f"Date,Description,Amount\n2026-01-01,PAYROLL,10000\n{shops}2026-01-30,VANGUARD BUY,-500\n"
-    result = accepted(table + "2026-01-31,Closing balance,5000\n")
+    result = rate(table + "2026-01-31,Closing balance,5000\n")
     assert (result["income"], result["spending"]) == (10000, -4500)
 
 

@@ -1,0 +1,102 @@
+"""An account is recognised by evidence. Overlap goes only within one, and its settings last until next month."""
+
+import pytest
+
+from tests.support.calls import ROOT, warning_codes
+from tests.support.exports import BANK, fix, flows, rate, warning
+from tests.support.files import upload
+
+REGISTER = (ROOT / "docs/samples/register.csv").read_text(encoding="utf-8")
+
+
+def table(*rows, header="Date,Payee,Amount"):
+    return "\n".join([header, *(f"2026-01-{row}" for row in rows)])
+
+
+def with_balance(*rows):
+    return table(*rows, header="Date,Payee,Amount,Balance")
+
+
+def named(account, *rows):
+    return table(*(f"{row},{account}" for row in rows), header="Date,Payee,Amount,Account")
+
+
+MINE = ("01,ACME PAYROLL,1000", "02,OAK RENT,-500", "28,GROCER,-100")
+YOURS = ("01,CITY PAYROLL,700", "02,OAK RENT,-500", "26,GARAGE,-30")
+PAIRS = {
+    "reworded": ([table(*MINE), table("01,a,1000", "02,b,-500", "28,c,-100")], 1, (1000, -600)),
+    "masked and padded": ([named("XXXX5678", *MINE), named("0012345678", *MINE)], 1, (1000, -600)),
+    "two pages that part between equal lines": (
+        [with_balance("01,ACME PAYROLL,1000,1000", "15,ATM,-200,800"), with_balance("15,ATM,-200,600", "28,a,-9,591")],
+        1,
+        (1000, -409),
+    ),
+    "partners who pay the same rent": ([table(*MINE), table(*YOURS)], 2, (1700, -1130)),
+    "partners whose accounts have one name": ([named("Checking", *MINE), named("Checking", *YOURS)], 2, (1700, -1130)),
+}
+
+
+@pytest.mark.parametrize(("files", "accounts", "totals"), PAIRS.values(), ids=PAIRS)
+def test_two_files_are_one_account_only_by_evidence(files, accounts, totals):
+    for result in (rate(*files), rate(*files[::-1])):
+        assert ((result["income"], result["spending"]), result["provisional"]) == (totals, False)
+        assert len({file["account"] for file in result["inputs"]["files"]}) == accounts
+
+
+def test_the_caller_can_part_them_or_join_them():
+    twice = (table(*MINE), table(*MINE))
+    assert flows(*twice, **fix(rate(*twice), "duplicates_removed")) == (2000, -1200)
+    assert flows(*(upload(table(*rows), account="Ours") for rows in (MINE, YOURS))) == (1700, -630)
+
+
+def test_twins_of_which_the_caller_named_one_are_a_doubt_with_both_sides():
+    files = (upload(BANK, account="Main"), BANK)
+    sides = [rate(*files, **each["set"]) for each in warning(rate(*files), "possible_duplicates")["fixes"]]
+    assert [(each["income"], "possible_duplicates" in warning_codes(each)) for each in sides] == [
+        (1000, False),
+        (2000, False),
+    ]
+
+
+def test_a_line_that_a_newer_export_no_longer_has_is_left_out():
+    older = "\n".join(line for line in REGISTER.splitlines() if ",02/" not in line)
+    older += "\nChecking,,01/15/2026,Typo,,Bills,Rent,,$77.00,$0.00,Cleared"
+    assert flows(older, REGISTER) == flows(REGISTER)
+    assert flows(older, REGISTER, **fix(rate(older, REGISTER), "conflicting_exports"))[1] == flows(REGISTER)[1] - 77
+
+
+def test_of_two_exports_the_newer_ones_category_is_kept():
+    start = "Account,Date,Payee,Category Group,Category,Outflow,Inflow\nMain,2026-01-20,Works,"
+    older, newer = f"{start},,0,100\n", f"{start}Inflow,Ready to Assign,0,100\nMain,2026-01-28,Shop,Daily,Food,9,0\n"
+    assert flows(older, newer) == flows(newer, older) == (100, -9)
+
+
+def test_a_mortgage_whose_payments_have_no_category_is_an_open_doubt():
+    more = "Mortgage,,01/01/2026,Starting Balance,,,,,$90000.00,$0.00,\n"
+    more += "Checking,,01/09/2026,Transfer : Mortgage,,,,,$800.00,$0.00,\n"
+    file = REGISTER + more + "Mortgage,,01/09/2026,Transfer : Checking,,,,,$0.00,$800.00,\n"
+    result = rate(file)
+    assert (result["spending"], result["provisional"]) == (-3200, True)
+    assert flows(file, **fix(result, "account_role_guessed", "Mortgage is day-to-day")) == (4000, -2400)
+
+
+ODD = "Wann,Wer,Wieviel\n03/{0}/2026,Lindqvist,30\n04/{0}/2026,Okonedo,20\n"
+
+
+def test_an_accounts_settings_apply_to_its_next_download_under_any_name():
+    options = {"columns": {"date": 1, "payee": 2, "amount": 3}, "outflow_sign": "positive", "date_order": "dmy"}
+    first = rate(upload(ODD.format("01"), "jan.csv"), file_options=[{"file": "jan.csv", **options}])
+    saved = {"known_accounts": first["inputs"]["known_accounts"], "as_of": "2026-03-01"}
+    second = rate(upload(ODD.format("02"), "download (7).csv"), **saved)
+    assert (second["months"][0]["month"], second["spending"]) == ("2026-02", -50)
+    assert second["inputs"]["known_accounts"] == saved["known_accounts"]
+    assert flows(upload(BANK, "jan.csv"), **saved) == (1000, -600)
+
+
+def test_a_role_and_a_rule_for_an_account_follow_it_to_another_name():
+    broker = "Date,Payee,Amount\n2026-01-05,Gilt Coupon,40\n2026-01-06,Custody,-1\n2026-01-07,Custody,-1\n"
+    choices = {"accounts": [{"name": "b.csv", "role": "asset"}]}
+    rules = [{"account": "a.csv", "payee": "coffee", "treat_as": "excluded"}]
+    first = rate(upload(BANK, "a.csv"), upload(broker, "b.csv"), rules=rules, **choices)
+    saved = {"known_accounts": first["inputs"]["known_accounts"], "rules": rules}
+    assert flows(upload(broker, "x.csv"), upload(BANK, "y.csv"), **saved) == (1000, -590)
