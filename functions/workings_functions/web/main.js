@@ -2,7 +2,7 @@
 
 import { watchDrops } from "./frame/drops.js";
 import { route, shownState } from "./frame/router.js";
-import { watchPrinting } from "./result/printing.js";
+import { watchPrinting } from "./paper/paper.js";
 
 document.getElementById("skip").addEventListener("click", () => document.querySelector("main").focus());
 
@@ -16,5 +16,5 @@ addEventListener("keydown", (event) => {
 });
 
 watchDrops();
-watchPrinting();
+watchPrinting(shownState);
 route();

@@ -1,8 +1,11 @@
 // The marks, axes and tooltips from which the charts are made. A mark's `series` and `shape` make its legend key.
 
+import { forReader } from "../common/digits.js";
 import { figure } from "../common/format.js";
+import { distinctlyCut } from "./names.js";
 import { colour } from "./plot.js";
 
+const PIXELS_FOR_A_LETTER = 17; // of the whole chart, which leaves the names about two fifths of it
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 
 export const money = (value) => figure(value, { "x-unit": "money" });
@@ -31,7 +34,7 @@ export function ticks(label, series, data) {
 /** An axis of amounts, with its zero drawn more firmly than the other lines. */
 export function valueAxis({ suffix = "", maxTicksLimit = 7, ...options } = {}) {
   const grid = { color: ({ tick }) => colour(tick?.value === 0 ? "edge" : "rule")(), drawTicks: false };
-  const callback = (value) => COMPACT.format(value).replace("-", "−") + suffix;
+  const callback = (value) => forReader(COMPACT.format(value)).replace("-", "−") + suffix;
   const ticks = { callback, maxTicksLimit, maxRotation: 0, padding: 8 };
   return { type: "linear", beginAtZero: true, border: { display: false }, grid, ticks, ...options };
 }
@@ -55,12 +58,12 @@ export const monthAxis = (last) =>
     title: { display: true, text: "Month" },
   });
 
-/** An axis of names, each cut to what a third of the chart holds. The tooltip has them whole. */
+/** An axis of names, each cut to fit its share of the chart. A label may be a name and a second line. */
 function nameAxis() {
   function callback(index) {
-    const most = Math.floor(this.chart.width / 22);
-    const cut = (text) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
-    return [this.getLabelForValue(index)].flat().map(cut);
+    const labels = this.getLabels().map((label) => [label].flat());
+    const names = distinctlyCut(column(labels, 0), Math.floor(this.chart.width / PIXELS_FOR_A_LETTER));
+    return labels[index].with(0, names[index]);
   }
   return periodAxis({ ticks: { autoSkip: false, color: colour("ink"), callback } });
 }

@@ -2,9 +2,9 @@
 
 import { fill, h } from "../common/dom.js";
 
+const PAPER_PIXEL_RATIO = 3;
 const NEW_COLOURS = [
   [matchMedia("(prefers-color-scheme: dark)"), "change"],
-  [window, "beforeprint"],
   [window, "afterprint"],
 ];
 
@@ -33,7 +33,7 @@ function legendKey({ label, series, shape }) {
 function plotElement({ reading, rem, labels, datasets, options }) {
   const element = h("workings-plot", h("canvas", { role: "img", "aria-label": reading }));
   Object.assign(element, { data: { labels, datasets }, options });
-  element.style.height = `${rem}rem`;
+  element.style.setProperty("--height", `${rem}rem`);
   return element;
 }
 
@@ -53,7 +53,7 @@ class Plot extends HTMLElement {
 
   #draw = async () => {
     try {
-      // It sets globalThis.Chart. Once it has, nothing is awaited, so a chart turns light in time to be printed.
+      // It sets globalThis.Chart. Once it has, nothing is awaited, so a chart is drawn in time to be printed.
       if (!globalThis.Chart) await import("../vendor/chart.js");
     } catch {
       return fill(this, h("p.help", "The chart could not be loaded. Its figures are in the tables below."));
@@ -64,7 +64,8 @@ class Plot extends HTMLElement {
     Chart.defaults.font.family = getComputedStyle(this).fontFamily;
     Chart.defaults.plugins.legend.display = false;
     this.#chart?.destroy();
-    const options = { ...this.options }; // Chart.js writes today's default colours into it
+    const sharpness = this.closest(".paper") && { devicePixelRatio: PAPER_PIXEL_RATIO };
+    const options = { ...this.options, ...sharpness }; // Chart.js writes today's default colours into it
     this.#chart = new Chart(this.querySelector("canvas"), { data: this.data, options, plugins: [POINT_LABELS] });
   };
 }

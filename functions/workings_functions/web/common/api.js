@@ -1,6 +1,6 @@
 // Calls the API. Every failure comes out as a Problem, whether the API, a gateway or the network caused it.
 
-import { toJson } from "./digits.js";
+import { groupsBySpace, toJson } from "./digits.js";
 import { fileSize } from "./format.js";
 
 export const PAYLOAD_BYTES = 6 * 1024 * 1024; // Lambda's
@@ -73,6 +73,7 @@ async function exchange(method, path, { body, headers = {}, signal, onUpload } =
   request.open(method, path);
   request.responseType = "blob";
   for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
+  if (groupsBySpace) request.setRequestHeader("Prefer", "digit-groups=space");
   signal?.addEventListener("abort", () => request.abort());
   request.upload.onprogress = onUpload;
   const isAnswered = await new Promise((resolve) => {

@@ -8,7 +8,17 @@ const LOOKALIKES = { "−": "-", "–": "-", "’": "'", "٫": DECIMAL_MARK, "٬
 // In threes, or in twos before the last three, as in India.
 const GROUPED = /^[1-9]\d{0,2}([., '])(?:\d{3}\1)*\d{3}$|^[1-9]\d?([., '])(?:\d{2}\2)+\d{3}$/;
 
-export const writesDecimalComma = DECIMAL_MARK === ",";
+/**
+ * Every figure has a decimal point. Where a comma does not group digits, as in Germany, "8,600" and "4.125" could each
+ * be read two ways, so they are written "8 600" and "4.1250". The API is asked to write its sentences the same way.
+ */
+export const groupsBySpace = GROUP_MARK !== ",";
+
+/** Returns a number that is written as in English, as it must be written for this reader. */
+export function forReader(english) {
+  if (!groupsBySpace) return english;
+  return english.replace(/^\D?[1-9]\d{0,2}\.\d{3}(?!\d)/, (digits) => `${digits}0`).replaceAll(",", "\u202f");
+}
 
 export class Digits {
   constructor(text) {
@@ -55,12 +65,11 @@ export function readTyped(typed) {
   return { digits: mayBeSlip ? null : (point ?? comma) };
 }
 
-/** A number as it would be typed here. Beside a decimal comma, spaces group it, since a point would be ambiguous. */
+/** Returns a number for the form, with every digit that it has, written as in a result. */
 export function asTyped(value) {
   const [, sign, whole, rest] = /^(-?)(\d+)(.*)$/.exec(value) ?? [];
   if (typeof value === "string" || !whole) return value ?? ""; // text that is no number stays as it was typed
-  const grouped = LOCAL.format(BigInt(whole));
-  return sign + (writesDecimalComma ? grouped.replace(/\D/g, " ") : grouped) + rest.replace(".", DECIMAL_MARK);
+  return forReader(sign + BigInt(whole).toLocaleString("en") + rest);
 }
 
 export function toJson(value) {

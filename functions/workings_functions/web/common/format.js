@@ -1,4 +1,6 @@
-// How names, units and figures are written. Numbers follow the API's own sentences: 1,200.50.
+// How names, units and figures are written. Numbers match those in the API's sentences.
+
+import { asTyped, Digits, forReader } from "./digits.js";
 
 const UNITS = {
   "money/month": "a month",
@@ -53,7 +55,7 @@ export function number(value, places = placesOf([value])) {
     const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
     formats.set(places, new Intl.NumberFormat("en", { ...digits, signDisplay: "negative" }));
   }
-  return formats.get(places).format(value).replace("-", "−");
+  return forReader(formats.get(places).format(value)).replace("-", "−");
 }
 
 /** The decimal places that show all of these in full and in line. JSON drops the zero of 12.50. */
@@ -96,18 +98,16 @@ const MONTHS = new Intl.DateTimeFormat("en", { month: "short", year: "numeric", 
 /** `2025-03` as `Mar 2025`. Other text is left alone. */
 export const month = (text) => (/^(19|2\d)\d\d-(0[1-9]|1[0-2])$/.test(text) ? MONTHS.format(new Date(text)) : text);
 
-const withCommas = (digits) => digits.replace(/(?<![.\d])\d{4,}/g, (run) => run.replace(/\B(?=(\d{3})+$)/g, ","));
-
 /** Cuts long decimals after six digits, and shows that there are more. */
-export const shortened = (text) => text.replace(/((?<![\d,])0\.0*[1-9]\d{5}|[1-9][\d,]*\.\d{6})\d{3,}/g, "$1…");
+export const shortened = (digits) => digits.replace(/(^\D?0\.0*[1-9]\d{5}|[1-9][^.]*\.\d{6})\d{3,}/, "$1…");
 
-/** A step's expression as one would write it on paper. */
-export const arithmetic = (text) =>
-  shortened(withCommas(text))
+const SIGNS = { "*": "×", "/": "÷", "-": "−" };
+
+/** Returns a step's expression, which is arithmetic for a program, as one would write it on paper. */
+export const arithmetic = (expression) =>
+  expression
     .replace(/(?<=^|\()-(?=0(?![.\d]))/g, "")
-    .replaceAll("*", "×")
-    .replaceAll("/", "÷")
-    .replaceAll("-", "−");
+    .replace(/\d+(\.\d+)?|[*/-]/g, (token) => SIGNS[token] ?? shortened(asTyped(new Digits(token))));
 
 export function fileSize(bytes) {
   if (bytes < 1024) return counted(bytes, "byte");

@@ -6,7 +6,7 @@ import { at } from "../common/paths.js";
 import { edited } from "../state/draft.js";
 
 export class Field {
-  /** `form` is `{ state, say, addPlace, controlFor, isAlwaysShown }`. `guide`, the example's value, says what to show. */
+  /** `form` is `{ state, addPlace, controlFor, isAlwaysShown }`. `guide`, the example's value, says what to show. */
   constructor(form, { path, schema, title, required = false, guide, isCell = false }) {
     Object.assign(this, { form, state: form.state, path, schema, title, required, guide, isCell });
     this.key = JSON.stringify(path);
@@ -51,7 +51,7 @@ export class Field {
   parts(focus, { ownFault, fold } = {}) {
     const tag = h("span.tag", { id: newId() });
     const fault = h("p.fault", { id: newId() });
-    const help = this.schema.description && h("p.help", { id: newId() }, this.form.say(this.schema.description));
+    const help = this.schema.description && h("p.help", { id: newId() }, this.schema.description);
     this.form.addPlace({ path: this.path, focus, tag, fault, ownFault, fold });
     return { tag, fault, help };
   }

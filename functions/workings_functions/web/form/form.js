@@ -4,7 +4,6 @@ import { button, fill, h, redraw, reveal, setOpen } from "../common/dom.js";
 import { titleOf } from "../common/format.js";
 import { dotted } from "../common/paths.js";
 import { fieldsOf, fileOptionsOf, sourcesOf } from "../common/schema.js";
-import { wordingFor } from "../common/wording.js";
 import { draftOf, isExample, withSource } from "../state/draft.js";
 import { controlFor, isAlwaysShown } from "./controls.js";
 import { Field } from "./field.js";
@@ -16,13 +15,13 @@ const NOT_FIELDS = ["files", "file_options", "explain", "brief"];
 
 export class Form {
   element = h("div", { oninput: (event) => this.#clearFaults(({ focus }) => focus.contains(event.target)) });
+  say = (text) => text;
   controlFor = controlFor;
   isAlwaysShown = isAlwaysShown;
   #places = []; // where each control shows its faults and its mark
 
   constructor(state) {
     this.state = state;
-    this.say = wordingFor(state.calculator);
   }
 
   draw() {

@@ -43,8 +43,8 @@ export function numberControl(field) {
     return digits ?? (typed() || undefined);
   };
   input.addEventListener("change", () => {
-    const { digits, rival } = readTyped(typed());
-    if (digits && !rival) input.value = written(digits); // shows how it was understood
+    const { digits } = readTyped(typed());
+    if (digits) input.value = written(digits); // shows how it was understood
   });
   const ownFault = () => typeof field.value === "string" && `Write a number, such as ${asTyped(1250.75)}.`;
   return labelled(field, input, read, { ownFault, reading });

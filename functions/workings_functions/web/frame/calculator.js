@@ -1,7 +1,6 @@
 // One calculator on the page: what it is for, its form and its answer.
 
 import { disclosure, h } from "../common/dom.js";
-import { wordingFor } from "../common/wording.js";
 import { Panel } from "../form/panel.js";
 import { Answer } from "../result/answer.js";
 
@@ -11,10 +10,11 @@ export function calculatorView(state) {
   return h("article", introduction(state.calculator), h("div.desk", panel.element, answer.element));
 }
 
-function introduction(calculator) {
-  const { title, summary, formula, use_when, not_when } = calculator;
-  const say = wordingFor(calculator);
-  const guidance = () => [h("p", say(use_when)), h("p", say(not_when)), h("p.formula", say(formula))];
+function introduction({ title, summary, formula, use_when, not_when, catalog }) {
+  // The advice names other calculators for an agent, so each of those gets a link under it.
+  const mentioned = new Set(`${use_when} ${not_when}`.split(/[^\w-]+/));
+  const links = catalog.filter(({ name }) => mentioned.has(name)).map((one) => h("a", { href: `#/${one.name}` }, one.title));
+  const guidance = () => [h("p", use_when), h("p", not_when), h("p.buttons", links), h("p.formula", formula)];
   return h(
     "div.introduction",
     h("h1", title),

@@ -62,7 +62,7 @@ function showCalculator(state) {
 function openLink(state, parameters) {
   const draft = linkedDraft(state.calculator, parameters, state.draft);
   if (!draft) return;
-  const isNews = !state.changedAt || linkTo(state.calculator, draft.inputs) !== linkTo(state.calculator, state.inputs);
+  const isNews = !state.changedAt || linkTo(state.calculator, draft) !== linkTo(state.calculator, state.draft);
   if (isNews) state.change("Opened a link", draft, { outcome: undefined });
   if (!state.isAnswered && !state.progress) state.run();
 }
@@ -70,7 +70,8 @@ function openLink(state, parameters) {
 function writeAddress() {
   if (!shown) return;
   const isWorkedExample = shown.isAnswered && shown.outcome.isExample;
-  history.replaceState({ isOurs: true }, "", linkTo(shown.calculator, isWorkedExample ? {} : shown.inputs));
+  const address = isWorkedExample ? `#/${shown.calculator.name}` : linkTo(shown.calculator, shown.draft);
+  history.replaceState({ isOurs: true }, "", address);
 }
 
 main.addEventListener("change", writeAddress); // not at each keystroke, which would fill the browser's history

@@ -1,14 +1,13 @@
 // The side of a calculator that answers: whose inputs it is for, and then its result or its refusal.
 
-import { writesDecimalComma } from "../common/digits.js";
 import { fill, h, redraw } from "../common/dom.js";
 import { askForKey, keyWorked } from "../common/key.js";
-import { hasOwnData } from "../state/draft.js";
 import { appliedView } from "./fixes.js";
 import { leftoversView } from "./leftovers.js";
 import { refusalView } from "./refusal.js";
 import { resultView } from "./result.js";
 import { shareBar } from "./share.js";
+import { statusOf } from "./status.js";
 
 export class Answer {
   element = h("section.answer", { "aria-label": "Result", tabindex: -1 });
@@ -26,8 +25,7 @@ export class Answer {
     this.#state = state;
     this.#panel = panel;
     this.#share = shareBar(state);
-    const marks = writesDecimalComma && h("p.help.marks", "Results are written with a decimal point, as in 1,200.50.");
-    const bar = h("div.bar", this.#label, this.#share, marks);
+    const bar = h("div.bar", this.#label, this.#share);
     fill(this.element, bar, this.#asides, this.#problem, this.#result, this.#announced);
     state.watch((event) => this.#update(event));
     this.#update("changed");
@@ -36,7 +34,7 @@ export class Answer {
   #update(event) {
     const state = this.#state;
     const { outcome, progress, isAnswered } = state;
-    this.#label.textContent = labelFor(state);
+    this.#label.textContent = statusOf(state);
     this.#share.hidden = !outcome?.result;
     this.element.classList.toggle("stale", Boolean(outcome && (progress || !isAnswered)));
     this.#label.classList.toggle("provisional", Boolean(outcome?.result?.provisional));
@@ -53,6 +51,7 @@ export class Answer {
     const { form } = this.#panel;
     this.#drawn = outcome;
     form.clearFaults();
+    fill(this.#announced); // or a screen reader would still find the last conclusion
     const refusal = outcome?.problem && refusalView(this.#state, form);
     fill(this.#problem, refusal?.content);
     const top = this.#focusedTop();
@@ -84,18 +83,6 @@ export class Answer {
     if (isBelow || document.activeElement === document.body) this.element.focus({ preventScroll: true });
     if (isBelow || top < 0) this.element.scrollIntoView();
   }
-}
-
-/** Invented data must never pass for the person's own, nor an old result for that of the present inputs. */
-function labelFor({ outcome, progress, isAnswered, draft }) {
-  if (progress) return `${progress.label}…`;
-  if (!outcome) return "Not calculated yet";
-  if (!isAnswered) return "The inputs have changed: calculate again";
-  if (outcome.problem) return "Not calculated";
-  if (outcome.isExample) return "Worked example";
-  const result = outcome.result.provisional ? "Provisional result" : "Result";
-  if (!draft.source || hasOwnData(draft)) return result;
-  return `${result} for ${draft.source === "files" ? "an invented sample" : "the example's data"}`;
 }
 
 const emptyAdvice = ({ draft }) =>

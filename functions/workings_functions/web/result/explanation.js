@@ -8,7 +8,7 @@ import { fieldsOf, itemOf, sourcesOf } from "../common/schema.js";
 /** A step is named by its place in the result, such as `actions.0.net_if_run`, and folds away with that part. */
 export function workings(result, schema) {
   const steps = result.workings.map((step) => ({ ...step, path: pathOf(step.name, result) }));
-  return steps.length > 0 && h("section", h("h2", "Workings"), stepsIn(steps, result, schema, 0));
+  return stepsIn(steps, result, schema, 0);
 }
 
 /** A part that is not a field of the result is named by a label, which may have dots of its own. */
@@ -55,8 +55,9 @@ function stepView({ path, formula, expression, value }, schema) {
 export function assumptions({ inputs, result }, schema) {
   const typed = sourcesOf(schema).filter((name) => name !== "files" && name in inputs);
   const all = { ...result.inputs, ...Object.fromEntries(typed.map((name) => [name, inputs[name]])) };
-  const fold = disclosure("The inputs used, with defaults filled in", () => described(all, schema));
-  return h("section.assumptions", h("h2", "Assumptions"), fold);
+  if (all.files) all.files = all.files.map(({ name }) => name); // how each was read is shown with the checks
+  const help = h("p.help", "With defaults filled in.");
+  return h("section.assumptions", h("h2", "The inputs used"), help, described(all, schema));
 }
 
 function described(value, schema = {}) {
@@ -70,5 +71,6 @@ function described(value, schema = {}) {
   const fields = new Map(fieldsOf(schema));
   const row = ([name, part]) =>
     h("div", h("dt", titleOf(name, fields.get(name))), h("dd", described(part, fields.get(name))));
-  return h("dl.assumed", Object.entries(value).map(row));
+  const isSet = ([name, part]) => part !== null && part.length !== 0 && name !== "explain";
+  return h("dl.assumed", Object.entries(value).filter(isSet).map(row));
 }

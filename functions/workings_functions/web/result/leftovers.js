@@ -4,6 +4,7 @@ import { asTyped } from "../common/digits.js";
 import { button, h } from "../common/dom.js";
 import { titleOf, unitOf } from "../common/format.js";
 import { leavesOf } from "../common/paths.js";
+import { isNumber, partOf } from "../common/schema.js";
 import { isExample, withoutExample } from "../state/draft.js";
 
 export function leftoversView(state) {
@@ -13,9 +14,9 @@ export function leftoversView(state) {
   if (!leavesOf(draft.inputs).some(isOwn)) return h("p.aside.leftovers", "Every input is still the example’s.");
 
   const described = (name) => {
-    const [schema, value] = [calculator.input_schema.properties[name], draft.inputs[name]];
+    const [schema, value] = [partOf(calculator.input_schema, name), draft.inputs[name]];
     const title = titleOf(name, schema);
-    if (typeof value === "number") return `${title} (${`${asTyped(value)} ${unitOf(schema)}`.replace(/ (%|$)/, "$1")})`;
+    if (isNumber(schema)) return `${title} (${`${asTyped(value)} ${unitOf(schema)}`.replace(/ (%|$)/, "$1")})`;
     return leavesOf(value, [name]).some(isOwn) ? `${title} (in part)` : title;
   };
   const names = [...new Set(draft.example.map(([name]) => name))];

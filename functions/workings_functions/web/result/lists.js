@@ -16,10 +16,10 @@ const isWide = (first, figures) =>
   !["date", "month"].includes(first.schema.name) && figures.filter((one) => !one.isSpread).length > MOST_COLUMNS;
 const hasProse = ({ values }) => values.some(isProse);
 const isFilled = ({ values }) => values.some((one) => one !== null && one !== undefined);
-const help = (schema, say) => schema.description && h("p.help", say(schema.description));
+const help = ({ description }) => description && h("p.help", description);
 
 /** Groups with the same fields, each as a column. */
-export function groupTable(groups, { missing, say }) {
+export function groupTable(groups, { missing }) {
   const items = groups.map(({ name, title, value }) => ({
     value,
     label: title,
@@ -28,8 +28,8 @@ export function groupTable(groups, { missing, say }) {
   const values = groups.map(({ value }) => value);
   const title = groups.map((group) => group.title).join(" and ");
   const isCompared = groups.length > 1;
-  const figures = table(title, items, figuresOf(groups[0].schema, values), { across: true, headed: isCompared, say });
-  if (!isCompared) return h("section", h("h2", title), help(groups[0].schema, say), figures);
+  const figures = table(title, items, figuresOf(groups[0].schema, values), { across: true, headed: isCompared });
+  if (!isCompared) return h("section", h("h2", title), help(groups[0].schema), figures);
   const meanings = groups.filter(({ schema }) => schema.description);
   const meaning = ({ title, schema }) => h("p.help", h("strong", `${title}. `), schema.description);
   return h("section.compared", figures, meanings.map(meaning));
@@ -47,7 +47,7 @@ export function listTable(list, context, leads) {
   return h(
     isBroad(columns) ? "section.broad" : "section",
     h("h2", title),
-    help(schema, context.say),
+    help(schema),
     isFolded
       ? disclosure(`Show ${counted(value.length, "row")}`, () => [tables(), folds], { key: name })
       : [tables(), folds],
@@ -62,7 +62,7 @@ export function listTables(list, context) {
 
 /** `headingOf(item)` may give a control to stand for an item's label. `openGroup` names a group to show unfolded. */
 function laidOut({ name, title, schema, value, headingOf, openGroup }, context) {
-  const { missing, inputFields, say } = context;
+  const { missing, inputFields } = context;
   const [first, ...all] = figuresOf(itemOf(schema), value);
   const inputTitle = (label) => first.schema.name === "input" && inputFields[label]?.title;
   const reasonFields = fieldsOf(itemOf(schema)).flatMap(([field, own]) => (isReasons(own) ? field : []));
@@ -84,7 +84,7 @@ function laidOut({ name, title, schema, value, headingOf, openGroup }, context) 
   const further = groups.slice(wide ? 1 : 0);
   const tableOf = (label, own, corner) => {
     const unfilled = own.filter((one) => !isFilled(one));
-    return [table(label, items, own.filter(isFilled), { across, corner, say }), blanks(unfilled, items, say)];
+    return [table(label, items, own.filter(isFilled), { across, corner }), blanks(unfilled, items)];
   };
   const inMain = figures.filter((one) => !further.includes(one.group));
   const groupFold = (group) => {
@@ -114,10 +114,10 @@ function nestedTable({ path, title, schema }, item, itemPath, context) {
 }
 
 /** Lists the figures that are blank for every item, with their reasons, in place of empty rows. */
-export function blanks(figures, items, say) {
+export function blanks(figures, items) {
   const lines = figures.flatMap(({ title, path }) => {
     const reasons = [...new Set(items.map((item) => item.reasonFor(path)).filter(Boolean))];
-    return reasons.length ? h("li", h("strong", `${title}. `), say(reasons.join(" "))) : [];
+    return reasons.length ? h("li", h("strong", `${title}. `), reasons.join(" ")) : [];
   });
   return (
     lines.length > 0 &&
@@ -126,7 +126,7 @@ export function blanks(figures, items, say) {
 }
 
 /** What a wide list says in sentences, such as each action's verdict and its reason. */
-export function listCards({ schema, value }, { say }) {
+export function listCards({ schema, value }) {
   const [first, ...figures] = figuresOf(itemOf(schema), value);
   const [lead, ...rest] = figures.filter(hasProse);
   if (!lead || !isWide(first, figures)) return null;
@@ -136,8 +136,8 @@ export function listCards({ schema, value }, { say }) {
     h(
       "li",
       h("p", h("strong", figure(at(item, first.path))), verdict && badge(at(item, verdict.path))),
-      h("p", say(at(item, lead.path) ?? "")),
-      rest.map(({ path, title }) => at(item, path) && h("p.help", h("strong", `${title}: `), say(at(item, path)))),
+      h("p", at(item, lead.path)),
+      rest.map(({ path, title }) => at(item, path) && h("p.help", h("strong", `${title}: `), at(item, path))),
     );
   return h("ul.cards", value.map(card));
 }

@@ -1,4 +1,4 @@
-// Taking a calculation away: as a link, a command or a file.
+// Taking a calculation away: on paper, or as a link, a command or a file.
 
 import { post } from "../common/api.js";
 import { button, fill, h, save } from "../common/dom.js";
@@ -27,7 +27,7 @@ export function shareBar(state) {
     const remark = linksOnlyNumbers(calculator.input_schema, state.inputs)
       ? "It has the numeric options only: no files, ledger or key."
       : "It has the inputs now in the form, and no key.";
-    return copy(linkTo(calculator, state.inputs), "link", [remark]);
+    return copy(linkTo(calculator, state.draft), "link", [remark]);
   }
 
   function copyCurl() {
@@ -51,6 +51,6 @@ export function shareBar(state) {
     }
   }
 
-  const copiers = [button("Copy link", copyLink), button("Copy as curl", copyCurl)];
-  return h("div.share", h("div.buttons", copiers, downloadMenu(state, download)), said);
+  const actions = [button("Print", () => print()), button("Copy link", copyLink), button("Copy as curl", copyCurl)];
+  return h("div.share", h("div.buttons", actions, downloadMenu(state, download)), said);
 }

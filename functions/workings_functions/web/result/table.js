@@ -18,11 +18,11 @@ export const isBroad = (columns) => columns > MOST_COLUMNS_BESIDE_FORM;
  * Items are `{ value, label, heading, isTotal, reasonFor(path), markFor(path) }`.
  * `across` gives each a column; otherwise each is a row.
  */
-export function table(title, items, figures, { across, corner, headed = true, say }) {
+export function table(title, items, figures, { across, corner, headed = true }) {
   const reasons = new Map();
   const cells = figures.map((one) => {
     const places = sharedPlaces(one, figures);
-    return items.map((item) => cell(item, one, places, reasons, say));
+    return items.map((item) => cell(item, one, places, reasons));
   });
   const itemRow = (item, index) => [
     h("th", { scope: "row", class: item.label.length <= LONGEST_UNBROKEN && "short" }, item.heading ?? item.label),
@@ -44,7 +44,8 @@ export function table(title, items, figures, { across, corner, headed = true, sa
   element.classList.toggle("dense", columns.length > MOST_ROOMY_COLUMNS);
   element.style.setProperty("--columns", columns.length);
   const startsAtEnd = across && items.every((item) => "end" in item.value); // the latest period matters most
-  return [scrolling(title, element, startsAtEnd), footnotes(reasons, say)];
+  element.classList.toggle("by-period", Boolean(startsAtEnd));
+  return [scrolling(title, element, startsAtEnd), footnotes(reasons)];
 }
 
 /** A table wider than the page scrolls by itself, from the keyboard too. One that fits keeps its headings in view. */
@@ -63,11 +64,11 @@ export function scrolling(title, element, startsAtEnd) {
   return scroller;
 }
 
-function footnotes(reasons, say) {
-  const entries = [...reasons].map(([reason, { id }]) => h("li", { id }, say(reason)));
+function footnotes(reasons) {
+  const entries = [...reasons].map(([reason, { id, number }]) => h("li", { id, value: number }, reason));
   const list = h("ol.reasons", entries);
   if (reasons.size <= MOST_REASONS_OPEN) return reasons.size > 0 && list;
-  return h("details.fold", h("summary", "Why some figures are blank"), list);
+  return h("details.fold.why-blank", h("summary", "Why some figures are blank"), list);
 }
 
 /**
@@ -91,7 +92,7 @@ function heading(one, scope) {
   return h("th", attributes, title, isNews ? [" ", h("span.unit", `(${unit})`)] : null);
 }
 
-function cell(item, one, places, reasons, say) {
+function cell(item, one, places, reasons) {
   const value = at(item.value, one.path);
   const reason = value === null && item.reasonFor(one.path);
   if (reason && !reasons.has(reason)) reasons.set(reason, { id: newId(), number: reasons.size + 1 });
@@ -102,7 +103,7 @@ function cell(item, one, places, reasons, say) {
     "td",
     {
       class: item.isTotal ? `${kind} total` : kind,
-      title: reason && say(reason).textContent,
+      title: reason,
       "aria-describedby": note?.id,
     },
     figure(value, one.schema, places),

@@ -6,12 +6,12 @@ import { figure, isMoney, placesOf, suffixOf } from "../common/format.js";
 const MOST_WIDE_TILES = 6;
 
 /** Fields are `{ name, schema, title, value, remark }`. */
-export function tiles(fields, { missing, say }) {
+export function tiles(fields, { missing }) {
   const amounts = fields.filter(({ schema }) => isMoney(schema)).map(({ value }) => value);
   const moneyPlaces = placesOf(amounts, { "x-unit": "money" });
   const tile = ({ name, schema, title, value, remark }) => {
     const amount = h("span.amount", figure(value, schema, isMoney(schema) ? moneyPlaces : undefined));
-    const after = value === null ? h("p.help", say(missing[name] ?? "")) : h("span.unit", suffixOf(schema));
+    const after = value === null ? h("p.help", missing[name]) : h("span.unit", suffixOf(schema));
     return h(
       "div",
       h("dt", { title: schema.description }, title),

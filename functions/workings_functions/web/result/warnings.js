@@ -9,27 +9,27 @@ const MOST_OPEN = 5;
 const ofKind = (state, kind) => state.outcome.result.warnings.filter((warning) => warning.kind === kind);
 
 /** The API lists the largest first, so those after the first few are folded away. */
-function warningList(state, warnings) {
+function warningList(state, warnings, { mostOpen = MOST_OPEN } = {}) {
   const list = (some) => listOf("ul", some, (warning) => [h("span", warning.message), " ", fixButtons(state, warning)]);
-  const rest = warnings.slice(MOST_OPEN);
+  const rest = warnings.slice(mostOpen);
   const more = rest.length > 0 && disclosure(`${rest.length} more`, () => list(rest), { key: `more ${rest[0].kind}` });
-  return [list(warnings.slice(0, MOST_OPEN)), more];
+  return [list(warnings.slice(0, mostOpen)), more];
 }
 
 /** The doubts that make the answer provisional, each with a fix for either side. */
-export function doubtsView(state) {
+export function doubtsView(state, options) {
   const doubts = ofKind(state, "open");
   const title = h("h2", `${counted(doubts.length, "doubt")} could change this answer`);
-  return doubts.length > 0 && h("section.doubts", title, warningList(state, doubts), acceptAllButton(state));
+  return doubts.length > 0 && h("section.doubts", title, warningList(state, doubts, options), acceptAllButton(state));
 }
 
 /** The judgements that are already in the figures, each with the fix that reverses it. */
-export function assumedView(state) {
+export function assumedView(state, options) {
   const assumed = ofKind(state, "assumed");
-  return assumed.length > 0 && h("section.judged", h("h2", "What was assumed"), warningList(state, assumed));
+  return assumed.length > 0 && h("section.judged", h("h2", "What was assumed"), warningList(state, assumed, options));
 }
 
-export function caveatsView(state) {
+export function caveatsView(state, options) {
   const caveats = ofKind(state, "caveat");
-  return caveats.length > 0 && h("section.caveats", h("h2", "Bear in mind"), warningList(state, caveats));
+  return caveats.length > 0 && h("section.caveats", h("h2", "Bear in mind"), warningList(state, caveats, options));
 }

@@ -7,7 +7,7 @@
 //   fitted   by input, the files that it was chosen to fit
 
 import { at, filtered, leavesOf, startsWith, withValue } from "../common/paths.js";
-import { fieldsOf, isRows, sourcesOf } from "../common/schema.js";
+import { fieldsOf, isRows, itemOf, sourcesOf } from "../common/schema.js";
 
 export function emptyDraft({ input_schema }) {
   const lists = fieldsOf(input_schema).filter(
@@ -40,20 +40,54 @@ export const hasOwnData = (draft) =>
     : draft.source in draft.inputs &&
       leavesOf(draft.inputs[draft.source], [draft.source]).some((leaf) => !isExample(draft, leaf));
 
-/** Returns the draft with a value that the person gave. Undefined removes the value. */
-export const edited = (draft, path, value) => ({
+const rowOf = (leaf) => leaf.slice(0, leaf.findLastIndex(Number.isInteger) + 1);
+
+const replaced = (draft, path, value) => ({
   ...draft,
   inputs: withValue(draft.inputs, path, value) ?? {},
   example: draft.example.filter((leaf) => !startsWith(leaf, path)),
   fitted: filtered(draft.fitted, (name) => name !== path[0]),
 });
 
+/**
+ * Returns the draft with a value that the person gave. Undefined removes the value. A row that is edited becomes
+ * theirs, whole: they have seen its other cells, and it would mean something else without them.
+ */
+export function edited(draft, path, value) {
+  const isInEditedRow = (leaf) => rowOf(leaf).length > 0 && startsWith(path, rowOf(leaf));
+  return replaced({ ...draft, example: draft.example.filter((leaf) => !isInEditedRow(leaf)) }, path, value);
+}
+
 export function withoutRow(draft, path) {
   const [list, index] = [path.slice(0, -1), path.at(-1)];
   const moved = (leaf) =>
     startsWith(leaf, list) && leaf[list.length] > index ? leaf.with(list.length, leaf[list.length] - 1) : leaf;
-  const shorter = edited(draft, path, undefined);
+  const shorter = replaced(draft, path, undefined);
   return { ...shorter, example: shorter.example.map(moved) };
+}
+
+/** Returns the draft without rows that were added and never filled in. A required list keeps one, to be asked for. */
+export const withoutBlankRows = (draft, schema) => blankRows(draft.inputs, schema, []).reduceRight(withoutRow, draft);
+
+function blankRows(record, schema, path) {
+  return fieldsOf(schema).flatMap(([name, field]) => {
+    if (!isRows(field) || !Array.isArray(record[name])) return [];
+    const [rows, item] = [record[name], itemOf(field)];
+    const keepsFirst = schema.required?.includes(name) && rows.every((row) => isBlank(row, item));
+    return rows.flatMap((row, index) => {
+      const own = [...path, name, index];
+      return isBlank(row, item) && !(keepsFirst && index === 0) ? [own] : blankRows(row, item, own);
+    });
+  });
+}
+
+/** A row with only choices is blank too, if it lacks what must be typed: a new line starts as a cost. */
+function isBlank(row, schema) {
+  const isUntyped = ([name, field]) =>
+    !(name in row) ||
+    (isRows(field) ? row[name].every((inner) => isBlank(inner, itemOf(field))) : field.enum || field.type === "boolean");
+  const isIncomplete = !Object.keys(row).length || schema.required?.some((name) => !(name in row));
+  return Boolean(isIncomplete) && fieldsOf(schema).every(isUntyped);
 }
 
 /** Returns the draft with whole top-level inputs replaced. One that suits only these files is removed with them. */
@@ -70,8 +104,7 @@ export function withInputs(draft, values) {
 /** Returns the draft without the example's values, and without any row that this leaves empty. */
 export function withoutExample(draft) {
   return draft.example.reduceRight((before, leaf) => {
-    const after = edited(before, leaf, undefined);
-    const row = leaf.slice(0, leaf.findLastIndex(Number.isInteger) + 1);
+    const [after, row] = [replaced(before, leaf, undefined), rowOf(leaf)];
     return row.length && !Object.keys(at(after.inputs, row)).length ? withoutRow(after, row) : after;
   }, draft);
 }

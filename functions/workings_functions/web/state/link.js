@@ -1,10 +1,11 @@
 // A calculator and its inputs in the address: `#/name?rate=40&actions.0.sample_size=200`.
+// `example=rate+actions.1` names the inputs that are still the example's. A link without it has none.
 // It is all in the fragment, which a browser never sends to a server. Its numbers have a point in any locale.
 
 import { Digits, readDigits } from "../common/digits.js";
-import { filtered } from "../common/paths.js";
+import { filtered, leavesOf, startsWith } from "../common/paths.js";
 import { fieldsOf, isNumber, partOf, sourcesOf, takesLedger } from "../common/schema.js";
-import { draftOf, edited, exampleDraft, hasOwnData } from "./draft.js";
+import { draftOf, edited, exampleDraft, hasOwnData, isExample, withoutBlankRows } from "./draft.js";
 
 export function readAddress() {
   const [name, query] = location.hash.replace(/^#\/?/, "").split(/\?(.*)/);
@@ -14,10 +15,23 @@ export function readAddress() {
 /** Beside files or a ledger, even an option's text may be private, such as an account's name. */
 export const linksOnlyNumbers = (schema, inputs) => takesLedger(schema) || "files" in inputs;
 
-export function linkTo({ name, input_schema }, inputs) {
-  const isNumeric = ([, value]) => value instanceof Digits || typeof value === "number";
-  const pairs = linksOnlyNumbers(input_schema, inputs) ? Object.entries(inputs).filter(isNumeric) : flattened(inputs);
+export function linkTo({ name, input_schema }, whole) {
+  const draft = withoutBlankRows(whole, input_schema); // a link cannot hold one, and the rows after it would move
+  const isNumeric = (_, value) => value instanceof Digits || typeof value === "number";
+  const inputs = linksOnlyNumbers(input_schema, draft.inputs) ? filtered(draft.inputs, isNumeric) : draft.inputs;
+  const marks = marksIn(draft, leavesOf(inputs));
+  const pairs = [...flattened(inputs), ...(marks.length ? [["example", marks.join(" ")]] : [])];
   return `${location.origin}/#/${name}${pairs.length ? "?" : ""}${new URLSearchParams(pairs)}`;
+}
+
+/** Returns the shortest dotted paths under which every value is the example's. */
+function marksIn(draft, leaves) {
+  const own = leaves.filter((leaf) => !isExample(draft, leaf));
+  const widest = (leaf) => {
+    const starts = leaf.map((_, depth) => leaf.slice(0, depth + 1));
+    return starts.find((start) => !own.some((other) => startsWith(other, start))).join(".");
+  };
+  return [...new Set(leaves.filter((leaf) => isExample(draft, leaf)).map(widest))];
 }
 
 function flattened(value, path = []) {
@@ -37,13 +51,16 @@ export function linkedDraft(calculator, parameters, present) {
   );
   const inputs = gathered({ properties: Object.fromEntries(allowed) }, [...parameters]);
   if (!inputs) return undefined;
+  const marks = parameters.get("example")?.split(" ") ?? [];
+  const example = leavesOf(inputs).filter((leaf) => marks.some((mark) => `${leaf.join(".")}.`.startsWith(`${mark}.`)));
   const sources = sourcesOf(schema);
-  if (!sources.length || sources.some((name) => name in inputs)) return draftOf(calculator, inputs);
+  if (!sources.length || sources.some((name) => name in inputs)) return { ...draftOf(calculator, inputs), example };
   const numbers = new Set(allowed.filter(([, field]) => isNumber(field)).map(([name]) => name));
   const data = hasOwnData(present)
     ? { ...present, inputs: filtered(present.inputs, (name) => !numbers.has(name)) }
     : exampleDraft(calculator);
-  return Object.entries(inputs).reduce((draft, [name, value]) => edited(draft, [name], value), data);
+  const draft = Object.entries(inputs).reduce((before, [name, value]) => edited(before, [name], value), data);
+  return { ...draft, example: [...draft.example, ...example] };
 }
 
 /** `pairs` are the link's `[path, text]` below this field. */

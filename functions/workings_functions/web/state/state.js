@@ -4,7 +4,7 @@ import { calculate, Problem } from "../common/api.js";
 import { toJson } from "../common/digits.js";
 import { counted } from "../common/format.js";
 import { apiKey } from "../common/key.js";
-import { edited, exampleDraft, withInputs } from "./draft.js";
+import { edited, exampleDraft, withInputs, withoutBlankRows } from "./draft.js";
 
 const MOST_STEPS = 200;
 const MOST_SUGGESTIONS = 200;
@@ -44,7 +44,7 @@ export class CalculatorState {
     return this.#step.outcome;
   }
 
-  /** The outcome from before the latest change. */
+  /** The outcome that was on show before the latest change, undo or redo. */
   get earlier() {
     return this.#step.earlier;
   }
@@ -136,6 +136,7 @@ export class CalculatorState {
   /** Calculates. Returns false if a change or another calculation overtook it. */
   async run() {
     this.cancel();
+    this.#dropBlankRows();
     const { signal } = (this.#running = new AbortController());
     const onProgress = (label, done) => signal.aborted || this.#setProgress({ label, done });
     const { inputs, source } = this.draft;
@@ -172,6 +173,14 @@ export class CalculatorState {
     this.#tell("status");
   }
 
+  /** They are taken out of the form too, so that a refusal's row numbers match it. */
+  #dropBlankRows() {
+    const draft = withoutBlankRows(this.draft, this.calculator.input_schema);
+    if (draft === this.draft) return;
+    this.#step = { ...this.#step, draft };
+    this.#tell("changed");
+  }
+
   async #answer(inputs, source, options) {
     if (source && !(source in inputs)) {
       const message = source === "files" ? "Add a file first." : "Is required.";
@@ -196,7 +205,7 @@ export class CalculatorState {
 
   #travel(from, to, text) {
     to.push(this.#step);
-    this.#become({ ...from.pop(), typedIn: undefined });
+    this.#become({ ...from.pop(), earlier: this.outcome, typedIn: undefined });
     this.notice = { text };
     this.#tell("changed");
   }

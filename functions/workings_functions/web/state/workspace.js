@@ -2,7 +2,9 @@
 
 import { catalog, describe } from "../common/api.js";
 import { Digits } from "../common/digits.js";
-import { draftOf } from "./draft.js";
+import { filtered } from "../common/paths.js";
+import { itemOf, partOf } from "../common/schema.js";
+import { draftOf, withoutExample, withSource } from "./draft.js";
 import { CalculatorState } from "./state.js";
 
 const STORAGE_KEY = "workings-1";
@@ -30,6 +32,21 @@ export async function openWith(name, inputs, label, example = []) {
   state.change(label, { ...draftOf(state.calculator, inputs), example }, { outcome: undefined });
   state.run();
   location.hash = `#/${name}`;
+}
+
+/** Opens another calculator with these files. `more` are further inputs, such as a fix's. */
+export async function openWithFiles(name, from, more = {}) {
+  const target = await stateOf(name);
+  const { properties } = target.calculator.input_schema;
+  const isRelated = target.calculator.family === from.calculator.family;
+  const known = (options) => filtered(options, (option) => partOf(itemOf(properties.file_options), option));
+  const shared = filtered(from.inputs, (input) => isRelated && input in properties && input !== "explain");
+  const file_options = shared.file_options?.map(known).filter((options) => Object.keys(options).length > 1);
+  // What was typed there stays, such as a plan for the files to be compared with.
+  const typed = target.inputs.files ? {} : withoutExample(withSource(target.draft, "files")).inputs;
+  const all = { ...typed, ...shared, files: from.inputs.files, file_options: file_options?.length ? file_options : undefined, ...more };
+  const inputs = filtered(all, (_, value) => value !== undefined && value !== null);
+  return openWith(name, inputs, `Brought over from ${from.calculator.title}`);
 }
 
 /** By name, `{ draft, changedAt, isAnswered, takes }` of each calculator that has been changed in this tab. */
