@@ -61,11 +61,11 @@ class Plot extends HTMLElement {
     if (!this.isConnected) return;
     const { Chart } = globalThis;
     Object.assign(Chart.defaults, { color: colour("muted")(), animation: false, maintainAspectRatio: false });
-    Chart.defaults.font.family = getComputedStyle(this).fontFamily;
+    const isOnPaper = this.closest(".paper");
+    Object.assign(Chart.defaults.font, { family: getComputedStyle(this).fontFamily, size: isOnPaper ? 11 : 12 });
     Chart.defaults.plugins.legend.display = false;
     this.#chart?.destroy();
-    const sharpness = this.closest(".paper") && { devicePixelRatio: PAPER_PIXEL_RATIO };
-    const options = { ...this.options, ...sharpness }; // Chart.js writes today's default colours into it
+    const options = { ...this.options, ...(isOnPaper && { devicePixelRatio: PAPER_PIXEL_RATIO }) }; // Chart.js writes today's default colours into it
     this.#chart = new Chart(this.querySelector("canvas"), { data: this.data, options, plugins: [POINT_LABELS] });
   };
 }

@@ -2,7 +2,7 @@
 
 import { filtered } from "./paths.js";
 
-const SOURCES = ["files", "periods", "transactions", "plan_id"];
+const SOURCES = ["files", "periods", "invoices", "transactions", "plan_id"];
 
 /** The schema without its "or null". */
 function plain(schema = {}) {
@@ -35,8 +35,11 @@ export const entryOf = (schema) =>
 export const partOf = (schema, name) =>
   schema.type === "array" ? itemOf(schema) : (entryOf(schema) ?? new Map(fieldsOf(schema)).get(name));
 
-/** The inputs of which a calculator that reads files takes exactly one. */
-export const sourcesOf = ({ properties }) => (properties.files ? SOURCES.filter((name) => name in properties) : []);
+/** The inputs of which a calculator takes exactly one. There are none where files only add to what is typed. */
+export function sourcesOf({ properties, required = [] }) {
+  const sources = properties.files ? SOURCES.filter((name) => name in properties) : [];
+  return sources.length > 1 || required.includes("files") ? sources : [];
+}
 
 /** What can be set for one file, as `[name, schema]` pairs. */
 export const fileOptionsOf = ({ properties }) =>

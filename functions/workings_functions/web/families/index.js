@@ -9,13 +9,15 @@ import { chosenPeriod, periodTables } from "./efficiency/report.js";
 import { companyOfFile, statementRows, yearCompared } from "./efficiency/rows.js";
 import { accountRoles } from "./savings/accounts.js";
 import { toIndependence } from "./savings/independence.js";
+import { monthsChart } from "./savings/months.js";
 import { rates, review } from "./savings/review.js";
-import { payrollControl, rulesControl } from "./savings/rules.js";
+import { knownAccountsControl, payrollControl, rulesControl } from "./savings/rules.js";
 
 /**
- * `{ fits(result, calculator), view(state, context), place, replaces }`. `place` is "top", under the conclusion,
- * "lead", under the headline figures, "chart", under the warnings, or "body", under the checks. `replaces` names the
- * fields of the result that then get no tile or table of their own, or is a function from the result to them.
+ * `{ fits(result, calculator), view(state, context), place, title, replaces }`. `place` is "top", under the
+ * conclusion; "lead", under the headline figures; "chart", for the one chart; "causes", under that; or "body", which
+ * is folded away, by itself if it has a `title`. `replaces` names the fields of the result that then get no tile or
+ * table of their own, or is a function from the result to them. On paper, buttons and `.on-screen` are left out.
  */
 export const SECTIONS = [
   toBusinessCase,
@@ -26,9 +28,18 @@ export const SECTIONS = [
   peers,
   rates,
   toIndependence,
+  monthsChart,
   review,
   accountRoles,
 ];
 
 /** `{ fits(field), view(field), isAlwaysShown }`, tried before the controls that go by type. See form/field.js. */
-export const CONTROLS = [optionsControl, statementRows, companyOfFile, yearCompared, rulesControl, payrollControl];
+export const CONTROLS = [
+  optionsControl,
+  statementRows,
+  companyOfFile,
+  yearCompared,
+  rulesControl,
+  knownAccountsControl,
+  payrollControl,
+];

@@ -32,7 +32,8 @@ export class Form {
     this.#places = [];
     redraw(
       this.element,
-      draft.source && [filesControl(inputs), !draft.inputs.files && this.#sourceButtons()],
+      calculator.input_schema.properties.files && filesControl(inputs),
+      !draft.inputs.files && this.#sourceButtons(),
       recordControl(inputs, "More options"),
     );
   }

@@ -19,7 +19,8 @@ export function watchDrops() {
   }
 }
 
-const take = (files) => (shownState()?.draft.source ? addFiles(shownState(), files) : offer(files).catch(apologise));
+const readsFiles = (state) => state?.calculator.input_schema.properties.files;
+const take = (files) => (readsFiles(shownState()) ? addFiles(shownState(), files) : offer(files).catch(apologise));
 
 async function offer(files) {
   const send = async (name) => {

@@ -28,14 +28,14 @@ export function watchPrinting(shownState) {
 }
 
 function layOut(state, paper) {
-  const { summary, rest } = blocksOf(state);
+  const { summary, checked, rest } = blocksOf(state);
   const newSheet = () => paper.appendChild(h("div.sheet", h("div.result"), h("p.folio"))).firstChild;
   let sheet = newSheet();
 
   // The summary's lists are shortened together. What still does not fit goes over, but the checks stay.
-  sheet.append(...summary);
-  while (!fitted(sheet, sheet) && summary.length > 3) {
-    rest.unshift(...summary.splice(-2, 1));
+  sheet.append(...summary, checked);
+  while (!fitted(sheet, sheet) && summary.length > 2) {
+    rest.unshift(summary.pop());
     rest[0].remove();
   }
 
@@ -55,10 +55,8 @@ function layOut(state, paper) {
 function blocksOf(state) {
   const { outcome, calculator } = state;
   const { result } = outcome;
-  const { conclusion, headline, chart, causes, chapters, notes } = partsOf(state);
+  const { conclusion, headline, chart, causes, chapters, notes, isBare } = partsOf(state);
   const dated = h("p.help", `${resultLabel(state)} · ${TODAY.format(new Date())}`);
-  const files = outcome.inputs.files?.map(({ name }) => name);
-  const checks = files ? `Checks: ${checksLine(result.checks)}.` : "Checks: no file was read, so there are none.";
   const whole = { mostOpen: Infinity };
   const summary = [
     h("div.letterhead", h("h1", calculator.title), dated),
@@ -68,18 +66,18 @@ function blocksOf(state) {
     doubtsView(state, whole),
     chart,
     causes,
-    h("p.checked", checks),
   ];
+  const checked = outcome.inputs.files ? h("p.checked", `Checks: ${checksLine(result.checks)}.`) : "";
   const rest = [
     assumedView(state, whole),
     caveatsView(state, whole),
     assumptions(outcome, calculator.input_schema),
     chapters.map(({ build }) => build()),
     notes,
-    result.workings.length > 0 && h("section", h("h2", "Workings"), workings(result, calculator.output_schema)),
+    isBare && h("section", h("h2", "Workings"), workings(result, calculator.output_schema)),
   ];
   const prepared = (blocks) => blocks.flat(Infinity).filter(Boolean).flatMap(inked);
-  return { summary: prepared(summary), rest: prepared(rest) };
+  return { summary: prepared(summary), checked, rest: prepared(rest) };
 }
 
 function addFolios(paper, title, leftOut) {

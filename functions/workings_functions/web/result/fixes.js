@@ -1,7 +1,6 @@
 // The fixes that come with a warning or an error, as buttons.
 
-import { button, h, listOf } from "../common/dom.js";
-import { suggestionIn } from "../state/state.js";
+import { button, h } from "../common/dom.js";
 
 export function fixButtons(state, { fixes = [] }) {
   const offer = (fix) =>
@@ -11,17 +10,13 @@ export function fixButtons(state, { fixes = [] }) {
   return fixes.length > 0 && h("div.buttons.fixes", fixes.map(offer));
 }
 
-export const acceptAllButton = (state) =>
-  suggestionIn(state.outcome) &&
-  button("Accept all suggestions", () => state.acceptSuggestions(), { class: "primary" });
-
 /** What the latest change applied, if it was a fix. */
 export function appliedView(state) {
-  if (!state.applied.length) return null;
+  if (!state.applied) return null;
   const undo = button("Undo", () => state.undo(), {
     class: "quiet",
     "aria-label": "Undo what was applied",
     "data-key": "undo",
   });
-  return h("section.aside.applied", h("h2", "Applied"), listOf("ul", state.applied), undo);
+  return h("section.aside.applied", h("h2", "Applied"), h("p", state.applied), undo);
 }

@@ -30,13 +30,15 @@ export function partsOf(state) {
 
   const [ownChart, charts] = [views(placed("chart")), present(chartsFor(result, calculator))];
   const chart = ownChart.length ? ownChart : charts.splice(0, 1);
+  const causes = present(views(placed("causes")), cards);
   const [titled, untitled] = [true, false].map((has) => placed("body").filter(({ title }) => Boolean(title) === has));
   const inFull = () => present(views(untitled), tables.map((build) => build()));
   return {
     conclusion: h("p.conclusion", { class: result.provisional && "provisional" }, result.message),
     headline: present(views(placed("top")), headline, views(placed("lead"))),
     chart,
-    causes: present(views(placed("causes")), cards),
+    causes,
+    isBare: !chart.length && !causes.length, // its tables and workings are then all that explains it
     chapters: present(
       titled.map((section) => ({ title: section.title, build: () => views([section]) })),
       untitled.length + tables.length > 0 && { title: "The figures in full", build: inFull },

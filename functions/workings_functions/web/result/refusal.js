@@ -3,7 +3,7 @@
 import { button, h, listOf, reveal } from "../common/dom.js";
 import { nounOf, titleOf, words } from "../common/format.js";
 import { isRows, partOf } from "../common/schema.js";
-import { acceptAllButton, fixButtons } from "./fixes.js";
+import { fixButtons } from "./fixes.js";
 
 /** Gives `{ content, atFault }`, the second being the control to go to if nothing here needs an answer first. */
 export function refusalView(state, form) {
@@ -22,7 +22,7 @@ export function refusalView(state, form) {
     return { content, focus: !isOfFile && !fault.fixes && focus };
   });
   return {
-    content: [listOf("ul", entries, ({ content }) => content), acceptAllButton(state)],
+    content: listOf("ul", entries, ({ content }) => content),
     atFault: problem.errors.every((fault) => !fault.fixes) && entries[0].focus,
   };
 }

@@ -7,10 +7,9 @@ import { checksLine, checksView, readingView } from "./reading.js";
 import { assumedView, caveatsView, doubtsView } from "./warnings.js";
 
 export function resultView(state) {
-  const { conclusion, headline, chart, causes, chapters, notes } = partsOf(state);
+  const { conclusion, headline, chart, causes, chapters, notes, isBare } = partsOf(state);
   const { outcome, calculator } = state;
   const { result } = outcome;
-  const isBare = !chart.length && !causes.length; // its tables and workings are then all that explains it
   const fold = (title, build, options) => {
     const element = disclosure(title, build, options);
     element.classList.add("chapter");

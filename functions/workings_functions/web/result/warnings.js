@@ -2,7 +2,7 @@
 
 import { disclosure, h, listOf } from "../common/dom.js";
 import { counted } from "../common/format.js";
-import { acceptAllButton, fixButtons } from "./fixes.js";
+import { fixButtons } from "./fixes.js";
 
 const MOST_OPEN = 5;
 
@@ -20,7 +20,7 @@ function warningList(state, warnings, { mostOpen = MOST_OPEN } = {}) {
 export function doubtsView(state, options) {
   const doubts = ofKind(state, "open");
   const title = h("h2", `${counted(doubts.length, "doubt")} could change this answer`);
-  return doubts.length > 0 && h("section.doubts", title, warningList(state, doubts, options), acceptAllButton(state));
+  return doubts.length > 0 && h("section.doubts", title, warningList(state, doubts, options));
 }
 
 /** The judgements that are already in the figures, each with the fix that reverses it. */

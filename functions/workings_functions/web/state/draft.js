@@ -1,7 +1,7 @@
 // A draft is everything that someone has entered for one calculator. It is plain data, and is never changed in place.
 //
 //   inputs   the request, whether or not the form shows all of it. A file is { name, size, text or base64, isSample }
-//   source   which input has the data, if the calculator reads files
+//   source   which input has the data, if the calculator takes files or else rows
 //   example  the paths of the values that are still the example's
 //   aside    by source, what was there when another source was chosen
 //   fitted   by input, the files that it was chosen to fit
@@ -127,3 +127,6 @@ export function withSource(draft, source) {
     },
   };
 }
+
+/** Where files only add to what is typed, the draft has no source, and stays as it is. */
+export const withFilesAsSource = (draft) => (draft.source ? withSource(draft, "files") : draft);

@@ -1,4 +1,4 @@
-// Data brought to one calculator goes along to the others of its family, with the choices made for it.
+// Data brought to one calculator goes along to the others that read the same kind, with the choices made for it.
 
 import { filtered } from "../common/paths.js";
 import { hasOwnData } from "./draft.js";
@@ -27,11 +27,14 @@ export function followFamily(state) {
 
 const isSame = (one, other) => (one.base64 ?? one.text) === (other.base64 ?? other.text);
 
+/** Two calculators read the same kind of file if both take a ledger's lines, or both choose a statement's rows. */
+const readAlike = (takes, properties) => ["transactions", "rows"].some((name) => takes.includes(name) && name in properties);
+
 function newerWork({ calculator, changedAt }) {
   const work = allWork();
   return calculator.catalog
     .filter(({ name, family, reads_files }) => family === calculator.family && reads_files && name in work)
     .map(({ name, title }) => ({ ...work[name], title }))
-    .filter((one) => one.changedAt > changedAt)
+    .filter((one) => one.changedAt > changedAt && readAlike(one.takes, calculator.input_schema.properties))
     .toSorted((one, other) => other.changedAt - one.changedAt)[0];
 }

@@ -3,7 +3,7 @@
 import { PAYLOAD_BYTES, tooLarge } from "../common/api.js";
 import { fileSize } from "../common/format.js";
 import { filtered } from "../common/paths.js";
-import { edited, withoutExample, withSource } from "./draft.js";
+import { edited, withFilesAsSource, withoutExample } from "./draft.js";
 import { loadRules, savedRules } from "./rules.js";
 
 const UNPACKED_BYTES = 64 * 1024 * 1024; // the API's limit
@@ -19,21 +19,21 @@ export async function addFiles(state, blobs) {
     return saved ? { name: blob.name, saved } : packed(blob);
   };
   const outcomes = await state.waitFor("Compressing", Promise.allSettled(blobs.map(read)));
-  const refusals = outcomes.flatMap(
-    ({ reason, value }) => reason?.message ?? (value.saved && loadRules(state, value.name, value.saved)) ?? [],
-  );
-  const files = outcomes.flatMap(({ value }) => (value && !value.saved ? value : []));
-  if (files.length) return addPacked(state, files, refusals);
-  if (refusals.length) state.say(refusals.join(" "), { isCaution: true });
-  if (refusals.length < blobs.length && state.draft.source in state.inputs) state.run();
+  const values = outcomes.flatMap(({ value }) => value ?? []);
+  const loads = values.filter(({ saved }) => saved).map(({ name, saved }) => loadRules(state, name, saved));
+  const cautions = [...outcomes.map(({ reason }) => reason?.message), ...loads.map(({ caution }) => caution)].filter(Boolean);
+  const files = values.filter(({ saved }) => !saved);
+  if (files.length) return addPacked(state, files, cautions);
+  if (cautions.length) state.say(cautions.join(" "), { isCaution: true });
+  if (loads.some(({ isLoaded }) => isLoaded) && state.draft.source in state.inputs) state.run();
 }
 
 /** Adds files in place of any sample. A second file of the same name is numbered, so that neither is lost. */
-export function addPacked(state, files, refusals = []) {
+export function addPacked(state, files, earlierCautions = []) {
   const samples = state.inputs.files?.filter((file) => file.isSample) ?? [];
   const start = samples.reduce((draft, { name }) => withoutFile(draft, name), state.draft);
-  const draft = withoutExample(withSource(start, "files"));
-  const [all, added, cautions] = [[...(draft.inputs.files ?? [])], [], [...refusals]];
+  const draft = withoutExample(withFilesAsSource(start));
+  const [all, added, cautions] = [[...(draft.inputs.files ?? [])], [], [...earlierCautions]];
   for (const file of files) {
     const same = file.base64 && all.find(({ base64 }) => base64 === file.base64);
     const name = distinct(file.name, all);

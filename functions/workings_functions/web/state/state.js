@@ -2,18 +2,10 @@
 
 import { calculate, Problem } from "../common/api.js";
 import { toJson } from "../common/digits.js";
-import { counted } from "../common/format.js";
 import { apiKey } from "../common/key.js";
 import { edited, exampleDraft, withInputs, withoutBlankRows } from "./draft.js";
 
 const MOST_STEPS = 200;
-const MOST_SUGGESTIONS = 200;
-
-/** The first fix that an outcome suggests, if any. */
-export const suggestionIn = (outcome) =>
-  (outcome?.result?.warnings ?? outcome?.problem?.errors ?? [])
-    .flatMap((doubt) => doubt.fixes ?? [])
-    .find((fix) => fix.suggested);
 
 export class CalculatorState {
   progress; // { label, done } while it waits
@@ -54,9 +46,9 @@ export class CalculatorState {
     return this.outcome?.inputs === this.inputs;
   }
 
-  /** The labels of the fixes that the latest change applied. */
+  /** The label of the fix that the latest change applied, if it did. */
   get applied() {
-    return this.#step.applied ?? [];
+    return this.#step.applied;
   }
 
   get canUndo() {
@@ -82,8 +74,7 @@ export class CalculatorState {
 
   /** Any other change. `label` says what was done, beside the button that undoes it. */
   change(label, draft, more = {}) {
-    const { continues, ...rest } = more;
-    this.#advance({ draft, label, ...rest }, continues);
+    this.#advance({ draft, label, ...more });
     this.notice = { text: `${label}.` };
     this.#tell("changed");
   }
@@ -109,20 +100,8 @@ export class CalculatorState {
     // A fix has whole values, made from the inputs as they were, so it would overwrite a later edit.
     const isOutdated = Object.keys(fix.set).some((name) => this.inputs[name] !== this.outcome.inputs[name]);
     if (isOutdated) this.say("The inputs had changed, so that was not applied. Choose again.", { isCaution: true });
-    else this.change(`Applied “${fix.label}”`, withInputs(this.draft, fix.set), { applied: [fix.label] });
+    else this.change(`Applied “${fix.label}”`, withInputs(this.draft, fix.set), { applied: fix.label });
     return this.run();
-  }
-
-  /** Applies suggested fixes one after another until none is left. One undo takes them all back. */
-  async acceptSuggestions() {
-    let [applied, goesOn] = [[], this.isAnswered || (await this.run())];
-    for (let fix; goesOn && applied.length < MOST_SUGGESTIONS && (fix = suggestionIn(this.outcome));) {
-      if (toJson({ ...this.inputs, ...fix.set }) === toJson(this.inputs)) return; // it would be offered for ever
-      applied = [...applied, fix.label];
-      const label = `Applied ${counted(applied.length, "suggestion")}`;
-      this.change(label, withInputs(this.draft, fix.set), { applied, continues: applied.length > 1 });
-      goesOn = await this.run();
-    }
   }
 
   undo() {

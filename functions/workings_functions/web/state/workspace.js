@@ -4,7 +4,7 @@ import { catalog, describe } from "../common/api.js";
 import { Digits } from "../common/digits.js";
 import { filtered } from "../common/paths.js";
 import { itemOf, partOf } from "../common/schema.js";
-import { draftOf, withoutExample, withSource } from "./draft.js";
+import { draftOf, withFilesAsSource, withoutExample } from "./draft.js";
 import { CalculatorState } from "./state.js";
 
 const STORAGE_KEY = "workings-1";
@@ -43,7 +43,7 @@ export async function openWithFiles(name, from, more = {}) {
   const shared = filtered(from.inputs, (input) => isRelated && input in properties && input !== "explain");
   const file_options = shared.file_options?.map(known).filter((options) => Object.keys(options).length > 1);
   // What was typed there stays, such as a plan for the files to be compared with.
-  const typed = target.inputs.files ? {} : withoutExample(withSource(target.draft, "files")).inputs;
+  const typed = target.inputs.files ? {} : withoutExample(withFilesAsSource(target.draft)).inputs;
   const all = { ...typed, ...shared, files: from.inputs.files, file_options: file_options?.length ? file_options : undefined, ...more };
   const inputs = filtered(all, (_, value) => value !== undefined && value !== null);
   return openWith(name, inputs, `Brought over from ${from.calculator.title}`);

@@ -1,6 +1,6 @@
 // Putting right how a household's accounts were counted.
 
-import { disclosure, h, listOf, select } from "../../common/dom.js";
+import { h, listOf, select } from "../../common/dom.js";
 import { choiceLabel, choicesOf } from "../../common/format.js";
 import { itemOf } from "../../common/schema.js";
 
@@ -10,16 +10,12 @@ const isSameName = (one, other) => one.trim().toLowerCase() === other.trim().toL
 export const accountRoles = {
   fits: (result, calculator) => result.accounts?.length > 0 && roleOf(calculator),
   place: "body",
+  title: "How the accounts were counted",
   replaces: ["accounts"],
   view(state) {
-    const { result, inputs } = state.outcome;
     const schema = roleOf(state.calculator);
-    const content = () => [
-      listOf("ul.settings", result.accounts, (account) => accountRow(state, account, schema)),
-      h("p.help", schema.description),
-    ];
-    const open = "files" in inputs || result.accounts.some(({ guessed }) => guessed);
-    return h("section", disclosure("How the accounts were counted", content, { open, key: `accounts ${open}` }));
+    const rows = listOf("ul.settings", state.outcome.result.accounts, (account) => accountRow(state, account, schema));
+    return h("section", h("h2", "Accounts"), h("p.help", schema.description), rows);
   },
 };
 

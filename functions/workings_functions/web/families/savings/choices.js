@@ -12,13 +12,13 @@ const LABELS = { income: "Income", spending: "Spending", saving: "Saving", trans
 export const treatmentLabel = (treatment, isMoneyIn) =>
   treatment === "spending" && isMoneyIn ? "Refund" : (LABELS[treatment] ?? treatment);
 
-/** `entry` is a payee or a line of the result. `rulesWith(decision)` gives the rules that a choice makes. */
+/** `entry` is a payee or a line of the result. `rulesWith(treatment)` gives the rules that a choice makes. */
 export function treatmentChoice(state, entry, name, rulesWith, attributes) {
   const isMoneyIn = (entry.amount ?? entry.total) > 0;
   const choices = Object.keys(LABELS).map((treatment) => [treatment, treatmentLabel(treatment, isMoneyIn)]);
   const onchange = ({ target: { value } }) => {
     const label = `Counted ${name} as “${treatmentLabel(value, isMoneyIn)}”`;
-    state.set(label, { rules: rulesWith({ treat_as: value }) });
+    state.set(label, { rules: rulesWith(value) });
   };
   const chosen = treatmentOf(entry);
   const choice = select(choices, chosen, { onchange, "aria-label": `Count ${name} as`, ...attributes });

@@ -1,6 +1,7 @@
 // Turns a choice beside a payee or a line into rules. The first rule that matches decides, so their order matters.
 
-const CONDITIONS = ["contains", "in_category", "account", "direction", "amount", "date"];
+import { hasSameConditions, isForOneLine } from "../../state/rules.js";
+
 // The `treat_as` under which a line would count as it does. Any other is not counted.
 const TREATMENTS = {
   income: "income",
@@ -14,52 +15,46 @@ const TREATMENTS = {
 
 export const treatmentOf = ({ rule }) => TREATMENTS[rule];
 
-const isAlike = (one) => (other) => CONDITIONS.every((name) => String(one[name]) === String(other[name]));
-const present = (record) => Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null));
-const isPartOf = (text, other) => Boolean(other?.toLowerCase().includes(text));
+const present = (record) => Object.fromEntries(Object.entries(record).filter(([, value]) => (value ?? null) !== null));
 
-/** A payee's entry is of its lines with no category, so its rule leaves the others alone. */
-const conditionsOf = ({ contains, direction }) => present({ contains, in_category: "Uncategorized", direction });
+/** Returns the rule that now decides a payee or a line, if one does. */
+const ruleOf = (state, { rule_index }) => state.outcome.inputs.rules?.[rule_index];
 
-/** The rules with this line decided first. `decision` is `{ treat_as }` or `{ category }`. */
-export function withLine(state, { contains, account, date, amount, rule_index }, decision) {
-  const conditions = present({ contains, account, date, amount });
-  const { category } = state.outcome.inputs.rules?.[rule_index] ?? {};
-  const others = (state.inputs.rules ?? []).filter((rule) => !isAlike(conditions)(rule));
-  return [{ ...conditions, ...(category && { category }), ...decision }, ...others];
+/** Returns the rules with this line counted as `treat_as`. It names no file, so it holds for the next download too. */
+export function withLine(state, line, treat_as) {
+  const { payee_name: payee, date, amount } = line;
+  const rule = present({ payee, date, amount, category: ruleOf(state, line)?.category, treat_as });
+  return [rule, ...(state.inputs.rules ?? []).filter((other) => !hasSameConditions(rule, other))];
 }
 
-/**
- * The rules with this payee decided. Its own rules are changed where they stand. A new one goes before the rule that
- * places it now, and after any for single lines.
- */
-export function withPayee(state, payee, decision) {
-  const given = state.outcome.inputs.rules ?? []; // which `rule_index` points into; there may be more by now
-  const [placing, conditions] = [given[payee.rule_index], conditionsOf(payee)];
-  const isOwn = (rule) =>
-    (rule.contains === payee.contains || (rule === placing && isPartOf(payee.contains, rule.contains))) &&
-    (!payee.direction || rule.direction === payee.direction || rule.date) &&
-    rule.treat_as === treatmentOf(payee);
-  const own = [conditions, ...given.filter(isOwn)];
-  const rules = (state.inputs.rules ?? []).map((rule) => (own.some(isAlike(rule)) ? { ...rule, ...decision } : rule));
-  const isCovered = own.includes(placing) && (payee.direction || !placing.direction);
-  if (isCovered || rules.some(isAlike(conditions))) return rules;
-
-  const found = placing && !own.includes(placing) ? rules.findIndex(isAlike(placing)) : -1;
-  const kept = placing?.treat_as && { treat_as: placing.treat_as };
-  const added = [...longerNames(state, payee), { ...conditions, ...kept, ...decision }];
-  return rules.toSpliced(found < 0 ? rules.length : found, 0, ...added);
+/** Returns the rules with the lines of this row of the payees counted as `treat_as`. */
+export function withPayee(state, row, treat_as) {
+  const deciding = ruleOf(state, row);
+  const isOfRow = (rule) =>
+    rule.payee === row.payee &&
+    (isForOneLine(rule) ? rule.treat_as === treatmentOf(row) : !row.direction || rule.direction === row.direction);
+  const rules = (state.inputs.rules ?? []).map((rule) => (isOfRow(rule) ? { ...rule, treat_as } : rule));
+  if (deciding && isOfRow(deciding) && isForOneLine(deciding)) return rules; // the payee's other lines have their own row
+  const added = present({ payee: row.payee, direction: row.direction, category: deciding?.category, treat_as });
+  return inserted(rules, deciding, [added]);
 }
 
-/** A rule for "uber" would take "uber eats" too, so that payee first gets one that leaves it as it is. */
-function longerNames(state, payee) {
-  const isTaken = (other) =>
-    other.contains !== payee.contains &&
-    isPartOf(payee.contains, other.contains) &&
-    (!payee.direction || !other.direction || other.direction === payee.direction) &&
-    other.rule_index === payee.rule_index;
-  return state.outcome.result.payees
-    .filter(isTaken)
-    .toSorted((one, other) => other.contains.length - one.contains.length)
-    .map((other) => ({ ...conditionsOf(other), treat_as: treatmentOf(other) ?? "excluded" }));
+/** Puts all of a payee's lines in a category, refunds too, and calculates. How each counts stays as it is. */
+export function setCategory(state, row, category) {
+  const { payee } = row;
+  const deciding = ruleOf(state, row);
+  const rules = (state.inputs.rules ?? []).map((rule) => (rule.payee === payee ? { ...rule, category } : rule));
+  const isOthers = deciding?.treat_as && deciding.payee !== payee;
+  const kept = isOthers ? [{ ...deciding, payee, category }] : [];
+  const before = deciding?.payee === payee ? undefined : deciding;
+  return state.set(`Put ${payee} in ${category}`, { rules: inserted(rules, before, [...kept, { payee, category }]) });
+}
+
+/** New rules go just before the one that they must overrule, or else last. Any that is there already is left out. */
+function inserted(rules, overruled, added) {
+  const place = overruled ? rules.findIndex((rule) => hasSameConditions(rule, overruled)) : -1;
+  const earlier = place < 0 ? rules : rules.slice(0, place + 1);
+  const fresh = added.filter((one) => !earlier.some((rule) => hasSameConditions(one, rule)));
+  const later = rules.slice(earlier.length).filter((rule) => !fresh.some((one) => hasSameConditions(one, rule)));
+  return [...earlier.toSpliced(place < 0 ? earlier.length : place, 0, ...fresh), ...later];
 }

@@ -1,25 +1,39 @@
 // The months of a savings rate. Choosing one shows its lines, each of which can be corrected.
 
 import { incomeAndSpending } from "../../charts/savings.js";
-import { button, h, keyed } from "../../common/dom.js";
+import { button, h, keyed, setOpen } from "../../common/dom.js";
 import { counted, month } from "../../common/format.js";
 import { listIn } from "../../result/figures.js";
 import { listTable } from "../../result/lists.js";
 import { choiceList, treatmentChoice } from "./choices.js";
 import { withLine } from "./corrections.js";
 
+export const REVIEW = "Payees and months, to check and correct";
 const MOST_OPEN = 100;
 const DAYS = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 
+const shownMonth = ({ outcome: { result } }) => result.lines && result.inputs.explain;
+
+/** Shows a month's lines, or with no month closes them, and takes the reader there. */
+async function openMonth(state, chosen) {
+  const shown = shownMonth(state);
+  if (!(await state.explain(chosen))) return;
+  const chapter = keyed(document, REVIEW);
+  if (chapter) setOpen(chapter, true); // a click on the chart may find it folded
+  const place = keyed(document, chosen ? "lines" : `month ${shown}`);
+  place?.focus({ preventScroll: true });
+  place?.scrollIntoView({ block: chosen ? "start" : "center" });
+}
+
+export const monthsChart = {
+  fits: (result) => "rate" in result && result.months?.length > 0,
+  place: "chart",
+  view: (state) => incomeAndSpending(state.outcome.result, (chosen) => openMonth(state, chosen)),
+};
+
 export function monthsView(state, context) {
-  const { result } = state.outcome;
-  const shown = result.lines && result.inputs.explain;
-  const open = async (chosen) => {
-    if (!(await state.explain(chosen))) return;
-    const place = keyed(document, chosen ? "lines" : `month ${shown}`);
-    place?.focus({ preventScroll: true });
-    place?.scrollIntoView({ block: chosen ? "start" : "center" });
-  };
+  const shown = shownMonth(state);
+  const open = (chosen) => openMonth(state, chosen);
   const opener = (row) =>
     button(month(row.month), () => open(row.month === shown ? undefined : row.month), {
       class: "link",
@@ -27,12 +41,9 @@ export function monthsView(state, context) {
       "data-key": `month ${row.month}`,
     });
   const months = listIn(state, "months");
-  const schema = { ...months.schema, description: "Choose a month to see its lines, and to correct any of them." };
-  return [
-    incomeAndSpending(result, open),
-    listTable({ ...months, schema, headingOf: opener }, context, true),
-    shown && linesView(state, shown, open),
-  ];
+  const table = listTable({ ...months, schema: { ...months.schema, description: "" }, headingOf: opener }, context, true);
+  table.firstChild.after(h("p.help.on-screen", "Choose a month to see its lines, and to correct any of them."));
+  return [table, shown && linesView(state, shown, open)];
 }
 
 function linesView(state, shown, open) {
@@ -41,7 +52,7 @@ function linesView(state, shown, open) {
     const [name, day] = [line.payee ?? line.memo ?? "No payee", DAYS.format(new Date(line.date))];
     const source = [line.file !== line.account && line.file, line.row && `row ${line.row}`].filter(Boolean).join(" ");
     const other = line.transfer_account && `${line.amount < 0 ? "to" : "from"} ${line.transfer_account}`;
-    const rulesWith = (decision) => withLine(state, line, decision);
+    const rulesWith = (treatment) => withLine(state, line, treatment);
     return {
       name,
       facts: [day, line.category, other, line.payee && line.memo, line.account, source],
@@ -52,7 +63,7 @@ function linesView(state, shown, open) {
   const step = (label, to) => to && button(label, () => open(to.month), { class: "quiet" });
   const steps = [step("Month before", months[at - 1]), step("Month after", months[at + 1])];
   return h(
-    "section.lines",
+    "section.lines.on-screen",
     h("h2", { tabindex: -1, "data-key": "lines" }, `${counted(lines.length, "line")} in ${month(shown)}`),
     h("p.help", "A choice here is for that line, and any just like it on the same day."),
     h(

@@ -6,11 +6,11 @@ import { fieldsIn, listIn } from "../../result/figures.js";
 import { listTables } from "../../result/lists.js";
 import { tiles } from "../../result/tiles.js";
 import { saveRules } from "../../state/rules.js";
-import { monthsView } from "./months.js";
+import { monthsView, REVIEW } from "./months.js";
 import { payeesView } from "./payees.js";
 
 const FOR_RULES = ["rule", "rule_index", "contains", "direction"];
-// These come after the months, so that the suggestions are near the top.
+// These come after the months, to keep the headline short.
 const LESSER = [
   "average_spending",
   "average_saved",
@@ -25,6 +25,7 @@ const hasMonths = (result) => result.payees && result.months.length > 0;
 export const review = {
   fits: hasMonths,
   place: "body",
+  title: REVIEW,
   replaces: (result) => ("rate" in result ? ["payees", "months", "lines", ...LESSER] : ["payees"]),
   view(state, context) {
     const { result } = state.outcome;
@@ -47,7 +48,7 @@ export const rates = {
   place: "top",
   replaces: ["rate", "rate_with_payroll"],
   view: (state, context) =>
-    h("div.rates", tiles(fieldsIn(state, rates.replaces), context), h("p.help", was(state, "rate"))),
+    h("div.rates", tiles(fieldsIn(state, rates.replaces), context), h("p.help.on-screen", was(state, "rate"))),
 };
 
 /** What the figure was before the latest change, if that moved it and the data is the same. */
@@ -64,7 +65,7 @@ function meter(state) {
   const schema = state.calculator.output_schema.properties[name];
   const action = (label, act, more) => button(label, act, { class: "quiet", "data-key": `meter ${label}`, ...more });
   return h(
-    "div.meter",
+    "div.meter.on-screen",
     h("p", schema.title, " ", h("strong.amount", figure(result[name], schema)), " ", h("span.help", was(state, name))),
     state.canUndo && action("Undo", () => state.undo(), { "aria-label": "Undo the latest change" }),
     inputs.rules?.length > 0 && action(`Save ${counted(inputs.rules.length, "rule")}`, () => saveRules(state)),
