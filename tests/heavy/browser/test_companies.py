@@ -22,6 +22,7 @@ def test_a_quarter_is_set_against_the_year_before_and_starts_a_cash_release(visi
     # 91.25 × 360 ÷ 730, against 91.25 × 120 ÷ 365; and 600 of the quarter's 730 is 75 of its days.
     expect(visitor.tile("Days sales outstanding")).to_have_text("45 daysUp 15 on a year before")
     expect(visitor.tile("Countback DSO")).to_have_text("75 days")
+    visitor.open_evidence()
     on_year = visitor.row("Change from a year before", "Days sales outstanding")
     expect(on_year.last).to_have_text("15")
     for name, value in (("Net margin", "20%"), ("Equity multiplier", "4"), ("Return on equity", "40%")):

@@ -93,8 +93,7 @@ def test_statements_dropped_on_any_page_can_go_to_the_report(visit):
     visitor.drop("statements.csv", b"Item,2023-12-31,2024-12-31\nRevenue,700,730\nAccounts receivable,50,70\n")
     visitor.press("Efficiency report")
     expect(visitor.state).to_have_text("Result")
-    row = visitor.page.get_by_role("row", name="Days sales outstanding")
-    expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730
+    expect(visitor.tile("Days sales outstanding")).to_contain_text("30 days")  # 365 × 60 ÷ 730
 
 
 @pytest.mark.parametrize(

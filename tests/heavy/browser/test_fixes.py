@@ -40,12 +40,10 @@ def test_an_assumption_and_a_caveat_are_no_warnings_and_the_assumption_can_be_re
     assert visitor.sent["billing"] == "yearly"
 
 
-def test_accepting_all_suggestions_applies_each_in_turn_lists_them_and_can_be_undone(visit, newcomer):
+def test_a_fix_is_named_above_the_result_and_can_be_undone_there(visit, newcomer):
     visitor = visit(DOUBTFUL, at=newcomer)
-    visitor.apply("Accept all suggestions")
-    expect(visitor.page.locator(".applied li")).to_have_text(["Bill monthly", "Use the usual tiers", "Add support"])
-    expect(visitor.tile("Cost of a year")).to_have_text("1,800")
-    expect(visitor.page.locator(".doubts")).to_have_count(0)
+    visitor.apply("Bill monthly")
+    expect(visitor.page.locator(".applied p")).to_have_text("Bill monthly")
     visitor.press("Undo what was applied")
     expect(visitor.page.get_by_role("alert")).to_contain_text("Is needed for so many seats")
     visitor.calculate()
@@ -138,8 +136,7 @@ def test_a_statements_row_is_chosen_with_no_json(visit):
     visitor.press("Add")
     visitor.page.keyboard.type("Owed to us")
     visitor.calculate()
-    row = visitor.page.get_by_role("row", name="Days sales outstanding")
-    expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730
+    expect(visitor.tile("Days sales outstanding")).to_contain_text("30 days")  # 365 × 60 ÷ 730
 
 
 def test_rows_that_tie_are_offered_as_buttons_and_not_as_json(visit):
@@ -148,8 +145,7 @@ def test_rows_that_tie_are_offered_as_buttons_and_not_as_json(visit):
     visitor.choose_files(**{"accounts.csv": statement})
     expect(visitor.page.locator(".answer")).not_to_contain_text("{")
     visitor.page.locator(".fixes button").first.click()
-    row = visitor.page.get_by_role("row", name="Days sales outstanding")
-    expect(row.get_by_role("cell").last).to_have_text("30")  # 365 × 60 ÷ 730
+    expect(visitor.tile("Days sales outstanding")).to_contain_text("30 days")  # 365 × 60 ÷ 730
 
 
 def test_checks_are_shown_with_failures_first(visit):
@@ -159,7 +155,8 @@ def test_checks_are_shown_with_failures_first(visit):
     ]
     visitor = visit("savings-rate")
     visitor.page.route("**/savings-rate", lambda route: route.fulfill(json=route.fetch().json() | {"checks": checks}))
-    visitor.calculate()
+    visitor.choose_files(**{"Register.csv": register()})
+    visitor.unfold("1 of 2 failed (closing balance)")
     expect(visitor.page.locator(".checks li")).to_have_text(
         ["FailedClosing balance b.csvRow 7 disagrees.", "PassedRunning balance a.csvEvery row agrees."]
     )

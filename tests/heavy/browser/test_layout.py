@@ -1,4 +1,4 @@
-"""The answer can be read: on a laptop, on a phone with large text, and on paper."""
+"""The answer can be read: on a laptop, and on a phone with large text."""
 
 import re
 
@@ -21,6 +21,7 @@ def test_a_laptop_shows_every_period_every_action_and_a_lines_amount(visit):
     visitor = visit("efficiency-report", viewport={"width": 1280, "height": 800})
     tables = visitor.page.locator(".scrolling")
     visitor.choose_files(**{"statements.csv": statements(14)})
+    visitor.open_evidence()
     expect(visitor.page.get_by_role("columnheader", name="2024-12-31")).to_be_visible()
     assert tables.evaluate_all(HIDDEN_PIXELS) == 0
 
@@ -28,11 +29,12 @@ def test_a_laptop_shows_every_period_every_action_and_a_lines_amount(visit):
     visitor.unfold("close_ticket")
     visitor.enter(Name=LONG_NAME)
     visitor.calculate()
+    visitor.open_evidence()
     assert tables.evaluate_all(HIDDEN_PIXELS) == 0
 
     visitor.go_to("Savings rate")
     visitor.choose_files(**{"Register.csv": register(LONG_NAME)})
-    visitor.apply("Measure up to")
+    visitor.open_evidence()
     visitor.press("Feb 2024")
     expect(visitor.page.get_by_label("Count Landlord on 15 Feb as")).to_be_in_viewport(ratio=1)
     assert tables.evaluate_all(HIDDEN_PIXELS) == 0
@@ -41,6 +43,7 @@ def test_a_laptop_shows_every_period_every_action_and_a_lines_amount(visit):
 def test_labels_stay_in_view_as_a_table_scrolls(visit):
     visitor = visit("efficiency-report", **PHONE)
     visitor.choose_files(**{"statements.csv": statements(14)})
+    visitor.open_evidence()
     row = visitor.page.get_by_role("row", name="Days sales outstanding")
     row.evaluate("(row) => scrollBy(0, row.getBoundingClientRect().top - 300)")
     for part in (row.get_by_role("rowheader"), row.get_by_role("cell").last):
@@ -48,6 +51,7 @@ def test_labels_stay_in_view_as_a_table_scrolls(visit):
 
     visitor.page.set_viewport_size({"width": 1280, "height": 500})
     visitor.go_to("Business case")
+    visitor.open_evidence()
     visitor.unfold("Show 37 rows")
     visitor.page.get_by_role("rowheader", name="30", exact=True).scroll_into_view_if_needed()
     expect(visitor.page.get_by_role("columnheader", name="Cash total")).to_be_in_viewport()
@@ -77,27 +81,22 @@ def test_a_range_is_refused_in_the_forms_own_words(visit):
     expect(visitor.page.get_by_role("alert")).to_have_text("Ranges, Setup: The low must not be above the high.")
 
 
-def test_printing_includes_the_inputs_and_every_fold(visit):
-    visitor = visit("efficiency-report")
-    visitor.unfold("2025-12-31")
-    visitor.enter(Revenue="987654")
-    visitor.calculate()
-    visitor.page.emulate_media(media="print")
-    visitor.page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    expect(visitor.form).to_be_hidden()
-    for printed in ("987,654", "Nominal"):  # one typed, and one a default
-        expect(visitor.page.locator(".assumptions").get_by_text(printed)).to_be_visible()
-    expect(visitor.page.locator(".result details:not([open])")).to_have_count(0)
-    visitor.page.evaluate("dispatchEvent(new Event('afterprint'))")
-    expect(visitor.page.locator(".assumptions details[open]")).to_have_count(0)
-
-
-def test_a_wide_table_is_shrunk_to_the_paper_and_a_dark_chart_is_printed_light(visit):
-    visitor = visit("efficiency-report", color_scheme="dark")
-    visitor.choose_files(**{"statements.csv": statements(20)})
+def test_long_names_that_begin_alike_stay_different_on_a_phones_chart(visit):
+    names = [f"{LONG_NAME}_{place}_{shift}" for place in ("north", "south") for shift in ("day", "night")]
+    shared = "daily_volume=9&manual_seconds=60&sample_size=50&sample_errors=1&reversible=true&severe=false&error_cash=2"
+    pairs = [f"actions.{at}.{pair}" for at, name in enumerate(names) for pair in [f"name={name}", *shared.split("&")]]
+    visitor = visit(f"write-actions?hourly_rate=30&{'&'.join(pairs)}", **PHONE)
+    expect(visitor.state).to_have_text("Result")
     visitor.drawn_charts()
-    visitor.page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert visitor.page.evaluate("Chart.defaults.color") == "#5c6461"  # the light theme's grey
-    visitor.page.emulate_media(media="print")
-    visitor.page.set_viewport_size({"width": 680, "height": 1000})
-    assert visitor.page.evaluate("document.documentElement.scrollWidth") == 680
+    shown = visitor.page.evaluate(
+        "Chart.getChart(document.querySelector('canvas')).scales.y.ticks.map((t) => t.label[0])"
+    )
+    assert [label.partition("…")[2] for label in shown] == ["north_day", "north_night", "south_day", "south_night"]
+
+
+def test_the_conclusion_and_one_chart_lead_and_the_evidence_is_one_step_away(visit):
+    visitor = visit("business-case")
+    expect(visitor.page.locator(".result figure")).to_have_count(1)
+    expect(visitor.page.locator(".steps")).to_have_count(0)
+    visitor.unfold("Workings")
+    expect(visitor.page.locator(".steps").first).to_be_visible()

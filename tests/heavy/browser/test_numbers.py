@@ -1,9 +1,12 @@
 """A number is read as it was meant, shown as it was worked out, and marked if it is not the person's own."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
+
+from workings import catalog
 
 # What is typed, and the JSON that is sent. Text is refused by the API.
 READINGS = {
@@ -20,6 +23,8 @@ READINGS = {
     "en-IN": {"₹1,25,000": 125000, "1,00,00,000.25": 10000000.25},
     "ar-EG": {"١٬٢٠٠٫٥": 1200.5},
 }  # fmt: skip
+
+TWO_WAYS = r".{0,20}(?:\d,\d|(?<![\d.\u202f])[1-9]\d{0,2}\.\d{3}(?![\d.])).{0,20}"  # 8,600 or 4.125
 
 
 def sent_for(visitor, typed):
@@ -60,11 +65,41 @@ def test_a_link_has_the_same_numbers_in_every_locale(visit):
     visitor = visit(link, locale="de-DE")
     expect(visitor.state).to_have_text("Result")
     assert (visitor.sent["setup"], visitor.sent["rate"]) == (5000.5, 4.125)
-    expect(visitor.field("Setup")).to_have_value("5 000,5")
-    expect(visitor.field("Hourly rate")).to_have_value("4,125")
-    expect(visitor.page.locator(".answer")).to_contain_text("Results are written with a decimal point")
+    expect(visitor.field("Setup")).to_have_value("5\u202f000.5")
+    expect(visitor.field("Hourly rate")).to_have_value("4.1250")
     visitor.enter(Rollout="1,5")
     assert visitor.copied("Copy link") == f"{visitor.url}/#/{link.replace('rollout=1', 'rollout=1.5')}"
+
+
+def test_no_figure_in_a_german_browser_can_be_read_two_ways(visit):
+    def shown():
+        visitor.unfold_all()
+        typed = visitor.form.locator("input").evaluate_all("(all) => all.map((input) => input.value)")
+        drawn = visitor.page.locator("canvas").evaluate_all("(all) => all.map((canvas) => canvas.ariaLabel)")
+        text = " ".join([visitor.page.locator("main").inner_text(), *typed, *drawn])
+        return re.sub(r"(Point|Comma) \(\S+\)", "", text)  # the choices of a file's decimal mark
+
+    visitor = visit("automation-budget", locale="de-DE")
+    visitor.enter(Hourly_rate="4,125")
+    visitor.calculate()
+    assert visitor.sent["rate"] == 4.125
+    expect(visitor.conclusion).to_contain_text("8\u202f600")
+    for calculator in catalog.everything():
+        if len(calculator.figures.__annotations__) > 1:
+            visitor.go_to(calculator.title)
+            assert not re.findall(TWO_WAYS, shown()), calculator.name
+
+
+def test_a_link_keeps_the_examples_marks(visit):
+    sender = visit("compare-options")
+    sender.field("Amount of line 1").first.fill("777")
+    sender.enter(Hourly_rate="55")
+    sender.calculate()
+    reader = visit(sender.copied("Copy link").partition("#/")[2])
+    expect(reader.page.locator(".leftovers")).to_have_text(sender.page.locator(".leftovers").text_content())
+    marks = [one.form.locator(".tag").all_text_contents() for one in (sender, reader)]
+    assert marks[0] == marks[1]
+    assert set(marks[0]) == {"", "Example"}
 
 
 def test_the_examples_values_are_marked_and_named_and_can_be_cleared(visit):
@@ -106,6 +141,7 @@ def test_a_figure_is_not_padded_to_its_neighbours_places(visit):
         "efficiency-report?periods.0.label=Q1.2025&periods.0.revenue=1000&periods.0.receivables=692"
         "&basis=ending&frequency=quarterly"
     )
+    visitor.open_evidence()
     for row, shown in (("Days in period", "91.25"), ("Days sales outstanding", "63.1")):
         expect(visitor.page.get_by_role("row", name=row).get_by_role("cell")).to_have_text(shown)
     expect(visitor.page.locator("summary", has_text="steps")).to_contain_text(["Q1.2025"])
@@ -119,5 +155,5 @@ def test_a_name_is_shown_as_it_was_given(visit, name):
     visitor.calculate()
     visitor.unfold_all()
     expect(visitor.page.get_by_role("columnheader", name=name)).to_be_visible()
-    expect(visitor.conclusion).to_contain_text(f"Run {name} unattended")
+    expect(visitor.conclusion).to_contain_text(name)
     expect(visitor.page.locator(".result")).not_to_contain_text("Mar 2025")

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from workings import catalog
+
 # Undiscounted, over 24 months: 1,200 at once for 100 a month of cash, and 2 hours a month at 50.
 BUY = (
     "compare-options?horizon_months=24&annual_discount_percent=0&rate=50&options.0.name=Buy"
@@ -33,6 +35,7 @@ def test_an_option_is_typed_from_nothing_by_keyboard(visit):
     expect(visitor.field("Low of line 2")).to_have_accessible_description(re.compile("Must be at most the amount"))
     visitor.field("Low of line 2").fill("")
     visitor.calculate()
+    visitor.open_evidence()
     expect(visitor.row("Cash view", "Net present value")).to_have_text(["2,400"])  # 36 × 100 − 1,200
     expect(visitor.page.get_by_role("heading", name="Economic view")).to_have_count(0)  # it would be the same
     visitor.press("Remove line 1")
@@ -49,6 +52,7 @@ def test_a_copy_starts_another_option_and_both_are_charted_and_laid_out_by_year(
     visitor.field("High of line 1").last.fill("160")
     visitor.calculate()
     expect(visitor.tile("Best in cash")).to_have_text("Buy")
+    visitor.open_evidence()
     expect(visitor.row("Cash view", "Net present value")).to_have_text(["1,200.00", "960.00"])
     expect(visitor.row("Years of Buy", "Price")).to_have_text(["−1,200", "0", "0", "−1,200", "−1,200"])
     expect(visitor.row("Years of Rent", "Net with the value of time")).to_have_text(
@@ -76,3 +80,24 @@ def test_a_copy_of_the_example_is_still_marked_and_a_removal_can_be_undone(visit
     expect(visitor.field("Name of the option")).to_have_count(2)
     visitor.press("Undo")
     expect(visitor.field("Name of the option").first).to_have_value("Subscribe")
+
+
+def test_a_line_that_was_typed_over_is_the_persons_whole_when_the_example_is_cleared(visit):
+    example = catalog.find("compare-options").example["options"][0]
+    visitor = visit("compare-options")
+    for number in (1, 2, 3):
+        visitor.field(f"Name of line {number}").first.fill(f"Mine {number}")
+    visitor.calculate()
+    visitor.apply("Clear them")
+    lines = [line | {"name": f"Mine {number}"} for number, line in enumerate(example["lines"][:3], 1)]
+    assert visitor.sent["options"] == [{"name": example["name"], "lines": lines}]
+
+
+def test_a_blank_line_or_option_does_not_block_calculate_or_unmark_the_others(visit):
+    visitor = visit("compare-options")
+    visitor.page.get_by_role("button", name="Add line").first.click()
+    visitor.press("Add option")
+    visitor.calculate()
+    assert visitor.sent == catalog.find("compare-options").example
+    expect(visitor.conclusion).to_be_visible()
+    expect(visitor.field("Amount of line 1").first).to_have_accessible_description(re.compile("Example"))

@@ -43,3 +43,5 @@ def test_a_released_link_opens_with_its_inputs(visit, link):
         visitor.page.goto(f"{visitor.url}/#/{link}")
     assert answered.value.status == 200
     assert holds(answered.value.request.post_data_json, LINKS[link])
+    if "months_count" not in link:  # which applies to the example's ledger
+        assert "Example" not in visitor.form.locator(".tag").all_text_contents()

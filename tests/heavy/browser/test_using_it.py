@@ -23,7 +23,7 @@ def test_a_whole_job_can_be_done_from_the_keyboard_alone(visit):
     def tab_to(target, key="Tab"):
         expect(target).to_be_visible()
         element = target.element_handle()
-        for _ in range(50):
+        for _ in range(80):
             keyboard.press(key)
             if element.evaluate("(element) => element === document.activeElement"):
                 return keyboard
@@ -37,8 +37,8 @@ def test_a_whole_job_can_be_done_from_the_keyboard_alone(visit):
         tab_to(button("Choose files")).press("Enter")
     chooser.value.set_files({"name": "bank.csv", "mimeType": "", "buffer": BANK})
     rate = visitor.tile("Savings rate")
-    tab_to(button("Accept all suggestions")).press("Enter")
     expect(rate).to_have_text("50%")
+    tab_to(visitor.page.locator("summary", has_text="Payees and months")).press("Enter")
     choice = visitor.page.get_by_label("Count ZED as")
     tab_to(choice).press("ArrowDown")
     expect(rate).to_have_text("65%")
@@ -76,6 +76,16 @@ def test_each_error_is_shown_beside_its_field(visit):
     visitor.calculate()
     expect(visitor.state).to_have_text("Result")
     expect(visitor.form.locator("[aria-invalid]")).to_have_count(0)
+
+
+def test_a_screen_reader_is_not_left_with_the_last_conclusion_after_a_refusal(visit):
+    visitor = visit("automation-budget")
+    visitor.calculate()
+    status = visitor.page.locator(".answer > [role=status]")
+    expect(status).to_have_text(visitor.conclusion.inner_text())
+    visitor.enter(Setup="-1")
+    visitor.calculate()
+    expect(status).to_be_empty()
 
 
 def test_a_link_restores_the_inputs_with_their_rows(visit):
@@ -163,6 +173,7 @@ def test_the_download_menu_has_the_tables_of_the_result_at_hand_and_no_empty_one
     visitor.unfold("Download")
     expect(offers).to_contain_text("Months (CSV)")
     expect(offers).not_to_contain_text("The month explained")
+    visitor.open_evidence()
     visitor.page.locator("tbody button").first.click()
     expect(visitor.page.locator(".lines")).to_be_visible()
     visitor.unfold("Download")

@@ -5,9 +5,13 @@ import os
 import re
 import subprocess
 from base64 import b64encode
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.heavy.browser.paper import Printed
+
+SAMPLES = Path(__file__).parents[3] / "docs/samples"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 # Read day first, both lines are in March; read month first, they are in January and February.
 AMBIGUOUS = b"Date,Description,Amount\n01/03/2024,Pay,1000.00\n02/03/2024,Shop,-250.00\n"
@@ -59,7 +63,7 @@ class Visitor:
 
     @property
     def sent(self):
-        """The inputs of the latest calculation."""
+        """Return the inputs of the latest calculation."""
         return self.posted.post_data_json
 
     def go_to(self, title):
@@ -86,12 +90,22 @@ class Visitor:
     def unfold_all(self):
         self.page.evaluate(_UNFOLD_ALL)
 
+    def open_evidence(self):
+        """Open the folds under the result, but none within them. They stay open for later results."""
+        expect(self.page.locator(".evidence")).to_be_visible()
+        closed = self.page.locator(".chapter:not([open]) > summary")
+        closed.evaluate_all("(all) => all.forEach((summary) => summary.click())")
+
+    def printed(self):
+        self.drawn_charts()
+        return Printed(self.page.pdf(format="A4"))
+
     def calculate(self):
         self.press("Calculate")
         self.settled()
 
     def apply(self, fix):
-        """Presses a fix by a part of its label."""
+        """Press a fix by a part of its label."""
         self.page.locator(".answer").get_by_role("button", name=fix).first.click()
         self.settled()
 
@@ -106,7 +120,7 @@ class Visitor:
         return self.page.locator(".tiles > div", has=self.page.get_by_text(title, exact=True)).locator("dd")
 
     def row(self, table, label):
-        """The cells of a row."""
+        """Return the cells of a row."""
         return self.page.get_by_role("group", name=table, exact=True).get_by_role("row", name=label).get_by_role("cell")
 
     def choose_files(self, **contents):
@@ -123,7 +137,7 @@ class Visitor:
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def drawn_charts(self):
-        """Each chart's values by series, as the library holds them once it has drawn."""
+        """Return each chart's values by series, as the library holds them once it has drawn."""
         for canvas in self.page.locator("canvas").all():
             expect(canvas).to_have_attribute("width", re.compile(r"\d+"))
         return self.page.locator("canvas").evaluate_all(
@@ -136,8 +150,13 @@ def run_in_shell(command, folder, **environment):
     return json.loads(done.stdout)
 
 
+def bank_file(lines):
+    rows = (f"{day},{payee},{amount}.00" for day, payee, amount in lines)
+    return "\n".join(["Date,Description,Amount", *rows]).encode()
+
+
 def register(category="Rent"):
-    """A YNAB export of two months: 4,000 of income, 2,000 spent, and 600 moved to an account of unknown kind."""
+    """Return a YNAB export of two months: 4,000 of income, 2,000 spent, 600 moved to an account of unknown kind."""
     rows = ["Account,Flag,Date,Payee,Category Group/Category,Category Group,Category,Memo,Outflow,Inflow,Cleared"]
     for month in ("01", "02"):
         rows += [
