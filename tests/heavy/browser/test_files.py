@@ -109,3 +109,10 @@ def test_a_sample_is_marked_as_invented_and_can_be_saved_for_curl(visit, tmp_pat
         visitor.page.get_by_role("button", name="Save Sample").click()
     download.value.save_as(tmp_path / download.value.suggested_filename)
     assert run_in_shell(visitor.copied("Copy as curl"), tmp_path)["message"] == visitor.conclusion.inner_text()
+
+
+def test_a_file_dropped_on_the_wrong_calculator_is_taken_to_the_right_one(visit):
+    visitor = visit("efficiency-report")
+    visitor.choose_files(**{"Register.csv": register()})
+    visitor.press("Open in Savings rate")
+    expect(visitor.tile("Savings rate")).to_have_text("50%")

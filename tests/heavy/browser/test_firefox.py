@@ -20,11 +20,11 @@ def firefox(browser, server):
     assert browser.errors == []
 
 
-def printed_summary(firefox):
+def is_on_the_first_printed_page(firefox, text):
     printed = Printed(firefox.printed())
     assert len(printed.pages) <= 3
     assert printed.first_page_has_a_chart
-    return printed.texts[0]
+    return printed.count(text, page=0) > 0
 
 
 def test_a_business_case_is_typed_and_printed(firefox):
@@ -35,7 +35,7 @@ def test_a_business_case_is_typed_and_printed(firefox):
         firefox.enter(label, text)
     firefox.click("button", "Calculate")
     assert "3\u202f600" in firefox.text(".conclusion")  # 12 × 32 × 12.5 − 1,200
-    assert "3 600" in printed_summary(firefox)
+    assert is_on_the_first_printed_page(firefox, "3 600")
 
 
 def test_statements_are_read_and_printed(firefox, tmp_path):
@@ -47,7 +47,7 @@ def test_statements_are_read_and_printed(firefox, tmp_path):
     assert firefox.text(".tiles > div", "Days sales outstanding").startswith(
         "Days sales outstanding30 "
     )  # 365 × 60 ÷ 730
-    assert "30 days" in printed_summary(firefox)
+    assert is_on_the_first_printed_page(firefox, "30 days")
 
 
 def test_a_households_files_give_their_rate_and_are_printed(firefox):
@@ -57,4 +57,4 @@ def test_a_households_files_give_their_rate_and_are_printed(firefox):
     assert firefox.text(".rates .amount") == "40%"
     firefox.click("summary", "Payees and months")
     assert firefox.text(".counted li", "VANGUARD")
-    assert "12 000" in printed_summary(firefox)
+    assert is_on_the_first_printed_page(firefox, "12 000")

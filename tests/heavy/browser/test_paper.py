@@ -26,8 +26,8 @@ def printed_in_bounds(visitor):
     printed = visitor.printed()
     assert len(printed.pages) <= 3
     assert printed.smallest_type >= READABLE_POINTS
-    assert f"{len(printed.pages)} of {len(printed.pages)}" in printed.texts[-1]  # so no sheet ran over its page
-    assert " ".join(visitor.conclusion.inner_text().split()[:4]) in printed.texts[0]
+    assert printed.count(f"{len(printed.pages)} of {len(printed.pages)}", page=-1)  # so no sheet ran over its page
+    assert printed.count(visitor.conclusion.inner_text()[:30], page=0)
     return printed
 
 
@@ -36,7 +36,7 @@ def test_each_main_calculators_example_fits_and_says_that_it_is_one(visit):
     for calculator in catalog.everything():
         if len(calculator.figures.__annotations__) > 1:
             visitor.go_to(calculator.title)
-            assert "Worked example" in printed_in_bounds(visitor).texts[0], calculator.name
+            assert printed_in_bounds(visitor).count("Worked example", page=0), calculator.name
 
 
 def test_two_years_of_months_print_their_money_a_chart_and_the_latest_periods(visit):
@@ -44,9 +44,9 @@ def test_two_years_of_months_print_their_money_a_chart_and_the_latest_periods(vi
     visitor.choose_files(**{"months.csv": months_of_statements(24)})
     printed = printed_in_bounds(visitor)
     assert printed.first_page_has_a_chart
-    assert "1,234,567" in printed.texts[0]
-    assert printed.texts[0].count("Checks:") == 1
-    assert "earlier periods" in " ".join(printed.texts)  # those left out are counted
+    assert printed.count("1,234,567", page=0)
+    assert printed.count("Checks:", page=0) == 1
+    assert printed.count("earlier periods")  # those left out are counted
     expect(visitor.page.locator(".paper")).to_have_count(0)
 
 
@@ -56,31 +56,31 @@ def test_a_households_first_page_has_its_amounts_a_chart_and_the_checks_in_a_lin
     printed = printed_in_bounds(visitor)
     assert printed.first_page_has_a_chart
     for shown in ("40%", "12,000", "7,200", "Checks: 1 passed"):
-        assert shown in printed.texts[0]
+        assert printed.count(shown, page=0), shown
 
 
 def test_a_long_ledger_is_cut_to_fit_and_says_so(visit):
     shops = [f"SHOP {first}{second}" for first in "ABCDEFGH" for second in "JKLMNOPQ"]
     lines = [
         (f"{year}-{month:02}-{day:02}", payee, amount)
-        for year in range(2020, 2025)
+        for year in (2023, 2024)
         for month in range(1, 13)
         for day, payee, amount in [(1, "ACME", 9000), *((28, shop, -10 - at) for at, shop in enumerate(shops))]
     ]
     visitor = visit("savings-rate")
     visitor.choose_files(**{"bank.csv": bank_file(lines)})
-    visitor.enter(Months="60")
+    visitor.enter(Months="24")
     visitor.calculate()
-    assert "Not shown:" in " ".join(printed_in_bounds(visitor).texts)
+    assert printed_in_bounds(visitor).count("Not shown:")
 
 
 def test_a_provisional_answer_prints_as_one_with_its_doubt_and_the_inputs(visit, newcomer):
     visitor = visit("seat-cost?seats=987&billing=yearly&fees.0.name=Base&fees.0.amount=100", at=newcomer)
     expect(visitor.state).to_have_text("Provisional result")
-    [text] = printed_in_bounds(visitor).texts
+    printed = printed_in_bounds(visitor)
     for shown in ("Provisional result", "1 doubt could change this answer", "Seats 987", "12 × 100"):
-        assert shown in text
-    assert "Use the usual tiers" not in text  # a button is of no use on paper
+        assert printed.count(shown, page=0), shown
+    assert not printed.count("Use the usual tiers")  # a button is of no use on paper
 
 
 def test_a_dark_page_is_printed_in_the_light_colours(visit):

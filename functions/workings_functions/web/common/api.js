@@ -17,10 +17,10 @@ const DETAILS = {
 };
 
 export class Problem extends Error {
-  constructor({ status, code, detail, errors = [] }) {
+  constructor({ status, code, detail, calculator, errors = [] }) {
     const unknown = `The server answered with status ${status}. Try again in a moment.`;
     super(DETAILS[code] ?? detail ?? DETAILS[status] ?? unknown);
-    Object.assign(this, { status, code, errors: code in DETAILS ? [] : errors });
+    Object.assign(this, { status, code, calculator, errors: code in DETAILS ? [] : errors });
   }
 
   get needsKey() {

@@ -12,10 +12,9 @@ export function cellsControl(list, { start, last }) {
   const columns = fieldsOf(schema).toSorted(([one], [other]) => last.indexOf(one) - last.indexOf(other));
   const rowAt = (index) => list.child(index, schema, { title: `${noun} ${index + 1}` });
   const add = () => {
-    const added = rowAt(list.value?.length ?? 1);
-    if (list.value) added.change(`Added a ${noun}`, start); // the other rows keep their marks
-    else list.change(`Added a ${noun}`, [{}, start]);
-    keyed(document, added.child(...columns[0]).key).focus();
+    const rows = [...(list.value ?? [{}]), start];
+    list.change(`Added a ${noun}`, rows);
+    keyed(document, rowAt(rows.length - 1).child(...columns[0]).key).focus();
   };
   const adder = button(`Add ${noun}`, add, { "data-key": `add ${list.key}` });
   const { fault } = list.parts(adder);

@@ -3,7 +3,7 @@
 import { button, h, listOf, reveal } from "../common/dom.js";
 import { nounOf, titleOf, words } from "../common/format.js";
 import { isRows, partOf } from "../common/schema.js";
-import { fixButtons } from "./fixes.js";
+import { elsewhereButton, fixButtons } from "./fixes.js";
 
 /** Gives `{ content, atFault }`, the second being the control to go to if nothing here needs an answer first. */
 export function refusalView(state, form) {
@@ -22,7 +22,10 @@ export function refusalView(state, form) {
     return { content, focus: !isOfFile && !fault.fixes && focus };
   });
   return {
-    content: listOf("ul", entries, ({ content }) => content),
+    content: [
+      listOf("ul", entries, ({ content }) => content),
+      elsewhereButton(state, problem.calculator, { class: "primary" }),
+    ],
     atFault: problem.errors.every((fault) => !fault.fixes) && entries[0].focus,
   };
 }

@@ -55,7 +55,11 @@ const replaced = (draft, path, value) => ({
  */
 export function edited(draft, path, value) {
   const isInEditedRow = (leaf) => rowOf(leaf).length > 0 && startsWith(path, rowOf(leaf));
-  return replaced({ ...draft, example: draft.example.filter((leaf) => !isInEditedRow(leaf)) }, path, value);
+  const after = replaced(draft, path, value);
+  // A list that is replaced by a longer one keeps the marks of the rows that it had.
+  const isUntouched = (leaf) => rowOf(leaf).length > path.length && at(after.inputs, rowOf(leaf)) === at(draft.inputs, rowOf(leaf));
+  const stays = (leaf) => (startsWith(leaf, path) ? isUntouched(leaf) : !isInEditedRow(leaf));
+  return { ...after, example: draft.example.filter(stays) };
 }
 
 export function withoutRow(draft, path) {
