@@ -22,9 +22,8 @@ def test_a_dropped_export_is_gzipped_and_a_guessed_role_can_be_corrected(visit):
     visitor.calculate()
     assert list(sent.value.post_data_json) == ["files"]  # and none of the example's options
     assert gzip.decompress(b64decode(sent.value.post_data_json["files"][0]["base64"])) == register()
-    # The export is old. In place of a page of zeros, the warning offers the date that fits it.
-    visitor.apply("Measure up to")
     expect(visitor.tile("Savings rate")).to_have_text("50%")
+    visitor.open_evidence()
     visitor.page.get_by_label("Role of Pot").select_option("debt")
     expect(visitor.tile("Savings rate")).to_have_text("35%")
     expect(visitor.page.get_by_text("Guessed", exact=True)).to_have_count(0)
@@ -43,8 +42,8 @@ def test_the_copied_command_gives_the_same_answer_from_the_same_files(visit, tmp
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
         visitor.choose_files(**{name: content})
-        visitor.apply(DAY_FIRST if name == "bank.csv" else "Measure up to")
-        expect(visitor.state).to_have_text("Result")
+        if name == "bank.csv":
+            visitor.apply(DAY_FIRST)
         answer = run_in_shell(visitor.copied("Copy as curl"), tmp_path)
         assert (answer["income"], answer["message"]) == (4000, visitor.conclusion.inner_text())
 
@@ -53,7 +52,6 @@ def test_a_file_over_lambdas_limit_fits_both_the_page_and_the_copied_command(vis
     (tmp_path / "bank.csv").write_text("Date,Description,Amount\n" + f"2024-03-15,{'Pay ' * 250},1.00\n" * 7000)
     visitor = visit("savings-rate")
     visitor.page.locator(".dropzone input").set_input_files(tmp_path / "bank.csv")
-    visitor.apply("Measure up to")
     expect(visitor.tile("Income")).to_have_text("7,000")
     assert run_in_shell(visitor.copied("Copy as curl"), tmp_path)["income"] == 7000
 
@@ -61,7 +59,6 @@ def test_a_file_over_lambdas_limit_fits_both_the_page_and_the_copied_command(vis
 def test_markup_in_a_category_or_a_file_name_stays_text(visit):
     visitor = visit("spending-trends")
     visitor.choose_files(**{"<i>plan.csv": register(MARKUP)})
-    visitor.apply("Measure up to")
     visitor.settled()
     visitor.unfold_all()
     expect(visitor.page.get_by_role("rowheader", name=MARKUP).first).to_be_visible()

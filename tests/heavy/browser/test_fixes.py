@@ -63,9 +63,7 @@ def test_a_fix_does_not_overwrite_an_edit_made_since_it_was_offered(visit, newco
 def test_a_choice_applies_to_its_file_alone_outlives_calculate_and_goes_with_the_file(visit):
     visitor = visit("savings-rate")
     visitor.choose_files(**{"first.csv": AMBIGUOUS})
-    expect(visitor.page.get_by_role("button", name="Accept all suggestions")).to_have_count(0)  # it is a coin toss
     visitor.apply(DAY_FIRST)
-    visitor.apply("Measure up to")
     expect(visitor.tile("Income")).to_have_text("1,000")
     visitor.page.get_by_label("Date order of first.csv").select_option("mdy")
     visitor.calculate()
@@ -86,7 +84,6 @@ def test_the_sign_of_a_cards_amounts_is_set_for_the_card_alone(visit):
     card = b"Date,Description,Amount\n2024-03-02,Food,100.00\n2024-03-29,Fuel,200.00\n"
     visitor = visit("savings-rate")
     visitor.choose_files(**{"bank.csv": bank, "card.csv": card})
-    visitor.apply("Measure up to")
     row = visitor.form.locator("li", has_text="card.csv")
     row.get_by_text("Options for this file").click()
     row.get_by_label("Sign of money out").select_option("positive")
@@ -95,22 +92,6 @@ def test_the_sign_of_a_cards_amounts_is_set_for_the_card_alone(visit):
     row.get_by_label("Sign of money out").select_option("")
     visitor.calculate()
     assert "file_options" not in visitor.sent
-
-
-def test_suggestions_take_a_household_to_its_rate_and_their_rules_go_along(visit):
-    bank = (
-        b"Date,Description,Amount,Balance\n2024-03-01,Payroll,4000.00,5000.00\n2024-03-05,Rent,-1200.00,3800.00\n"
-        b"2024-03-30,VANGUARD BUY INVESTMENT,-500.00,3300.00\n"
-    )
-    visitor = visit("savings-rate")
-    visitor.choose_files(**{"bank.csv": bank})
-    visitor.apply("Accept all suggestions")
-    expect(visitor.tile("Savings rate")).to_have_text("70%")  # only the rent is spent
-    expect(visitor.page.locator(".checks")).to_contain_text("PassedRunning balance bank.csv")
-    visitor.go_to("Spending trends")
-    expect(visitor.tile("Spending")).to_have_text("−1,200")
-    visitor.press("Remove bank.csv")
-    expect(visitor.form.get_by_role("group", name="Rules")).to_contain_text("vanguard")  # for next month's file
 
 
 def test_a_choice_reaches_a_member_of_a_zip_and_goes_with_the_zip(visit):

@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.heavy.browser.visitor import PHONE, register
+from tests.heavy.browser.visitor import PHONE, SAMPLES, bank_file, register
 
 RELEASED_RULES = Path(__file__).parents[2] / "release/saved_rules_1.json"
-SAMPLES = Path(__file__).parents[3] / "docs/samples"
 # Each month 4,000 comes in and 2,000 goes out. February also has a gift of 2,000, so 6,000 of 10,000 is saved.
 MONTH = [
     (1, "ACME", 4000),
@@ -23,18 +22,12 @@ LINES = [(f"2024-{month:02}-{day:02}", *rest) for month in (1, 2) for day, *rest
 ]
 
 
-def bank_file(lines):
-    return "\n".join(
-        ["Date,Description,Amount", *(f"{day},{payee},{amount}.00" for day, payee, amount in lines)]
-    ).encode()
-
-
 @pytest.fixture
 def household(visit):
     def opened(lines=LINES, **options):
         visitor = visit("savings-rate", **options)
         visitor.choose_files(**{"bank.csv": bank_file(lines)})
-        visitor.apply("Measure up to")
+        visitor.unfold("Payees and months")
         return visitor
 
     return opened
@@ -58,28 +51,27 @@ def saved_rules(visitor):
     return download.value.path().read_bytes()
 
 
-def test_two_downloads_reach_the_true_rate_by_accepting_and_rejecting_suggestions(visit):
+def test_two_downloads_give_the_true_rate_at_once_and_each_judgement_can_be_reversed(visit):
     visitor = visit("savings-rate")
     visitor.choose_files(**{name: (SAMPLES / name).read_bytes() for name in ("checking.csv", "card.csv")})
-    expect(visitor.page.locator(".checks")).to_contain_text("PassedRunning balance checking.csv")
-    visitor.apply("Accept all suggestions")
     expect(visitor.tile("Savings rate")).to_have_text("40%")  # of 12,000: 4,500 rent, 300 power and 2,400 on the card
-    expect(choice(visitor, "VANGUARD BUY")).to_have_value("saving")
-    rules = visitor.sent["rules"]
-    count(visitor, "VANGUARD BUY", "Spending", "25%")  # 1,800 more is spent
-    assert len(visitor.sent["rules"]) == len(rules)  # the suggestion's own rule was changed
-    expect(visitor.page.get_by_role("button", name="VANGUARD BUY")).to_have_count(0)  # and is not suggested again
+    expect(visitor.state).to_have_text("Result")
+    expect(visitor.page.locator(".doubts")).to_have_count(0)
+    assumed = visitor.page.locator(".judged li")
+    expect(assumed.filter(has_not=visitor.page.locator("button"))).to_have_count(0)
+    assumed.filter(has_text="VANGUARD").get_by_role("button").first.click()
+    expect(visitor.tile("Savings rate")).to_have_text("25%")  # 1,800 more is spent
+    visitor.unfold("Payees and months")
+    count(visitor, "VANGUARD BUY", "Saving", "40%")
 
 
-def test_the_bank_samples_reach_the_rate_of_the_same_households_register(visit):
+def test_the_bank_samples_give_the_rate_of_the_same_households_register(visit):
     visitor = visit("savings-rate")
     visitor.try_sample("Try a YNAB sample")
     spent = visitor.tile("Spending")
     with_categories = spent.inner_text().strip(), visitor.tile("Savings rate").inner_text().strip()
     visitor.press("Start empty")
-    visitor.press("Try bank samples")
-    expect(visitor.page.locator(".checks")).to_contain_text("Passed")
-    visitor.apply("Accept all suggestions")
+    visitor.try_sample("Try bank samples")
     expect(spent).to_have_text(with_categories[0])
     expect(visitor.tile("Savings rate")).to_have_text(with_categories[1])
 
@@ -100,6 +92,7 @@ def test_a_choice_beside_a_payee_moves_the_rate_in_view_and_no_other_payee(house
     count(visitor, "UBER EATS", "Left out", "80%")
     visitor.press("Undo the latest change")
     expect(meter.locator(".amount")).to_have_text("74%")
+    expect(meter).to_contain_text("It was 80%.")
     visitor.calculate()
     expect(visitor.tile("Savings rate")).to_have_text("74%")
 
@@ -141,35 +134,100 @@ def test_a_month_opens_on_its_lines_and_a_line_keeps_its_own_correction(househol
 def test_a_line_with_a_category_is_corrected_too(visit):
     visitor = visit("savings-rate")
     visitor.choose_files(**{"Register.csv": register()})
-    visitor.apply("Measure up to")
+    visitor.unfold("Payees and months")
     visitor.press("Jan 2024")
     count(visitor, "Landlord on 15 Jan", "Left out", "75%")  # only February's 1,000 of 4,000 is spent
+
+
+def categorise(visitor, payee, category):
+    visitor.go_to("Spending trends")
+    visitor.open_evidence()
+    visitor.page.get_by_label(f"Category of {payee}", exact=True).first.select_option(label="Another…")
+    visitor.page.keyboard.type(f"{category}\n")
+    visitor.settled()
 
 
 def test_rules_go_to_spending_trends_gain_a_category_and_are_saved_for_next_month(household, visit):
     visitor = household()
     count(visitor, "ZED HOLDINGS", "Saving")
-    visitor.go_to("Spending trends")
+    categorise(visitor, "OAK RENT", "Our flat")
     expect(visitor.tile("Spending")).to_have_text("−2,800")
-    assert visitor.drawn_charts() == [[[1000, 300, 100], [1000, 300, 100]]]  # by payee, for want of categories
-    visitor.press("Categorise OAK RENT")
-    visitor.page.keyboard.type("Housing\n")
-    expect(visitor.page.get_by_role("row", name="Housing").get_by_role("cell").first).to_have_text("−2,000")
+    expect(visitor.row("Categories", "Our flat").first).to_have_text("−2,000")
     content = saved_rules(visitor)
-    unfiled = {"in_category": "Uncategorized", "direction": "out"}
-    assert json.loads(content) == {
-        "version": 1,
-        "rules": [
-            {"contains": "zed holdings", **unfiled, "treat_as": "saving"},
-            {"contains": "oak rent", **unfiled, "category": "Housing"},
+    assert (json.loads(content)["version"], json.loads(content)["rules"]) == (
+        2,
+        [
+            {"payee": "ZED HOLDINGS", "direction": "out", "treat_as": "saving"},
+            {"payee": "OAK RENT", "category": "Our flat"},
         ],
-    }
+    )
 
     later = visit("savings-rate")
     march = bank_file((f"2024-03-{day:02}", *rest) for day, *rest in MONTH)
     later.choose_files(**{"rules.json": content, "march.csv": march})
-    later.apply("Measure up to")
     expect(later.tile("Savings rate")).to_have_text("65%")  # 1,400 of 4,000 is spent
+
+
+def test_a_corrected_cheque_and_a_files_date_order_hold_for_a_download_with_another_name(visit):
+    lines = [(f"{day:02}/{month:02}/2024", *rest) for month in (1, 2) for day, *rest in MONTH[:4]]
+    content = bank_file([*lines, ("09/02/2024", "CHECK 1043", -2000)])
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"february.csv": content})
+    visitor.open_evidence()
+    visitor.page.get_by_label("Date order of february.csv").select_option("dmy")
+    visitor.settled()
+    visitor.press("Feb 2024")
+    count(visitor, "CHECK 1043 on 9 Feb", "Saving", "57.5%")  # 3,400 of 8,000 is spent
+    saved = saved_rules(visitor)
+    assert [account["date_order"] for account in json.loads(saved)["known_accounts"]] == ["dmy"]
+
+    later = visit("savings-rate")
+    later.choose_files(**{"rules.json": saved, "download (7).csv": content})
+    expect(later.tile("Savings rate")).to_have_text("57.5%")
+
+
+def test_a_payees_rule_takes_no_longer_name_that_contains_it(household):
+    visitor = household([*LINES, ("2024-02-03", "RENT", -200), ("2024-02-04", "PARENTS MAGAZINE", -300)])
+    count(visitor, "RENT", "Left out", "57%")  # 4,300 of 10,000 is spent, the magazine and the oak's rent included
+    assert len(visitor.sent["rules"]) == 1
+
+
+def test_loaded_rules_win_over_a_choice_made_here_and_say_so(household):
+    visitor = household()
+    count(visitor, "ZED HOLDINGS", "Left out", "72%")
+    rules = [{"payee": "ZED HOLDINGS", "direction": "out", "treat_as": "spending"}]
+    visitor.choose_files(**{"rules.json": json.dumps({"version": 2, "rules": rules}).encode()})
+    expect(visitor.tile("Savings rate")).to_have_text("60%")
+    expect(visitor.page.locator(".notice.caution")).to_contain_text("ZED HOLDINGS")
+
+
+def test_a_payee_put_in_savings_counts_as_saved_and_can_still_be_corrected(household):
+    visitor = household()
+    categorise(visitor, "ZED HOLDINGS", "Savings")
+    expect(visitor.tile("Spending")).to_have_text("−2,800")
+    visitor.go_to("Savings rate")
+    expect(choice(visitor, "ZED HOLDINGS")).to_have_value("saving")
+    count(visitor, "ZED HOLDINGS", "Spending", "60%")
+
+
+def test_a_shops_category_takes_its_refunds(household):
+    visitor = household([*LINES, ("2024-02-05", "COAT SHOP", -300), ("2024-02-15", "COAT SHOP", 100)])
+    categorise(visitor, "COAT SHOP", "Clothes")
+    expect(visitor.row("Categories", "Clothes").first).to_have_text("−200")
+
+
+def test_leaving_out_one_leg_of_a_card_payment_does_not_make_the_other_income(visit):
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{name: (SAMPLES / name).read_bytes() for name in ("checking.csv", "card.csv")})
+    visitor.unfold("Payees and months")
+    count(visitor, "CREDIT CARD AUTOPAY", "Left out", "40%")
+    expect(visitor.tile("Income")).to_have_text("12,000")
+
+
+def test_equal_months_have_no_best_and_no_worst(household):
+    visitor = household(LINES[:-1])
+    for title in ("Best month", "Worst month"):
+        expect(visitor.tile(title).locator(".amount")).to_have_text("—")
 
 
 def test_the_command_lines_rules_load_once_and_other_files_are_refused(visit):
@@ -182,11 +240,11 @@ def test_the_command_lines_rules_load_once_and_other_files_are_refused(visit):
     visitor, released = visit("savings-rate"), RELEASED_RULES.read_bytes()
     load(released).to_have_text("Loaded 6 rules from mine.json.")
     load(json.dumps(json.loads(released)["rules"]).encode()).to_contain_text("no rule that is not here already")
-    load(b'{"version": 2, "rules": []}').to_contain_text("is not of version 1")
+    load(b'{"version": 3, "rules": []}').to_contain_text("A newer Workings")
     load(b'{"version": 1, "rules": [null]}').to_contain_text("entry 1 is not a rule")
     load(b"Date,Amount").to_contain_text("is not a file of saved rules")
     visitor.go_to("Spending trends")
-    assert json.loads(saved_rules(visitor)) == json.loads(released)
+    assert json.loads(saved_rules(visitor))["rules"] == json.loads(released)["rules"]
 
 
 def test_two_years_show_the_trend_and_lead_on_to_independence(household):

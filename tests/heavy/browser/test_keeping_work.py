@@ -12,7 +12,7 @@ BUDGET = "automation-budget?setup=1234&rollout=1&software=2&support=3&review=4&r
 def corrected_register(visit):
     visitor = visit("savings-rate")
     visitor.choose_files(**{"Register.csv": register()})
-    visitor.apply("Measure up to")
+    visitor.open_evidence()
     visitor.page.get_by_label("Role of Pot").select_option("debt")
     expect(visitor.tile("Savings rate")).to_have_text("35%")
     return visitor
@@ -124,6 +124,7 @@ def test_corrections_go_both_ways_between_a_familys_calculators(visit):
     visitor = corrected_register(visit)
     visitor.go_to("Spending trends")
     expect(visitor.tile("Spending")).to_have_text("−2,600")
+    visitor.open_evidence()
     visitor.page.get_by_label("Role of Pot").select_option("asset")
     expect(visitor.tile("Spending")).to_have_text("−2,000")
     visitor.go_to("Savings rate")

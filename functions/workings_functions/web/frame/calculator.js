@@ -13,7 +13,9 @@ export function calculatorView(state) {
 function introduction({ title, summary, formula, use_when, not_when, catalog }) {
   // The advice names other calculators for an agent, so each of those gets a link under it.
   const mentioned = new Set(`${use_when} ${not_when}`.split(/[^\w-]+/));
-  const links = catalog.filter(({ name }) => mentioned.has(name)).map((one) => h("a", { href: `#/${one.name}` }, one.title));
+  const links = catalog
+    .filter(({ name }) => mentioned.has(name))
+    .map((one) => h("a", { href: `#/${one.name}` }, one.title));
   const guidance = () => [h("p", use_when), h("p", not_when), h("p.buttons", links), h("p.formula", formula)];
   return h(
     "div.introduction",

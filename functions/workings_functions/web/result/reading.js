@@ -53,7 +53,9 @@ function fileRow(state, { name, ...detected }) {
     const attributes = { onchange, "aria-label": `${title} of ${name}`, "data-key": `${option} ${name}` };
     return h("label", h("span.help", title), select(choicesOf(options.get(option).enum), value, attributes));
   };
-  const said = facts.filter((fact) => !isChoice(fact)).map(([fact, value]) => h("span", `${words(fact)}: ${told(value)}`));
+  const said = facts
+    .filter((fact) => !isChoice(fact))
+    .map(([fact, value]) => h("span", `${words(fact)}: ${told(value)}`));
   return [h("span.name", name, h("span.help.facts", said)), facts.filter(isChoice).map(choice)];
 }
 

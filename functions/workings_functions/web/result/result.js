@@ -28,7 +28,8 @@ export function resultView(state) {
       "div.evidence",
       chapters.map(({ title, build }) => fold(title, build, { open: isBare })),
       outcome.inputs.files && fold(["Checks", h("span.help", checksLine(result.checks))], files, { key: "checks" }),
-      result.workings.length > 0 && fold("Workings", () => workings(result, calculator.output_schema), { open: isBare }),
+      result.workings.length > 0 &&
+        fold("Workings", () => workings(result, calculator.output_schema), { open: isBare }),
       fold("Inputs and notes", () => [assumptions(outcome, calculator.input_schema), notes]),
     ),
   ];

@@ -57,7 +57,8 @@ export function edited(draft, path, value) {
   const isInEditedRow = (leaf) => rowOf(leaf).length > 0 && startsWith(path, rowOf(leaf));
   const after = replaced(draft, path, value);
   // A list that is replaced by a longer one keeps the marks of the rows that it had.
-  const isUntouched = (leaf) => rowOf(leaf).length > path.length && at(after.inputs, rowOf(leaf)) === at(draft.inputs, rowOf(leaf));
+  const isUntouched = (leaf) =>
+    rowOf(leaf).length > path.length && at(after.inputs, rowOf(leaf)) === at(draft.inputs, rowOf(leaf));
   const stays = (leaf) => (startsWith(leaf, path) ? isUntouched(leaf) : !isInEditedRow(leaf));
   return { ...after, example: draft.example.filter(stays) };
 }
@@ -89,7 +90,9 @@ function blankRows(record, schema, path) {
 function isBlank(row, schema) {
   const isUntyped = ([name, field]) =>
     !(name in row) ||
-    (isRows(field) ? row[name].every((inner) => isBlank(inner, itemOf(field))) : field.enum || field.type === "boolean");
+    (isRows(field)
+      ? row[name].every((inner) => isBlank(inner, itemOf(field)))
+      : field.enum || field.type === "boolean");
   const isIncomplete = !Object.keys(row).length || schema.required?.some((name) => !(name in row));
   return Boolean(isIncomplete) && fieldsOf(schema).every(isUntyped);
 }

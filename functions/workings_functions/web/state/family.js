@@ -28,7 +28,8 @@ export function followFamily(state) {
 const isSame = (one, other) => (one.base64 ?? one.text) === (other.base64 ?? other.text);
 
 /** Two calculators read the same kind of file if both take a ledger's lines, or both choose a statement's rows. */
-const readAlike = (takes, properties) => ["transactions", "rows"].some((name) => takes.includes(name) && name in properties);
+const readAlike = (takes, properties) =>
+  ["transactions", "rows"].some((name) => takes.includes(name) && name in properties);
 
 function newerWork({ calculator, changedAt }) {
   const work = allWork();

@@ -21,7 +21,9 @@ export async function addFiles(state, blobs) {
   const outcomes = await state.waitFor("Compressing", Promise.allSettled(blobs.map(read)));
   const values = outcomes.flatMap(({ value }) => value ?? []);
   const loads = values.filter(({ saved }) => saved).map(({ name, saved }) => loadRules(state, name, saved));
-  const cautions = [...outcomes.map(({ reason }) => reason?.message), ...loads.map(({ caution }) => caution)].filter(Boolean);
+  const cautions = [...outcomes.map(({ reason }) => reason?.message), ...loads.map(({ caution }) => caution)].filter(
+    Boolean,
+  );
   const files = values.filter(({ saved }) => !saved);
   if (files.length) return addPacked(state, files, cautions);
   if (cautions.length) state.say(cautions.join(" "), { isCaution: true });

@@ -12,7 +12,11 @@ const DECISIONS = ["treat_as", "category"];
 const isRecord = (value) => value?.constructor === Object;
 const isRule = (rule) => isRecord(rule) && DECISIONS.some((name) => name in rule);
 const spelling = (rule, omitted = []) =>
-  toJson(Object.entries(rule).filter(([name]) => !omitted.includes(name)).toSorted());
+  toJson(
+    Object.entries(rule)
+      .filter(([name]) => !omitted.includes(name))
+      .toSorted(),
+  );
 
 export const isForOneLine = (rule) => "date" in rule;
 export const hasSameConditions = (one, other) => spelling(one, DECISIONS) === spelling(other, DECISIONS);
@@ -64,7 +68,10 @@ export function loadRules(state, name, saved) {
   const staying = own.filter((rule) => !rivalOf(rule));
   const merged = {
     rules: [...staying.filter(isForOneLine), ...rules, ...staying.filter((rule) => !isForOneLine(rule))],
-    known_accounts: [...known_accounts, ...ownAccounts.filter((one) => !known_accounts.some(({ name }) => name === one.name))],
+    known_accounts: [
+      ...known_accounts,
+      ...ownAccounts.filter((one) => !known_accounts.some(({ name }) => name === one.name)),
+    ],
   };
   if (toJson(merged) === toJson({ rules: own, known_accounts: ownAccounts })) {
     return { caution: `${name} has no rule that is not here already.` };

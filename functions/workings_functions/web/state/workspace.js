@@ -44,7 +44,13 @@ export async function openWithFiles(name, from, more = {}) {
   const file_options = shared.file_options?.map(known).filter((options) => Object.keys(options).length > 1);
   // What was typed there stays, such as a plan for the files to be compared with.
   const typed = target.inputs.files ? {} : withoutExample(withFilesAsSource(target.draft)).inputs;
-  const all = { ...typed, ...shared, files: from.inputs.files, file_options: file_options?.length ? file_options : undefined, ...more };
+  const all = {
+    ...typed,
+    ...shared,
+    files: from.inputs.files,
+    file_options: file_options?.length ? file_options : undefined,
+    ...more,
+  };
   const inputs = filtered(all, (_, value) => value !== undefined && value !== null);
   return openWith(name, inputs, `Brought over from ${from.calculator.title}`);
 }

@@ -41,7 +41,11 @@ export function monthsView(state, context) {
       "data-key": `month ${row.month}`,
     });
   const months = listIn(state, "months");
-  const table = listTable({ ...months, schema: { ...months.schema, description: "" }, headingOf: opener }, context, true);
+  const table = listTable(
+    { ...months, schema: { ...months.schema, description: "" }, headingOf: opener },
+    context,
+    true,
+  );
   table.firstChild.after(h("p.help.on-screen", "Choose a month to see its lines, and to correct any of them."));
   return [table, shown && linesView(state, shown, open)];
 }

@@ -29,7 +29,9 @@ export const rulesControl = {
 /** As in `vanguard buy, money out → Saving`. */
 function summaryOf({ payee, contains, in_category, account, direction, amount, date, treat_as, category }) {
   const within = in_category && !(contains && in_category === "Uncategorized") && `in ${in_category}`;
-  const when = [payee, contains, within, account, direction && `money ${direction}`, date, asTyped(amount)].filter(Boolean);
+  const when = [payee, contains, within, account, direction && `money ${direction}`, date, asTyped(amount)].filter(
+    Boolean,
+  );
   const then = [treat_as && treatmentLabel(treat_as, direction === "in" || amount > 0), category].filter(Boolean);
   return when.length + then.length ? `${when.join(", ") || "Any line"} → ${then.join(", ") || "?"}` : "";
 }
