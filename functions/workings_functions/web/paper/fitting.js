@@ -3,7 +3,7 @@
 import { h, setOpen } from "../common/dom.js";
 import { counted } from "../common/format.js";
 
-const LISTS = "tbody, ul:not(.legend), ol:not(.reasons), dl.assumed";
+const LISTS = "tbody, ul:not(.legend), ol:not(.reasons)";
 const CONTENT = "table, li, dd, canvas, .amount";
 const MOST_ROWS = 40; // so that one table leaves room for others
 const FEWEST_ROWS = 3;
@@ -39,15 +39,19 @@ export function fitted(block, sheet, { mayShorten = true } = {}) {
   return true;
 }
 
+/** A total stays. */
 function dropRow(list) {
-  list.lastElementChild.remove();
+  const rows = [...list.children];
+  (rows.findLast((row) => !row.querySelector(":scope > .total")) ?? rows.at(-1)).remove();
   noteCut(list.closest("table") ?? list, "row");
 }
 
 /** A table of periods keeps its latest columns, and any other its first. */
 function narrow(table) {
   const keepsLatest = table.classList.contains("by-period");
-  while (table.offsetWidth > table.parentElement.clientWidth && table.rows[0].cells.length > 2) {
+  const isTooWide = () => table.offsetWidth > table.parentElement.clientWidth;
+  if (isTooWide()) table.closest(".abreast")?.classList.replace("abreast", "stacked");
+  while (isTooWide() && table.rows[0].cells.length > 2) {
     for (const row of table.rows) row.deleteCell(keepsLatest ? 1 : -1);
     noteCut(table, keepsLatest ? "earlier period" : "column");
   }

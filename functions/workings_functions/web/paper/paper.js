@@ -72,8 +72,8 @@ function blocksOf(state) {
     assumedView(state, whole),
     caveatsView(state, whole),
     assumptions(outcome, calculator.input_schema),
-    chapters.map(({ build }) => build()),
     notes,
+    chapters.map(({ build }) => build()),
     isBare && h("section", h("h2", "Workings"), workings(result, calculator.output_schema)),
   ];
   const prepared = (blocks) => blocks.flat(Infinity).filter(Boolean).flatMap(inked);

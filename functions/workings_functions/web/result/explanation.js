@@ -1,9 +1,15 @@
 // How a result came about: its workings, and the assumptions used.
 
-import { Digits } from "../common/digits.js";
+import { toJson } from "../common/digits.js";
 import { disclosure, h, listOf } from "../common/dom.js";
 import { arithmetic, counted, figure, shortened, spaced, suffixOf, titleOf, words } from "../common/format.js";
 import { fieldsOf, itemOf, sourcesOf } from "../common/schema.js";
+import { table } from "./table.js";
+
+const MOST_FIELDS_ACROSS = 11; // with more, each record gets a column
+const NOT_SHOWN = ["explain", "known_accounts"]; // they change no figure that the other inputs do not show
+
+const isRecord = (value) => value?.constructor === Object;
 
 /** A step is named by its place in the result, such as `actions.0.net_if_run`, and folds away with that part. */
 export function workings(result, schema) {
@@ -54,23 +60,40 @@ function stepView({ path, formula, expression, value }, schema) {
 /** The result only summarises rows that were typed, so those are taken from the request. */
 export function assumptions({ inputs, result }, schema) {
   const typed = sourcesOf(schema).filter((name) => name !== "files" && name in inputs);
-  const all = { ...result.inputs, ...Object.fromEntries(typed.map((name) => [name, inputs[name]])) };
+  const all = {
+    ...result.inputs,
+    ...Object.fromEntries(typed.map((name) => [name, JSON.parse(toJson(inputs[name]))])),
+  };
   if (all.files) all.files = all.files.map(({ name }) => name); // how each was read is shown with the checks
   const help = h("p.help", "With defaults filled in.");
   return h("section.assumptions", h("h2", "The inputs used"), help, described(all, schema));
 }
 
 function described(value, schema = {}) {
-  if (value instanceof Digits) return described(Number(value), schema);
-  if (Array.isArray(value) && value.some((item) => item?.constructor === Object)) {
-    return listOf("ol.records", value, (item) => described(item, itemOf(schema)));
-  }
-  if (value?.constructor !== Object) {
+  if (Array.isArray(value) && value.some(isRecord)) return records(value, schema);
+  if (!isRecord(value)) {
     return [figure(value, schema), typeof value === "number" && h("span.unit", ` ${suffixOf(schema)}`)];
   }
   const fields = new Map(fieldsOf(schema));
   const row = ([name, part]) =>
     h("div", h("dt", titleOf(name, fields.get(name))), h("dd", described(part, fields.get(name))));
-  const isSet = ([name, part]) => part !== null && part.length !== 0 && name !== "explain";
+  const isSet = ([name, part]) => part !== null && part.length !== 0 && !NOT_SHOWN.includes(name);
   return h("dl.assumed", Object.entries(value).filter(isSet).map(row));
+}
+
+/** Records make a table of the fields in which any differs from the default, unless they hold lists of their own. */
+function records(rows, schema) {
+  const item = itemOf(schema);
+  const isNested = rows.some((row) => Object.values(row).some((part) => Array.isArray(part) && part.some(isRecord)));
+  if (isNested || !item.properties) return listOf("ol.records", rows, (row) => described(row, item));
+  const [first, ...figures] = fieldsOf(item)
+    .map(([name, own]) => ({
+      path: [name],
+      title: titleOf(name, own),
+      schema: own,
+      values: rows.map((row) => row[name]),
+    }))
+    .filter(({ schema, values }) => values.some((value) => (value ?? schema.default) !== schema.default));
+  const items = rows.map((value, at) => ({ value, label: figure(first?.values[at], first?.schema), reasonFor() {} }));
+  return table(schema.title, items, figures, { across: figures.length > MOST_FIELDS_ACROSS, corner: first?.title });
 }
