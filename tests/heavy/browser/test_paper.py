@@ -74,6 +74,21 @@ def test_a_long_ledger_is_cut_to_fit_and_says_so(visit):
     assert printed_in_bounds(visitor).count("Not shown:")
 
 
+def test_many_options_leave_room_for_their_inputs_and_notes(visit):
+    lines = {"name": "A line with rather a long name {line}", "kind": "benefit", "amount": "1234567.{option}"}
+    pairs = [f"options.{option}.name=Supplier+number+{option}" for option in range(8)] + [
+        f"options.{option}.lines.{line}.{name}={value.format(option=option, line=line)}"
+        for option in range(8)
+        for line in range(12)
+        for name, value in lines.items()
+    ]
+    visitor = visit(f"compare-options?{'&'.join(pairs)}")
+    expect(visitor.conclusion).to_contain_text("Supplier number 7")
+    printed = printed_in_bounds(visitor)
+    for shown in ("The inputs used", "Discount rate", "Notes", "Not shown:"):
+        assert printed.count(shown, page=-1), shown
+
+
 def test_a_provisional_answer_prints_as_one_with_its_doubt_and_the_inputs(visit, newcomer):
     visitor = visit("seat-cost?seats=987&billing=yearly&fees.0.name=Base&fees.0.amount=100", at=newcomer)
     expect(visitor.state).to_have_text("Provisional result")

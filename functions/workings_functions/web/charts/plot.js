@@ -65,7 +65,8 @@ class Plot extends HTMLElement {
     Object.assign(Chart.defaults.font, { family: getComputedStyle(this).fontFamily, size: isOnPaper ? 11 : 12 });
     Chart.defaults.plugins.legend.display = false;
     this.#chart?.destroy();
-    const options = { ...this.options, ...(isOnPaper && { devicePixelRatio: PAPER_PIXEL_RATIO }) }; // Chart.js writes today's default colours into it
+    // A copy, since Chart.js writes today's default colours into it.
+    const options = { ...this.options, ...(isOnPaper && { devicePixelRatio: PAPER_PIXEL_RATIO }) };
     this.#chart = new Chart(this.querySelector("canvas"), { data: this.data, options, plugins: [POINT_LABELS] });
   };
 }

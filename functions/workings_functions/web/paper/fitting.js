@@ -22,13 +22,15 @@ export function inked(block) {
   return [...holder.children].filter((element) => element.textContent.trim());
 }
 
+export const holdsAll = (sheet) => sheet.scrollHeight <= sheet.clientHeight;
+
 /** Shortens the block's longest lists until the sheet holds it. Returns whether it does. */
 export function fitted(block, sheet, { mayShorten = true } = {}) {
   for (const table of block.querySelectorAll("table")) narrow(table);
   const lists = [...block.querySelectorAll(LISTS)];
   const fits = () => {
     dropUnusedReasons(block);
-    return sheet.scrollHeight <= sheet.clientHeight;
+    return holdsAll(sheet);
   };
   while (!fits()) {
     const long = lists.filter((list) => list.isConnected && list.children.length > FEWEST_ROWS);

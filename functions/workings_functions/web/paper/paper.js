@@ -7,7 +7,7 @@ import { partsOf } from "../result/parts.js";
 import { checksLine } from "../result/reading.js";
 import { resultLabel } from "../result/status.js";
 import { assumedView, caveatsView, doubtsView } from "../result/warnings.js";
-import { fitted, inked } from "./fitting.js";
+import { fitted, holdsAll, inked } from "./fitting.js";
 
 const MOST_SHEETS = 3;
 const TODAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long" });
@@ -28,28 +28,52 @@ export function watchPrinting(shownState) {
 }
 
 function layOut(state, paper) {
-  const { summary, checked, rest } = blocksOf(state);
+  const { summary, checked, evidence, closing } = blocksOf(state);
   const newSheet = () => paper.appendChild(h("div.sheet", h("div.result"), h("p.folio"))).firstChild;
-  let sheet = newSheet();
+  const sheets = Array.from({ length: MOST_SHEETS }, newSheet);
+  const [first, last] = [sheets[0], sheets.at(-1)];
 
   // The summary's lists are shortened together. What still does not fit goes over, but the checks stay.
-  sheet.append(...summary, checked);
-  while (!fitted(sheet, sheet) && summary.length > 2) {
-    rest.unshift(summary.pop());
-    rest[0].remove();
+  first.append(...summary, checked);
+  while (!fitted(first, first) && summary.length > 2) {
+    evidence.unshift(summary.pop());
+    evidence[0].remove();
   }
 
-  const leftOut = [];
-  for (const block of rest) {
-    if (fitted(sheet.appendChild(block), sheet, { mayShorten: paper.children.length === MOST_SHEETS })) continue;
-    if (paper.children.length < MOST_SHEETS) {
-      sheet = newSheet();
-      if (fitted(sheet.appendChild(block), sheet)) continue;
-    }
-    block.remove();
-    leftOut.push(block.querySelector("h2")?.textContent);
+  // The inputs and notes come last, but get their room first: no figure goes out without its assumptions.
+  last.append(...closing);
+  fitted(last, last);
+  const leftOut = spread(evidence, sheets, closing[0]);
+  if (last.firstChild === closing[0]) {
+    const before = sheets.findLast((sheet) => sheet !== last && sheet.hasChildNodes());
+    before.append(...closing);
+    if (!holdsAll(before)) last.append(...closing);
   }
-  addFolios(paper, state.calculator.title, leftOut.filter(Boolean));
+  const titles = leftOut.flatMap((block) => block.querySelector("h2")?.textContent ?? []);
+  addFolios(paper, state.calculator.title, titles);
+}
+
+/**
+ * Puts the blocks on the sheets, before `end`, and returns those that found no room. Each goes whole on the next sheet
+ * that holds it, or else in an earlier gap, or else shortened in the largest gap.
+ */
+function spread(blocks, sheets, end) {
+  let reached = 0;
+  return blocks.filter((block) => {
+    const put = (sheet) => sheet.insertBefore(block, sheet.contains(end) ? end : null);
+    const [roomiest] = sheets.toSorted((one, other) => roomOn(other) - roomOn(one));
+    const inTurn = [...sheets.slice(reached), ...sheets.slice(0, reached)];
+    const whole = inTurn.find((sheet) => fitted(put(sheet), sheet, { mayShorten: false }));
+    reached = Math.max(reached, sheets.indexOf(whole));
+    if (whole || fitted(put(roomiest), roomiest)) return false;
+    block.remove();
+    return true;
+  });
+}
+
+function roomOn(sheet) {
+  const { top, bottom } = sheet.getBoundingClientRect();
+  return bottom - (sheet.lastElementChild?.getBoundingClientRect().bottom ?? top);
 }
 
 function blocksOf(state) {
@@ -68,16 +92,15 @@ function blocksOf(state) {
     causes,
   ];
   const checked = outcome.inputs.files ? h("p.checked", `Checks: ${checksLine(result.checks)}.`) : "";
-  const rest = [
+  const evidence = [
     assumedView(state, whole),
     caveatsView(state, whole),
-    assumptions(outcome, calculator.input_schema),
-    notes,
     chapters.map(({ build }) => build()),
     isBare && h("section", h("h2", "Workings"), workings(result, calculator.output_schema)),
   ];
+  const closing = [assumptions(outcome, calculator.input_schema), notes];
   const prepared = (blocks) => blocks.flat(Infinity).filter(Boolean).flatMap(inked);
-  return { summary: prepared(summary), checked, rest: prepared(rest) };
+  return { summary: prepared(summary), checked, evidence: prepared(evidence), closing: prepared(closing) };
 }
 
 function addFolios(paper, title, leftOut) {

@@ -85,7 +85,8 @@ function described(value, schema = {}) {
 function records(rows, schema) {
   const item = itemOf(schema);
   const isNested = rows.some((row) => Object.values(row).some((part) => Array.isArray(part) && part.some(isRecord)));
-  if (isNested || !item.properties) return listOf("ol.records", rows, (row) => described(row, item));
+  const headed = ({ name, ...rest }) => [name && h("h3", name), described(rest, item)];
+  if (isNested || !item.properties) return listOf("ol.records", rows, headed);
   const [first, ...figures] = fieldsOf(item)
     .map(([name, own]) => ({
       path: [name],
