@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.heavy.browser.visitor import AMBIGUOUS, DAY_FIRST, register, run_in_shell
 
+STATEMENTS = b"Item,2023-12-31,2024-12-31\nRevenue,700,730\nAccounts receivable,50,70\n"
 MARKUP = "<img src=x onerror=alert(1)><b>Rent</b>"
 
 
@@ -87,7 +88,7 @@ def test_a_file_that_cannot_be_used_is_refused_beside_its_name(visit, tmp_path):
 
 def test_statements_dropped_on_any_page_can_go_to_the_report(visit):
     visitor = visit("automation-budget")
-    visitor.drop("statements.csv", b"Item,2023-12-31,2024-12-31\nRevenue,700,730\nAccounts receivable,50,70\n")
+    visitor.drop("statements.csv", STATEMENTS)
     visitor.press("Efficiency report")
     expect(visitor.state).to_have_text("Result")
     expect(visitor.tile("Days sales outstanding")).to_contain_text("30 days")  # 365 × 60 ÷ 730
@@ -112,4 +113,16 @@ def test_a_file_dropped_on_the_wrong_calculator_is_taken_to_the_right_one(visit)
     visitor = visit("efficiency-report")
     visitor.choose_files(**{"Register.csv": register()})
     visitor.press("Open in Savings rate")
+    expect(visitor.tile("Savings rate")).to_have_text("50%")
+    visitor.go_to("Efficiency report")
+    expect(visitor.form.locator(".file")).to_have_count(0)  # or it would spoil the statements that come next
+
+
+def test_a_misplaced_file_goes_alone_and_the_result_that_was_there_stays(visit):
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"Register.csv": register()})
+    visitor.choose_files(**{"statements.csv": STATEMENTS})
+    visitor.press("Open in Efficiency report")
+    expect(visitor.tile("Days sales outstanding")).to_contain_text("30 days")
+    visitor.go_to("Savings rate")
     expect(visitor.tile("Savings rate")).to_have_text("50%")

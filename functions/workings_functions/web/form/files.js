@@ -3,6 +3,7 @@
 import { button, filePicker, h, keyed, save } from "../common/dom.js";
 import { fileSize } from "../common/format.js";
 import { fileOptionsOf } from "../common/schema.js";
+import { hasOwnFiles } from "../state/draft.js";
 import { addFiles, addPacked, isWithin, removeFile } from "../state/files.js";
 import { recordControl } from "./groups.js";
 import { samplesFor } from "./samples.js";
@@ -13,15 +14,16 @@ export function filesControl(inputs) {
   const { input_schema } = state.calculator;
   const field = inputs.child("files", input_schema.properties.files);
   const files = field.value ?? [];
+  const isOwn = hasOwnFiles(state.draft); // or else the first that is chosen replaces a sample
   const picker = filePicker({ multiple: true }, (chosen) => addFiles(state, chosen));
-  const chooser = button(files.length ? "Add files" : "Choose files", () => picker.click(), { "data-key": "choose" });
+  const chooser = button(isOwn ? "Add files" : "Choose files", () => picker.click(), { "data-key": "choose" });
   const { fault, help } = field.parts(chooser);
   chooser.setAttribute("aria-describedby", fault.id);
   const sampler = ([label, make]) => button(label, () => addPacked(state, make()));
   const zone = h(
     "div.dropzone",
     h("p", h("strong", "Drop files anywhere on the page")),
-    !files.length && help,
+    !isOwn && help,
     h("div.buttons", chooser, !files.length && samplesFor(input_schema).map(sampler)),
     picker,
   );

@@ -4,7 +4,15 @@ import { catalog } from "../common/api.js";
 import { button, fill, h, listOf } from "../common/dom.js";
 import { addFiles } from "../state/files.js";
 import { stateOf } from "../state/workspace.js";
+import { familiesOf } from "./menu.js";
+import { QUESTIONS } from "./questions.js";
 import { shownState } from "./router.js";
+
+const FILES = {
+  savings: "Bank and card files",
+  efficiency: "A company’s statements or invoices",
+  budget: "An automation’s bills or logs",
+};
 
 const dialog = document.querySelector("dialog");
 
@@ -28,10 +36,14 @@ async function offer(files) {
     dialog.close();
     location.hash = `#/${name}`;
   };
-  const choice = ({ name, title, summary }) => [button(title, () => send(name).catch(apologise)), h("p.help", summary)];
-  const readers = (await catalog()).filter((one) => one.reads_files);
+  const choice = ({ name, title, summary }) => [
+    button(title, () => send(name).catch(apologise)),
+    h("p.help", QUESTIONS.get(name) ?? summary),
+  ];
+  const group = ({ name, title, main }) => [h("h3.family", FILES[name] ?? title), listOf("ul.choices", main, choice)];
+  const readers = familiesOf((await catalog()).filter((one) => one.reads_files)).toReversed(); // households first
   const names = h("p.summary", files.map((file) => file.name).join(", "));
-  ask("Which calculator should read this?", names, listOf("ul.choices", readers, choice));
+  ask("Which calculator should read this?", names, readers.map(group));
 }
 
 const apologise = (error) => ask("The files could not be taken", h("p", error.message));

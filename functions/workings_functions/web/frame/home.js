@@ -16,7 +16,7 @@ export function homeView(calculators) {
     h(
       "div.introduction",
       h("h1", "What would you like to know?"),
-      h("p.summary", "Choose a question, or drop a bank export or a company’s statements anywhere on this page."),
+      h("p.summary", "Choose a question, or drop bank files, statements or invoices anywhere on this page."),
     ),
     h("div.home", familiesOf(calculators).map(column)),
   ];

@@ -1,12 +1,14 @@
 // The fixes that come with a warning or an error, as buttons.
 
 import { button, h } from "../common/dom.js";
+import { moveNewFiles } from "../state/files.js";
 import { openWithFiles } from "../state/workspace.js";
 
-/** Takes the files to the calculator that a refusal or a warning names as the one that reads them. */
+/** Leads to the calculator that reads a file which this one left out or refused. Refused files do not stay here. */
 export function elsewhereButton(state, name, attributes) {
   const other = state.calculator.catalog.find((one) => one.name === name);
-  return other && button(`Open in ${other.title}`, () => openWithFiles(name, state), attributes);
+  const go = () => (state.outcome.problem ? moveNewFiles(state, other) : openWithFiles(name, state));
+  return other && state.inputs.files && button(`Open in ${other.title}`, go, attributes);
 }
 
 export function fixButtons(state, { fixes = [], calculator }) {

@@ -5,6 +5,7 @@ import { fileSize } from "../common/format.js";
 import { filtered } from "../common/paths.js";
 import { edited, withFilesAsSource, withoutExample } from "./draft.js";
 import { loadRules, savedRules } from "./rules.js";
+import { openWithFiles } from "./workspace.js";
 
 const UNPACKED_BYTES = 64 * 1024 * 1024; // the API's limit
 
@@ -47,14 +48,28 @@ export function addPacked(state, files, earlierCautions = []) {
     all.push({ ...file, name });
     added.push(name);
   }
-  const label = `Added ${added.length > 2 ? `${added.length} files` : added.join(" and ")}`;
+  const label = `Added ${listed(added)}`;
   if (added.length) state.change(label, edited(draft, ["files"], all));
   if (cautions.length) state.say([...(added.length ? [`${label}.`] : []), ...cautions].join(" "), { isCaution: true });
   state.run();
 }
 
-export function removeFile(state, name) {
-  state.change(`Removed ${name}`, withoutFile(state.draft, name));
+export const removeFile = (state, name) => removeFiles(state, [name], `Removed ${name}`);
+
+/** Takes the files that were added since the last result to the calculator that reads them. The others stay. */
+export async function moveNewFiles(state, { name, title }) {
+  const read = (state.earlier?.result && state.earlier.inputs.files) || [];
+  const added = state.inputs.files.filter((file) => !read.includes(file));
+  const files = added.length ? added : state.inputs.files;
+  await openWithFiles(name, state, { files, file_options: null });
+  const names = files.map((file) => file.name);
+  removeFiles(state, names, `Moved ${listed(names)} to ${title}`);
+}
+
+const listed = (names) => (names.length > 2 ? `${names.length} files` : names.join(" and "));
+
+function removeFiles(state, names, label) {
+  state.change(label, names.reduce(withoutFile, state.draft));
   if (state.inputs.files) state.run();
   else state.forgetOutcome();
 }

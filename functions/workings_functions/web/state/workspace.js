@@ -25,16 +25,16 @@ export async function stateOf(name) {
 
 /**
  * Opens another calculator with these inputs and calculates. Undo there brings back what it had.
- * `example` has the paths of any that are an example's values.
+ * `example` and `fitted` are as in a draft.
  */
-export async function openWith(name, inputs, label, example = []) {
+export async function openWith(name, inputs, label, example = [], fitted = {}) {
   const state = await stateOf(name);
-  state.change(label, { ...draftOf(state.calculator, inputs), example }, { outcome: undefined });
+  state.change(label, { ...draftOf(state.calculator, inputs), example, fitted }, { outcome: undefined });
   state.run();
   location.hash = `#/${name}`;
 }
 
-/** Opens another calculator with these files. `more` are further inputs, such as a fix's. */
+/** Opens another calculator with this one's files and, within a family, its other inputs. `more` override them. */
 export async function openWithFiles(name, from, more = {}) {
   const target = await stateOf(name);
   const { properties } = target.calculator.input_schema;
@@ -52,7 +52,10 @@ export async function openWithFiles(name, from, more = {}) {
     ...more,
   };
   const inputs = filtered(all, (_, value) => value !== undefined && value !== null);
-  return openWith(name, inputs, `Brought over from ${from.calculator.title}`);
+  const isCarried = (input) => input in shared && !(input in more);
+  const example = from.draft.example.filter(([input]) => isCarried(input));
+  const fitted = filtered(from.draft.fitted, isCarried);
+  return openWith(name, inputs, `Brought over from ${from.calculator.title}`, example, fitted);
 }
 
 /** By name, `{ draft, changedAt, isAnswered, takes }` of each calculator that has been changed in this tab. */
