@@ -76,6 +76,15 @@ def test_the_bank_samples_give_the_rate_of_the_same_households_register(visit):
     expect(visitor.tile("Savings rate")).to_have_text(with_categories[1])
 
 
+def test_a_rate_names_the_largest_payees_and_leads_to_the_categories_of_the_same_files(household):
+    visitor = household()
+    largest = visitor.page.get_by_role("group", name="Where most of it went").locator("tbody tr")
+    expect(largest).to_have_text(["OAK RENT2−2,000", "ZED HOLDINGS2−1,200", "UBER EATS2−600", "UBER2−200"])
+    visitor.press("See it by category, and what recurs")
+    expect(visitor.page.locator("h1")).to_have_text("Spending trends")
+    expect(visitor.tile("Spending")).to_have_text("−4,000")
+
+
 def test_a_choice_beside_a_payee_moves_the_rate_in_view_and_no_other_payee(household):
     visitor = household(**PHONE)
     expect(visitor.tile("Savings rate")).to_have_text("60%")

@@ -9,6 +9,7 @@ import { chosenPeriod, periodTables } from "./efficiency/report.js";
 import { companyOfFile, statementRows, yearCompared } from "./efficiency/rows.js";
 import { accountRoles } from "./savings/accounts.js";
 import { toIndependence } from "./savings/independence.js";
+import { largestPayees } from "./savings/largest.js";
 import { monthsChart } from "./savings/months.js";
 import { rates, review } from "./savings/review.js";
 import { knownAccountsControl, payrollControl, rulesControl } from "./savings/rules.js";
@@ -29,6 +30,7 @@ export const SECTIONS = [
   rates,
   toIndependence,
   monthsChart,
+  largestPayees,
   review,
   accountRoles,
 ];

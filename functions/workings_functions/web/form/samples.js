@@ -16,16 +16,18 @@ function csvFile(name, rows) {
 
 // Day, payee, category group, category, then the outflow in each of seven months, oldest first.
 const SPENDING = [
-  [2, "Landlord", "Home", "Rent", 1450, 1450, 1450, 1450, 1495, 1495, 1495],
-  [5, "Power and water", "Home", "Utilities", 148.2, 132.75, 121.4, 139.9, 164.35, 188.6, 201.15],
-  [8, "Supermarket", "Everyday", "Groceries", 262.18, 281.44, 247.9, 305.62, 273.35, 290.07, 318.5],
-  [22, "Market", "Everyday", "Groceries", 214.6, 198.25, 236.8, 221.15, 244.7, 209.95, 251.3],
+  [2, "Oak Street rent", "Home", "Rent", 1450, 1450, 1450, 1450, 1495, 1495, 1495],
+  [5, "City electric", "Home", "Utilities", 148.2, 132.75, 121.4, 139.9, 164.35, 188.6, 201.15],
+  [8, "Kroger", "Everyday", "Groceries", 262.18, 281.44, 247.9, 305.62, 273.35, 290.07, 318.5],
+  [22, "Aldi", "Everyday", "Groceries", 214.6, 198.25, 236.8, 221.15, 244.7, 209.95, 251.3],
   [13, "Corner bistro", "Everyday", "Eating out", 142.5, 188, 96.4, 263.8, 151.25, 174.6, 232.9],
-  [16, "Transit", "Everyday", "Transport", 127, 127, 164.5, 127, 127, 142.3, 127],
-  [18, "Insurer", "Bills", "Insurance", 118, 118, 118, 118, 118, 118, 118],
-  [19, "Phone company", "Bills", "Phone and internet", 84.99, 84.99, 84.99, 84.99, 89.99, 89.99, 89.99],
-  [24, "Airline", "Occasional", "Travel", 0, 0, 0, 1380, 0, 0, 215],
-  [26, "Dentist", "Occasional", "Health", 0, 240, 0, 0, 65, 0, 0],
+  [16, "Metro transit", "Everyday", "Transport", 127, 127, 164.5, 127, 127, 142.3, 127],
+  [11, "Netflix", "Everyday", "Streaming", 15.49, 15.49, 15.49, 15.49, 15.49, 17.99, 17.99],
+  [6, "Planet Fitness", "Everyday", "Gym", 24.99, 24.99, 24.99, 24.99, 0, 0, 0],
+  [18, "Geico insurance", "Bills", "Insurance", 118, 118, 118, 118, 118, 118, 118],
+  [19, "Verizon wireless", "Bills", "Phone and internet", 84.99, 84.99, 84.99, 84.99, 89.99, 89.99, 89.99],
+  [24, "United Airlines", "Occasional", "Travel", 0, 0, 0, 1380, 0, 0, 215],
+  [26, "Elm Road dental", "Occasional", "Health", 0, 240, 0, 0, 65, 0, 0],
 ];
 const HEADER = "Account,Flag,Date,Payee,Category Group/Category,Category Group,Category,Memo,Outflow,Inflow,Cleared";
 const PAY = [4200, 4200, 4200, 4200, 4950, 4350, 4350];
@@ -97,22 +99,29 @@ function ledger() {
   return csvFile("Sample household - Register.csv", [HEADER.split(","), ...lines]);
 }
 
-/** Five years of a wholesaler whose customers pay later and whose stock builds up, until the last year. */
+/** Five years of a wholesaler that makes a profit, while its customers pay later and its stock builds up. */
 function statements() {
   const years = [5, 4, 3, 2, 1].map((back) => `${new Date().getUTCFullYear() - back}-12-31`);
-  return csvFile("Sample wholesaler statements.csv", [
-    ["Item", ...years],
-    ["Revenue", 8_420_000, 9_310_000, 10_480_000, 11_150_000, 12_360_000],
-    ["Cost of goods sold", 5_640_000, 6_190_000, 7_050_000, 7_580_000, 8_220_000],
-    ["Operating expenses", 2_050_000, 2_240_000, 2_490_000, 2_710_000, 2_880_000],
-    ["Selling, general and administrative", 1_720_000, 1_880_000, 2_090_000, 2_280_000, 2_410_000],
-    ["Accounts receivable", 905_000, 1_060_000, 1_390_000, 1_520_000, 1_310_000],
-    ["Inventory", 810_000, 940_000, 1_270_000, 1_410_000, 1_120_000],
-    ["Total current assets", 2_310_000, 2_640_000, 3_120_000, 3_380_000, 3_590_000],
-    ["Net property, plant and equipment", 1_850_000, 1_920_000, 2_240_000, 2_310_000, 2_280_000],
-    ["Total assets", 4_380_000, 4_790_000, 5_610_000, 5_950_000, 6_140_000],
-    ["Accounts payable", 560_000, 610_000, 680_000, 720_000, 890_000],
-    ["Total current liabilities", 1_120_000, 1_230_000, 1_480_000, 1_560_000, 1_610_000],
-    ["Operating cash flow", 690_000, 640_000, 380_000, 590_000, 1_630_000],
-  ]);
+  const thousands = [
+    ["Revenue", 8420, 9310, 10480, 11150, 12360],
+    ["Cost of goods sold", 5640, 6190, 7050, 7580, 8220],
+    ["Operating expenses", 2050, 2240, 2490, 2710, 2880],
+    ["Selling, general and administrative", 1720, 1880, 2090, 2280, 2410],
+    ["Net income", 520, 630, 670, 610, 900],
+    ["Cash", 595, 640, 560, 520, 140],
+    ["Accounts receivable", 905, 1060, 1290, 1450, 2030],
+    ["Inventory", 810, 940, 1270, 1410, 1690],
+    ["Total current assets", 2310, 2640, 3120, 3380, 3860],
+    ["Net property, plant and equipment", 1850, 1920, 2240, 2310, 2380],
+    ["Total assets", 4160, 4560, 5360, 5690, 6240],
+    ["Accounts payable", 560, 610, 680, 720, 790],
+    ["Accrued expenses", 560, 620, 800, 840, 870],
+    ["Total current liabilities", 1120, 1230, 1480, 1560, 1660],
+    ["Long-term debt", 900, 800, 950, 850, 700],
+    ["Total liabilities", 2020, 2030, 2430, 2410, 2360],
+    ["Total equity", 2140, 2530, 2930, 3280, 3880],
+    ["Operating cash flow", 690, 690, 620, 670, 440],
+  ];
+  const rows = thousands.map(([item, ...amounts]) => [item, ...amounts.map((amount) => 1000 * amount)]);
+  return csvFile("Sample wholesaler statements.csv", [["Item", ...years], ...rows]);
 }

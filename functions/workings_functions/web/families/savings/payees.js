@@ -2,6 +2,7 @@
 
 import { h, select } from "../../common/dom.js";
 import { counted, figure } from "../../common/format.js";
+import { itemOf, partOf } from "../../common/schema.js";
 import { choiceList, treatmentChoice } from "./choices.js";
 import { setCategory, withPayee } from "./corrections.js";
 
@@ -41,7 +42,7 @@ export function payeesView(state) {
 function categoryChoice(state, row, keys) {
   const { calculator, outcome } = state;
   const current = row.category ?? "Uncategorized";
-  const usual = calculator.catalog.find(({ name }) => name === calculator.name).categories ?? [];
+  const usual = partOf(itemOf(calculator.output_schema.properties.payees), "category")?.examples ?? [];
   const names = [...new Set([current, ...outcome.result.categories.map(({ category }) => category), ...usual])];
   const choices = [...names.toSorted().map((name) => [name, name]), [ANOTHER, "Another…"]];
   const attributes = { "aria-label": `Category of ${row.payee}`, ...keys };
