@@ -40,13 +40,13 @@ def test_the_copied_command_gives_the_same_answer_from_the_same_files(visit, tmp
         packed.writestr("Plan - Register.csv", register())
     files = {"Jo's plan, 2024; $HOME.zip": archive.getvalue(), "bank.csv": AMBIGUOUS}
     visitor = visit("savings-rate")
-    for name, content in files.items():
+    for (name, content), income in zip(files.items(), (4000, 5000), strict=True):
         (tmp_path / name).write_bytes(content)
         visitor.choose_files(**{name: content})
         if name == "bank.csv":
             visitor.apply(DAY_FIRST)
         answer = run_in_shell(visitor.copied("Copy as curl"), tmp_path)
-        assert (answer["income"], answer["message"]) == (4000, visitor.conclusion.inner_text())
+        assert (answer["income"], answer["message"]) == (income, visitor.conclusion.inner_text())
 
 
 def test_a_file_over_lambdas_limit_fits_both_the_page_and_the_copied_command(visit, tmp_path):
@@ -63,7 +63,7 @@ def test_markup_in_a_category_or_a_file_name_stays_text(visit):
     visitor.settled()
     visitor.unfold_all()
     expect(visitor.page.get_by_role("rowheader", name=MARKUP).first).to_be_visible()
-    expect(visitor.form.get_by_text("<i>plan.csv")).to_be_visible()
+    expect(visitor.form.get_by_text("<i>plan.csv", exact=True)).to_be_visible()
     expect(visitor.page.locator("main :is(img, b, i:not(:empty))")).to_have_count(0)
 
 

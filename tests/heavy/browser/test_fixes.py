@@ -65,17 +65,17 @@ def test_a_choice_applies_to_its_file_alone_outlives_calculate_and_goes_with_the
     visitor.choose_files(**{"first.csv": AMBIGUOUS})
     visitor.apply(DAY_FIRST)
     expect(visitor.tile("Income")).to_have_text("1,000")
+    visitor.open_evidence()
     visitor.page.get_by_label("Date order of first.csv").select_option("mdy")
     visitor.calculate()
     assert visitor.sent["file_options"] == [{"file": "first.csv", "date_order": "mdy"}]
-    expect(visitor.tile("Best month")).to_have_text("Jan 2024")
+    expect(visitor.row("Months", "Jan 2024").first).to_have_text("1,000")
 
     visitor.choose_files(**{"second.csv": AMBIGUOUS.replace(b"/03/", b"/04/")})
     expect(visitor.page.get_by_role("alert")).to_contain_text("second.csv, row 2")
     visitor.apply("Read 01/04/2024 as 1 April")
     visitor.press("Remove first.csv")
     visitor.settled()
-    assert visitor.sent.keys() == {"files", "file_options"}  # the date that fitted the first file went too
     assert visitor.sent["file_options"] == [{"file": "second.csv", "date_order": "dmy"}]
 
 

@@ -106,14 +106,20 @@ def test_a_choice_beside_a_payee_moves_the_rate_in_view_and_no_other_payee(house
     expect(visitor.tile("Savings rate")).to_have_text("74%")
 
 
-def test_a_refund_joins_its_payee_whose_next_choice_takes_both(household):
+def test_a_payees_choice_takes_its_refund_too(household):
     visitor = household([*LINES, ("2024-02-25", "OAK RENT", 1000)])
-    choice(visitor, "OAK RENT").last.focus()
-    visitor.page.keyboard.press("ArrowDown")  # from income to a refund
     expect(visitor.tile("Savings rate")).to_have_text("70%")  # 3,000 of 10,000 is spent
-    expect(visitor.page.locator(".counted .name:focus")).to_have_count(1)  # so another arrow key changes nobody else
-    count(visitor, "OAK RENT", "Transfer")
-    expect(choice(visitor, "OAK RENT")).to_have_value("transfer")
+    count(visitor, "OAK RENT", "Transfer", "80%")
+
+
+def test_a_choice_that_joins_two_rows_leaves_the_focus_where_an_arrow_key_changes_nothing(household):
+    visitor = household()
+    visitor.press("Feb 2024")
+    count(visitor, "ZED HOLDINGS on 10 Feb", "Saving", "66%")
+    choice(visitor, "ZED HOLDINGS").last.focus()
+    visitor.page.keyboard.press("ArrowDown")  # from spending to saving
+    expect(visitor.tile("Savings rate")).to_have_text("72%")
+    expect(visitor.page.locator(".counted .name:focus")).to_have_count(1)
 
 
 def test_a_month_opens_on_its_lines_and_a_line_keeps_its_own_correction(household):
@@ -182,9 +188,8 @@ def test_a_corrected_cheque_and_a_files_date_order_hold_for_a_download_with_anot
     content = bank_file([*lines, ("09/02/2024", "CHECK 1043", -2000)])
     visitor = visit("savings-rate")
     visitor.choose_files(**{"february.csv": content})
-    visitor.open_evidence()
-    visitor.page.get_by_label("Date order of february.csv").select_option("dmy")
-    visitor.settled()
+    visitor.apply("as 2 January")
+    visitor.unfold("Payees and months")
     visitor.press("Feb 2024")
     count(visitor, "CHECK 1043 on 9 Feb", "Saving", "57.5%")  # 3,400 of 8,000 is spent
     saved = saved_rules(visitor)
@@ -215,6 +220,7 @@ def test_a_payee_put_in_savings_counts_as_saved_and_can_still_be_corrected(house
     categorise(visitor, "ZED HOLDINGS", "Savings")
     expect(visitor.tile("Spending")).to_have_text("−2,800")
     visitor.go_to("Savings rate")
+    visitor.open_evidence()
     expect(choice(visitor, "ZED HOLDINGS")).to_have_value("saving")
     count(visitor, "ZED HOLDINGS", "Spending", "60%")
 

@@ -12,7 +12,7 @@ import { toIndependence } from "./savings/independence.js";
 import { largestPayees } from "./savings/largest.js";
 import { monthsChart } from "./savings/months.js";
 import { rates, review } from "./savings/review.js";
-import { knownAccountsControl, payrollControl, rulesControl } from "./savings/rules.js";
+import { knownAccountsControl, mainOptions, rulesControl } from "./savings/rules.js";
 
 /**
  * `{ fits(result, calculator), view(state, context), place, title, replaces }`. `place` is "top", under the
@@ -43,5 +43,5 @@ export const CONTROLS = [
   yearCompared,
   rulesControl,
   knownAccountsControl,
-  payrollControl,
+  mainOptions,
 ];

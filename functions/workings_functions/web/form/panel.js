@@ -41,11 +41,10 @@ export class Panel {
       this.form.element,
       h("div.submit", this.#notice, this.#progress, buttons),
     );
-    state.watch((event) => this.#update(event));
-    this.#update("changed");
+    this.update("changed");
   }
 
-  #update(event) {
+  update(event) {
     const { notice, progress, canUndo, canRedo } = this.#state;
     if (event === "changed") this.form.draw();
     if (event === "typed") this.form.markExample();

@@ -7,6 +7,13 @@ import { Answer } from "../result/answer.js";
 export function calculatorView(state) {
   const panel = new Panel(state);
   const answer = new Answer(state, panel);
+  state.watch((event) => {
+    const top = answer.focusedTop;
+    panel.update(event);
+    answer.update(event);
+    scrollBy(0, answer.focusedTop - top || 0); // a control stays under the pointer, whatever changed above it
+    if (event === "answered") answer.attend();
+  });
   return h("article", introduction(state.calculator), h("div.desk", panel.element, answer.element));
 }
 

@@ -14,6 +14,7 @@ export class Answer {
   #state;
   #panel;
   #drawn; // the outcome on show
+  #atFault; // the control that a refusal sends the focus to
   #label = h("p.state");
   #share;
   #asides = h("div.asides");
@@ -27,11 +28,15 @@ export class Answer {
     this.#share = shareBar(state);
     const bar = h("div.bar", this.#label, this.#share);
     fill(this.element, bar, this.#asides, this.#problem, this.#result, this.#announced);
-    state.watch((event) => this.#update(event));
-    this.#update("changed");
+    this.update("changed");
   }
 
-  #update(event) {
+  /** The place on the screen of the control that has the focus, or NaN if that is not in the result. */
+  get focusedTop() {
+    return this.#result.contains(document.activeElement) ? document.activeElement.getBoundingClientRect().top : NaN;
+  }
+
+  update(event) {
     const state = this.#state;
     const { outcome, progress, isAnswered } = state;
     this.#label.textContent = statusOf(state);
@@ -41,39 +46,32 @@ export class Answer {
     this.element.classList.toggle("busy", Boolean(progress));
     if (event !== "status") redraw(this.#asides, appliedView(state), leftoversView(state));
     // A form that was drawn again has lost its faults, and a choice that was undone must not stay on show.
-    const isDue = outcome !== this.#drawn || (event === "changed" && isAnswered);
-    const atFault = isDue && this.#draw(outcome);
-    if (event === "answered" && this.element.isConnected) this.#attend(outcome, atFault);
+    if (outcome !== this.#drawn || (event === "changed" && isAnswered)) this.#draw(outcome);
   }
 
-  /** Draws an outcome. Returns the first control at fault, if the focus should go there. */
   #draw(outcome) {
     const { form } = this.#panel;
     this.#drawn = outcome;
     form.clearFaults();
     fill(this.#announced); // or a screen reader would still find the last conclusion
     const refusal = outcome?.problem && refusalView(this.#state, form);
+    this.#atFault = refusal?.atFault;
     fill(this.#problem, refusal?.content);
-    const top = this.#focusedTop();
     redraw(
       this.#result,
       outcome ? outcome.result && resultView(this.#state) : h("p.help.advice", emptyAdvice(this.#state)),
     );
-    scrollBy(0, this.#focusedTop() - top || 0); // a control stays under the pointer, whatever has gone from above it
-    return refusal?.atFault;
-  }
-
-  #focusedTop() {
-    return this.#result.contains(document.activeElement) ? document.activeElement.getBoundingClientRect().top : NaN;
   }
 
   /** Takes the reader to a new answer, unless they are working in the form beside it or further down in it. */
-  #attend({ result, problem }, atFault) {
+  attend() {
+    if (!this.element.isConnected) return;
+    const { result, problem } = this.#state.outcome;
     if (problem?.needsKey) return askForKey(() => this.#state.run());
     if (problem?.status === 422 || result) keyWorked();
-    if (atFault) {
-      atFault.focus({ preventScroll: true });
-      return atFault.scrollIntoView({ block: "center" });
+    if (this.#atFault) {
+      this.#atFault.focus({ preventScroll: true });
+      return this.#atFault.scrollIntoView({ block: "center" });
     }
     fill(this.#announced, this.#result.querySelector(".conclusion")?.textContent);
     if (this.#result.contains(document.activeElement))

@@ -48,5 +48,8 @@ export const knownAccountsControl = {
   },
 };
 
-/** Few would look for it under more options. */
-export const payrollControl = { fits: (field) => field.schema.name === "payroll_savings", isAlwaysShown: true };
+/** Few would look for these under more options. */
+export const mainOptions = {
+  fits: (field) => ["months_count", "payroll_savings"].includes(field.schema.name),
+  isAlwaysShown: true,
+};
