@@ -11,13 +11,15 @@ export function elsewhereButton(state, name, attributes) {
   return other && state.inputs.files && button(`Open in ${other.title}`, go, attributes);
 }
 
-export function fixButtons(state, { fixes = [], calculator }) {
+/** Of more fixes than `mostShown`, the first is shown and the others are folded away. */
+export function fixButtons(state, { fixes = [], calculator }, mostShown = Infinity) {
   const offer = (fix) =>
     button([fix.label, fix.suggested && [" ", h("span.badge", "Suggested")]], () => state.applyFix(fix), {
       class: fix.suggested && "suggested",
     });
   const buttons = [...fixes.map(offer), elsewhereButton(state, calculator)].filter(Boolean);
-  return buttons.length > 0 && h("div.buttons.fixes", buttons);
+  const others = buttons.length > mostShown && h("details", h("summary", "Other choices"), buttons.splice(1));
+  return buttons.length > 0 && h("div.buttons.fixes", buttons, others);
 }
 
 /** What the latest change applied, if it was a fix. */

@@ -5,12 +5,14 @@ import { counted } from "../common/format.js";
 import { fixButtons } from "./fixes.js";
 
 const MOST_OPEN = 5;
+const MOST_QUIET_FIXES = 2; // beside what asks for no answer
 
 const ofKind = (state, kind) => state.outcome.result.warnings.filter((warning) => warning.kind === kind);
 
 /** The API lists the largest first, so those after the first few are folded away. */
 function warningList(state, warnings, { mostOpen = MOST_OPEN } = {}) {
-  const list = (some) => listOf("ul", some, (warning) => [h("span", warning.message), " ", fixButtons(state, warning)]);
+  const fixes = (warning) => fixButtons(state, warning, warning.kind === "open" ? Infinity : MOST_QUIET_FIXES);
+  const list = (some) => listOf("ul", some, (warning) => [h("span", warning.message), " ", fixes(warning)]);
   const rest = warnings.slice(mostOpen);
   const more = rest.length > 0 && disclosure(`${rest.length} more`, () => list(rest), { key: `more ${rest[0].kind}` });
   return [list(warnings.slice(0, mostOpen)), more];

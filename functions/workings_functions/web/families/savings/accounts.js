@@ -4,6 +4,9 @@ import { h, listOf, select } from "../../common/dom.js";
 import { choiceLabel, choicesOf } from "../../common/format.js";
 import { itemOf } from "../../common/schema.js";
 
+const HELP =
+  "“Budget” is day-to-day cash and cards. Money moved to an asset is saved, and money moved to a debt is spent.";
+
 const roleOf = ({ input_schema }) => itemOf(input_schema.properties.accounts).properties?.role;
 const isSameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 
@@ -15,7 +18,7 @@ export const accountRoles = {
   view(state) {
     const schema = roleOf(state.calculator);
     const rows = listOf("ul.settings", state.outcome.result.accounts, (account) => accountRow(state, account, schema));
-    return h("section", h("h2", "Accounts"), h("p.help", schema.description), rows);
+    return h("section", h("h2", "Accounts"), h("p.help", HELP), rows);
   },
 };
 

@@ -35,9 +35,10 @@ export const review = {
       result.payees.length > 0 && h("section", payeesView(state), trends),
       "rate" in result && monthsView(state, context),
     ];
+    const isNews = ({ name, value }) => value !== 0 || !name.startsWith("moved_");
     return [
       parts.some(Boolean) && h("div.broad.review", parts, meter(state)),
-      "rate" in result && tiles(fieldsIn(state, LESSER), context),
+      "rate" in result && tiles(fieldsIn(state, LESSER).filter(isNews), context),
     ];
   },
 };
