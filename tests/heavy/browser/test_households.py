@@ -225,6 +225,27 @@ def test_a_payee_put_in_savings_counts_as_saved_and_can_still_be_corrected(house
     count(visitor, "ZED HOLDINGS", "Spending", "60%")
 
 
+def test_a_payee_that_a_rule_took_out_of_the_spending_can_be_brought_back_there(household):
+    visitor = household()
+    categorise(visitor, "ZED HOLDINGS", "Savings")
+    visitor.press("Remove the rule for ZED HOLDINGS")
+    expect(visitor.tile("Spending")).to_have_text("−4,000")
+
+
+def test_no_button_removes_rules_while_a_sign_is_in_doubt(visit):
+    bank = bank_file([("2024-03-01", "ACME PAYROLL", 2000), ("2024-03-30", "RENT", -700)])
+    unsigned = bank_file([("2024-03-02", "ZED", 100), ("2024-03-29", "OAK", 200)])
+    rules = json.dumps({"version": 2, "rules": [{"payee": "OAK", "direction": "in", "treat_as": "excluded"}]})
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"bank.csv": bank, "other.csv": unsigned, "rules.json": rules.encode()})
+    expect(visitor.state).to_have_text("Provisional result")
+    unmatched = visitor.page.locator(".caveats li", has_text="OAK")
+    expect(unmatched).to_be_visible()
+    expect(unmatched.get_by_role("button")).to_have_count(0)
+    visitor.apply("are money in")
+    expect(visitor.tile("Income")).to_have_text("2,100")  # the rule was a good one
+
+
 def test_a_shops_category_takes_its_refunds(household):
     visitor = household([*LINES, ("2024-02-05", "COAT SHOP", -300), ("2024-02-15", "COAT SHOP", 100)])
     categorise(visitor, "COAT SHOP", "Clothes")

@@ -1,10 +1,11 @@
 // The payees, each with a choice of how it counts and, in spending trends, of a category.
 
-import { h, select } from "../../common/dom.js";
+import { button, h, listOf, select } from "../../common/dom.js";
 import { counted, figure } from "../../common/format.js";
 import { itemOf, partOf } from "../../common/schema.js";
 import { choiceList, treatmentChoice } from "./choices.js";
 import { setCategory, withPayee } from "./corrections.js";
+import { summaryOf } from "./rules.js";
 
 const MOST_OPEN = 15;
 const DIRECTIONS = { in: "money in", out: "money out", null: "in and out" };
@@ -35,7 +36,22 @@ export function payeesView(state) {
     };
   };
   const help = h("p.help.on-screen", "Largest first. A choice here becomes a rule for that payee.");
-  return [h("h2", "Payees"), help, choiceList("payees", payees, MOST_OPEN, row)];
+  return [h("h2", "Payees"), help, choiceList("payees", payees, MOST_OPEN, row), categories && ruledOut(state)];
+}
+
+/** Spending trends list only spending, so a payee that a rule took out of it needs a way back. */
+function ruledOut(state) {
+  const { inputs, result } = state.outcome;
+  const listed = new Set(result.payees.map(({ payee }) => payee));
+  const rules = (inputs.rules ?? []).filter(({ payee }) => payee && !listed.has(payee));
+  const row = (rule) => {
+    const remove = () =>
+      state.set(`Removed the rule for ${rule.payee}`, { rules: state.inputs.rules.filter((one) => one !== rule) });
+    const attributes = { class: "quiet", "aria-label": `Remove the rule for ${rule.payee}` };
+    return [h("span.name", summaryOf(rule)), button("Remove the rule", remove, attributes)];
+  };
+  const title = h("h3", "Your rules for payees that are not in this spending");
+  return rules.length > 0 && h("div.on-screen", title, listOf("ul.settings", rules, row));
 }
 
 /** A menu of the categories, whose last choice gives way to a field for a new name. */

@@ -27,7 +27,7 @@ export const rulesControl = {
 };
 
 /** As in `vanguard buy, money out → Saving`. */
-function summaryOf({ payee, contains, in_category, account, direction, amount, date, treat_as, category }) {
+export function summaryOf({ payee, contains, in_category, account, direction, amount, date, treat_as, category }) {
   const within = in_category && !(contains && in_category === "Uncategorized") && `in ${in_category}`;
   const when = [payee, contains, within, account, direction && `money ${direction}`, date, asTyped(amount)].filter(
     Boolean,
