@@ -22,11 +22,17 @@ Parameters:
     AllowedPattern: "^(https://[^ ?#]+)?$"
     ConstraintDescription: must be an https URL
   OAuthAudience:
-    Description: What the provider's tokens give in aud, which is usually this API's URL and /mcp.
+    Description: Comma-separated values of aud to accept. Usually this API's URL and /mcp; for Entra, the API's client id.
     Type: String
     Default: ""
     AllowedPattern: "^[^ \"]*$"
     ConstraintDescription: must have no spaces or quotation marks
+  OAuthScopes:
+    Description: Comma-separated scopes that a client is told to ask for. Entra refuses a sign-in that asks for none.
+    Type: String
+    Default: ""
+    AllowedPattern: "^[^\"]*$"
+    ConstraintDescription: must have no quotation marks
   YnabSubjects:
     Description: Comma-separated values of sub, for the tokens that may also read the owner's YNAB plans.
     Type: String
@@ -111,6 +117,7 @@ Rules:
     RuleCondition: !Or
       - !Not [!Equals [!Ref OAuthIssuer, ""]]
       - !Not [!Equals [!Ref OAuthAudience, ""]]
+      - !Not [!Equals [!Ref OAuthScopes, ""]]
       - !Not [!Equals [!Ref YnabSubjects, ""]]
     Assertions:
       - Assert: !And [!Not [!Equals [!Ref OAuthIssuer, ""]], !Not [!Equals [!Ref OAuthAudience, ""]]]
@@ -141,6 +148,7 @@ Globals:
         WORKINGS_YNAB_KEY_HASHES: !Ref YnabKeyHashes
         WORKINGS_OAUTH_ISSUER: !Ref OAuthIssuer
         WORKINGS_OAUTH_AUDIENCE: !Ref OAuthAudience
+        WORKINGS_OAUTH_SCOPES: !Ref OAuthScopes
         WORKINGS_YNAB_SUBJECTS: !Ref YnabSubjects
         PYDANTIC_DISABLE_PLUGINS: __all__  # spares a cold start the search for them
 

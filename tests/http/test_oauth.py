@@ -4,11 +4,12 @@ import hmac
 import json
 import time
 
+import jwt
 import pytest
 from jwt.utils import base64url_encode
 
 from tests.support.calls import call, post, send
-from tests.support.issuer import AUDIENCE
+from tests.support.issuer import AUDIENCE, KEYS
 from tests.support.server import running_server
 from workings.surfaces.http import tokens
 from workings.surfaces.http.keys import digest
@@ -51,6 +52,40 @@ def test_where_the_audience_is_no_address_the_resource_is_our_own(issuer, monkey
     document = send(gateway_event("GET", f"{METADATA}/mcp", domain="api.example.com")).json
     assert document["resource"] == "https://api.example.com/mcp"
     assert with_token(issuer.token(aud="api://workings")).status == 200
+
+
+def test_scopes_are_advertised_in_the_metadata_and_the_challenge(issuer, monkeypatch):
+    assert "scopes_supported" not in call("GET", METADATA).json
+    monkeypatch.setenv("WORKINGS_OAUTH_SCOPES", "api://workings/use, offline_access")
+    assert call("GET", METADATA).json["scopes_supported"] == ["api://workings/use", "offline_access"]
+    assert ', scope="api://workings/use offline_access"' in post("/mcp", {}).headers["www-authenticate"]
+
+
+def test_a_client_id_is_an_audience_beside_our_address(issuer, monkeypatch):
+    client_id = "0f0e0d0c-0b0a-4908-8706-050403020100"
+    monkeypatch.setenv("WORKINGS_OAUTH_AUDIENCE", f"{client_id},{AUDIENCE}")
+    assert call("GET", METADATA).json["resource"] == AUDIENCE
+    assert [with_token(issuer.token(aud=aud)).status for aud in (client_id, AUDIENCE, "other")] == [200, 200, 401]
+
+
+@pytest.mark.parametrize(("named", "statuses"), [({}, [200, 200, 200]), ({"alg": "PS256"}, [401, 401, 200])])
+def test_a_key_serves_any_algorithm_of_its_type_unless_it_names_one(issuer, monkeypatch, named, statuses):
+    published = issuer.public_key("first") | named
+    monkeypatch.setattr(issuer, "public_key", lambda _kid: published)
+    claims = jwt.decode(issuer.token(), options={"verify_signature": False})
+    signed = [jwt.encode(claims, KEYS["first"][1], alg, {"kid": "first"}) for alg in ("RS256", "RS512", "PS256")]
+    assert [with_token(token).status for token in signed] == statuses
+
+
+@pytest.mark.parametrize("origin", ["https://claude.ai", "https://chatgpt.com"])
+def test_a_hosted_assistants_origin_is_allowed_only_on_a_closed_deployment(monkeypatch, origin):
+    ping, headers = {"jsonrpc": "2.0", "id": 1, "method": "ping"}, {"Origin": origin, "X-API-Key": "key"}
+    assert post("/mcp", ping, headers).status == 403
+    monkeypatch.setenv("WORKINGS_API_KEY_HASHES", digest("key"))
+    assert [post("/mcp", ping, headers | {"Origin": each}).status for each in (origin, f"{origin}.example")] == [
+        200,
+        403,
+    ]
 
 
 def test_without_oauth_there_is_no_metadata():

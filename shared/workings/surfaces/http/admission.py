@@ -10,6 +10,11 @@ from workings.surfaces.http import keys, oauth
 _SEND_A_KEY = "Send one as 'Authorization: Bearer KEY' or 'X-API-Key: KEY'."
 
 
+def is_closed() -> bool:
+    """Return true if callers need a key or a token. A mistyped setting counts, so that a slip cannot open the API."""
+    return bool(os.getenv("WORKINGS_API_KEY_HASHES", "").strip() or oauth.settings())
+
+
 def admit(headers: Mapping[str, str]) -> bool:
     """Refuse a caller who may not call, and return whether the caller may read the owner's YNAB plans."""
     scheme, _, credential = headers.get("authorization", "").strip().partition(" ")
@@ -18,10 +23,10 @@ def admit(headers: Mapping[str, str]) -> bool:
     ynab_digests = os.getenv("WORKINGS_YNAB_KEY_HASHES", "").strip()
     if any(shown) and keys.any_is_listed(shown, ynab_digests):
         return True
-    # A setting that holds no valid digest still closes the API: a typing slip must not open it.
-    digests, provider = os.getenv("WORKINGS_API_KEY_HASHES", "").strip(), oauth.settings()
-    if not (digests or provider) or keys.any_is_listed(shown, digests):
-        # The local server takes a caller on loopback for the owner, but only until the owner names who may read YNAB.
+    if not is_closed():
+        return access.is_owner() and not ynab_digests  # the local server takes a caller on loopback for the owner
+    provider = oauth.settings()
+    if keys.any_is_listed(shown, os.getenv("WORKINGS_API_KEY_HASHES", "")):
         return access.is_owner() and not (ynab_digests or (provider and provider.ynab_subjects))
     if provider and bearer.isascii() and bearer.count(".") == 2:  # the form of a JWT, which no key has
         return _admit_token(bearer, provider)
@@ -38,4 +43,4 @@ def _admit_token(token: str, provider: oauth.OAuthSettings) -> bool:
         )
     from workings.surfaces.http.tokens import subject_of
 
-    return subject_of(token, provider) in {subject.strip() for subject in provider.ynab_subjects.split(",")} - {""}
+    return subject_of(token, provider) in provider.ynab_subjects

@@ -1,4 +1,4 @@
-"""This deployment as an OAuth resource server: its settings, and how a client finds its provider (RFC 9728)."""
+"""Makes this deployment an OAuth resource server, which tells a client where its provider is (RFC 9728)."""
 
 import os
 from typing import NamedTuple
@@ -14,19 +14,26 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 class OAuthSettings(NamedTuple):
     issuer: str
-    audience: str
-    ynab_subjects: str
+    audiences: list[str]
+    scopes: list[str]  # that a client is told to ask for; a token's are not checked
+    ynab_subjects: list[str]
 
     @property
     def is_complete(self) -> bool:
-        return bool(self.audience) and is_secure(self.issuer)
+        return bool(self.audiences) and is_secure(self.issuer)
 
 
 def settings() -> OAuthSettings | None:
-    """Any one of them closes the deployment, so that a half-made configuration cannot leave it open."""
-    names = ("WORKINGS_OAUTH_ISSUER", "WORKINGS_OAUTH_AUDIENCE", "WORKINGS_YNAB_SUBJECTS")
-    values = [os.getenv(name, "").strip() for name in names]
-    return OAuthSettings(*values) if any(values) else None
+    """Return the settings if any is made. Any one closes the deployment, so a half-made set cannot leave it open."""
+    names = ("WORKINGS_OAUTH_ISSUER", "WORKINGS_OAUTH_AUDIENCE", "WORKINGS_OAUTH_SCOPES", "WORKINGS_YNAB_SUBJECTS")
+    issuer, audiences, scopes, subjects = values = [os.getenv(name, "").strip() for name in names]
+    if not any(values):
+        return None
+    return OAuthSettings(issuer, _entries(audiences), _entries(scopes.replace(" ", ",")), _entries(subjects))
+
+
+def _entries(setting: str) -> list[str]:
+    return [entry.strip() for entry in setting.split(",") if entry.strip()]
 
 
 def is_secure(url: str) -> bool:
@@ -44,23 +51,25 @@ def metadata(request: Request) -> Reply:
             "authorization_servers": [oauth.issuer],
             "bearer_methods_supported": ["header"],
         }
+        | ({"scopes_supported": oauth.scopes} if oauth.scopes else {})
     )
 
 
 def challenge(request: Request, code: str) -> str:
-    """The WWW-Authenticate header of a 401."""
+    """Return the WWW-Authenticate header of a 401."""
     oauth = settings()
     if not oauth or not oauth.is_complete:
         return "Bearer"
     resource = urlsplit(_resource(oauth, request))
     url = f"{resource.scheme}://{resource.netloc}{METADATA_PATH}{'/mcp' if resource.path == '/mcp' else ''}"
-    return f'Bearer resource_metadata="{url}"' + (', error="invalid_token"' if code == "invalid_token" else "")
+    scope = f', scope="{" ".join(oauth.scopes)}"' if oauth.scopes else ""
+    return f'Bearer resource_metadata="{url}"{scope}' + (', error="invalid_token"' if code == "invalid_token" else "")
 
 
 def _resource(oauth: OAuthSettings, request: Request) -> str:
-    """A client needs our address here. The audience is that, unless the provider names its APIs in some other way."""
-    if oauth.audience.startswith(("https://", "http://")):
-        return oauth.audience
+    """Return our address. An audience gives it, unless the provider names its APIs in another way, as Entra does."""
+    if addresses := [audience for audience in oauth.audiences if audience.startswith(("https://", "http://"))]:
+        return addresses[0]
     domain = request.event["requestContext"].get("domainName", "")
     scheme = "http" if is_secure(f"http://{domain}") else "https"
     return f"{scheme}://{domain}{'/mcp' if request.path.endswith('/mcp') else ''}"

@@ -32,7 +32,7 @@ def subject_of(token: str, oauth: OAuthSettings) -> str:
             _signing_key(jwt.get_unverified_header(token), oauth.issuer),
             _ALGORITHMS,
             {"require": ["iss", "aud", "exp", "sub"]},
-            audience=oauth.audience,
+            audience=oauth.audiences,
             issuer=oauth.issuer,
             leeway=CLOCK_SKEW_SECONDS,
         )
@@ -50,9 +50,11 @@ def _signing_key(header: dict[str, Any], issuer: str) -> jwt.PyJWK:
     except (jwt.PyJWTError, urllib3.exceptions.HTTPError, OSError, ValueError):
         raise _provider_failed() from None
     try:
-        return keys.get_signing_key(header["kid"])
+        published = keys.get_signing_key(header["kid"])._jwk_data
     except (jwt.PyJWKClientConnectionError, OSError, ValueError):
         raise _provider_failed() from None
+    # A key need not name its algorithm (RFC 7517). PyJWT would then take every RSA key for RS256.
+    return jwt.PyJWK(published, published.get("alg", header["alg"]))
 
 
 @cache

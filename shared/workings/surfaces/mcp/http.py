@@ -4,12 +4,15 @@ import os
 
 from workings.core import problems
 from workings.core.errors import Forbidden, InvalidInput, MalformedRequest
+from workings.surfaces.http.admission import is_closed
 from workings.surfaces.http.gateway import Gateway
 from workings.surfaces.http.reply import Reply, json_reply
 from workings.surfaces.http.request import Request
 from workings.surfaces.mcp import server
 from workings.surfaces.mcp.messages import Outcome, RpcError, unreadable
 from workings.surfaces.telemetry import Call
+
+_HOSTED_ASSISTANTS = ("https://claude.ai", "https://chatgpt.com")
 
 
 def mcp_handler() -> Gateway:
@@ -29,15 +32,15 @@ def _post(request: Request) -> Reply:
 
 
 def _check_origin(request: Request) -> None:
-    """Only a browser sends an Origin. A foreign one may be a hostile page that rebound its name to this address."""
+    """Refuse a foreign Origin, which may be a hostile page that rebound its name to this address."""
     if "origin" not in request.headers:
         return
     domain = request.event["requestContext"].get("domainName")
     own = [f"https://{domain}", f"http://{domain}"] if domain else []
-    allowed = {
-        origin.strip().rstrip("/").lower() for origin in own + os.getenv("WORKINGS_ALLOWED_ORIGINS", "").split(",")
-    }
-    if request.headers["origin"].lower() not in allowed - {""}:
+    # On an open deployment, allowing these would let any page of theirs call it.
+    assistants = _HOSTED_ASSISTANTS if is_closed() else ()
+    listed = (*own, *assistants, *os.getenv("WORKINGS_ALLOWED_ORIGINS", "").split(","))
+    if request.headers["origin"].lower() not in {origin.strip().rstrip("/").lower() for origin in listed} - {""}:
         raise Forbidden("This Origin is not listed in WORKINGS_ALLOWED_ORIGINS.", code="foreign_origin")
 
 
