@@ -508,7 +508,7 @@ Resources:
     Properties:
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 604800
-      VisibilityTimeout: 960  # must outlast the function; it is also the wait before a retry
+      VisibilityTimeout: 5400  # six times the timeout, as AWS advises, so Lambda can retry a throttled function
       RedrivePolicy:
         deadLetterTargetArn: !GetAtt BulkDeadLetters.Arn
         maxReceiveCount: 5

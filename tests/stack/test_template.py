@@ -169,7 +169,7 @@ def test_bulk_costs_nothing_until_it_is_enabled():
 
 def test_bulk_gives_a_file_the_time_and_disk_that_its_limits_allow():
     function, queue = EVERYTHING.function("BulkFunction"), EVERYTHING["BulkQueue"]
-    assert limits.BULK_SECONDS < function["Timeout"] <= queue["VisibilityTimeout"]
+    assert limits.BULK_SECONDS < function["Timeout"] <= queue["VisibilityTimeout"] / 6
     assert function["EphemeralStorage"]["Size"] * limits.MEGABYTE > limits.BULK_BYTES + limits.BULK_ANSWER_BYTES
     assert EVERYTHING["BulkDeadLetters"]["MessageRetentionPeriod"] > queue["MessageRetentionPeriod"]
 
