@@ -83,3 +83,11 @@ def test_a_batch_takes_rows_or_a_table_and_answers_as_the_api_does(tmp_path):
         assert result["operating_cycle"] == days
     with pytest.raises(workings.WorkingsError, match="has no batch"):
         calculate_batch("savings-rate", [])
+
+
+@pytest.mark.parametrize("mode", ["r", "rb"])
+def test_one_open_file_can_be_passed_twice(tmp_path, mode):
+    (path := tmp_path / "bank.csv").write_text("Date,Payee,Amount\n2026-01-01,Pay,2000\n2026-01-31,Rent,-1200\n")
+    with path.open(mode) as file:
+        rates = [workings.calculate("savings-rate", files=[file], as_of="2026-02-01")["rate"] for _ in range(2)]
+    assert rates == [40, 40]

@@ -64,7 +64,8 @@ def opened(file: Any, field: str) -> Iterator[tuple[str, IO[bytes]]]:
             with Path(file).open("rb") as stream:
                 yield name, stream
         else:
-            content = file if isinstance(file, bytes | bytearray) else FileRoom().read(file, field)
+            content = file if isinstance(file, bytes | bytearray) else _read_in_place(file)
+            _check_size(len(content), field)
             if isinstance(content, str):  # the byte order mark keeps it from being taken for another encoding
                 content = content.removeprefix("\ufeff").encode("utf-8-sig", "replace")
             yield name, io.BytesIO(content)
@@ -72,6 +73,15 @@ def opened(file: Any, field: str) -> Iterator[tuple[str, IO[bytes]]]:
         raise InvalidInput.at(field, f"Cannot read {name}: {error.strerror or error}.") from None
     except UnicodeDecodeError:
         raise InvalidInput.at(field, f"{name} is not text in that encoding. Open it with mode 'rb'.") from None
+
+
+def _read_in_place(file: IO[Any]) -> Any:
+    """Return the rest of an open file. If it can seek, it is left where it was, so that it can be passed again."""
+    start = file.tell() if getattr(file, "seekable", bool)() else None
+    content = file.read(limits.UNPACKED_BYTES + 1)
+    if start is not None:
+        file.seek(start)
+    return content
 
 
 def _uploads(files: Any) -> Any:
