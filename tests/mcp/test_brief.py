@@ -31,15 +31,17 @@ def test_every_calculator_whose_result_has_a_list_can_be_brief():
 @pytest.mark.parametrize("calculator", LONG, ids=lambda calculator: calculator.name)
 def test_a_brief_result_is_short_fits_the_tools_schema_and_changes_no_figure(calculator, tools):
     tool, arguments = tools[calculator.tool], {**calculator.example, "brief": True}
-    whole, brief = calculator.run(calculator.example), call_tool(calculator.tool, arguments)["structuredContent"]
+    whole = calculator.run(calculator.example)
+    brief = call_tool(calculator.tool, dict(calculator.example))["structuredContent"]  # brief is the default
     Draft202012Validator(tool["inputSchema"]).validate(arguments)
     Draft202012Validator(tool["outputSchema"]).validate(brief)
-    assert "brief: true" in tool["description"] and len(json.dumps(brief)) < 8000
+    assert len(json.dumps(brief)) < 8000
     kept = [name for name, value in whole.items() if not isinstance(value, list) and name != "missing"]
     assert all(brief[name] == whole[name] for name in [*kept, "warnings", "notes"])
     assert all(name in brief["left_out"] for name in whole.keys() - brief.keys()) and "workings" not in brief
     assert post(calculator.path, arguments).json == brief
-    assert calculator.run({**calculator.example, "brief": False}) == whole
+    assert call_tool(calculator.tool, arguments | {"brief": False})["structuredContent"] == whole
+    Draft202012Validator(tool["outputSchema"]).validate(whole)
 
 
 def test_a_report_keeps_its_latest_period_with_the_reasons_for_its_nulls():

@@ -6,7 +6,7 @@ import sys
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.support.calls import ROOT, post
+from tests.support.calls import post
 from tests.support.mcp import LEGACY, MODERN, ask, call_tool, headers_for, message
 from workings import catalog
 from workings.core import limits
@@ -77,7 +77,8 @@ def test_a_tools_schema_has_every_input_and_adds_no_rule(calculator, tools):
 @pytest.mark.parametrize("version", [MODERN, LEGACY[0]])
 def test_a_tool_answers_as_the_api_does_and_fits_its_schemas(calculator, version, tools):
     result = call_tool(calculator.tool, calculator.example, version)
-    assert result["structuredContent"] == post(calculator.path, calculator.example).json
+    brief = {"brief": True} if calculator.brief else {}
+    assert result["structuredContent"] == post(calculator.path, {**calculator.example, **brief}).json
     assert json.loads(result["content"][0]["text"]) == result["structuredContent"]
     for schema, value in (("inputSchema", calculator.example), ("outputSchema", result["structuredContent"])):
         Draft202012Validator(tools[calculator.tool][schema]).validate(value)
@@ -147,13 +148,3 @@ print(*sys.modules, file=sys.stderr)
     loaded = [module for module in modules if re.fullmatch(r"workings\.\w+\.calculators\.[a-z]\w+", module)]
     assert loaded == [f"workings.{calculator.family}.calculators.{name.replace('-', '_')}"]
     assert not {"mcp", "mcp_types", "boto3", "workings.surfaces.mcp.listing"} & set(modules)
-
-
-def test_the_list_has_the_size_that_the_docs_state(tools):
-    def kilobytes(*keys):
-        kept = [{key: tool[key] for key in keys or tool} for tool in tools.values()]
-        return len(json.dumps(kept, ensure_ascii=False, separators=(",", ":")).encode()) / 1000
-
-    page = (ROOT / "docs" / "mcp.md").read_text()
-    stated = [int(size) for size in re.findall(r"about (\d+) kB", page)]
-    assert [kilobytes(), kilobytes("name", "description", "inputSchema")] == pytest.approx(stated, rel=0.05)

@@ -1,4 +1,4 @@
-"""`brief: true`: a result that an agent can afford to read whole."""
+"""Shortens a result so that an agent can afford to read all of it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from workings.core.errors import InvalidInput
 from workings.core.wording import listed
 
-BRIEF_SCHEMA = {"type": "boolean", "description": "Leaves out the long parts of the result."}
+BRIEF_SCHEMA = {"type": "boolean", "description": "Leaves out the long parts of the result. The default over MCP."}
 _ALWAYS_WHOLE = ("warnings", "notes")
 
 
 class Brief(NamedTuple):
-    """What a calculator's brief result has beside the figures that are in no list."""
+    """This says what a brief result keeps of a calculator's lists. It always keeps the other figures."""
 
     rows: Mapping[str, slice | Callable[[Mapping[str, Any]], slice]]  # of these lists; any other is left out
     without: Sequence[str] = ()  # keys dropped from those rows
@@ -19,12 +19,23 @@ class Brief(NamedTuple):
 
 
 def split_off_brief(given: object) -> tuple[object, bool]:
-    """It shapes the result and changes no figure, so it is not one of the calculator's own inputs."""
+    """Return the inputs without `brief`, and its value. It changes no figure, so it is no calculator's input."""
     if not isinstance(given, dict) or "brief" not in given:
         return given, False
     if not isinstance(given["brief"], bool | None):
         raise InvalidInput.at("brief", "Must be true or false.")
     return {name: value for name, value in given.items() if name != "brief"}, bool(given["brief"])
+
+
+def brief_or_whole(figures: dict[str, Any], brief: Brief) -> dict[str, Any]:
+    """Return a schema of the figures that a brief result fits too, since clients check both against the same one."""
+    properties = {**figures["properties"], "left_out": {"type": "string"}}
+    for name in brief.rows:
+        row = properties[name]["items"]
+        required = [key for key in row.get("required", ()) if key not in brief.without]
+        properties[name] = properties[name] | {"items": row | {"required": required}}
+    always = [name for name in figures["required"] if name in brief.rows or properties[name].get("type") != "array"]
+    return figures | {"properties": properties, "required": always}
 
 
 def shortened(result: Mapping[str, Any], brief: Brief) -> dict[str, Any]:
@@ -44,14 +55,14 @@ def shortened(result: Mapping[str, Any], brief: Brief) -> dict[str, Any]:
         else:
             cuts.append(name)
     short["missing"] = _reasons_for_what_is_kept(result, kept, brief.without)
-    how = f"Ask again without brief for the whole result. {brief.advice}".rstrip()
+    how = f"Ask again with brief: false for the whole result. {brief.advice}".rstrip()
     return short | {"left_out": f"This leaves out {listed(cuts)}. {how}"}
 
 
 def _reasons_for_what_is_kept(
     result: Mapping[str, Any], kept: Mapping[str, slice], without: Sequence[str]
 ) -> dict[str, str]:
-    """Under their paths in the brief result, where a row may have moved up."""
+    """Return the reasons for nulls under their paths in the brief result, where a row may have moved up."""
     places = {
         (name, str(old)): new
         for name, rows in kept.items()

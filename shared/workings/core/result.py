@@ -42,13 +42,13 @@ class Checked(TypedDict):
 
 
 class Explanation(TypedDict):
-    message: Annotated[str, Field(description="The conclusion, in plain words.")]
-    provisional: Annotated[bool, Field(description="Whether an open warning could move the headline.")]
-    inputs: Annotated[dict[str, Any], Field(description="The assumptions, with defaults. Files are summarised.")]
-    workings: Annotated[list[Step], Field(description="Each step. `expression` has the numbers put in, if it can.")]
-    notes: Annotated[list[str], Field(description="How it was counted, and what the figures do not show.")]
-    warnings: Annotated[list[ShownWarning], Field(description="What is open, assumed, or easy to misread.")]
-    missing: Annotated[dict[str, str], Field(description="The reason for each null figure.")]
+    message: str
+    provisional: bool
+    inputs: dict[str, Any]
+    workings: NotRequired[list[Step]]  # a brief result has none
+    notes: list[str]
+    warnings: list[ShownWarning]
+    missing: dict[str, str]
 
 
 class Chart(NamedTuple):

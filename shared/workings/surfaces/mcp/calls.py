@@ -44,6 +44,8 @@ def _run(tool: str, arguments: dict[str, Any], outcome: Outcome, folders: Folder
             raise errors.InvalidInput.at("tool", str(unknown)) from None
     calculator = _calculator_for(tool)
     outcome.calculator = calculator.name
+    if calculator.brief and arguments.get("brief") is None:  # clients cut a long result off
+        arguments = arguments | {"brief": True}
     return calculator.run(folders.with_contents(arguments) if folders else arguments)
 
 
@@ -64,7 +66,7 @@ def _as_text(result: dict[str, Any]) -> str:
     data = to_json(result)
     if len(data) > limits.MCP_RESULT_BYTES:
         raise errors.TooLarge(
-            f"The result is over {limits.MCP_RESULT_BYTES:,} bytes. Ask for less at a time, or with brief: true.",
+            f"The result is over {limits.MCP_RESULT_BYTES:,} bytes. Ask for less at a time, or for a brief result.",
             code="reply_too_large",
         )
     return data.decode()

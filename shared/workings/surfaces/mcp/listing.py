@@ -7,6 +7,7 @@ from typing import Any
 
 from workings import catalog
 from workings.core import limits
+from workings.core.brief import brief_or_whole
 from workings.core.calculator import Calculator
 from workings.core.schema import Schema, explanation_schema, figures_schema, input_schema, request_schema, schema_of
 from workings.core.wording import words
@@ -15,7 +16,6 @@ from workings.surfaces.mcp.calls import WORKBOOK_TOOL
 from workings.surfaces.mcp.folders import Folders
 
 _PATH = {"type": "string", "description": "In place of name and content."}
-_EVERY_RESULT_HAS = ["message", "inputs", "notes", "warnings", "missing"]
 # These only keep out the absurd. They are enforced, but not worth an agent's reading.
 _GUARDS = {"minLength": 1, "maxLength": limits.NAME_CHARACTERS, "minimum": -(10**15), "maximum": 10**15}
 _LONG_LIST = 100
@@ -69,7 +69,7 @@ def _description(calculator: Calculator, folders: Folders | None) -> str:
     if calculator.reads_files:
         sentences.append(f"Give a file's path in {folders}." if folders else "Give a file's content, not its path.")
     if calculator.brief:
-        sentences.append("Use brief: true first. To apply a fix, call again with its set merged in.")
+        sentences.append("To apply a fix, call again with its set merged in.")
     return " ".join([*sentences, "Relay the notes and warnings with the figures."])
 
 
@@ -107,27 +107,13 @@ def _with_units(schema: Schema) -> Iterator[Schema]:
             yield from _with_units(part)
 
 
-def _output_schema(calculator: Calculator) -> Schema:
-    """Return the figures' schema in full, and only the types of the fields that every result shares."""
-    figures, explanation = (
-        _compact(figures_schema(calculator), labels=False),
-        explanation_schema(calculator.reads_files),
-    )
+def _output_schema(calculator: Calculator[Any, Any]) -> Schema:
+    """The figures in full. What explains them has the same shape in every result, so only its types are given."""
+    figures, explanation = figures_schema(calculator), explanation_schema(calculator.reads_files)
+    figures = _compact(brief_or_whole(figures, calculator.brief) if calculator.brief else figures, labels=False)
     outline = {name: {"type": field["type"]} for name, field in explanation["properties"].items()}
-    schema: Schema = {"type": "object", "properties": figures["properties"] | outline}
-    if calculator.brief:
-        schema["properties"]["left_out"] = {"type": "string"}
-        return _with_nothing_required(schema) | {"required": _EVERY_RESULT_HAS}
-    return schema | {"required": figures["required"] + explanation["required"]}
-
-
-def _with_nothing_required(schema: Schema) -> Schema:
-    """A client checks a brief result against the same schema."""
-    return {
-        key: _with_nothing_required(part) if isinstance(part, dict) else part
-        for key, part in schema.items()
-        if key != "required"
-    }
+    required = figures["required"] + explanation["required"]
+    return {"type": "object", "properties": figures["properties"] | outline, "required": required}
 
 
 def _compact(schema: Schema, name: str = "", *, labels: bool = True) -> Schema:

@@ -26,4 +26,4 @@ def write_workbook(calculator: Calculator, request: WorkbookRequest, folders: Fo
     worked = calculator.work(folders.with_contents(request.arguments))
     write_new(path, workbook_of(calculator, *worked))
     result = calculator.result(*worked)
-    return {"path": str(path), "message": result["message"], "warnings": result["warnings"]}
+    return {"path": str(path)} | {key: result[key] for key in ("message", "provisional", "warnings")}

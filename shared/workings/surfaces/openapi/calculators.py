@@ -5,8 +5,9 @@ An operation has one request type and one result type, since generators fail on 
 
 from collections.abc import Iterable
 
+from workings.core.brief import brief_or_whole
 from workings.core.calculator import Calculator
-from workings.core.schema import Schema, figures_schema, has_batch, input_schema
+from workings.core.schema import Schema, figures_schema, has_batch, request_schema
 from workings.surfaces.http.reply import BYTES, XLSX
 from workings.surfaces.openapi.batches import batch_operation
 from workings.surfaces.openapi.parts import Part, errors, json_content, post, ref, with_defaults_in_words
@@ -22,8 +23,11 @@ def paths(calculator: Calculator) -> Part:
 
 def schemas(calculator: Calculator) -> dict[str, Schema]:
     name = _type_name(calculator)
-    result = {"allOf": [figures_schema(calculator), ref("Explanation"), *[ref("Checked")] * calculator.reads_files]}
-    return {f"{name}Inputs": with_defaults_in_words(input_schema(calculator)), f"{name}Result": result}
+    figures = figures_schema(calculator)
+    if calculator.brief:
+        figures = brief_or_whole(figures, calculator.brief)
+    result = {"allOf": [figures, ref("Explanation"), *[ref("Checked")] * calculator.reads_files]}
+    return {f"{name}Inputs": with_defaults_in_words(request_schema(calculator)), f"{name}Result": result}
 
 
 def _calculate(calculator: Calculator, body: Part) -> Part:
@@ -63,8 +67,6 @@ def _other_forms(calculator: Calculator, tables: Iterable[str]) -> str:
             "The request may be `multipart/form-data`, with files in parts named `file`. "
             "Every other input is a part too, in JSON if it is a list or an object."
         )
-    if calculator.brief:
-        forms.append("`brief: true` among the inputs leaves the long parts out of the result.")
     return " ".join(forms)
 
 
