@@ -3,15 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
+
+# Set for a reader to whom "8,600" is a fraction and "4.125" is thousands. They get "8 600" and "4.1250".
+groups_by_space = ContextVar("groups_by_space", default=False)
 
 
 def money(amount: float) -> str:
-    """Return an amount as `1,200` or `1,200.50`, with a third place only if it has one."""
-    return f"{amount:,.3f}".removesuffix("0").removesuffix(".00")
+    """`1,200` or `1,200.50`, with a third place only if it has one."""
+    return _for_reader(f"{amount:,.3f}".removesuffix("0").removesuffix(".00"))
 
 
 def number(value: float) -> str:
-    return f"{value:,.10f}".rstrip("0").removesuffix(".") if abs(value) < 1e5 else f"{value:,.15g}"
+    return _for_reader(f"{value:,.10f}".rstrip("0").removesuffix(".") if abs(value) < 1e5 else f"{value:,.15g}")
+
+
+def _for_reader(english: str) -> str:
+    if not groups_by_space.get():
+        return english
+    return f"{english}0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", english) else english.replace(",", "\u202f")
 
 
 def counted(count: float, noun: str) -> str:

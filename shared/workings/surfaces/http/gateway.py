@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from workings.core import access, limits
 from workings.core.errors import MalformedRequest, MethodNotAllowed, NotFound, TooLarge, Unauthorized, WorkingsError
+from workings.core.wording import groups_by_space
 from workings.surfaces.http import oauth
 from workings.surfaces.http.admission import admit
 from workings.surfaces.http.reply import Reply, problem_reply
@@ -57,8 +58,12 @@ class Gateway:
         except Unauthorized as refusal:
             request.call.code = refusal.code
             return problem_reply(refusal, {"WWW-Authenticate": oauth.challenge(request, refusal.code)})
-        with access.as_owner(is_owner):
-            return route.views[method](request, **parameters)
+        style = groups_by_space.set("digit-groups=space" in request.headers.get("prefer", ""))
+        try:
+            with access.as_owner(is_owner):
+                return route.views[method](request, **parameters)
+        finally:
+            groups_by_space.reset(style)
 
     def _match(self, path: str) -> tuple[_Route, dict[str, str]]:
         for route in self._routes:
