@@ -7,9 +7,10 @@ from click.testing import CliRunner
 
 from tests.support.calls import ROOT
 from tests.support.server import WORKINGS
-from workings import catalog
+from workings import calculate, catalog
 from workings_functions.local.cli import main
 
+DESK = catalog.find("write-actions").example
 APPLE = ["days-inventory-outstanding", "--cogs", "210352", "--begin-inventory", "6331", "--end-inventory", "7286"]
 
 
@@ -50,7 +51,7 @@ def test_every_calculator_is_listed_has_help_and_prints_its_example(name):
     ]
     help_text = workings("run", name, "--help").stdout
     assert [flag for flag in flags if flag not in help_text] == []
-    assert "Workings" in workings("run", name, "--example").stdout
+    assert "Workings" in workings("run", name, "--example", "--full").stdout
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,8 @@ def test_the_command_line_is_the_owners_own(ynab):
 
 def test_a_users_text_is_neither_markup_nor_an_escape_sequence():
     line = {"date": "2026-01-01", "account": "a", "amount": -1, "category": "[/bold]\x1b[2J"}
-    printed = workings("run", "spending-trends", "--as-of", "2026-02-01", "--transactions", json.dumps(line)).stdout
+    flags = ["--as-of", "2026-02-01", "--transactions", json.dumps(line), "--full"]
+    printed = workings("run", "spending-trends", *flags).stdout
     assert "[/bold] [2J" in printed
     assert "\x1b" not in printed
 
@@ -97,22 +99,40 @@ def test_keygen_makes_a_new_key_and_its_sha_256():
 
 
 def test_a_reason_is_a_paragraph_under_the_table_so_that_it_can_be_copied():
-    result = workings("run", "write-actions", "--example")
-    assert "\nclose_ticket, why: Run close_ticket unattended. Left to run, it saves 116.67 a day" in result.output
+    printed = workings("run", "write-actions", "--example", "--full").output
+    assert f"\nclose_ticket, why: {calculate('write-actions', **DESK)['actions'][0]['why'][:60]}" in printed
+
+
+@pytest.mark.parametrize("name", catalog.families_by_name())
+def test_an_example_fits_one_screen(name):
+    assert len(workings("run", name, "--example").stdout.splitlines()) <= 42
+
+
+def test_a_long_result_with_many_warnings_fits_60_lines_and_ends_with_its_latest_month(tmp_path):
+    months = [f"{year}-{month:02}" for year in (2024, 2025) for month in range(1, 13)]
+    rows = "".join(f"{month}-01,Pay,3000\n{month}-28,Rent,-1000\n" for month in months)
+    (path := tmp_path / "bank.csv").write_text(f"Date,Payee,Amount\n{rows}")
+    unknown = [part for number in range(30) for part in ("--excluded-categories", f"No such category {number}")]
+    flags = ["--file", str(path), "--as-of", "2026-01-01", "--months-count", "24", *unknown]
+    screen, whole = (workings("run", "savings-rate", *flags, *more).stdout for more in ([], ["--full"]))
+    assert len(screen.splitlines()) <= 60 < len(whole.splitlines())
+    assert "\n2025-12 " in screen and "\n2024-01 " not in screen and "\n2024-01 " in whole
 
 
 def test_a_table_with_no_figure_in_it_is_not_printed():
     def report(*years):
         periods = [{"end": f"{year}-12-31", "revenue": 730, "receivables": 100} for year in years]
-        return workings("run", "efficiency-report", "--basis", "ending", "--periods", json.dumps(periods)).output
+        return workings(
+            "run", "efficiency-report", "--basis", "ending", "--periods", json.dumps(periods), "--full"
+        ).output
 
     assert "\nChange\n" in report(2024, 2025)
     assert "\nChange\n" not in report(2025)
 
 
-@pytest.mark.parametrize("flags", [("--xlsx", "out.xlsx"), ("--table", "months")])
+@pytest.mark.parametrize("flags", [("--xlsx", "out.xlsx"), ("--table", "summary")])
 def test_warnings_reach_the_terminal_beside_a_workbook_or_a_bare_table(flags, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    result = workings("run", "savings-rate", "--file", str(ROOT / "docs/samples/card.csv"), *flags)
-    assert "Warning (outflow_sign_assumed)" in result.stderr
-    assert "Warning" not in result.stdout
+    result = workings("run", "cash-release", "--example", "--cost-of-capital-percent", "0.08", *flags)
+    assert "--cost-of-capital-percent 8" in result.stderr
+    assert "--cost-of-capital-percent" not in result.stdout

@@ -17,7 +17,7 @@ from workings.core.errors import Fault, MalformedRequest, WorkingsError
 from workings.core.result import Table
 from workings.surfaces.description import entry
 from workings.surfaces.http import keys
-from workings_functions.local import functions, render
+from workings_functions.local import functions, render, terminal
 from workings_functions.local.batch_command import batch
 from workings_functions.local.run_command import run
 
@@ -29,7 +29,7 @@ class Commands(click.Group):
         except WorkingsError as error:
             for fault in error.faults or [Fault("", error.detail)]:
                 fixes = render.fix_lines(fix.offered() for fix in fault.fixes)
-                click.echo("\n".join([f"Error: {render.printable(str(fault))}", *fixes]), err=True)
+                click.echo("\n".join([f"Error: {terminal.printable(str(fault))}", *fixes]), err=True)
             sys.exit(_exit_status(problems.problem(error)["status"]))
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
@@ -61,7 +61,9 @@ def list_calculators(as_json: bool) -> None:
         click.echo(json.dumps({"calculators": [entry(calculator) for calculator in calculators]}, indent=2))
     else:
         rows = [[calculator.name, calculator.family, calculator.summary] for calculator in calculators]
-        render.show_table(render.console(), Table("Calculators", ["Name", "Family", "Gives"], rows))
+        out = terminal.console()
+        for part in terminal.table_parts(Table("Calculators", ["Name", "Family", "Gives"], rows), out.width):
+            out.print(part)
 
 
 @main.command()

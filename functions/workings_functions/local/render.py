@@ -1,121 +1,120 @@
-"""A result, laid out for a terminal."""
+"""Prints a result: its first screen by default, or all of it."""
 
 import json
-import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
-from itertools import product
+from itertools import accumulate, islice
 from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.table import Table as Grid
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 from workings.core.calculator import Calculator
 from workings.core.fixes import OfferedFix
-from workings.core.result import Cell, Table
+from workings.core.result import Table
+from workings.core.schema import figures_schema
+from workings.core.wording import counted
+from workings.surfaces import summary
+from workings.surfaces.labels import label_at
 from workings.surfaces.tabular import figures_table, list_tables, named_tables
+from workings_functions.local.terminal import console, fits, line, printable, table_parts
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_PARAGRAPH = 150  # characters
+SCREEN_LINES = 40
+_WARNING_LINES, _FIGURE_ROWS, _FEWEST_ROWS = 14, 10, 4  # their shares of the screen
+_TABLE_FRAME_LINES = 7  # a table's title and wrapped headings, and the closing line
+_FIX_CHARACTERS = 200  # longer flags would fill the screen, so they wait for --full
 
-
-def console(*, stderr: bool = False) -> Console:
-    terminal = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-    if not terminal.is_terminal:
-        terminal.width = max(terminal.width, 120)
-    return terminal
-
-
-def printable(text: str) -> str:
-    """A user's text must not be able to steer the terminal."""
-    return _CONTROL.sub(" ", text)
+Result = Mapping[str, Any]
 
 
 def fix_lines(fixes: Iterable[OfferedFix]) -> Iterator[str]:
-    """Each fix with the flags that apply it, in place of any of the same names."""
+    """Yield each fix with the flags that apply it, in place of any of the same names."""
     for fix in fixes:
         texts = {name: value if isinstance(value, str) else json.dumps(value) for name, value in fix["set"].items()}
         flags = shlex.join(part for name, text in texts.items() for part in (f"--{name.replace('_', '-')}", text))
         yield printable(f"  {fix['label']}{' (suggested)' if fix['suggested'] else ''}: {flags}")
 
 
-def show_warnings(out: Console, result: Mapping[str, Any]) -> None:
-    for warning in result["warnings"]:
-        out.print(f"\nWarning ({warning['code']}): {printable(warning['message'])}", style="yellow")
-        for line in fix_lines(warning.get("fixes", ())):
-            out.print(line, soft_wrap=True)
-
-
-def show_result(calculator: Calculator, result: Mapping[str, Any]) -> None:
+def show_result(calculator: Calculator[Any, Any], result: Result, *, in_full: bool) -> None:
+    """Print the first screen, or everything if that was asked for or is no longer."""
     out = console()
-    out.print(printable(result["message"]), style="bold")
-    show_warnings(out, result)
+    heights = accumulate(_height(out, [part]) for part in _everything(calculator, result, out.width))
+    is_short = all(height <= SCREEN_LINES for height in heights)
+    _print(out, _everything(calculator, result, out.width) if in_full or is_short else _screen(calculator, result, out))
+
+
+def show_warnings(result: Result) -> None:
+    """Print the first warnings to standard error, beside output that has no place for them."""
+    out = console(stderr=True)
+    _print(out, _first_warnings(result["warnings"], out))
+
+
+def _screen(calculator: Calculator[Any, Any], result: Result, out: Console) -> list[RenderableType]:
     figures = figures_table(calculator, result)
-    prose = [row for row in figures.rows if isinstance(row[1], str) and len(row[1]) > 40]
-    show_table(out, figures._replace(rows=[row for row in figures.rows if row not in prose]))
-    for table in list_tables(calculator, result):
-        if any(cell is not None for row in table.rows for cell in row[1:]):
-            _show_with_prose_beneath(out, table)
-    checks = [[check["file"], check["name"], check["passed"], check["message"]] for check in result.get("checks", ())]
-    show_table(out, Table("Checks", ["File", "Check", "Passed", "Found"], checks))
-    show_table(out, named_tables(calculator, result)["workings"])
-    reasons = [f"No {name}: {reason}" for name, reason in result["missing"].items()]
-    out.print("\nNotes", style="bold")
-    for note in (*reasons, *(str(row[1]) for row in prose), *result["notes"]):
-        out.print(f"- {printable(note)}")
+    rows = [row for row in figures.rows if type(row[1]) in (int, float)]
+    parts = [
+        line(result["message"], "bold"),
+        *_first_warnings(result["warnings"], out),
+        *table_parts(Table(figures.title, ["", "", ""], rows[:_FIGURE_ROWS]), out.width),
+    ]
+    if table := summary.leading_table(list_tables(calculator, result)):
+        room = max(_FEWEST_ROWS, SCREEN_LINES - _height(out, parts) - _TABLE_FRAME_LINES)
+        narrowing = [summary.excerpt(table, room, columns) for columns in range(min(len(table.header), 12), 1, -1)]
+        parts += table_parts(next((each for each in narrowing if fits(each, out.width)), narrowing[-1]), out.width)
+    closing = f"{summary.checks_in_a_line(result)} --full prints every table, fix, step and note."
+    return [*parts, line(""), line(closing.lstrip(), "dim")]
 
 
-def _show_with_prose_beneath(out: Console, table: Table) -> None:
-    """A paragraph in a narrow column could be neither read nor copied."""
+def _first_warnings(warnings: Sequence[Result], out: Console) -> list[RenderableType]:
+    """Return as many warnings as their share of the screen holds. Only an open doubt brings its fixes."""
+    parts: list[RenderableType] = [line("")] if warnings else []
+    for index, warning in enumerate(warnings):
+        fixes = fix_lines(warning.get("fixes", ()) if warning["kind"] == "open" else ())
+        entry = [_warning(warning), *islice((fix for fix in fixes if len(fix) <= _FIX_CHARACTERS), 3)]
+        if index and _height(out, parts + entry) > _WARNING_LINES:
+            return [*parts, line(f"And {counted(len(warnings) - index, 'more warning')}.", "dim")]
+        parts += entry
+    return parts
+
+
+def _everything(calculator: Calculator[Any, Any], result: Result, width: int) -> Iterator[RenderableType]:
+    yield line(result["message"], "bold")
+    for warning in result["warnings"]:
+        yield from (line(""), _warning(warning), *fix_lines(warning.get("fixes", ())))
+    figures = figures_table(calculator, result)
+    yield from table_parts(figures._replace(rows=[row for row in figures.rows if not summary.is_prose(row[1])]), width)
+    for table in map(summary.without_blanks, list_tables(calculator, result)):
+        yield from _with_prose_beneath(table, width)
+    checks = [[check["file"], check["passed"], check["message"]] for check in result.get("checks", ())]
+    yield from table_parts(Table("Checks", ["File", "Passed", "Found"], checks), width)
+    workings, schema = named_tables(calculator, result)["workings"], figures_schema(calculator)
+    steps = [[label_at(schema, str(name)).title, *rest] for name, *rest in workings.rows]
+    yield from table_parts(workings._replace(rows=steps), width)
+    prose = [str(row[1]) for row in figures.rows if summary.is_prose(row[1])]
+    yield from (line(""), line("Notes", "bold"))
+    yield from (
+        line(f"- {note}") for note in (*summary.reasons_for_nulls(calculator, result), *prose, *result["notes"])
+    )
+
+
+def _with_prose_beneath(table: Table, width: int) -> Iterator[RenderableType]:
+    """Yield a table, then its long texts. In a narrow column they could be neither read nor copied."""
     places = range(len(table.header))
-    prose = [at for at in places[1:] if any(len(str(row[at])) > _PARAGRAPH for row in table.rows)]
-    rest = [at for at in places if at not in prose]
-    header, *rows = ([row[at] for at in rest] for row in (table.header, *table.rows))
-    show_table(out, Table(table.title, list(map(str, header)), rows))
-    for row, at in product(table.rows, prose):
-        out.print("\n" + printable(f"{row[0]}, {table.header[at].lower()}: {row[at]}"))
+    prose = [at for at in places[1:] if any(len(str(row[at])) > 2 * summary.PROSE for row in table.rows)]
+    yield from table_parts(summary.with_columns(table, [at for at in places if at not in prose]), width)
+    for row in table.rows:
+        for at in prose:
+            yield from (line(""), line(f"{row[0]}, {table.header[at].lower()}: {row[at]}"))
 
 
-def show_table(out: Console, table: Table) -> None:
-    if not table.rows:
-        return
-    columns = [_column(cells) for cells in zip(*table.rows, strict=True)]
-    numeric = [any(isinstance(cell, int | float) for cell in cells) for cells in zip(*table.rows, strict=True)]
-    out.print(f"\n{printable(table.title)}", style="bold")
-    for block in _blocks(table.header, columns, numeric, out.width):
-        grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for index in block:
-            heading = Text(printable(table.header[index]))
-            # Names and numbers stay whole; the columns of prose wrap.
-            whole = all(" " not in cell and len(cell) <= out.width // 2 for cell in columns[index])
-            grid.add_column(heading, justify="right" if numeric[index] else "left", overflow="fold", no_wrap=whole)
-        for row in zip(*(columns[index] for index in block), strict=True):
-            grid.add_row(*map(Text, row))
-        out.print(grid)
+def _warning(warning: Result) -> Text:
+    return line(summary.warning_text(warning), "yellow" if warning["kind"] == "open" else "")
 
 
-def _blocks(header: Sequence[str], columns: list[list[str]], numeric: list[bool], width: int) -> list[list[int]]:
-    """Columns that do not fit go on below, beside the leading labels again, so no number is ever cut."""
-    labels = list(range(max(1, min(2, numeric.index(True))) if any(numeric) else len(columns)))
-    widths = [min(40, max(map(len, (name, *cells)))) + 3 for name, cells in zip(header, columns, strict=True)]
-    if any(len(cell) > 40 for cells in columns[len(labels) :] for cell in cells) or sum(numeric) < 2:
-        return [list(range(len(columns)))]  # prose wraps instead
-    blocks = [list(labels)]
-    for index in range(len(labels), len(columns)):
-        if blocks[-1] != labels and sum(widths[shown] for shown in blocks[-1]) + widths[index] > width:
-            blocks.append(list(labels))
-        blocks[-1].append(index)
-    return blocks
+def _height(out: Console, parts: Iterable[RenderableType]) -> int:
+    return sum(len(out.render_lines(part, pad=False)) for part in parts)
 
 
-def _column(cells: Sequence[Cell]) -> list[str]:
-    return list(map(_cell, cells))
-
-
-def _cell(cell: Cell) -> str:
-    if cell is None or isinstance(cell, bool):
-        return {None: "n/a", True: "yes", False: "no"}[cell]
-    return printable(cell) if isinstance(cell, str) else f"{Decimal(repr(cell)).normalize():,f}"
+def _print(out: Console, parts: Iterable[RenderableType]) -> None:
+    for part in parts:
+        out.print(part, soft_wrap=isinstance(part, str))  # flags stay on one line, so that they can be copied

@@ -12,13 +12,15 @@ from workings.core import access, strict_json
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.schema import Schema, input_schema
+from workings.core.sheet import Level
 from workings.core.suggestions import with_suggestions
 from workings.core.upload import FileRoom, as_upload
 from workings.surfaces.options import from_text
 from workings.surfaces.tabular import result_csv, table_csv
 from workings_functions.local import rules_file
 from workings_functions.local.output import WORKBOOK, check_replaceable, write
-from workings_functions.local.render import console, printable, show_result, show_warnings
+from workings_functions.local.render import show_result, show_warnings
+from workings_functions.local.terminal import printable
 
 _PLACEHOLDERS = {"number": "NUMBER", "integer": "WHOLE", "string": "TEXT", "boolean": "true|false"}
 
@@ -40,6 +42,7 @@ def _command(calculator: Calculator) -> click.Command:
     def callback(
         source: BinaryIO | None,
         use_example: bool,
+        full: bool,
         as_json: bool,
         as_csv: bool,
         table: str | None,
@@ -63,7 +66,7 @@ def _command(calculator: Calculator) -> click.Command:
             inputs, applied = with_suggestions(calculator, inputs) if accept_suggestions else (inputs, [])
             for label in applied:
                 click.echo(f"Applied: {printable(label)}", err=True)
-            worked = calculator.work(inputs)
+            worked = calculator.work(inputs, Level.WORKBOOK if xlsx else Level.WORKINGS)
         result = calculator.result(*worked)
         rules_file.save_rules(rules_path, result["inputs"])
         if xlsx:
@@ -77,9 +80,9 @@ def _command(calculator: Calculator) -> click.Command:
         elif xlsx:
             click.echo(f"{printable(result['message'])}\nWrote {click.format_filename(xlsx)}.")
         else:
-            show_result(calculator, result)
+            show_result(calculator, result, in_full=full)
         if (xlsx or table) and not (as_json or brief):  # a bare message or table would look settled
-            show_warnings(console(stderr=True), result)
+            show_warnings(result)
 
     help_text = f"{calculator.summary}\n\n{calculator.formula}\n\n{calculator.use_when} {calculator.not_when}"
     return click.Command(calculator.name, callback=callback, params=_options(calculator, fields), help=help_text)
@@ -103,6 +106,7 @@ def _options(calculator: Calculator, fields: dict[str, Schema]) -> list[click.Pa
         click.Option(["--input", "source"], type=click.File("rb"), help="JSON inputs, or - for stdin. Flags win."),
         click.Option(["--example", "use_example"], is_flag=True, help="Start from the worked example."),
         click.Option(["--accept-suggestions"], is_flag=True, help="Apply every suggested fix, and list them."),
+        click.Option(["--full"], is_flag=True, help="Print every table, fix, step and note."),
         click.Option(["--json", "as_json"], is_flag=True, help="Print the result as JSON."),
         *([brief] if calculator.brief else ()),
         click.Option(["--csv", "as_csv"], is_flag=True, help="Print the main table as CSV."),

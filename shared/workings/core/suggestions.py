@@ -6,12 +6,13 @@ from typing import Any
 from workings.core.calculator import Calculator
 from workings.core.errors import WorkingsError
 from workings.core.fixes import OfferedFix
+from workings.core.sheet import Level
 
 _MOST_FIXES = 200
 
 
-def with_suggestions(calculator: Calculator, inputs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """The inputs once no suggestion is left, and the labels of those applied."""
+def with_suggestions(calculator: Calculator[Any, Any], inputs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """Return the inputs once no suggestion is left, and the labels of those applied."""
     request, applied = dict(inputs), list[str]()
     while len(applied) < _MOST_FIXES and (fix := _first_suggestion(calculator, request)):
         request |= fix["set"]
@@ -21,7 +22,7 @@ def with_suggestions(calculator: Calculator, inputs: Mapping[str, Any]) -> tuple
 
 def _first_suggestion(calculator: Calculator, request: Mapping[str, Any]) -> OfferedFix | None:
     try:
-        fixes = [fix for doubt in calculator.work(request)[2].warnings for fix in doubt.fixes]
+        fixes = [fix for warning in calculator.work(request, Level.WORKINGS)[2].warnings for fix in warning.fixes]
     except WorkingsError as refusal:
         fixes = [fix for fault in refusal.faults for fix in fault.fixes]
     return next((fix.offered() for fix in fixes if fix.suggested), None)

@@ -9,7 +9,9 @@ from workings.core.validation import REPEATED
 
 
 def from_text(name: str, field: Schema, texts: Sequence[str]) -> object:
-    """Return an input's value. A list is given as JSON, or by repeating the option for each item."""
+    """A list is given as JSON, or by repeating the option for each item."""
+    if list(texts) == ["null"] and ("format" in field or "enum" in field):  # as a fix that removes the input is printed
+        return None
     if field.get("type") != "array":
         return _value(name, field, texts[0]) if len(texts) == 1 else REPEATED
     items: list[object] = []

@@ -11,6 +11,7 @@ from workings.core.wording import quoted
 from workings.files.csv_writer import csv_text
 from workings.surfaces.labels import label_at, leaves
 from workings.surfaces.placed import placed_figures
+from workings.surfaces.summary import reasons_for_nulls
 
 
 def figures_table(calculator: Calculator, result: Mapping[str, Any]) -> Table:
@@ -48,7 +49,7 @@ def result_csv(calculator: Calculator, result: Mapping[str, Any]) -> str:
     table = next(iter(list_tables(calculator, result)), None) or figures_table(calculator, result)
     padding: list[Cell] = [None] * (len(table.header) - 1)
     remarks = [f"Warning: {warning['message']}" for warning in result["warnings"]]
-    remarks += [f"No {name}: {reason}" for name, reason in result["missing"].items()]
+    remarks += [f"No figure for {reason}" for reason in reasons_for_nulls(calculator, result)]
     remarks += [f"Note: {note}" for note in result["notes"]]
     return csv_text([table.header, *table.rows, *([remark, *padding] for remark in remarks)])
 

@@ -2,6 +2,7 @@
 
 from workings import catalog
 from workings.core.calculator import Calculator
+from workings.core.sheet import Level
 from workings.surfaces.http.gateway import Gateway
 from workings.surfaces.http.reply import BYTES, XLSX, Reply, attachment, csv_reply, json_reply
 from workings.surfaces.http.request import Request
@@ -40,7 +41,7 @@ def _calculate(calculator: Calculator, request: Request) -> Reply:
     from workings.surfaces.description import tables_with_rows
     from workings.surfaces.tabular import result_csv, table_csv
 
-    result = calculator.result(*calculator.work(inputs))  # tables are never brief
+    result = calculator.result(*calculator.work(inputs, Level.WORKINGS))  # tables are never brief
     if lists_tables:
         return json_reply({"tables": tables_with_rows(calculator, result)})
     if table:
