@@ -3,8 +3,6 @@
 import csv
 import io
 import json
-import re
-import zipfile
 from base64 import b64decode
 
 import pytest
@@ -12,16 +10,13 @@ from openpyxl import load_workbook
 
 from tests.local.test_cli import workings
 from tests.support.calls import call, post, send
-from tests.support.spreadsheets import cell_named, differences, name_of, stored
+from tests.support.spreadsheets import cell_named, differences, name_of, stored, unshared_calls
 from workings import calculate, catalog, workbook
 from workings.surfaces.labels import leaves
 from workings_functions.local.event import gateway_event
 from workings_functions.local.functions import invoke
 
 CALCULATORS = pytest.mark.parametrize("name", catalog.families_by_name())
-# Each is in Excel, LibreOffice and Google Sheets under this name.
-SHARED_FUNCTIONS = """ABS AND AVERAGE BETAINV COUNT COUNTIF COUNTIFS EXACT IF IFERROR INDEX INT IRR ISNUMBER LN MATCH
-    MAX MEDIAN MIN MOD NOT NPER OR RANK ROUND ROWS SUM SUMIF SUMIFS SUMPRODUCT"""
 
 
 def table(path, body, name):
@@ -41,11 +36,7 @@ def test_it_stores_every_figure_and_input_by_name_and_uses_only_shared_functions
         if not path.startswith(("transactions", "periods"))
     }
     assert {key: values.get(key) for key in wanted} == wanted
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    xml = "".join(archive.read(part).decode() for part in archive.namelist() if "worksheets/sheet" in part)
-    formulas = " ".join(re.findall(r"<f>(.*?)</f>", xml))
-    assert set(re.findall(r"([\w.]+)\(", formulas)) <= set(SHARED_FUNCTIONS.split())
-    assert formulas
+    assert unshared_calls(content) == set()
 
 
 @CALCULATORS
@@ -89,7 +80,7 @@ def test_the_command_writes_one_but_never_over_its_input(tmp_path):
     assert stored((tmp_path / "a.xlsx").read_bytes())["in_dio"] == 2
 
 
-@pytest.mark.parametrize("text", ["=1+1", "https://example.com", "{=A1}", '"&A1&"', "<r>a</r>", "a\x1bb"])
+@pytest.mark.parametrize("text", ["=1+1", "https://example.com", "{=A1}", '"&A1&"', "<r>a</r>", "q\x1bz"])
 def test_a_users_text_is_never_a_formula_a_link_or_markup(text):
     desk = catalog.find("write-actions").example
     book = load_workbook(

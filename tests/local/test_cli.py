@@ -100,7 +100,7 @@ def test_keygen_makes_a_new_key_and_its_sha_256():
 
 def test_a_reason_is_a_paragraph_under_the_table_so_that_it_can_be_copied():
     printed = workings("run", "write-actions", "--example", "--full").output
-    assert f"\nclose_ticket, why: {calculate('write-actions', **DESK)['actions'][0]['why'][:60]}" in printed
+    assert f"\nclose_ticket, why: {calculate('write-actions', **DESK)['actions'][0]['reason'][:60]}" in printed
 
 
 @pytest.mark.parametrize("name", catalog.families_by_name())

@@ -4,8 +4,22 @@ import io
 import subprocess
 
 from openpyxl import load_workbook
+from openpyxl.formula.tokenizer import Token, Tokenizer
 
 from workings.surfaces.labels import leaves
+
+# Each is in Excel, LibreOffice and Google Sheets under this name, and takes at most so many arguments in Excel.
+SHARED_FUNCTIONS = {
+    **dict.fromkeys(["ABS", "INT", "ISNUMBER", "LEN", "LN", "NOT", "ROW", "ROWS"], 1),
+    **dict.fromkeys(["COUNTIF", "EXACT", "IFERROR", "IRR", "MOD", "ROUND"], 2),
+    **dict.fromkeys(["IF", "INDEX", "MATCH", "RANK", "SUMIF"], 3),
+    "SUBSTITUTE": 4,
+    "BETAINV": 5,
+    "NPER": 5,
+    **dict.fromkeys(
+        ["AND", "AVERAGE", "COUNT", "COUNTIFS", "MAX", "MEDIAN", "MIN", "OR", "SUM", "SUMIFS", "SUMPRODUCT"], 255
+    ),
+}
 
 
 def name_of(prefix, path):
@@ -46,9 +60,34 @@ def recalculated(contents, folder):
     return [(folder / "out" / path.name).read_bytes() for path in paths]
 
 
+def unshared_calls(content):
+    """The calls that some spreadsheet would refuse, each as its function's name and its count of arguments."""
+    cells = (cell for sheet in load_workbook(io.BytesIO(content)) for row in sheet.iter_rows() for cell in row)
+    calls = {call for cell in cells if cell.data_type == "f" for call in _calls(cell.value)}
+    assert calls
+    return {(name, count) for name, count in calls if count > SHARED_FUNCTIONS.get(name, 0)}
+
+
+def _calls(formula):
+    unfinished = []
+    for token in Tokenizer(formula).items:
+        if token.type == Token.FUNC and token.subtype == Token.OPEN:
+            unfinished.append([token.value[:-1], 1])
+        elif token.type == Token.FUNC:
+            yield tuple(unfinished.pop())
+        elif token.type == Token.SEP:
+            unfinished[-1][1] += 1
+
+
+def error_cells(content):
+    book = load_workbook(io.BytesIO(content), data_only=True)
+    cells = ((sheet.title, cell) for sheet in book for row in sheet.iter_rows() for cell in row)
+    return {f"{title}!{cell.coordinate}": cell.value for title, cell in cells if cell.data_type == "e"}
+
+
 def differences(values, result, skip=()):
     """The figures of `result` whose cells show something else. `skip` has parts of the paths of fixed ones."""
-    explanation = ("message", "inputs", "workings", "notes", "warnings", "missing", "checks")
+    explanation = ("message", "provisional", "inputs", "workings", "notes", "warnings", "missing", "checks")
     found = {}
     for path, wanted in leaves({name: value for name, value in result.items() if name not in explanation}):
         name = name_of("out", path)

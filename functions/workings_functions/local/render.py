@@ -35,7 +35,7 @@ def fix_lines(fixes: Iterable[OfferedFix]) -> Iterator[str]:
         yield printable(f"  {fix['label']}{' (suggested)' if fix['suggested'] else ''}: {flags}")
 
 
-def show_result(calculator: Calculator[Any, Any], result: Result, *, in_full: bool) -> None:
+def show_result(calculator: Calculator, result: Result, *, in_full: bool) -> None:
     """Print the first screen, or everything if that was asked for or is no longer."""
     out = console()
     heights = accumulate(_height(out, [part]) for part in _everything(calculator, result, out.width))
@@ -49,7 +49,7 @@ def show_warnings(result: Result) -> None:
     _print(out, _first_warnings(result["warnings"], out))
 
 
-def _screen(calculator: Calculator[Any, Any], result: Result, out: Console) -> list[RenderableType]:
+def _screen(calculator: Calculator, result: Result, out: Console) -> list[RenderableType]:
     figures = figures_table(calculator, result)
     rows = [row for row in figures.rows if type(row[1]) in (int, float)]
     parts = [
@@ -77,7 +77,7 @@ def _first_warnings(warnings: Sequence[Result], out: Console) -> list[Renderable
     return parts
 
 
-def _everything(calculator: Calculator[Any, Any], result: Result, width: int) -> Iterator[RenderableType]:
+def _everything(calculator: Calculator, result: Result, width: int) -> Iterator[RenderableType]:
     yield line(result["message"], "bold")
     for warning in result["warnings"]:
         yield from (line(""), _warning(warning), *fix_lines(warning.get("fixes", ())))

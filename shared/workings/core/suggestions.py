@@ -11,7 +11,7 @@ from workings.core.sheet import Level
 _MOST_FIXES = 200
 
 
-def with_suggestions(calculator: Calculator[Any, Any], inputs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+def with_suggestions(calculator: Calculator, inputs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """Return the inputs once no suggestion is left, and the labels of those applied."""
     request, applied = dict(inputs), list[str]()
     while len(applied) < _MOST_FIXES and (fix := _first_suggestion(calculator, request)):

@@ -64,8 +64,7 @@ def opened(file: Any, field: str) -> Iterator[tuple[str, IO[bytes]]]:
             with Path(file).open("rb") as stream:
                 yield name, stream
         else:
-            content = file if isinstance(file, bytes | bytearray) else _read_in_place(file)
-            _check_size(len(content), field)
+            content = file if isinstance(file, bytes | bytearray) else _read_in_place(file, field)
             if isinstance(content, str):  # the byte order mark keeps it from being taken for another encoding
                 content = content.removeprefix("\ufeff").encode("utf-8-sig", "replace")
             yield name, io.BytesIO(content)
@@ -75,10 +74,10 @@ def opened(file: Any, field: str) -> Iterator[tuple[str, IO[bytes]]]:
         raise InvalidInput.at(field, f"{name} is not text in that encoding. Open it with mode 'rb'.") from None
 
 
-def _read_in_place(file: IO[Any]) -> Any:
+def _read_in_place(file: IO[Any], field: str) -> Any:
     """Return the rest of an open file. If it can seek, it is left where it was, so that it can be passed again."""
     start = file.tell() if getattr(file, "seekable", bool)() else None
-    content = file.read(limits.UNPACKED_BYTES + 1)
+    content = FileRoom().read(file, field)
     if start is not None:
         file.seek(start)
     return content

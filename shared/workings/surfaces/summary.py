@@ -40,6 +40,8 @@ def leading_table(tables: Sequence[Table]) -> Table | None:
 
 def excerpt(table: Table, rows: int, columns: int) -> Table:
     """Return as much of a table as fits: the latest of what is dated, and else the first. Its title says so."""
+    if not table.rows:
+        return table
     short = [at for at in range(1, len(table.header)) if not any(is_prose(row[at]) for row in table.rows)]
     dated = [at for at in short if _DATED.match(table.header[at])]
     dropped = (dated[:-1] + short[::-1])[: max(0, len(short) + 1 - columns)]
@@ -66,7 +68,7 @@ def checks_in_a_line(result: Mapping[str, Any]) -> str:
     return f"The files' own arithmetic confirms the reading: {counted(len(checks), 'check')} passed." if checks else ""
 
 
-def reasons_for_nulls(calculator: Calculator[Any, Any], result: Mapping[str, Any]) -> list[str]:
+def reasons_for_nulls(calculator: Calculator, result: Mapping[str, Any]) -> list[str]:
     """Return each reason once, after the titles of the figures that it applies to."""
     schema, titles = figures_schema(calculator), dict[str, dict[str, None]]()
     for path, reason in result["missing"].items():

@@ -1,13 +1,10 @@
 """Edits a workbook's inputs, recalculates it, and compares every figure with the API's for the same edits."""
 
 import copy
-import io
 import random
 from typing import NamedTuple
 
-from openpyxl import load_workbook
-
-from tests.support.spreadsheets import differences, edited, recalculated, stored
+from tests.support.spreadsheets import differences, edited, error_cells, recalculated, stored, unshared_calls
 from workings import calculate, workbook
 from workings.surfaces.labels import leaves
 
@@ -38,16 +35,13 @@ def seeded(inputs, paths, seed):
 
 
 def assert_live(edits, folder):
-    books = [edited(workbook(edit.name, **edit.inputs), edit.changes) for edit in edits]
+    """A figure that shows "stale" must be one that the edit leaves as it was, or that `skip` names."""
+    exported = [workbook(edit.name, **edit.inputs) for edit in edits]
+    books = recalculated([edited(book, edit.changes) for book, edit in zip(exported, edits, strict=True)], folder)
     faults = {}
-    for number, (edit, content) in enumerate(zip(edits, recalculated(books, folder), strict=True)):
+    for number, (edit, before, after) in enumerate(zip(edits, exported, books, strict=True)):
         result = calculate(edit.name, **(edit.after or with_changes(edit.inputs, edit.changes)))
-        if found := differences(stored(content), result, edit.skip) | _errors(content):
+        values = stored(before) | {name: value for name, value in stored(after).items() if value != "stale"}
+        if found := differences(values, result, edit.skip) | error_cells(after) | dict(unshared_calls(before)):
             faults[f"{number} {edit.name} {edit.changes}"] = dict(list(found.items())[:6])
     assert not faults, "\n".join(f"{edit}: {found}" for edit, found in faults.items())
-
-
-def _errors(content):
-    book = load_workbook(io.BytesIO(content), data_only=True)
-    cells = ((sheet.title, cell) for sheet in book for row in sheet.iter_rows() for cell in row)
-    return {f"{title}!{cell.coordinate}": cell.value for title, cell in cells if cell.data_type == "e"}

@@ -25,6 +25,8 @@ _STYLES: dict[str, dict[str, Any]] = {
     "aside": {"font_color": _GREY},
     "words": {"font_color": _GREY, "text_wrap": True},
     "input": {"font_color": "#0000FF", "bg_color": "#FFF9E5", "border": 1, "border_color": "#E5E7EB"},
+    "alarm": {"bold": True, "font_color": "#B91C1C"},
+    "withdrawn": {"font_strikeout": True, "font_color": _GREY},
     "step": {},
     "fixed": {"font_color": _GREY, "italic": True},
 }
@@ -45,8 +47,9 @@ class Book:
         self._lines: dict[tuple[str, int], int] = {}  # of wrapped text, by sheet and row
 
     def add_sheet(self, title: str) -> str:
-        """Gives its name, which is made valid and distinct."""
-        stem = " ".join(re.sub(r"[^\w,()&%+. -]", " ", title).split())[:27].strip() or "Sheet"
+        """Return the new sheet's name, made valid and distinct. A long one keeps both its ends, which tell most."""
+        stem = " ".join(re.sub(r"[^\w,()&%+. -]", " ", title).split()) or "Sheet"
+        stem = stem if len(stem) <= 27 else f"{stem[:11]}…{stem[-15:]}"
         taken = {"history", *map(str.casefold, self.sheets)}  # Excel keeps that one for itself
         names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
         name = next(name for name in names if name.casefold() not in taken)
@@ -61,7 +64,7 @@ class Book:
         return name
 
     def set_widths(self, sheet: str, widths: Sequence[float]) -> None:
-        """In characters. The last goes for all further columns too."""
+        """Set the columns' widths in characters. The last applies to all further columns."""
         self._widths[sheet] = widths
         for column, width in enumerate(widths):
             self.sheets[sheet].set_column(
@@ -97,14 +100,14 @@ class Book:
             self._lines[sheet, row] = max(self._lines.get((sheet, row), 1), len(wrap(text[:3000], int(width) - 2)))
 
     def paragraph(self, sheet: str, row: int, columns: int, text: str, style: str) -> None:
-        """Across several columns."""
+        """Write a text across several columns."""
         self.sheets[sheet].merge_range(row, 0, row, columns - 1, "", self.format(style))
         self.write(Place(sheet, row, 0), text, self.format(style))
         width = sum(self._widths[sheet][:columns]) * (0.85 if style == "conclusion" else 1)
         self._lines[sheet, row] = len(wrap(text[:4000], int(width))) + (style == "conclusion")
 
     def name(self, prefix: str, path: str, place: Place) -> str | None:
-        """Defines a name for the cell, unless that name is taken."""
+        """Define a name for the cell, unless that name is taken."""
         name = f"{prefix}_{re.sub('[^a-z0-9]', '_', path.lower())}"[:250]
         if name in self._names:
             return None

@@ -11,25 +11,31 @@ from workings.core.calculator import Calculator
 from workings.core.errors import TooLarge
 from workings.core.fields import Model
 from workings.core.formula import parse
-from workings.core.schema import Schema, figures_schema, input_schema
+from workings.core.schema import figures_schema, input_schema
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
-from workings.surfaces.labels import label_at, leaves
+from workings.surfaces import summary
+from workings.surfaces.labels import leaves
+from workings.surfaces.tabular import figures_table, list_tables
 from workings.surfaces.workbook.book import Book
+from workings.surfaces.workbook.changes import watch_inputs
+from workings.surfaces.workbook.charts import draw_chart
+from workings.surfaces.workbook.figures import FigureWriter
 from workings.surfaces.workbook.formulas import Translator, is_column
+from workings.surfaces.workbook.front_page import SUMMARY, FrontPage
 from workings.surfaces.workbook.model import ModelWriter
-from workings.surfaces.workbook.results import ResultWriter
 
 _HOW_TO_READ = (
     "Blue cells are inputs, black ones are formulas, and grey ones are fixed at the time of export.",
-    "Sentences, warnings, and the number and order of a table's rows are fixed too. Export again to renew them.",
+    "Once an input changes, a grey figure shows stale, and the Summary strikes out its sentences.",
+    "The number and order of a table's rows are fixed too. Export again to renew them all.",
     "A figure with no meaning shows n/a. A spreadsheet keeps 15 digits, so a last place may differ from the API's.",
     "Each input has a name that starts with in_, and each figure one that starts with out_.",
 )
 
 
 def workbook_of(calculator: Calculator, inputs: Model, figures: Mapping[str, Any], sheet: Sheet) -> bytes:
-    """Takes what `calculator.work` gives."""
+    """Return the bytes of the workbook for what `calculator.work` gave."""
     result = calculator.result(inputs, figures, sheet)
     remarks = _drop_long_columns(sheet)
     terms = _terms_to_show(sheet, inputs.echo())
@@ -38,9 +44,15 @@ def workbook_of(calculator: Calculator, inputs: Model, figures: Mapping[str, Any
         raise TooLarge(f"The workbook would have {formulas:,} formulas; the limit is {limits.WORKBOOK_FORMULAS:,}.")
 
     book = Book(calculator.title)
-    results = ResultWriter(book, calculator, result, sheet)
+    book.add_sheet(SUMMARY)
     inputs_sheet, steps_sheet, notes_sheet = map(book.add_sheet, ("Inputs", "Workings", "Notes"))
-    results.add_table_sheets()
+    results = FigureWriter(book, calculator, result, sheet)
+    shown = [
+        (table, results.put_on_own_sheet(table)) for table in list_tables(calculator, results.placed) if table.rows
+    ]
+    FrontPage(book, results).write(calculator, result, shown)
+    for table, top in [(table, top) for table, top in shown if table.chart][1:]:  # the Summary has the first
+        draw_chart(book, table, top, top._replace(row=top.row + len(table.rows) + 2))
     model = ModelWriter(book, sheet.titles, input_schema(calculator), figures_schema(calculator))
     singles = [term for term in terms if not is_column(term)]
     model.lay_out_inputs(inputs_sheet, [term for term in singles if _is_given(term)])
@@ -53,7 +65,8 @@ def workbook_of(calculator: Calculator, inputs: Model, figures: Mapping[str, Any
     translator = Translator(terms, model.places)
     model.write_values(translator)
     results.write(model.places, translator.nullable)
-    _write_notes(book, notes_sheet, result, figures_schema(calculator), remarks)
+    watch_inputs(book, model.places)
+    _write_notes(book, notes_sheet, calculator, result, remarks)
     return book.finish()
 
 
@@ -71,7 +84,7 @@ def _row_labels(columns: list[Term], terms: list[Term]) -> list[Term]:
 
 
 def _drop_long_columns(sheet: Sheet) -> list[str]:
-    """A step that adds up such a column becomes an input. Gives a note for each table that was left out."""
+    """Leave out tables that are too long, and return a note on each. A step that adds one up becomes an input."""
     dropped = {term for term in sheet.terms if is_column(term) and len(term.value) > limits.WORKBOOK_ROWS}
     if not dropped:
         return []
@@ -87,7 +100,7 @@ def _drop_long_columns(sheet: Sheet) -> list[str]:
 
 
 def _terms_to_show(sheet: Sheet, request: Mapping[str, Any]) -> list[Term]:
-    """Every step and every number of the request. An input that no formula uses cannot be live."""
+    """Return every step and every number of the request. An input that no formula uses cannot be live."""
     used = {*sheet.figures.values()}
     for term in sheet.terms:
         for operand in term.members:
@@ -105,14 +118,17 @@ def _terms_to_show(sheet: Sheet, request: Mapping[str, Any]) -> list[Term]:
     return [*terms, *(term for term in others if type(term.value) in (int, float) or "." not in term.path)]
 
 
-def _write_notes(book: Book, sheet: str, result: Mapping[str, Any], figures: Schema, remarks: list[str]) -> None:
+def _write_notes(book: Book, sheet: str, calculator: Calculator, result: Mapping[str, Any], remarks: list[str]) -> None:
     book.set_widths(sheet, [100, 12])  # LibreOffice would not shrink a wider column to the page
-    book.say(sheet, 0, 0, "Notes", "title")
-    reasons = [f"{label_at(figures, path).title}: {reason}" for path, reason in result["missing"].items()]
+    book.say(sheet, 0, 0, "Notes, as at the time of export", "title")
+    checks = [f"{'Passed' if each['passed'] else 'Failed'}: {each['message']}" for each in result.get("checks", ())]
+    prose = [value for _, value, _ in figures_table(calculator, result).rows]
     row = 2
     for title, sentences in (
-        ("How it was counted", result["notes"]),
-        ("Why a figure was n/a at the time of export", reasons),
+        ("Warnings", list(map(summary.warning_text, result["warnings"]))),
+        ("Checks", checks),
+        ("How it was counted", [*map(str, filter(summary.is_prose, prose)), *result["notes"]]),
+        ("Why a figure is n/a", summary.reasons_for_nulls(calculator, result)),
         ("This workbook", [*remarks, *_HOW_TO_READ]),
     ):
         for text, style in [(title, "section"), *((sentence, "text") for sentence in sentences)] if sentences else ():

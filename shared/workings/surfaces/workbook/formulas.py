@@ -85,7 +85,7 @@ class _Scope:
             case ast.Name(id=name):
                 return self._reference(self._operands[name], over_rows), _ATOM
             case ast.Constant(value=constant):
-                return _literal(constant), _ATOM
+                return literal(constant), _ATOM
             case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
                 sign, rank = OPERATORS[type(op)][:2]
                 return f"{self.text(left, over_rows, rank)}{sign}{self.text(right, over_rows, rank + 1)}", rank
@@ -126,7 +126,7 @@ class _Scope:
 
     def _cell(self, term: Term) -> str:
         place = self._places.get(term)
-        return _literal(term.value) if place is None else place.name or place.address(self._sheet)
+        return literal(term.value) if place is None else place.name or place.address(self._sheet)
 
     def _group(self, members: list[Term]) -> str:
         """Return the members' cells, with neighbours as a range, since a function takes only 255 arguments."""
@@ -137,9 +137,7 @@ class _Scope:
             else:
                 runs.append([place])
         cells = [run[0].through(run[-1], self._sheet) if run[1:] else run[0].address(self._sheet) for run in runs]
-        return (
-            ",".join([*cells, *(_literal(each.value) for each in members if each not in self._places)]) or _BLANK_CELL
-        )
+        return ",".join([*cells, *(literal(each.value) for each in members if each not in self._places)]) or _BLANK_CELL
 
 
 def _continues(run: list[Place], place: Place) -> bool:
@@ -149,7 +147,7 @@ def _continues(run: list[Place], place: Place) -> bool:
     return place.sheet == first.sheet and (is_beside or is_below)
 
 
-def _literal(value: Any) -> str:
+def literal(value: Any) -> str:
     if isinstance(value, bool | str):
         return str(value).upper() if isinstance(value, bool) else '"' + value.replace('"', '""') + '"'
     return str(value) if type(value) is int else f"({float(value)!r})"
