@@ -10,7 +10,7 @@ groups_by_space = ContextVar("groups_by_space", default=False)
 
 
 def money(amount: float) -> str:
-    """`1,200` or `1,200.50`, with a third place only if it has one."""
+    """Return an amount as `1,200` or `1,200.50`, with a third place only if it has one."""
     return _for_reader(f"{amount:,.3f}".removesuffix("0").removesuffix(".00"))
 
 

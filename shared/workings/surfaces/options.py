@@ -9,7 +9,7 @@ from workings.core.validation import REPEATED
 
 
 def from_text(name: str, field: Schema, texts: Sequence[str]) -> object:
-    """A list is given as JSON, or by repeating the option for each item."""
+    """Return an input's value. A list is given as JSON, or by repeating the option for each item."""
     if list(texts) == ["null"] and ("format" in field or "enum" in field):  # as a fix that removes the input is printed
         return None
     if field.get("type") != "array":

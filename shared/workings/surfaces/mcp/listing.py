@@ -107,8 +107,8 @@ def _with_units(schema: Schema) -> Iterator[Schema]:
             yield from _with_units(part)
 
 
-def _output_schema(calculator: Calculator) -> Schema:
-    """The figures in full. What explains them has the same shape in every result, so only its types are given."""
+def _output_schema(calculator: Calculator[Any, Any]) -> Schema:
+    """Return the figures' schema in full, and only the types of the fields that every result shares."""
     figures, explanation = figures_schema(calculator), explanation_schema(calculator.reads_files)
     figures = _compact(brief_or_whole(figures, calculator.brief) if calculator.brief else figures, labels=False)
     outline = {name: {"type": field["type"]} for name, field in explanation["properties"].items()}
