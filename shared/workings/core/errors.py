@@ -28,6 +28,7 @@ class WorkingsError(Exception):
     """This is a refusal whose text is meant for the caller. It may quote their data, so it is never logged."""
 
     code = "error"
+    calculator: str | None = None  # the one that reads the file, if it was sent to another
 
     def __init__(self, detail: str, faults: Iterable[Fault] = (), *, code: str | None = None) -> None:
         super().__init__(detail)

@@ -39,12 +39,13 @@ class Problem(TypedDict):
     detail: str
     code: str
     errors: list[FieldError]
+    calculator: NotRequired[str]
 
 
 def problem(error: Exception) -> Problem:
     refusal = error if isinstance(error, errors.WorkingsError) else _OUR_FAULT
     status = next(status for kind, (status, _) in _STATUSES.items() if isinstance(refusal, kind))
-    return {
+    document: Problem = {
         "type": "about:blank",
         "title": TITLES[status],
         "status": status,
@@ -52,6 +53,9 @@ def problem(error: Exception) -> Problem:
         "code": refusal.code,
         "errors": list(map(_field_error, refusal.faults)),
     }
+    if refusal.calculator:
+        document["calculator"] = refusal.calculator
+    return document
 
 
 def _field_error(fault: errors.Fault) -> FieldError:

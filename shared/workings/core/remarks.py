@@ -18,11 +18,14 @@ class ResultWarning(NamedTuple):
     kind: WarningKind = "caveat"
     stake: float = 0  # how far it could move the headline, in any unit that one calculator keeps to
     summary: str = ""  # one short sentence for a provisional result's message, if `message` is too long for that
+    calculator: str | None = None  # the one that reads a file that was left out
 
     def shown(self) -> ShownWarning:
         shown: ShownWarning = {"code": self.code, "kind": self.kind, "message": self.message}
         if self.fixes:
             shown["fixes"] = [fix.offered() for fix in self.fixes]
+        if self.calculator:
+            shown["calculator"] = self.calculator
         return shown
 
 

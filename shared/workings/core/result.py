@@ -25,6 +25,7 @@ class ShownWarning(TypedDict):
     kind: WarningKind
     message: str
     fixes: NotRequired[list[OfferedFix]]
+    calculator: NotRequired[str]
 
 
 class CheckResult(TypedDict):

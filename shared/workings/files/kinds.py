@@ -1,0 +1,73 @@
+"""Recognises a file that was sent to the wrong calculator, and names the right one."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from workings.core.errors import InvalidInput
+from workings.core.remarks import ResultWarning
+from workings.core.wording import words
+from workings.files.archives import File
+from workings.files.cells import Grid
+
+_HEADING_ROWS = 20  # banks put up to 13 lines above a header
+_LABEL_ROWS = 200  # a statement's totals may come late
+_CELLS = 60  # of a row
+
+
+class Misplaced(NamedTuple):
+    file: File
+    called: str
+    calculator: str
+
+    @property
+    def reason(self) -> str:
+        return f"this looks like {self.called}, which {self.calculator} reads."
+
+    def refusal(self, code: str = "unreadable_file") -> InvalidInput:
+        refusal = self.file.refusal(self.reason, code=code)
+        refusal.calculator = self.calculator
+        return refusal
+
+    def warning(self) -> ResultWarning:
+        return ResultWarning(
+            "file_left_out", f"{self.file.name} was left out: {self.reason}", calculator=self.calculator
+        )
+
+
+def misplaced(file: File, grids: Sequence[Grid], *wanted: str) -> Misplaced | None:
+    """Return where a file belongs, if it shows another kind and no sheet of it shows a `wanted` one.
+
+    With no grids only its signature is tried, which suits a file that may be no table.
+    """
+    kinds = _kinds()
+    shown = [name for name, kind in kinds.items() if re.search(kind.get("signature", "(?!)").encode(), file.head)]
+    for grid in grids:
+        rows = [[words(cell[:80]) for cell in row[:_CELLS] if cell] for row in grid.rows[:_HEADING_ROWS]]
+        shown += [name for name, kind in kinds.items() if _has_headings(kind, rows) or _has_labels(kind, grid)][:1]
+    if not shown or not set(wanted).isdisjoint(shown):
+        return None
+    return Misplaced(file, kinds[shown[0]]["called"], kinds[shown[0]]["calculator"])
+
+
+@cache
+def _kinds() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files(__package__).joinpath("kinds.toml").read_text(encoding="utf-8"))
+
+
+def _has_headings(kind: Mapping[str, Any], rows: Sequence[Sequence[str]]) -> bool:
+    return any(
+        all(any(re.fullmatch(pattern, cell) for cell in row) for pattern in patterns)
+        for patterns in kind.get("headings", ())
+        for row in rows
+    )
+
+
+def _has_labels(kind: Mapping[str, Any], grid: Grid) -> bool:
+    if "labels" not in kind:
+        return False
+    labels = {words(next(filter(None, row), "")[:80]) for row in grid.rows[:_LABEL_ROWS]}
+    return sum(bool(re.fullmatch(kind["labels"], label)) for label in labels) >= 2
