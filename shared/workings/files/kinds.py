@@ -1,12 +1,10 @@
 """Recognises a file that was sent to the wrong calculator, and names the right one."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
+from workings.core.data import load_data
 from workings.core.errors import InvalidInput
 from workings.core.remarks import ResultWarning
 from workings.core.wording import words
@@ -43,7 +41,7 @@ def misplaced(file: File, grids: Sequence[Grid], *wanted: str) -> Misplaced | No
 
     With no grids only its signature is tried, which suits a file that may be no table.
     """
-    kinds = _kinds()
+    kinds = load_data(__package__, "kinds.toml")
     shown = [name for name, kind in kinds.items() if re.search(kind.get("signature", "(?!)").encode(), file.head)]
     for grid in grids:
         rows = [[words(cell[:80]) for cell in row[:_CELLS] if cell] for row in grid.rows[:_HEADING_ROWS]]
@@ -51,11 +49,6 @@ def misplaced(file: File, grids: Sequence[Grid], *wanted: str) -> Misplaced | No
     if not shown or not set(wanted).isdisjoint(shown):
         return None
     return Misplaced(file, kinds[shown[0]]["called"], kinds[shown[0]]["calculator"])
-
-
-@cache
-def _kinds() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(files(__package__).joinpath("kinds.toml").read_text(encoding="utf-8"))
 
 
 def _has_headings(kind: Mapping[str, Any], rows: Sequence[Sequence[str]]) -> bool:

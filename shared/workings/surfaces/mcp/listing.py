@@ -107,7 +107,7 @@ def _with_units(schema: Schema) -> Iterator[Schema]:
             yield from _with_units(part)
 
 
-def _output_schema(calculator: Calculator[Any, Any]) -> Schema:
+def _output_schema(calculator: Calculator) -> Schema:
     """Return the figures' schema in full, and only the types of the fields that every result shares."""
     figures, explanation = figures_schema(calculator), explanation_schema(calculator.reads_files)
     figures = _compact(brief_or_whole(figures, calculator.brief) if calculator.brief else figures, labels=False)
