@@ -57,3 +57,13 @@ def test_dso_alone_needs_no_costs():
     assert set(faults("cash-release", revenue=1, dso=45, target_dio=40)) == {"dio", "cogs"}
     (fix,) = calculate("cash-release", revenue=1, dso=45)["warnings"][0]["fixes"]
     assert fix["set"] == {"target_dso": 40}
+
+
+def test_the_message_names_the_company_and_the_period_assumed():
+    message = release(target_dso=40, company="Acme", period="FY25")[1]["message"]
+    assert [word in message for word in ("Acme", "FY25", "year", "month")] == [True, True, True, False]
+    assert kinds(release(dso=815, target_dso=700)[1]) == {"period_assumed": "open"}
+
+
+def test_a_day_of_dpo_is_worth_a_day_of_what_it_was_measured_against():
+    assert release(purchases=730_000, target_dpo=35, target_dio=59)[0] == [0, 5000, 10_000, 15_000, 0]

@@ -123,9 +123,9 @@ def test_tickers_that_look_alike_stay_apart():
 
 
 def test_what_many_companies_share_is_said_once():
-    result = comparison(panel(*range(1, 31), years=[2025]), frequency="annual")
-    assert warning_codes(result) == ["no_opening_balance"]
-    assert fixes_of(result)[0]["suggested"]
+    result = comparison(panel(*range(11, 41), years=[2025]), frequency="annual")
+    assert kinds(result) == {"no_opening_balance": "assumed"}
+    assert (result["inputs"]["basis"], result["median"][DSO]) == ("ending", 25.5)
 
 
 def test_periods_of_different_lengths_are_warned_of():

@@ -116,13 +116,25 @@ def test_all_dates_averages_thirteen_month_ends(frequency):
     assert len(result["periods"][0]["within"]) == 11
 
 
-def test_seasonal_sales_suggest_the_average_of_all_dates():
+def test_seasonal_sales_offer_the_average_of_all_dates():
     (fix,) = fixes_of(run(SEASONAL), "seasonal_sales")
-    assert (fix["set"], fix["suggested"]) == ({"frequency": "ttm", "basis": "all_dates"}, True)
+    assert (fix["set"], fix["suggested"]) == ({"frequency": "ttm", "basis": "all_dates"}, False)
     assert run(SEASONAL, **fix["set"])["warnings"] == []
     assert fixes_of(run(SEASONAL, frequency="annual"))[0]["set"] == {"basis": "all_dates"}
     growing = [period | {"revenue": 100 + 40 * at} for at, period in enumerate(SEASONAL)]
     assert "seasonal_sales" not in warning_codes(run(growing))
+
+
+def test_a_firm_that_closes_for_the_winter_is_seasonal():
+    closed = [each | {"revenue": 0} if each["end"][5:7] in ("12", "01", "02") else each for each in SEASONAL]
+    result = run(closed)
+    assert (kinds(result)["seasonal_sales"], ratio(result, DSO)[-1]) == ("caveat", None)
+    assert result["periods"][-1]["countback_dso"] in numbers_in(result)
+
+
+def test_the_message_says_how_far_a_ratio_has_come():
+    months = [{"end": str(month_end(2025, at + 1)), "revenue": 365, "receivables": 360 + 60 * at} for at in range(7)]
+    assert numbers_in(run(months, basis="ending")) == [60, 5, 30, 60]  # DSO, its last step, its first and its last
 
 
 def dupont(opening_equity, closing_equity, **options):

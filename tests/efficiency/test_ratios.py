@@ -100,3 +100,20 @@ def test_the_cycles_workings_evaluate_to_their_values(dso, dio, dpo):
 @given(numbers=st.tuples(amounts, amounts, amounts), scale=st.decimals(Decimal("0.001"), 10**6, places=3))
 def test_scaling_money_changes_no_ratio(name, numbers, scale):
     assert value(name, *(number * scale for number in numbers), decimals=10) == value(name, *numbers, decimals=10)
+
+
+@pytest.mark.parametrize("name", ["days-sales-outstanding", "days-payables-outstanding"])
+def test_more_days_than_the_year_assumed_may_be_a_months_flow(name):
+    typed = inputs(name, 1000, 2200, 2300)
+    result = calculate(name, **typed)
+    (warning,) = result["warnings"]
+    assert (result[name.replace("-", "_")], warning["code"], warning["kind"]) == (821.3, "period_assumed", "open")
+    (month,) = [fix["set"] for fix in warning["fixes"] if fix["suggested"]]
+    assert value(name, 1000, 2200, 2300, **month) == 68.4  # 365 / 12 × 2.25
+    assert not any(calculate(name, **typed | fix["set"])["provisional"] for fix in warning["fixes"])
+
+
+@pytest.mark.parametrize("name", DAYS)
+@pytest.mark.parametrize(("days", "named"), [(365, "year"), (91.25, "quarter"), (30.42, "month"), (112, "112")])
+def test_the_message_names_the_period(name, days, named):
+    assert named in calculate(name, **inputs(name, 900, 100, 100), days_in_period=days)["message"]

@@ -64,6 +64,9 @@ def test_periods_cannot_overlap():
 def test_one_period_is_taken_as_a_year_and_says_so():
     periods = [{"end": "2025-12-31", "cogs": 60_000, "inventory": 40_000}]
     assert set(warning_codes(run(periods))) == {"frequency_assumed", "no_opening_balance"}
+    assert ratio(run(periods), DIO) == [243.3]
+    assert kinds(run(periods, frequency="annual")) == {"no_opening_balance": "assumed"}
+    assert ratio(run(periods, basis="average"), DIO) == [None]
     result = run(periods, basis="ending", frequency="annual")
     assert (ratio(result, DIO), result["warnings"]) == ([243.3], [])
 
@@ -141,7 +144,15 @@ def test_negative_working_capital_is_warned_of():
 
 
 def test_figures_out_of_all_proportion_are_warned_of():
-    assert warning_codes(run(two_years({}, {"inventory": 100_000}))) == ["implausible_ratio"]
+    assert kinds(run(two_years({}, {"inventory": 100_000}))) == {"implausible_ratio": "open"}
+
+
+def test_a_doubt_on_an_old_period_leaves_the_answer_final():
+    years = steady(*(f"{year}-12-31" for year in range(2020, 2026)))
+    years[0] |= {"inventory": 100_000}
+    years[1] |= {"current_assets": 100, "current_liabilities": 150}
+    assert kinds(run(years, basis="ending")) == {"implausible_ratio": "caveat"}
+    assert run(years, basis="ending", explain="2020-12-31")["provisional"]
 
 
 @pytest.mark.parametrize(
@@ -163,6 +174,7 @@ def test_workings_are_for_the_latest_period_unless_another_is_named():
     for options, label in (({}, "2025-12-31"), ({"explain": "2024-12-31"}, "2024-12-31")):
         result = calculate(NAME, **EXAMPLE, **options)
         assert {step["name"].partition(".")[0] for step in result["workings"]} == {label} == {result["explained"]}
+        assert numbers_in(result)[0] == {"2025-12-31": 65.1, "2024-12-31": 57.8}[label]
     assert "2025-12-31" in faults(NAME, **EXAMPLE, explain="1999")["explain"]
 
 

@@ -1,7 +1,7 @@
 """These are the figures that the report and the comparison give."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, NotRequired
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -63,12 +63,31 @@ class Compared(TypedDict):
     missing: Annotated[dict[str, str], about("Why a ratio is null")]
     figures: Annotated[dict[str, Sourced], about("Figures used")]
     opening: NotRequired[Annotated[dict[str, Sourced], about("Opening balances")]]
+    not_ranked: NotRequired[Annotated[dict[str, str], about("Why a ratio is in no rank or median")]]
     reason: NotRequired[Annotated[str, about("Why it could not be read")]]
 
 
+class Gap(TypedDict):
+    median_of_others: Annotated[float | None, about("Median of the others", unit="days")]
+    days: Annotated[float | None, about("Gap", "The subject's days less that median.", "days")]
+    cash: Annotated[float | None, about("Cash in the gap", "What reaching that median would free.", "money")]
+
+
+class Gaps(TypedDict):
+    days_sales_outstanding: Annotated[Gap, about("DSO")]
+    days_inventory_outstanding: Annotated[Gap, about("DIO")]
+    days_payables_outstanding: Annotated[Gap, about("DPO")]
+
+
 class Comparison(TypedDict):
+    subject: NotRequired[Annotated[str, about("Subject")]]
+    gaps: NotRequired[Annotated[Gaps, about("Gaps to the others")]]
     companies: Annotated[list[Compared], about("Companies")]
     median: Annotated[Ratios, about("Median")]
+
+
+def explained_at(report: Mapping[str, Any]) -> int:
+    return max(at for at, period in enumerate(report["periods"]) if period["label"] == report["explained"])
 
 
 def sourced(sheet: Sheet, path: str, figures: PeriodFigures, terms: Mapping[str, Term]) -> dict[str, Sourced]:

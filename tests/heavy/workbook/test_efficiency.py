@@ -93,3 +93,23 @@ def test_a_target_that_was_left_out_can_be_typed_in(tmp_path):
         Edit("cash-release", {"revenue": 3_650_000, "dso": 45, "target_dso": 40}, {"target_dso": 47}),
     ]
     assert_live(edits, tmp_path)
+
+
+def test_gaps_follow_an_edit_though_a_company_in_the_middle_was_left_out(tmp_path):
+    def request(owed, current):
+        rows = [f"A,{year},730,365,{owed},40,{current},50" for year in (2024, 2025)] + ["B,2025,x,,,,,"]
+        rows += [
+            f"{name},{year},365,365,{days},9,90,50" for name, days in (("C", 20), ("D", 30)) for year in (2024, 2025)
+        ]
+        header = "company,year,revenue,cogs,receivables,payables,current assets,current liabilities"
+        return {"files": uploads("\n".join([header, *rows])), "subject": "A", "basis": "ending"}
+
+    changes = {"companies.0.receivables": 10, "companies.0.current_assets": 20}
+    assert_live([Edit(COMPARISON, request(100, 80), changes, request(10, 20))], tmp_path)
+
+
+def test_a_service_firms_costs_move_its_dpo(tmp_path):
+    balances = {"receivables": 400, "payables": 150, "inventory": 0}
+    flows = {"revenue": 3650, "operating_expenses": 3000, "pay": 1175}
+    request = {"periods": [{"end": "2024-12-31"} | balances, {"end": "2025-12-31"} | balances | flows]}
+    assert_live([Edit(REPORT, request, {"periods.1.pay": 500, "periods.1.payables": 300})], tmp_path)

@@ -1,15 +1,16 @@
 """A comparison gathers its companies' warnings and checks, and says once what is the same for several."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from workings.core.fixes import Fix
 from workings.core.remarks import ResultWarning
 from workings.core.result import CheckResult
 from workings.core.sheet import Sheet
-from workings.core.wording import counted, listed, number
+from workings.core.wording import counted, listed, money, number
 from workings.efficiency.arithmetic.peers import Peer
-from workings.efficiency.ratios import CASH_CYCLE, DIO, DSO, RATIOS
+from workings.efficiency.ratios import CASH_CYCLE, CYCLE_PARTS, DIO, DSO, RATIOS
 from workings.efficiency.results import Comparison, known
 
 _THREE_MONTHS = 93  # days; periods that end further apart lie in other seasons
@@ -20,6 +21,31 @@ _LEADING = (CASH_CYCLE, DSO, DIO, *RATIOS)
 
 
 def conclude(_inputs: object, comparison: Comparison) -> str:
+    return f"{_gaps(comparison)} {_spread(comparison)}".strip()
+
+
+def _gaps(comparison: Comparison) -> str:
+    """Return a sentence on the subject's gaps to the others, if there is a subject."""
+    if "gaps" not in comparison:
+        return ""
+    gaps: Mapping[str, Any] = comparison["gaps"]
+    found = {short.upper(): gaps[name] for short, name in CYCLE_PARTS.items() if gaps[name]["days"] is not None}
+    if not found:
+        return f"{comparison['subject']} has no DSO, DIO or DPO that can be set against the others'."
+    parts = [
+        f"{short} is {counted(abs(gap['days']), 'day')} {'longer' if gap['days'] > 0 else 'shorter'}"
+        + (
+            f" (reaching it would {'free' if gap['cash'] > 0 else 'tie up'} {money(abs(gap['cash']))})"
+            if gap["cash"]
+            else ""
+        )
+        for short, gap in sorted(found.items(), key=lambda each: -(each[1]["cash"] or 0))
+        if gap["days"]
+    ]
+    return f"Against the median of the others, {comparison['subject']}'s {listed(parts) or 'days are level'}."
+
+
+def _spread(comparison: Comparison) -> str:
     """Return a sentence on the cash cycle, or else on the first ratio that most of the companies have."""
     companies = comparison["companies"]
     unread = sum("reason" in company for company in companies)
@@ -39,6 +65,13 @@ def conclude(_inputs: object, comparison: Comparison) -> str:
     frequency, *others = {str(each["frequency"]).replace("ttm", "trailing-year") for each in ordered}
     spread = f"{'The' if others else f'On {frequency} figures, the'} {title} runs from {low} to {high.rstrip('.')}."
     return f"{spread} The median of {len(ordered):,} companies is {shown(comparison['median'][name])}.{rest}"
+
+
+def warn_of_unlike(peers: Sequence[Peer], unlike: Mapping[str, Sequence[str | None]]) -> None:
+    for reasons in unlike.values():
+        for peer, reason in zip(peers, reasons, strict=True):
+            if reason:
+                peer.remarks.warn("not_like_for_like", f"{reason} Its ratios of that line are in no rank or median.")
 
 
 def gather_remarks(peers: Sequence[Peer], sheet: Sheet) -> None:

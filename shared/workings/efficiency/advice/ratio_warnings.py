@@ -1,25 +1,29 @@
 """These warnings say what may make the ratios of the periods shown misleading, whatever their source."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from itertools import pairwise
 
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
+from workings.core.result import WarningKind
 from workings.core.wording import listed, number
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios, in_words
-from workings.efficiency.figure_remarks import DatedRemark, report_remarks
+from workings.efficiency.figure_remarks import DatedRemark, FigureWarning, report_remarks
 from workings.efficiency.inputs import StatementInputs
-from workings.efficiency.items import BALANCES, SIGNED, STAND_INS
+from workings.efficiency.items import BALANCES, MAIN_ITEMS, SIGNED, STAND_INS
 from workings.efficiency.periods import Period
-from workings.efficiency.ratios import AVERAGE_NOTE, CYCLE_PARTS, DSO, RATIOS
+from workings.efficiency.ratios import AVERAGE_NOTE, CYCLE_PARTS, RATIOS
 from workings.efficiency.roll_up import PERIOD_NOUNS, Timeline
-from workings.efficiency.timeline import has_balances, has_flows, months_spanned
+from workings.efficiency.timeline import has_balances, months_spanned
 
 _FEWEST_LIKELY_DAYS = 0.4  # a year, with the balances a thousand times too small
 _LONGEST_LIKELY_DAYS = 3650  # ten years, which even a distiller's stock stays under
 _MOST_LIKELY_ASSET_TURNS = 50  # a trader with almost no assets stays under it
 _SEASONAL_PEAK = 1.2  # times the year's mean; the months' own lengths make less than that
+_UNSIGNED = MAIN_ITEMS - SIGNED
+_SHORT = "Working capital is negative for {}, so its turnover there does not measure efficiency."
+_OUT_OF_PROPORTION = "Flows and balances are far out of proportion in {}. Check that they are in the same units."
 _BASIS_NOTES = {
     "average": AVERAGE_NOTE,
     "ending": "Balances are closing ones, so one day stands for the whole period.",
@@ -28,39 +32,56 @@ _BASIS_NOTES = {
 
 
 def warn_of_periods(
-    worked: Sequence[PeriodRatios], dated: Iterable[DatedRemark], months: int, inputs: StatementInputs, remarks: Remarks
+    worked: Sequence[PeriodRatios],
+    headline: Sequence[Period],
+    dated: Sequence[DatedRemark],
+    months: int,
+    inputs: StatementInputs,
+    remarks: Remarks,
 ) -> None:
-    """Give the reader's remarks on these periods, and then what their ratios themselves show."""
+    """Give the reader's remarks on the periods shown, and then what their ratios themselves show.
 
-    def warn(code: str, sentence: str, places: Iterable[str]) -> None:
-        if found := list(places):
-            remarks.warn(code, sentence.format(listed(found[::-1], at_most=4)))
-
+    What concerns none of the `headline` periods, on which the conclusion rests, cannot make it provisional.
+    """
     periods, is_averaged = [each.period for each in worked], inputs.basis != "ending"
-    report_remarks(_concerning(dated, periods, months, is_averaged), remarks)
-    sentence = "Working capital is negative for {}, so its turnover there does not measure efficiency."
-    warn("negative_working_capital", sentence, (each.period.label for each in worked if _is_short(each)))
-    figures = ((period.label, item, figure.value) for period in periods for item, figure in period.figures.items())
-    negative = (f"{in_words(item)} in {label}" for label, item, value in figures if item not in SIGNED and value < 0)
-    warn("negative_figure", "A ratio of a negative figure has no meaning, so none is given for {}.", negative)
-    sentence = "Flows and balances are far out of proportion in {}. Check that they are in the same units."
-    warn("implausible_ratio", sentence, (each.period.label for each in worked if _is_implausible(each)))
-    for absent, stand_in in STAND_INS.items():
-        users = {name for name, ratio in RATIOS.items() if absent in ratio.formula}
-        without = [each.period.label for each in worked if absent not in each.figures and users & each.values.keys()]
-        lacked, used = in_words(absent), in_words(stand_in)
-        if without:
-            remarks.note(f"Where there is no figure for {lacked}, {used} stands in for it.")
-        if any(absent in period.figures for period in periods):
-            warn("mixed_flows", f"Only some periods have {lacked}; {{}} used {used}, and may not compare.", without)
-    whole = [period for period in periods if has_flows(period) and has_balances(period.figures)]
-    if is_averaged and whole and not any(has_balances(period.opening) for period in whole):
-        message = "An average needs the balances with which each period opens, and none has them."
-        fix = Fix("Use closing balances", {"basis": "ending"}, suggested=True)
-        remarks.warn("no_opening_balance", message, [fix])
+    shown, aside = _concerning(dated, periods, months, is_averaged), Remarks()
+    near = [each for period in headline for each in _concerning(shown, [period], months, is_averaged)]
+    bearing = {each.about[:3] for each in near if isinstance(each.about, FigureWarning) or each.about.failure}
+    report_remarks([each for each in shown if each.about[:3] in bearing], remarks)
+    report_remarks([each for each in shown if each.about[:3] not in bearing], aside)
+    anchors = {period.anchor for period in headline}
+    for code, kind, sentence, applies in _TESTS:
+        if found := [each.period for each in reversed(worked) if applies(each)]:
+            message = sentence.format(listed([period.label for period in found], at_most=4))
+            (remarks if any(period.anchor in anchors for period in found) else aside).warn(code, message, kind=kind)
+    _adopt_as_minor(aside, remarks)
+    _warn_of_stand_ins(worked, inputs, remarks)
     if inputs.frequency == "ttm":
         remarks.note("Each period is a trailing year: its flows are summed, and its balances never are.")
     remarks.note(_BASIS_NOTES[inputs.basis])
+
+
+def _adopt_as_minor(aside: Remarks, remarks: Remarks) -> None:
+    """Keep every check and what was assumed, but make a doubt a caveat, and a caveat that has no fix a note."""
+    remarks.checks += aside.checks
+    for warning in aside.warnings:
+        if warning.kind == "caveat" and not warning.fixes:
+            remarks.note(warning.message)
+        else:
+            remarks.warnings.append(warning._replace(kind="caveat") if warning.kind == "open" else warning)
+
+
+def _warn_of_stand_ins(worked: Sequence[PeriodRatios], inputs: StatementInputs, remarks: Remarks) -> None:
+    for absent, stand_in in STAND_INS.items():
+        users = {name for name, ratio in RATIOS.items() if absent in ratio.formula}
+        without = [each.period.label for each in worked if absent not in each.figures and users & each.values.keys()]
+        if not without or (absent == "purchases" and inputs.payables_against == "all_costs"):
+            continue
+        lacked, used = in_words(absent), in_words(stand_in)
+        remarks.note(f"Where there is no figure for {lacked}, {used} stands in for it.")
+        if any(absent in each.figures for each in worked):
+            others = listed(without[::-1], at_most=4)
+            remarks.warn("mixed_flows", f"Only some periods have {lacked}; {others} used {used}, and may not compare.")
 
 
 def _concerning(
@@ -88,10 +109,21 @@ def _is_implausible(worked: PeriodRatios) -> bool:
     return 0 < longest < _FEWEST_LIKELY_DAYS or longest > _LONGEST_LIKELY_DAYS or turnover > _MOST_LIKELY_ASSET_TURNS
 
 
+def _has_negative(worked: PeriodRatios) -> bool:
+    return any(item in _UNSIGNED and figure.value < 0 for item, figure in worked.period.figures.items())
+
+
+_TESTS: Sequence[tuple[str, WarningKind, str, Callable[[PeriodRatios], bool]]] = (
+    ("negative_working_capital", "caveat", _SHORT, _is_short),
+    ("negative_figure", "caveat", "A flow or a balance is negative in {}, so no ratio of it is given.", _has_negative),
+    ("implausible_ratio", "open", _OUT_OF_PROPORTION, _is_implausible),
+)
+
+
 def warn_of_seasons(timeline: Timeline, last: PeriodRatios, inputs: StatementInputs, remarks: Remarks) -> None:
     """Warn if sales rise and fall within a year, which moves the days though customers pay as they always did."""
     months = timeline.own_months
-    if months > 3 or inputs.basis == "all_dates" or DSO not in last.values:
+    if months > 3 or inputs.basis == "all_dates" or "receivables" not in last.period.figures:
         return
     run = [period for period in timeline.own if period.anchor <= last.period.anchor][-12 // months - 1 :]
     peak = _peak(run, months)
@@ -100,13 +132,10 @@ def warn_of_seasons(timeline: Timeline, last: PeriodRatios, inputs: StatementInp
     best = f"the best {PERIOD_NOUNS[months]} of the last year had {number(round(peak, 1))} times the mean"
     if timeline.months > 3:
         advice = "Balances at a period's two ends may not be typical of it."
-        fix = Fix("Average every balance date", {"basis": "all_dates"}, suggested=True)
+        fix = Fix("Average every balance date", {"basis": "all_dates"})
     else:
         advice = "So DSO swings even if customers always pay alike. Read countback DSO, and the change on the year."
-        changes, has_a_year = {"frequency": "ttm", "basis": "all_dates"}, len(run) > 12 // months
-        fix = Fix(
-            "Average every balance date of a trailing year", changes, suggested=has_a_year and not inputs.frequency
-        )
+        fix = Fix("Average every balance date of a trailing year", {"frequency": "ttm", "basis": "all_dates"})
     remarks.warn("seasonal_sales", f"Sales are seasonal: {best}. {advice}", [fix])
 
 

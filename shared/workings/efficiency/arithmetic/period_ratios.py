@@ -10,10 +10,11 @@ from workings.core.terms import Term
 from workings.efficiency.inputs import StatementInputs
 from workings.efficiency.items import BALANCES, FLOWS, ITEMS, OPENING, SIGNED, STAND_INS, title_of
 from workings.efficiency.periods import Period, PeriodFigures
-from workings.efficiency.ratios import CYCLE_PARTS, RATIOS, Ratio
+from workings.efficiency.ratios import CYCLE_PARTS, DIO, RATIOS, Ratio
 from workings.efficiency.timeline import actual_days
 
 NO_OPENING = "No period ends where this one starts, so there is no opening balance."
+NOT_BOUGHT = ("pay", "depreciation")  # costs that no supplier is owed for
 
 Terms = Mapping[str, Term]  # by item; an unknown figure is a term without a value
 
@@ -64,6 +65,7 @@ class PeriodRatios:
         shared: Sequence[Terms],
     ) -> None:
         self.sheet, self.period, self.figures, self._basis = sheet, period, figures, inputs.basis
+        self._stock = "end_inventory" if inputs.basis == "ending" else "average_inventory"
         self.opening, *self.within = self._earlier_balances(shared)
         if inputs.day_count == "actual" and period.figures:
             sheet.state("days_in_period", "first day to last, both counted", actual_days(period, months))
@@ -72,6 +74,8 @@ class PeriodRatios:
         self.days = sheet.term("days_in_period")
         sheet.use(**{item: term for item, term in figures.items() if item in FLOWS})
         self._flows = {absent: self._standing_in(absent, other) for absent, other in STAND_INS.items()}
+        if inputs.payables_against == "all_costs":
+            self._flows["purchases"] = self._bought_on_credit()
         self._balances: set[str] = set()
         self.ratios = self.work_out("ratios", RATIOS, {name: places_of(name, inputs) for name in RATIOS})
         self.values = {name: term.value for name, term in self.ratios.items() if term.value is not None}
@@ -88,6 +92,8 @@ class PeriodRatios:
         terms: dict[str, Term] = {}
         for name, ratio in ratios.items():
             formula, unless = _filled_in(ratio, self._basis == "ending", tuple(self._flows.items()))
+            if name == DIO and not self.figures["cogs"].value and self.sheet.values.get(self._stock) == 0:
+                formula, unless = "0", {f"{self._stock} != 0": "There is stock, but no cost of goods sold."}
             term = terms[name] = known_step(part, name, formula, places[name], unless)
             if term.value is None:
                 term.reason = self.period.no_flows or _reason(term, terms)
@@ -112,6 +118,15 @@ class PeriodRatios:
             return other
         self.sheet.step(f"{absent}_used", f"{absent} if known({absent}) else {other}", listed=False)
         return f"{absent}_used"
+
+    def _bought_on_credit(self) -> str:
+        """Put the costs that suppliers may be owed for on the sheet, and return their name."""
+        known = {item for item, term in self.figures.items() if term.value is not None}
+        formula = "cogs + operating_expenses" if "cogs" in known else "operating_expenses"
+        formula += "".join(f" - {item}" for item in NOT_BOUGHT if item in known)
+        unless = {f"{formula} < 0": "Pay and depreciation are more than all the costs."}
+        known_step(self.sheet, "costs_bought", formula, unless=unless)
+        return "costs_bought"
 
     def _balance(self, item: str) -> None:
         """Put a balance on the sheet as `end_<item>` and, unless the basis is ending, as `average_<item>`."""

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from workings.core.result import Cell, Chart, Table
 from workings.efficiency.items import ITEMS, OPENING, title_of
 from workings.efficiency.ratios import CASH_CYCLE, CYCLE_PARTS, DUPONT, RATIOS, Ratio
-from workings.efficiency.results import Comparison, Report, Reported, known
+from workings.efficiency.results import Comparison, Report, Reported, explained_at, known
 
 _CYCLE_HEADINGS = {name: short.upper() for short, name in CYCLE_PARTS.items()} | {CASH_CYCLE: "Cash cycle"}
 _MOST_CHARTED = 25  # companies; more columns than that cannot be told apart
@@ -15,7 +15,7 @@ _MOST_CHARTED = 25  # companies; more columns than that cannot be told apart
 def report_tables(report: Report) -> list[Table]:
     periods = report["periods"]
     labels = [period["label"] for period in periods]
-    explained = next(period for period in reversed(periods) if period["label"] == report["explained"])
+    explained = periods[explained_at(report)]
     # The main table is also the plain CSV, which programs read, so its rows keep the result's keys.
     rows: list[list[Cell]] = [["days", *(period["days"] for period in periods)]]
     rows += [[name, *(period["ratios"][name] for period in periods)] for name in RATIOS]
@@ -40,11 +40,19 @@ def comparison_tables(comparison: Comparison) -> list[Table]:
     header, *figures = _figures(companies, "name", "Company")
     return [
         Table("Companies", ["Company", "Period", *titles], [*ratios, ["Median", None, *median.values()]]),
+        *_gaps(comparison),
         _cycle(companies, "name", "Company", _MOST_CHARTED)._replace(is_headline=True),
         Table("Medians", ["Ratio", "Median", "Unit"], medians, is_headline=True),
         Table("Ranks", ["Company", *titles], ranks),
         Table("Figures used", header, figures),
     ]
+
+
+def _gaps(comparison: Comparison) -> list[Table]:
+    gaps: Mapping[str, Any] = comparison.get("gaps", {})
+    rows = [[_CYCLE_HEADINGS[name], *gap.values()] for name, gap in gaps.items() if "days" in known(gap)]
+    header = ["Ratio", "Median of the others", "Gap, days", "Cash in the gap"]
+    return [Table(f"Gaps of {comparison['subject']}", header, rows, "gaps", is_headline=True)] if rows else []
 
 
 def _by_period(title: str, periods: Sequence[Any], key: str, ratios: Mapping[str, Ratio]) -> Table:

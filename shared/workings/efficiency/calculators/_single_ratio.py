@@ -13,6 +13,7 @@ from workings.core.fields import Model, Number, Whole, about
 from workings.core.formula import parse
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, number
+from workings.efficiency.advice.typed_period import period_in_words, warn_if_longer_than_assumed
 from workings.efficiency.ratios import AVERAGE_NOTE, CYCLE_PARTS, INDUSTRY_NOTE, LARGEST_FIGURE, RATIOS, DaysInPeriod
 
 
@@ -72,10 +73,14 @@ def days(key: str, summary: str, meaning: str) -> Calculator:
 
     def compute(inputs: Any, sheet: Sheet) -> dict[str, float]:
         sheet.step(f"average_{balance}", f"(begin_{balance} + end_{balance}) / 2")
-        return _worked_out(key, f"days_in_period * average_{balance} / {flow.name}", inputs, sheet)
+        figures = _worked_out(key, f"days_in_period * average_{balance} / {flow.name}", inputs, sheet)
+        if balance != "inventory":  # stock may really be held for years
+            warn_if_longer_than_assumed({RATIOS[key].title: sheet.values[key]}, inputs, sheet)
+        return figures
 
-    def conclude(_inputs: object, figures: Mapping[str, float]) -> str:
-        return meaning.format(days=counted(figures[key], "day"))
+    def conclude(inputs: Any, figures: Mapping[str, float]) -> str:
+        period = period_in_words(inputs.days_in_period)
+        return f"{meaning.format(days=counted(figures[key], 'day'))}, taking the {flow.label} to be for {period}."
 
     fields, example = _fields(balance, Number(gt=0, le=LARGEST_FIGURE))
     fields["days_in_period"] = DaysInPeriod, Fraction(365)

@@ -8,13 +8,14 @@ from typing_extensions import TypedDict
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault
 from workings.core.exact import as_json
-from workings.core.fields import Model, Number, about
+from workings.core.fields import Model, Name, Number, about
 from workings.core.fixes import Fix, percent_fix
 from workings.core.formula import parse
 from workings.core.result import Chart, Table, figures_of
 from workings.core.sheet import Sheet
 from workings.core.validation import Faults
 from workings.core.wording import listed, money
+from workings.efficiency.advice.typed_period import period_in_words, warn_if_longer_than_assumed
 from workings.efficiency.ratios import INDUSTRY_NOTE, LARGEST_FIGURE, MOST_DAYS, DaysInPeriod
 
 _MONEY = Number(ge=0, le=LARGEST_FIGURE)
@@ -23,13 +24,14 @@ Days = Annotated[Fraction | None, Number(ge=0, le=MOST_DAYS)]
 _RELEASES = {
     "dso": ("from_receivables", "(dso - target_dso) * revenue / days_in_period"),
     "dio": ("from_inventory", "(dio - target_dio) * cogs / days_in_period"),
-    "dpo": ("from_payables", "(target_dpo - dpo) * cogs / days_in_period"),
+    "dpo": ("from_payables", "(target_dpo - dpo) * costs / days_in_period"),
 }
 
 
 class Targets(Model):
     revenue: Annotated[Fraction, _MONEY, about("Revenue", "Sales in the period.", "money")]
     cogs: Annotated[Fraction | None, _MONEY, about("Cost of goods sold", "Needed for DIO or DPO.", "money")] = None
+    purchases: Annotated[Fraction | None, _MONEY, about("Purchases", "If DPO is not against cogs.", "money")] = None
     dso: Annotated[Days, about("Days sales outstanding", "Days that customers take to pay now.", "days")] = None
     dio: Annotated[Days, about("Days inventory outstanding", "Days that stock is held now.", "days")] = None
     dpo: Annotated[Days, about("Days payables outstanding", "Days taken to pay suppliers now.", "days")] = None
@@ -40,14 +42,21 @@ class Targets(Model):
     cost_of_capital_percent: Annotated[
         Fraction, Number(ge=0, le=100), about("Cost of capital", "What money costs a year.", "percent")
     ] = Fraction(0)
+    company: Annotated[Name | None, about("Company", "For the message.")] = None
+    period: Annotated[Name | None, about("Period", "For the message.")] = None
 
     @model_validator(mode="after")
     def _has_what_its_targets_need(self) -> Self:
-        given = vars(self)
+        given = vars(self) | {"costs": self.cogs if self.purchases is None else self.purchases}
         formulas = {days: parse(_RELEASES[days][1]) for days in _RELEASES if given[f"target_{days}"] is not None}
         lacking = {name: days for days, formula in formulas.items() for name in formula.names if given[name] is None}
         if lacking:
-            raise Faults(*(Fault(name, f"Is required with target_{days}.") for name, days in lacking.items()))
+            raise Faults(
+                *(
+                    Fault(name.replace("costs", "cogs"), f"Is required with target_{days}.")
+                    for name, days in lacking.items()
+                )
+            )
         return self
 
 
@@ -62,6 +71,7 @@ class Release(TypedDict):
 def compute(inputs: Targets, sheet: Sheet) -> Release:
     given = vars(inputs)
     worse = []
+    sheet.use(costs=sheet.term("cogs" if inputs.purchases is None else "purchases"))
     for days, (name, formula) in _RELEASES.items():
         words = parse(formula).words
         if given[f"target_{days}"] is None:
@@ -79,12 +89,13 @@ def compute(inputs: Targets, sheet: Sheet) -> Release:
     if 0 < inputs.cost_of_capital_percent < 1:
         message = "The cost of capital is below 1%. For eight percent give 8, not 0.08."
         sheet.warn("percent_looks_like_fraction", message, percent_fix(inputs, "cost_of_capital_percent"), "open")
+    warn_if_longer_than_assumed({"DSO": inputs.dso, "DPO": inputs.dpo}, inputs, sheet)
     return sheet.shown_as(Release)
 
 
 def _trial_targets(inputs: Targets) -> list[Fix]:
     """Return a target five days better than each figure that was given."""
-    steps = {"dso": -5} | ({} if inputs.cogs is None else {"dio": -5, "dpo": 5})
+    steps = {"dso": -5} | ({"dio": -5} if inputs.cogs else {}) | ({"dpo": 5} if inputs.cogs or inputs.purchases else {})
     today = {days: now for days in steps if (now := vars(inputs)[days]) is not None}
     targets = {days: as_json(min(MOST_DAYS, max(0, now + steps[days]))) for days, now in today.items()}
     return [Fix(f"Try a {days.upper()} of {aim} days", {f"target_{days}": aim}) for days, aim in targets.items()]
@@ -100,9 +111,13 @@ def tables(figures: Release) -> list[Table]:
 
 def conclude(inputs: Targets, figures: Release) -> str:
     cash, saving = figures["cash_released"], figures["annual_financing_saving"]
+    whose, period = f"{inputs.company}: " if inputs.company else "", period_in_words(inputs.days_in_period)
+    taken = f"taking sales and costs to be for {period}{f' ({inputs.period})' if inputs.period else ''}"
     if cash == 0:
-        return "The targets free no cash overall."
-    once = f"Reaching the targets {'frees' if cash > 0 else 'ties up'} {money(abs(cash))} in cash, once."
+        return f"{whose}The targets free no cash overall, {taken}."
+    once = (
+        f"{whose}Reaching the targets {'frees' if cash > 0 else 'ties up'} {money(abs(cash))} in cash, once, {taken}."
+    )
     if not inputs.cost_of_capital_percent:
         return f"{once} Give the cost of capital to see what that is worth each year."
     return f"{once} Apart from that, it {'saves' if cash > 0 else 'costs'} {money(abs(saving))} a year in financing."

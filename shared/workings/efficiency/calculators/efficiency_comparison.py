@@ -1,4 +1,6 @@
+from collections.abc import Mapping, Sequence
 from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
 
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
@@ -6,11 +8,15 @@ from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
-from workings.efficiency.advice.peer_remarks import conclude, gather_remarks
+from workings.core.terms import Term
+from workings.core.wording import did_you_mean, quoted
+from workings.efficiency.advice.method import Payables, with_basis
+from workings.efficiency.advice.peer_remarks import conclude, gather_remarks, warn_of_unlike
 from workings.efficiency.advice.ratio_warnings import note_unchecked, warn_of_periods
-from workings.efficiency.arithmetic.peers import Peer, ranked
-from workings.efficiency.arithmetic.period_ratios import PeriodRatios, given, places_of
+from workings.efficiency.arithmetic.peers import Peer, comparable, gaps, ranked, unlike_figures
+from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatios, given, places_of
 from workings.efficiency.calculators._ratio_tables import comparison_tables
+from workings.efficiency.figure_remarks import DatedRemark
 from workings.efficiency.inputs import ComparisonInputs
 from workings.efficiency.items import ITEMS, MAIN_ITEMS
 from workings.efficiency.periods import Period
@@ -19,43 +25,67 @@ from workings.efficiency.results import Compared, Comparison, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
 from workings.efficiency.timeline import actual_days, has_balances, has_flows
 
+if TYPE_CHECKING:
+    from workings.efficiency.interpret.companies import Company
+    from workings.efficiency.readers.uploads import StatementUploads
+
 _MOST_EXPLAINED = 5  # companies
 _COMPARED = [item for item in ITEMS if item in MAIN_ITEMS]
-_UNREAD = Period("", None, date.min, {}, no_flows="The company could not be read.")
+_UNREAD = Period("", None, date(2000, 1, 1), {}, no_flows="The company could not be read.")
+
+
+class _Read(NamedTuple):
+    name: str
+    remarks: Remarks
+    period: Period = _UNREAD
+    months: int = 12
+    frequency: str | None = None
+    dated: Sequence[DatedRemark] = ()
+    refusal: InvalidInput | None = None
 
 
 def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
+    from workings.efficiency.interpret.companies import called
     from workings.efficiency.interpret.peer_group import companies_to_compare
     from workings.efficiency.readers.uploads import StatementUploads
 
     uploads = StatementUploads(inputs, sheet)
-    peers: list[Peer] = []
-    for index, company in enumerate(companies_to_compare(uploads.parts, inputs.companies, sheet)):
-        section, remarks = sheet.unlisted(f"companies.{index}"), Remarks()
-        section.entitle(company.name)
-        try:
-            statements = uploads.statements_of(company.parts, remarks)
-            timeline = arranged(statements, inputs, remarks)
-            period = _period_to_compare(timeline, inputs)
-        except InvalidInput as refusal:
-            peers.append(_left_out(company.name, refusal, inputs, section))
-            continue
-        section.listed_as = f"{company.name}." if index < _MOST_EXPLAINED else None
-        worked = PeriodRatios(section, period, timeline.months, inputs, given(section, period.figures, _COMPARED), ())
-        warn_of_periods([worked], statements.remarks, timeline.months, inputs, remarks)
-        peers.append(Peer(company.name, worked, remarks, timeline.frequency))
-    if all(peer.refusal for peer in peers):
-        raise next(peer.refusal for peer in peers if peer.refusal)
-
-    medians, ranks = ranked(peers, sheet, {name: places_of(name, inputs) for name in RATIOS})
+    companies = companies_to_compare(uploads.parts, inputs.companies, sheet)
+    read = [_read(company, uploads, inputs) for company in companies]
+    if all(each.refusal for each in read):
+        raise next(each.refusal for each in read if each.refusal)
+    inputs = with_basis(inputs, [each.period for each in read], sheet)
+    peers = [_worked_out(each, index, inputs, sheet) for index, each in enumerate(read)]
+    unlike, places = unlike_figures(peers), {name: places_of(name, inputs) for name in RATIOS}
+    compared = comparable(peers, unlike)
+    medians, ranks = ranked(peers, compared, sheet, places)
+    warn_of_unlike(peers, unlike)
     gather_remarks(peers, sheet)
     note_unchecked((part.file.name for part in uploads.parts if not part.refusal), sheet)
     if len(peers) > _MOST_EXPLAINED:
         sheet.note(f"The workings are those of the first {_MOST_EXPLAINED} companies. The workbook has them all.")
-    sheet.assumptions["files"] = uploads.summary()
+    sheet.assumptions |= {"files": uploads.summary(), "basis": inputs.basis}
     sheet.missing |= reasons(medians, "median.")
-    companies = [_compared(peer, own) for peer, own in zip(peers, ranks, strict=True)]
-    return {"companies": companies, "median": {name: term.shown for name, term in medians.items()}}
+    entries = [_entry(peer, ranks[at], {name: compared[name][at] for name in RATIOS}) for at, peer in enumerate(peers)]
+    result = Comparison(companies=entries, median={name: term.shown for name, term in medians.items()})
+    if inputs.subject is None:
+        return result
+    found = [company.name for company in called(inputs.subject, companies)]
+    at = _subject_at(inputs.subject, found, [peer.name for peer in peers])
+    return {"subject": peers[at].name, "gaps": gaps(peers[at].worked, at, compared, sheet, places), **result}
+
+
+def _read(company: "Company", uploads: "StatementUploads", inputs: ComparisonInputs) -> _Read:
+    remarks = Remarks()
+    try:
+        statements = uploads.statements_of(company.parts, remarks)
+        timeline = arranged(statements, inputs, remarks)
+        period = _period_to_compare(timeline, inputs)
+    except InvalidInput as refusal:
+        remarks = Remarks()
+        remarks.warn("company_left_out", refusal.faults[0].message, refusal.faults[0].fixes, "open")
+        return _Read(company.name, remarks, refusal=refusal)
+    return _Read(company.name, remarks, period, timeline.months, timeline.frequency, statements.remarks)
 
 
 def _period_to_compare(timeline: Timeline, inputs: ComparisonInputs) -> Period:
@@ -71,14 +101,37 @@ def _period_to_compare(timeline: Timeline, inputs: ComparisonInputs) -> Period:
     return period
 
 
-def _left_out(name: str, refusal: InvalidInput, inputs: ComparisonInputs, section: Sheet) -> Peer:
-    remarks, fault = Remarks(), refusal.faults[0]
-    remarks.warn("company_left_out", fault.message, fault.fixes, "open")
-    worked = PeriodRatios(section, _UNREAD, 12, inputs, given(section, {}, _COMPARED), ())
-    return Peer(name, worked, remarks, refusal=refusal)
+def _worked_out(read: _Read, index: int, inputs: ComparisonInputs, sheet: Sheet) -> Peer:
+    section, period = sheet.unlisted(f"companies.{index}"), read.period
+    section.entitle(read.name)
+    section.listed_as = f"{read.name}." if index < _MOST_EXPLAINED and not read.refusal else None
+    payables, items = Payables([period], inputs.payables_against), _COMPARED
+    if payables.against == "all_costs":
+        inputs = inputs.model_copy(update={"payables_against": "all_costs"})
+        items = [*items, *(item for item in NOT_BOUGHT if item in period.figures)]
+    worked = PeriodRatios(section, period, read.months, inputs, given(section, period.figures, items), ())
+    payables.warn(worked, read.remarks)
+    warn_of_periods([worked], [period], read.dated, read.months, inputs, read.remarks)
+    is_warned = any(warning.code == "no_opening_balance" for warning in sheet.warnings)
+    if (
+        has_balances(period.figures)
+        and not has_balances(period.opening)
+        and not (is_warned or inputs.basis == "ending")
+    ):
+        fix = Fix("Compare closing balances", {"basis": "ending"})
+        read.remarks.warn("no_opening_balance", "There are no opening balances, so it has no averages.", [fix])
+    return Peer(read.name, worked, read.remarks, read.frequency, read.refusal)
 
 
-def _compared(peer: Peer, ranks: dict[str, int | None]) -> Compared:
+def _subject_at(wanted: str, found: list[str], names: list[str]) -> int:
+    if len(found) == 1:
+        return names.index(found[0])
+    reason = f"{'More than one' if found else 'No'} company is called {quoted(wanted)}.{did_you_mean(wanted, names)}"
+    fixes = [Fix(f"Take {name} as the subject", {"subject": name}) for name in (found or names)[:10]]
+    raise InvalidInput.at("subject", reason, fixes=fixes)
+
+
+def _entry(peer: Peer, ranks: dict[str, int | None], compared: Mapping[str, Term]) -> Compared:
     worked, period = peer.worked, peer.worked.period
     entry: Compared = {
         "name": peer.name,
@@ -92,6 +145,8 @@ def _compared(peer: Peer, ranks: dict[str, int | None]) -> Compared:
     }
     if opening := sourced(worked.sheet, "opening", period.opening or {}, worked.opening):
         entry["opening"] = opening
+    if unranked := reasons({name: term for name, term in compared.items() if name in worked.values}):
+        entry["not_ranked"] = unranked
     if peer.refusal:
         entry["reason"] = peer.refusal.faults[0].message
     return entry

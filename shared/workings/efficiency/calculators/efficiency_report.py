@@ -5,9 +5,10 @@ from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
-from workings.core.sheet import Sheet
+from workings.core.sheet import Level, Sheet
 from workings.core.terms import Term
 from workings.core.wording import listed, quoted
+from workings.efficiency.advice.method import Payables, with_basis
 from workings.efficiency.advice.ratio_warnings import note_unchecked, warn_of_periods, warn_of_seasons
 from workings.efficiency.advice.report_message import conclude
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios
@@ -15,16 +16,19 @@ from workings.efficiency.arithmetic.period_sheets import PeriodSheets
 from workings.efficiency.calculators._ratio_tables import report_tables
 from workings.efficiency.inputs import ReportInputs
 from workings.efficiency.ratios import INDUSTRY_NOTE, RATIOS
-from workings.efficiency.results import Ratios, Report, Reported, Sourced, reasons, sourced
+from workings.efficiency.results import Ratios, Report, Reported, Sourced, explained_at, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
 from workings.efficiency.sources import read_company
-from workings.efficiency.timeline import has_flows
+from workings.efficiency.timeline import before, has_flows
 
 
 def compute(inputs: ReportInputs, sheet: Sheet) -> Report:
     statements = read_company(inputs, sheet)
     timeline = arranged(statements, inputs, sheet)
     shown = _shown_periods(timeline, inputs.last_periods)
+    periods = timeline.periods[shown.start : shown.stop]
+    payables = Payables(periods, inputs.payables_against)
+    inputs = with_basis(inputs, periods, sheet).model_copy(update={"payables_against": payables.against})
     explained = _to_explain(timeline, shown, inputs)
     sheets = PeriodSheets(sheet, timeline, shown, explained, inputs)
     worked = [sheets.ratios(index) for index in shown]
@@ -35,10 +39,14 @@ def compute(inputs: ReportInputs, sheet: Sheet) -> Report:
     path = f"periods.{shown.index(explained)}"
     sheet.missing |= {f"{path}.ratios.{name}": reason for name, reason in entry["missing"].items()}
     sheet.missing |= {f"{path}.{name}": reason for name, reason in entry.get("also_missing", {}).items()}
-    warn_of_periods(worked, statements.remarks, timeline.months, inputs, sheet)
-    warn_of_seasons(timeline, next((each for each in reversed(worked) if each.values), worked[-1]), inputs, sheet)
+    compared = (before(timeline.periods, explained, months) for months in (timeline.step, 12))
+    headline = [timeline.periods[index] for index in (explained, *compared) if index is not None and index in shown]
+    payables.warn(sheets.ratios(explained), sheet)
+    warn_of_periods(worked, headline, statements.remarks, timeline.months, inputs, sheet)
+    warn_of_seasons(timeline, sheets.ratios(explained), inputs, sheet)
     note_unchecked(statements.files, sheet)
     named = {"frequency": timeline.frequency, "company": statements.company, "currency": statements.currency}
+    named |= {"basis": inputs.basis, "payables_against": payables.against}
     sheet.assumptions |= {name: value for name, value in named.items() if value}
     return Report(company=statements.company, frequency=timeline.frequency, explained=entry["label"], periods=reported)
 
@@ -53,7 +61,7 @@ def _shown_periods(timeline: Timeline, count: int | None) -> range:
 def _to_explain(timeline: Timeline, shown: range, inputs: ReportInputs) -> int:
     """Return the period asked for, or else the latest that has a ratio, which a trial on a spare sheet finds."""
     if inputs.explain is None:
-        trial = PeriodSheets(Sheet({}), timeline, shown, None, inputs)
+        trial = PeriodSheets(Sheet({}, Level.VALUES), timeline, shown, None, inputs)
         return next((index for index in reversed(shown) if trial.ratios(index).values), shown[-1])
     for index in reversed(shown):
         if inputs.explain.casefold() in (timeline.periods[index].label.casefold(), str(timeline.periods[index].end)):
@@ -111,8 +119,7 @@ def _within(now: PeriodRatios, on_show: set[Term]) -> dict[str, Sourced]:
 
 
 def _explained_period(report: Mapping[str, Any]) -> slice:
-    place = max(at for at, period in enumerate(report["periods"]) if period["label"] == report["explained"])
-    return slice(place, place + 1)
+    return slice(explained_at(report), explained_at(report) + 1)
 
 
 CALCULATOR = Calculator(
