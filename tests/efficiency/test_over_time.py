@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.efficiency.messages import numbers_in
+from tests.efficiency.messages import kinds, numbers_in
 from tests.support.calls import faults, warning_codes
 from tests.support.statements import ends, figure, fixes_of, ratio
 from tests.support.workings import assert_workings_hold

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.efficiency.messages import numbers_in
+from tests.efficiency.messages import kinds, numbers_in
 from tests.support.calls import faults, post, warning_codes
 from tests.support.statements import ends, figure, ratio
 from tests.support.workings import assert_workings_hold
