@@ -1,0 +1,122 @@
+"""These are what `invoice-ageing` takes, and what every source of invoices yields."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from workings.core import limits
+from workings.core.errors import Fault
+from workings.core.exact import Exact
+from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about, at_most
+from workings.core.table_options import ColumnPlace, SkipRows
+from workings.core.upload import FileName, FileSettings, Upload
+from workings.core.validation import Faults
+from workings.efficiency.ratios import LARGEST_FIGURE
+
+MILLI = 1000  # amounts are held in thousandths
+NO_PARTY = "(no name)"
+BANDS = ("current", "1-30", "31-60", "61-90", "over 90")
+Side = Literal["receivables", "payables"]
+_MONEY = Number(ge=-LARGEST_FIGURE, le=LARGEST_FIGURE)
+
+
+class Invoice(NamedTuple):
+    """A credit note is negative. A payment that is set against no invoice has only a balance."""
+
+    party: str
+    number: str
+    day: date
+    due: date | None
+    amount: Exact
+    balance: Exact  # what is left once every payment in the source is made
+    paid: date | None = None
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A ledger has invoices or, from a summary report, only what each party has in each band."""
+
+    side: Side | None = None
+    as_of: date | None = None  # the report's own date
+    invoices: Sequence[Invoice] = ()
+    is_whole: bool = True  # false if it lists only what is still open
+    banded: Sequence[tuple[str, int, Exact]] = ()  # a party, the place of a band, and an amount
+    bands: Sequence[str] = BANDS
+    current_bands: int = 1  # how many of the first bands are not overdue
+
+    @cached_property
+    def has_history(self) -> bool:
+        """Return true if it shows what was open on earlier days: it dates its payments, or has none in full."""
+        is_dated = any(invoice.paid for invoice in self.invoices)
+        return self.is_whole and (is_dated or all(invoice.balance or not invoice.amount for invoice in self.invoices))
+
+
+class TypedInvoice(Model):
+    party: Annotated[Name | None, about("Customer or supplier")] = None
+    number: Annotated[Name | None, about("Number")] = None
+    date: Annotated[Day, about("Date")]
+    due: Annotated[Day | None, about("Due")] = None
+    amount: Annotated[Fraction, _MONEY, about("Amount", "Negative for a credit note.", "money")]
+    paid: Annotated[Day | None, about("Paid on")] = None
+    balance: Annotated[Fraction | None, _MONEY, about("Balance", "What is left, if part paid.", "money")] = None
+
+    @model_validator(mode="after")
+    def _owes_no_more_than_its_amount(self) -> Self:
+        if self.balance and not min(0, self.amount) <= self.balance <= max(0, self.amount):
+            raise Faults(Fault("balance", "Must lie between 0 and the amount."))
+        return self
+
+    def read(self) -> Invoice:
+        balance = self.balance if self.balance is not None else 0 if self.paid else self.amount
+        party, number = self.party or NO_PARTY, self.number or ""
+        return Invoice(party, number, self.date, self.due, self.amount * MILLI, balance * MILLI, self.paid)
+
+
+class InvoiceSettings(FileSettings):
+    columns: Annotated[
+        dict[Literal["party", "number", "date", "due", "paid", "amount", "balance"], ColumnPlace] | None,
+        about("Columns", "Each a heading or a number."),
+    ] = None
+    skip_rows: SkipRows = None
+
+
+class InvoiceOptions(InvoiceSettings):
+    file: FileName
+
+
+class AgeingInputs(Model):
+    files: Annotated[
+        list[Upload] | None,
+        Field(min_length=1),
+        BeforeValidator(at_most(limits.FILES, "files")),
+        about("Files", "An ageing report or a list of invoices."),
+    ] = None
+    invoices: Annotated[
+        list[TypedInvoice] | None,
+        Field(min_length=1),
+        BeforeValidator(at_most(limits.INLINE_TRANSACTIONS, "invoices")),
+        about("Invoices", "Instead of files."),
+    ] = None
+    file_options: Annotated[list[InvoiceOptions] | None, Field(max_length=limits.FILES), about("File options")] = None
+    side: Annotated[Side | None, about("Side", "Receivables, unless the file shows payables.")] = None
+    as_of: Annotated[Day | None, about("As of", "Else the report's date, or its latest invoice or payment.")] = None
+    terms_days: Annotated[int, Whole(ge=0, le=3650), about("Terms", "Where there is no due date.", "days")] = 30
+    window_days: Annotated[int, Whole(ge=1, le=3650), about("Window", "Of invoicing, for the days.", "days")] = 90
+    currency: Annotated[Name | None, about("Currency", "Keep only this one.")] = None
+    date_order: Annotated[DateOrder | None, about("Date order")] = None
+    decimal_mark: Annotated[DecimalMark | None, about("Decimal mark")] = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.invoices is None) == (self.files is None):
+            raise Faults(Fault("files", "Give exactly one of files and invoices."))
+        return self
+
+    def echo(self) -> dict[str, Any]:
+        options = self.model_dump(mode="json", exclude_none=True, exclude={"invoices", "files"})
+        return {"invoices": {"count": len(self.invoices)}, **options} if self.invoices else {"files": [], **options}

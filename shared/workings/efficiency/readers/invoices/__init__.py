@@ -1,0 +1,1 @@
+"""Ageing reports and lists of invoices become ledgers."""

@@ -1,0 +1,105 @@
+"""An ageing summary has a row for each party, and a column for each band of age."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workings.core.fixes import Fix
+from workings.core.remarks import Remarks
+from workings.core.wording import quoted, words
+from workings.efficiency.invoices import BANDS, NO_PARTY, InvoiceSettings, Ledger
+from workings.efficiency.readers.invoices.groups import CENT, Groups
+from workings.efficiency.readers.invoices.wording import DATA, report_date, says, side_of
+from workings.files.cells import Grid
+from workings.files.columns.header import ROWS_SEARCHED, Header, header_on
+from workings.files.columns.table import Table
+from workings.files.columns.vocabulary import Column, load_vocabulary
+
+_FEWEST_BANDS = 3
+_USUAL_STARTS = ([1, 31, 61, 91], [1, 31, 61, 90])  # `91 and over` and `> 90` are the same band
+
+
+def band_places(cells: Sequence[str]) -> range:
+    """Return the columns from the first band to the last. Those between may have any heading, such as a month."""
+    named = [at for at, cell in enumerate(cells) if says("not_due", cell) or says("oldest", cell)]
+    found = sorted([*named, *(at for at, cell in enumerate(cells) if says("band", cell))])
+    has_words = any(re.search(r"[^\d.,\s-]|\d ?- ?\d", cells[at]) for at in found)  # a row of amounts is no header
+    return range(found[0], found[-1] + 1) if has_words and (len(found) >= _FEWEST_BANDS or named[1:]) else range(0)
+
+
+def summary_header(grid: Grid) -> Header | None:
+    for row, cells in enumerate(grid.rows[:ROWS_SEARCHED], 1):
+        if places := [at for at in band_places(cells) if cells[at]]:
+            vocabulary = load_vocabulary(*DATA)
+            bands = {f"band {at}": Column((), holds="amounts") for at in places}
+            kept = {name: vocabulary.columns[name] for name in ("balance", "amount", "party", "name", "number")}
+            vocabulary = replace(vocabulary, columns=bands | kept, required=[[*bands], []])
+            header = header_on(grid, row, cells, [vocabulary])
+            return header and header.with_columns(dict(zip(bands, places, strict=True)))
+    return None
+
+
+def read_summary(grid: Grid, header: Header, settings: InvoiceSettings, terms_days: int, remarks: Remarks) -> Ledger:
+    table, columns = Table(grid, header, settings, remarks), header.columns
+    places = [at for name, at in columns.items() if name.startswith("band ")]
+    places.sort(key=lambda at: not _is_current(header, at))
+    _set_totals_aside(table, min(places))
+    labels, total_place = _labels(table, min(places)), columns.get("balance", columns.get("amount"))
+    *amounts, stated = table.amounts(*places, "balance" if "balance" in columns else "amount")
+    sums = [sum(filter(None, row)) for row in zip(*amounts, strict=True)]
+    for number, own, whole in zip(table.numbers, stated, sums, strict=True):
+        if own and abs(own - whole) > len(places) * CENT:
+            raise table.refusal("its bands do not add up to its total.", [number])
+    groups = Groups(table, sums, total_place, [label or NO_PARTY for label in labels])
+    if grid.is_printed and not groups.is_confirmed:
+        remarks.warnings.append(grid.unconfirmed())
+    banded = [
+        (party, band, amount)
+        for band, column in enumerate(amounts)
+        for party, amount in zip(groups.parties, column, strict=True)
+        if amount
+    ]
+    names = [header.cells[at] for at in places]
+    current = sum(_is_current(header, at) for at in places) or _within_terms(names, terms_days, remarks)
+    starts = [int(match[0]) for name in names[1:] if (match := re.search(r"\d+", name))]
+    bands = BANDS if current == 1 and len(names) == len(BANDS) and starts in _USUAL_STARTS else names
+    return Ledger(side_of(table), report_date(table, settings.date_order), (), False, banded, bands, current)
+
+
+def _is_current(header: Header, at: int) -> bool:
+    return bool(says("not_due", header.cells[at]))
+
+
+def _labels(table: Table, first_band: int) -> list[str]:
+    """Return each record's party: from its column, or else the first text before the bands."""
+    named = table.cells("party" if "party" in table.header.columns else "name")
+    return [name or next(filter(None, row[:first_band]), "") for name, row in zip(named, table.rows, strict=True)]
+
+
+def _set_totals_aside(table: Table, first_band: int) -> None:
+    """Count among the other rows those that pass for records, but are totals or shares of the total."""
+    labels, numbers = _labels(table, first_band), table.cells("number")
+    found, has_numbers = {}, any(numbers)
+    seen = {None, *(words(next(filter(None, row), "")) for row in table.others.values())}
+    for at, (row, label) in enumerate(zip(table.rows, labels, strict=True)):
+        total = says("total", label)  # `Total Fitness` is a customer, unless there is a `Fitness` above it
+        if says("share", label) or row[first_band].endswith("%"):
+            found[table.numbers[at]] = [""] * len(row)
+        elif not label or (total and ((name := total[1] or total[2]) in seen or says("section", name))):
+            found[table.numbers[at]] = row
+        elif has_numbers and not numbers[at] and at and label == labels[at - 1]:  # a party's subtotal, in Sage 50
+            found[table.numbers[at]] = [""] * first_band + row[first_band:]
+        seen.add(words(label))
+    table.drop(found)
+    table.others |= {number: row for number, row in found.items() if any(row)}
+
+
+def _within_terms(names: Sequence[str], terms_days: int, remarks: Remarks) -> int:
+    """Return how many bands are within the terms, if they count from the invoice's date, as `0-30` and `< 30` do."""
+    if not re.match(r"\s*(0\b|<|under)", names[0], re.IGNORECASE):
+        return 0
+    ends = [int(numbers[-1]) for name in names[:-1] if (numbers := re.findall(r"\d+", name))]
+    if count := sum(end <= terms_days for end in ends):
+        message = f"No band is called current, so {quoted(names[count - 1])} was taken as within the terms."
+        remarks.warn("terms_assumed", message, [Fix("Count every band as overdue", {"terms_days": 0})], "assumed")
+    return count

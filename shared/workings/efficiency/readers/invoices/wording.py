@@ -1,0 +1,65 @@
+"""A report's titles, headings and labels are matched against the words in `data/invoices.toml`."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+
+from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.fields import DateOrder
+from workings.core.wording import words
+from workings.efficiency.invoices import Side
+from workings.files.cells import CellError
+from workings.files.columns.table import Table
+from workings.files.columns.vocabulary import key_of, load_data
+from workings.files.dates import is_date, read_dates
+
+DATA = ("workings.efficiency.data", "invoices.toml")
+SIDES: tuple[Side, Side] = ("receivables", "payables")
+_LONGEST = 200  # characters of a title or label that are looked at
+
+
+def says(pattern: str, text: str) -> re.Match[str] | None:
+    return re.search(load_data(*DATA)["patterns"][pattern], words(text[:_LONGEST]))
+
+
+def meanings(cell: str) -> frozenset[str]:
+    """Return what a status or a type says of its row, such as that it is a `credit`."""
+    return frozenset(name for name, labels in _labels().items() if key_of(cell) in labels)
+
+
+@cache
+def _labels() -> dict[str, set[str]]:
+    return {name: set(map(key_of, labels)) for name, labels in load_data(*DATA)["labels"].items()}
+
+
+def titles_of(table: Table) -> list[str]:
+    return [cell for row in table.grid.rows[: table.header.row - 1] for cell in row if cell]
+
+
+def side_of(table: Table, marked: Sequence[Side] = ()) -> Side | None:
+    """Return the side that a table's types, headings, titles or name show, in that order. `marked` are its types'."""
+    party = [table.header.cells[at] for name, at in table.header.columns.items() if name == "party"]
+    sources = {Evidence.PATTERN: [*party, *titles_of(table)], Evidence.WORDING: [table.grid.name.rpartition(".")[0]]}
+    decision = Decision(
+        Candidate(
+            side,
+            [Clue(evidence) for evidence, texts in sources.items() for text in texts if says(side, text)]
+            + [Clue(Evidence.FORMAT)] * (side in marked),
+        )
+        for side in SIDES
+    )
+    return None if decision.rivals else decision.choice
+
+
+def report_date(table: Table, order: DateOrder | None) -> date | None:
+    """Return the date that follows words such as `As of` in a title, if it can be read in only one way."""
+    for row in table.grid.rows[: table.header.row - 1]:
+        parts = " ".join(row)[:_LONGEST].split()
+        start = next((at for at in range(len(parts)) if says("as_of", " ".join(parts[:at]))), len(parts))
+        for text in filter(is_date, (" ".join(parts[start : start + count]) for count in (5, 4, 3, 2, 1))):
+            try:
+                return read_dates([text], order).values[text]
+            except CellError:
+                return None
+    return None
