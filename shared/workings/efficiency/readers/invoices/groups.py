@@ -28,26 +28,43 @@ class Groups:
         self._table, self._place, self._running = table, place, [0, *accumulate(amounts)]
         self._starts: dict[str, tuple[int, str]] = {}  # by a heading's words: its first record, and its text
         self._totals: list[tuple[int, Exact, list[Exact]]] = []  # a row, what it states, and the sums that it may be
-        unread, done, heading, last_total = {}, 0, "", 0
+        self._heading, self._group_start = "", 0
+        self._has_names = any(map(_is_named, table.others.values()))
+        unread, done = {}, 0
         for number, row in sorted(table.others.items()):
             at = bisect_left(table.numbers, number)
             self._starts |= {words(labels[each]): (each, labels[each]) for each in range(done, at) if labels}
-            self.parties[done:at] = labels[done:at] or [heading] * (at - done)
-            label, stated, done = _label(row), self._stated(row), at
-            if row[: len(table.header.cells)] == table.header.cells:
-                continue
-            if (total := says("total", label)) or (not label and stated is not None and not _has_date(row)):
-                self._close(number, at, stated, (total[1] or total[2]) if total else None, last_total)
-                last_total = at
-            elif says("share", label) or says("band", label) or says("not_due", label) or says("section", label):
-                heading = ""
-            elif self._is_heading(number, row, at, stated):
-                self._starts[words(label)], heading, last_total = (at, label), label, at
-            else:
+            self.parties[done:at], done = labels[done:at] or [self._heading] * (at - done), at
+            if row[: len(table.header.cells)] != table.header.cells and not self._is_explained(number, row, at):
                 unread[number] = row
-        self.parties[done:] = labels[done:] or [heading] * (len(amounts) - done)
-        table.refuse_unread(unread)
+        self.parties[done:] = labels[done:] or [self._heading] * (len(amounts) - done)
+        if unread:
+            number, row = next(iter(unread.items()))
+            cell = row[table.header.columns[table.header.vocabulary.key]]
+            reason = (
+                "it has more cells than the header."
+                if any(row[len(table.header.cells) :])
+                else str(CellError(cell, "is not a date."))
+            )
+            raise table.refusal(reason, list(unread))
         self._check()
+
+    def _is_explained(self, number: int, row: list[str], at: int) -> bool:
+        """Take in a row that is a heading, a total or a footer. Return false if it could be a record."""
+        label, stated = _label(row), self._stated(row)
+        if (stated is not None and _has_date(row)) or any(row[len(self._table.header.cells) :]):
+            return False
+        total = None if _is_named(row) else says("total", label)
+        name = total and (total[1] or total[2])
+        if (total and (stated is not None or not name or name in self._starts)) or (stated is not None and not label):
+            self._close(number, at, stated, name or None)
+        elif any(says(pattern, label) for pattern in ("share", "band", "not_due", "section")):
+            self._group_start = at
+        elif not self._is_heading(number, row, at, stated):
+            return False
+        elif _is_named(row) or not self._has_names:
+            self._starts[words(label)], self._heading, self._group_start = (at, label), label, at
+        return True
 
     def _stated(self, row: list[str]) -> Exact | None:
         """Return the amount that a row gives in the column that is checked."""
@@ -57,9 +74,9 @@ class Groups:
             return read_thousandths([cell], mark).values[cell] if cell else None
         return None
 
-    def _close(self, number: int, end: int, stated: Exact | None, name: str | None, last_total: int) -> None:
+    def _close(self, number: int, end: int, stated: Exact | None, name: str | None) -> None:
         """Note a total, and give the records under a party's heading to that party. An outer group comes last."""
-        starts = [0, last_total]
+        starts, self._group_start = [0, self._group_start], end
         if name in self._starts:
             start, party = self._starts[name]
             self.parties[start:end] = [party] * (end - start)
@@ -70,7 +87,7 @@ class Groups:
 
     def _is_heading(self, number: int, row: list[str], at: int, stated: Exact | None) -> bool:
         """Return true for a row that has only text, or whose amount is that of the records below it."""
-        if _NAME_LABEL in map(words, row):
+        if _is_named(row):
             return True
         if stated is None:
             return not self._table.could_be_record(number, row)
@@ -105,6 +122,10 @@ def _label(row: Sequence[str]) -> str:
     texts = [cell for at, cell in enumerate(row) if cell and not (at and is_amount(cell))]
     named = (name for before, name in pairwise(texts) if words(before) == _NAME_LABEL)
     return next(chain(named, texts), "")
+
+
+def _is_named(row: Sequence[str]) -> bool:
+    return any(cell.endswith(":") and words(cell) == _NAME_LABEL for cell in row)
 
 
 def _has_date(row: Sequence[str]) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cache
 
+from workings.core.data import load_data
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.fields import DateOrder
 from workings.core.wording import words
 from workings.efficiency.invoices import Side
 from workings.files.cells import CellError
 from workings.files.columns.table import Table
-from workings.files.columns.vocabulary import key_of, load_data
+from workings.files.columns.vocabulary import key_of
 from workings.files.dates import is_date, read_dates
 
 DATA = ("workings.efficiency.data", "invoices.toml")
