@@ -119,6 +119,7 @@ class _Reading(Model):
 class _Method(Model):
     basis: Annotated[Basis, about("Basis", "Average both ends' balances, take closing ones, or all dates.")] = "average"
     day_count: Annotated[Literal["nominal", "actual"], about("Day count", "Nominal is 365 a year.")] = "nominal"
+    payables_against: Annotated[Literal["cost_of_sales", "all_costs"] | None, about("Measure DPO against")] = None
     decimals: Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")] = None
 
 
@@ -130,6 +131,7 @@ class _Peers(Model):
         BeforeValidator(at_most(limits.COMPANIES, "companies")),
         about("Companies", "Keep only these tickers or names."),
     ] = None
+    subject: Annotated[Name | None, about("Subject", "One company, to set against the others.")] = None
     year: Annotated[int | None, Whole(ge=1900, le=2199), about("Year", "Of the period's end; else the latest.")] = None
 
 
