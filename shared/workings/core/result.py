@@ -55,7 +55,7 @@ class Chart(NamedTuple):
     """A chart is drawn from a table, against its first column, or with `by_rows` against its header."""
 
     title: str
-    kind: Literal["line", "column", "bar"]
+    kind: Literal["line", "column", "bar", "waterfall"]  # a waterfall's series are where its bars start and end
     series: Sequence[int]  # which columns, or which rows, from 0
     by_rows: bool = False
 

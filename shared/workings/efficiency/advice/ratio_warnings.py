@@ -56,6 +56,8 @@ def warn_of_periods(
             (remarks if any(period.anchor in anchors for period in found) else aside).warn(code, message, kind=kind)
     _adopt_as_minor(aside, remarks)
     _warn_of_stand_ins(worked, inputs, remarks)
+    if odd := [each.period.label for each in worked if each.is_of_odd_length]:
+        remarks.note(f"A period of unusual length counts its own days: {listed(odd[::-1], at_most=4)}.")
     if inputs.frequency == "ttm":
         remarks.note("Each period is a trailing year: its flows are summed, and its balances never are.")
     remarks.note(_BASIS_NOTES[inputs.basis])

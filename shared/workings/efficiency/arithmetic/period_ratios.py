@@ -15,6 +15,7 @@ from workings.efficiency.timeline import actual_days
 
 NO_OPENING = "No period ends where this one starts, so there is no opening balance."
 NOT_BOUGHT = ("pay", "depreciation")  # costs that no supplier is owed for
+_USUAL_SLACK = 7  # days; a 53-week year or a 5-week month still counts as a usual one
 
 Terms = Mapping[str, Term]  # by item; an unknown figure is a term without a value
 
@@ -67,7 +68,9 @@ class PeriodRatios:
         self.sheet, self.period, self.figures, self._basis = sheet, period, figures, inputs.basis
         self._stock = "end_inventory" if inputs.basis == "ending" else "average_inventory"
         self.opening, *self.within = self._earlier_balances(shared)
-        if inputs.day_count == "actual" and period.figures:
+        own_days = actual_days(period, months) if period.start and period.end else months * 365 / 12
+        self.is_of_odd_length = abs(own_days - months * 365 / 12) > _USUAL_SLACK
+        if (inputs.day_count == "actual" and period.figures) or self.is_of_odd_length:
             sheet.state("days_in_period", "first day to last, both counted", actual_days(period, months))
         else:
             sheet.step("days_in_period", "365" if months == 12 else f"365 * {months} / 12")
