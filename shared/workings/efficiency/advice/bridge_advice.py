@@ -21,7 +21,7 @@ _OFFERED = 4  # dates, in a refusal
 
 
 def choose_ends(timeline: Timeline, opening: str | None, closing: str | None) -> Ends:
-    """Return the balance sheets asked for, or else the latest two that have net income between: a year apart at best."""
+    """Return the balance sheets asked for, or else the latest two with net income between, a year apart at best."""
     sheets = _balance_sheets(timeline.own)
     for last in _called(closing, "closing", sheets):
         run, firsts = _run(timeline, last), _called(opening, "opening", sheets)[::-1]

@@ -1,10 +1,10 @@
 """The rows between a report's records are headings and totals. They name the parties, and check the reading."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, count, pairwise
 
 from workings.core.exact import Exact, rounded
 from workings.core.wording import counted, money, quoted, words
@@ -20,36 +20,42 @@ _NAME_LABEL = "name"  # Sage heads an account with `A/C:`, its code, `Name:` and
 
 
 class Groups:
-    """`amounts` are the records' own, in the column at `place`. A summary's records have `labels` too."""
+    """Records have `amounts`, which totals add up in the columns at `places`, and may have their own `names`.
 
-    def __init__(self, table: Table, amounts: Sequence[Exact], place: int | None, labels: Sequence[str] = ()) -> None:
-        self.parties = [""] * len(amounts)  # each record's, by the headings above it
-        self.is_confirmed = False
-        self._table, self._place, self._running = table, place, [0, *accumulate(amounts)]
-        self._starts: dict[str, tuple[int, str]] = {}  # by a heading's words: its first record, and its text
+    A total may also count the rows that were `left_out`, as Xero's does its drafts.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        amounts: Sequence[Exact],
+        places: Sequence[int],
+        names: Sequence[str],
+        left_out: Mapping[int, list[str]] = {},
+    ) -> None:
+        self.parties = list(names)  # each record's, by its own name or else the headings above it
+        self._table, self._places = table, places
+        ignored = {number: self._stated(left_out[number]) or 0 for number in sorted(left_out)}
+        self._running = (table.numbers, [0, *accumulate(amounts)]), (list(ignored), [0, *accumulate(ignored.values())])
+        self._starts: dict[str, tuple[int, str]] = {}  # by a name's words: the row on which it starts, and its text
         self._totals: list[tuple[int, Exact, list[Exact]]] = []  # a row, what it states, and the sums that it may be
         self._heading, self._group_start = "", 0
         self._has_names = any(map(_is_named, table.others.values()))
         unread, done = {}, 0
         for number, row in sorted(table.others.items()):
             at = bisect_left(table.numbers, number)
-            self._starts |= {words(labels[each]): (each, labels[each]) for each in range(done, at) if labels}
-            self.parties[done:at], done = labels[done:at] or [self._heading] * (at - done), at
-            if row[: len(table.header.cells)] != table.header.cells and not self._is_explained(number, row, at):
+            firsts = dict(zip(names[done:at][::-1], table.numbers[done:at][::-1], strict=True))
+            self._starts |= {words(name): (first, name) for name, first in firsts.items() if name}
+            self.parties[done:at], done = [name or self._heading for name in names[done:at]], at
+            if row[: len(table.header.cells)] != table.header.cells and not self._is_explained(number, row):
                 unread[number] = row
-        self.parties[done:] = labels[done:] or [self._heading] * (len(amounts) - done)
+        self.parties[done:] = [name or self._heading for name in names[done:]]
+        table.refuse_unread(unread)
         if unread:
-            number, row = next(iter(unread.items()))
-            cell = row[table.header.columns[table.header.vocabulary.key]]
-            reason = (
-                "it has more cells than the header."
-                if any(row[len(table.header.cells) :])
-                else str(CellError(cell, "is not a date."))
-            )
-            raise table.refusal(reason, list(unread))
-        self._check()
+            raise table.refusal("it is no invoice, heading or total.", list(unread))
+        self.is_confirmed = self._check()
 
-    def _is_explained(self, number: int, row: list[str], at: int) -> bool:
+    def _is_explained(self, number: int, row: list[str]) -> bool:
         """Take in a row that is a heading, a total or a footer. Return false if it could be a record."""
         label, stated = _label(row), self._stated(row)
         if (stated is not None and _has_date(row)) or any(row[len(self._table.header.cells) :]):
@@ -57,71 +63,69 @@ class Groups:
         total = None if _is_named(row) else says("total", label)
         name = total and (total[1] or total[2])
         if (total and (stated is not None or not name or name in self._starts)) or (stated is not None and not label):
-            self._close(number, at, stated, name or None)
+            self._close(number, stated, name or None)
         elif any(says(pattern, label) for pattern in ("share", "band", "not_due", "section")):
-            self._group_start = at
-        elif not self._is_heading(number, row, at, stated):
+            self._group_start = number
+        elif not self._is_heading(number, row, stated):
             return False
         elif _is_named(row) or not self._has_names:
-            self._starts[words(label)], self._heading, self._group_start = (at, label), label, at
+            self._starts[words(label)], self._heading, self._group_start = (number, label), label, number
         return True
 
     def _stated(self, row: list[str]) -> Exact | None:
-        """Return the amount that a row gives in the column that is checked."""
-        cell = "" if self._place is None else row[self._place]
-        mark = self._table.figures.mark.choice if self._table.figures else None
+        """Return the amount that a row gives in the columns that are checked."""
+        cells = [row[at] for at in self._places if row[at]]
         with suppress(CellError):
-            return read_thousandths([cell], mark).values[cell] if cell else None
+            values = read_thousandths(cells, self._table.figures.mark.choice).values
+            return sum(values[cell] for cell in cells) if cells else None
         return None
 
-    def _close(self, number: int, end: int, stated: Exact | None, name: str | None) -> None:
+    def _sums(self, start: int, end: int) -> list[Exact]:
+        """Return the sum of the records between two rows, without and with those that were left out."""
+        kept, rest = (sums[bisect_left(rows, end)] - sums[bisect_left(rows, start)] for rows, sums in self._running)
+        return [kept, kept + rest]
+
+    def _close(self, number: int, stated: Exact | None, name: str | None) -> None:
         """Note a total, and give the records under a party's heading to that party. An outer group comes last."""
-        starts, self._group_start = [0, self._group_start], end
+        rows, starts, self._group_start = self._table.numbers, [0, self._group_start], number
         if name in self._starts:
             start, party = self._starts[name]
-            self.parties[start:end] = [party] * (end - start)
-            starts = [start]
-        sums = [self._running[end] - self._running[start] for start in starts]
+            first, last, starts = bisect_left(rows, start), bisect_left(rows, number), [start]
+            self.parties[first:last] = [party] * (last - first)
+        end = rows[-1] + 1 if rows and number < rows[0] and not name else number  # a grand total may come first
+        sums = [each for start in starts for each in self._sums(start, end)]
         if stated or (stated == 0 and 0 in sums):  # some workbooks store 0 for a total that they never worked out
             self._totals.append((number, stated or 0, sums))
 
-    def _is_heading(self, number: int, row: list[str], at: int, stated: Exact | None) -> bool:
+    def _is_heading(self, number: int, row: list[str], stated: Exact | None) -> bool:
         """Return true for a row that has only text, or whose amount is that of the records below it."""
-        if _is_named(row):
-            return True
-        if stated is None:
-            return not self._table.could_be_record(number, row)
-        numbers, end = self._table.numbers, at
-        while end < len(numbers) and numbers[end] == number + 1 + end - at:
-            end += 1
-        return end > at and not _has_date(row) and self._running[end] - self._running[at] == stated
+        if stated is None or _is_named(row):
+            return _is_named(row) or not self._table.could_be_record(number, row)
+        end = next(end for end in count(number + 1) if end in self._table.others or end > len(self._table.grid.rows))
+        return end > number + 1 and stated in self._sums(number, end)
 
-    def _check(self) -> None:
-        if not self._totals:
-            return
+    def _check(self) -> bool:
         grid, remarks = self._table.grid, self._table.remarks
-        sign = -1 if self._table.figures and self._table.figures.has_sides else 1  # a bare total has no CR to go by
-        failed = [
-            (number, stated, sums)
-            for number, stated, sums in self._totals
-            if all(min(abs(stated - each), abs(stated - sign * each)) > CENT for each in sums)
-        ]
-        self.is_confirmed = not failed
+        # Only sizes are compared, since a total may lack the CR or the minus that its rows have.
+        failed = [each for each in self._totals if all(abs(abs(each[1]) - abs(sum_)) > CENT for sum_ in each[2])]
         message = f"The rows read add up to the report's own {counted(len(self._totals), 'total').removeprefix('1 ')}."
         if failed:
             number, stated, sums = failed[0]
-            read = min(sums, key=lambda each: abs(each - stated))
-            label = quoted(_label(self._table.others[number]) or "the total")
-            place = f"In {grid.name}, {label} ({grid.place(number)})"
+            read, label = min(sums, key=lambda each: abs(each - stated)), _label(self._table.others[number])
+            place = f"In {grid.name}, {quoted(label) if label else 'the total'} ({grid.place(number)})"
             message = f"{place} is {_money(stated)}, but its rows add up to {_money(read)}."
-        remarks.check("total", grid.name, not failed, message)
+        if self._totals:
+            remarks.check("total", grid.name, not failed, message)
+        elif grid.is_printed:
+            remarks.warnings.append(grid.unconfirmed())
+        return bool(self._totals) and not failed
 
 
 def _label(row: Sequence[str]) -> str:
     """Return a row's first text, or the one that follows `Name:`. In the first column, a number is a text too."""
     texts = [cell for at, cell in enumerate(row) if cell and not (at and is_amount(cell))]
     named = (name for before, name in pairwise(texts) if words(before) == _NAME_LABEL)
-    return next(chain(named, texts), "")
+    return next(chain(named, texts), "").partition(", Credit limit")[0]  # Sage Accounting adds the account's terms
 
 
 def _is_named(row: Sequence[str]) -> bool:

@@ -1,11 +1,11 @@
 """A list has a row for each invoice, perhaps under its party's heading, or a row for each line of each invoice."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
@@ -19,112 +19,131 @@ from workings.files.columns.table import Table
 from workings.files.currencies import are_mixed
 
 Said = frozenset[str]  # what a row's status and type mean
-
-
-class _Money(NamedTuple):
-    """These are the records' amounts and balances, with credits negative."""
-
-    amounts: list[Exact]
-    balances: list[Exact]
-    checked: str  # the column that a total row adds up
+_SAYING = ("status", "type", "is_paid")
+_JOB = re.compile(r"(?<=\S):\S.*")  # QuickBooks writes a customer's job as `Customer:Job`
 
 
 def read_listing(table: Table, inputs: AgeingInputs) -> list[Ledger]:
     """Return a ledger for each side that a table has."""
-    columns, grid = table.header.columns, table.grid
-    _leave_out_drafts(table)
-    said = list(
-        map(cache(lambda status, kind: meanings(status) | meanings(kind)), *map(table.cells, ("status", "type")))
-    )
-    days, dues, paid = table.dates("date", "due", "paid")
-    money = _money(table, said, paid)
-    groups = Groups(table, money.balances if money.checked == "balance" else money.amounts, columns[money.checked])
-    terms = timedelta(inputs.terms_days)
-    days = [day or (due and due - terms) for day, due in zip(days, dues, strict=True)]
-    names = table.cells("party" if "party" in columns else "name")
-    parties = [name or heading or NO_PARTY for name, heading in zip(names, groups.parties, strict=True)]
-    numbers = table.cells("number" if "number" in columns else "reference")
-    invoices = list(map(Invoice, parties, numbers, days, dues, money.amounts, money.balances, paid))  # type: ignore[arg-type]
+    columns, left_out = table.header.columns, _leave_out_drafts(table)
+    said = list(map(cache(meanings), *map(table.cells, _SAYING)))
     marked = [side for side in SIDES if any(side in its for its in set(said))]
-    by_side: dict[Side | None, list[Invoice]] = {}
     side = side_of(table, marked)
-    for invoice, its, is_wanted in zip(invoices, said, _wanted(table, inputs.currency, groups), strict=True):
-        if "payment" in its:
-            invoice = invoice._replace(amount=0, due=invoice.due or invoice.day, paid=None)
-        if is_wanted:
+    days, dues, paid = table.dates("date", "due", "paid")
+    as_of = report_date(table, table.date_order or table.settings.date_order)
+    amounts, balances = _amounts_and_balances(table, said, paid, side)
+    names, checked = table.cells("party" if "party" in columns else "name"), "balance" in columns
+    groups = Groups(
+        table, balances if checked else amounts, [columns["balance" if checked else "amount"]], names, left_out
+    )
+    party_of = cache(lambda name: _JOB.sub("", name) or NO_PARTY)
+    parties = [party_of(name or heading) for name, heading in zip(names, groups.parties, strict=True)]
+    numbers = table.cells("number" if "number" in columns else "reference")
+    dues = dues if "due" in columns else _implied_dues(table, days, as_of)
+    by_side: dict[Side | None, list[Invoice]] = {}
+    rows = zip(
+        parties,
+        numbers,
+        days,
+        dues,
+        amounts,
+        balances,
+        paid,
+        said,
+        _wanted(table, inputs.currency, groups),
+        strict=True,
+    )
+    for party, number, day, due, amount, balance, paid_on, its, is_wanted in rows:
+        if is_wanted and (dated := day or (due and due - timedelta(inputs.terms_days))):
+            if "payment" in its:
+                amount, due, paid_on = 0, due or day, None
             own = ("payables" if "payables" in its else "receivables") if marked[1:] else side
-            by_side.setdefault(own, []).append(invoice)
-    as_of, is_whole = report_date(table, table.date_order or table.settings.date_order), _is_whole(table, said, money)
-    if grid.is_printed and not groups.is_confirmed:
-        table.remarks.warnings.append(grid.unconfirmed())
+            by_side.setdefault(own, []).append(Invoice(party, number, dated, due, amount, balance, paid_on))
+    is_whole = _is_whole(table, said, any(amount and not left for amount, left in zip(amounts, balances, strict=True)))
     return [
-        Ledger(side, as_of, own if groups.is_confirmed else once_each(own, grid.name, table.remarks), is_whole)
+        Ledger(side, as_of, own if groups.is_confirmed else once_each(own, table.grid.name, table.remarks), is_whole)
         for side, own in by_side.items()
     ]
 
 
-def _leave_out_drafts(table: Table) -> None:
-    """Leave out drafts, voids and quotes, which may lack a date or an amount."""
-    places = [at for name, at in table.header.columns.items() if name in ("status", "type")]
+def _leave_out_drafts(table: Table) -> dict[int, list[str]]:
+    """Take out drafts, voids and quotes, which may lack a date or an amount, and return them by row."""
+    places = [at for name, at in table.header.columns.items() if name in _SAYING]
     is_left_out = cache(lambda cell: "left_out" in meanings(cell))
     rows = chain(zip(table.numbers, table.rows, strict=True), table.others.items())
-    if found := {number for number, row in rows for at in places if is_left_out(row[at])}:
+    if found := {number: row for number, row in rows for at in places if is_left_out(row[at])}:
         table.drop(found)
         table.others = {number: row for number, row in table.others.items() if number not in found}
         table.remarks.note(f"Left out of {table.grid.name} as drafts, voids or quotes: {counted(len(found), 'row')}.")
+    return found
 
 
-def _money(table: Table, said: Sequence[Said], paid: Sequence[date | None]) -> _Money:
+def _amounts_and_balances(
+    table: Table, said: Sequence[Said], paid: Sequence[date | None], side: Side | None
+) -> tuple[list[Exact], list[Exact]]:
+    """Return what each record was for and what is left of it, with credits negative."""
     written, left, received = table.amounts("amount", "balance", "amount_paid")
-    has_balances = "balance" in table.header.columns
     if empty := [number for number, *cells in zip(table.numbers, written, left, strict=True) if cells == [None, None]]:
         raise table.refusal("an invoice has no amount.", empty)
-    # Where cells say CR or DR, the side that most rows are on is that of the invoices.
-    is_turned = (
-        table.figures
-        and table.figures.has_sides
-        and 2 * sum((a or b or 0) < 0 for a, b in zip(written, left, strict=True)) > len(left)
-    )
-    amounts, balances, sign = [], [], -1 if is_turned else 1
-    for amount, balance, part, day, its in zip(written, left, received, paid, said, strict=True):
-        amount = sign * (amount if amount is not None else balance or 0)
-        if amount > 0 and ("credit" in its or "payment" in its):
-            amount = -amount
-        if balance is not None or (has_balances and part is None):
-            balance = -abs(balance or 0) if amount < 0 else sign * (balance or 0)
-        elif part:
-            balance = amount + abs(part) if amount < 0 else amount - abs(part)
+    # A ledger may show what is owed to suppliers as negative, or as CR. Most rows are invoices.
+    is_mostly_negative = 2 * sum((a or b or 0) < 0 for a, b in zip(written, left, strict=True)) > len(left)
+    sign = -1 if is_mostly_negative and (side == "payables" or table.figures.has_sides) else 1
+    amounts, balances, has_balances = list[Exact](), list[Exact](), "balance" in table.header.columns
+    for whole, rest, part, day, its in zip(written, left, received, paid, said, strict=True):
+        amount = sign * (whole if whole is not None else rest or 0)
+        amount = -amount if amount > 0 and ("credit" in its or "payment" in its) else amount
+        direction, is_settled = -1 if amount < 0 else 1, "settled" in its and "part_paid" not in its
+        # A column such as `Amount due` may be what was first due, which the rest of its row then shows.
+        is_original = rest == sign * amount and (part or is_settled or (day and whole is None))
+        if (rest is not None and not is_original) or (rest is None and has_balances and part is None):
+            balances.append(-_size(rest) if amount < 0 else sign * (rest or 0))
         else:
-            balance = 0 if day or "settled" in its else amount
+            balances.append(amount - direction * _size(part) if part else 0 if day or is_settled else amount)
         amounts.append(amount)
-        balances.append(balance)
     rows = zip(table.numbers, amounts, balances, strict=True)
-    if over := [number for number, amount, balance in rows if abs(balance) > abs(amount) + CENT]:
+    if over := [number for number, amount, rest in rows if amount * rest > 0 and _size(rest) > _size(amount) + CENT]:
         raise table.refusal("the open balance is more than the invoice. Is it a running balance?", over)
-    return _Money(amounts, balances, "balance" if has_balances else "amount")
+    return amounts, balances
 
 
-def _is_whole(table: Table, said: Sequence[Said], money: _Money) -> bool:
+def _size(amount: Exact | None) -> Exact:
+    return max(amount, -amount) if amount else 0
+
+
+def _implied_dues(table: Table, days: Sequence[date | None], as_of: date | None) -> list[date | None]:
+    """Return the due dates that a list shows only by its terms, such as `Net 60`, or by the days overdue."""
+    count_in = cache(lambda cell: timedelta(int(found[1] or 0)) if (found := says("days", cell)) else None)
+    dues = []
+    for day, terms, late in zip(days, *(map(count_in, table.cells(name)) for name in ("terms", "late")), strict=True):
+        by_lateness = as_of - late if as_of and late else None  # an age that leads back to its date is no lateness
+        dues.append(
+            by_lateness if by_lateness not in (None, day) else day + terms if day and terms is not None else None
+        )
+    return dues
+
+
+def _is_whole(table: Table, said: Sequence[Said], is_any_settled: bool) -> bool:
     """Return false for a report of what is still open. Warn if a list does not say what has been paid."""
     columns = table.header.columns.keys()
     is_open_items = bool(band_places(table.header.cells)) or any(says("open_items", each) for each in titles_of(table))
-    is_any_settled = any(amount and not balance for amount, balance in zip(money.amounts, money.balances, strict=True))
     tells_amounts = bool(columns & {"balance", "amount_paid"}) or is_open_items
-    if not tells_amounts and (not columns & {"paid", "status"} or any("part_paid" in its for its in set(said))):
+    if not tells_amounts and (
+        not columns & {"paid", "status", "is_paid"} or any("part_paid" in its for its in set(said))
+    ):
         message = (
-            f"{table.grid.name} does not say how much of every invoice has been paid, so some may be counted as open."
+            f"{table.grid.name} does not say how much of each invoice is paid, so too much may be counted as open."
         )
         table.remarks.warn(
             "payments_unknown", f"{message} Export it with its open balances.", kind="open", summary=message
         )
-    return {"date", "amount"} <= columns and (is_any_settled or not (is_open_items or "balance" in columns))
+    return "date" in columns and (is_any_settled or not (is_open_items or "balance" in columns))
 
 
 def _wanted(table: Table, currency: str | None, groups: Groups) -> list[bool]:
     """Return whether each record is in the currency to measure. A total that adds them all shows a single one."""
     cells = table.cells("currency")
     counts = Counter(fold(cell) for cell in cells if cell) if len(set(cells)) > 1 or currency else Counter[str]()
-    signs = set(table.figures.currencies if table.figures else ())
+    signs = set(table.figures.currencies)
     if currency and counts:
         is_kept = cache(lambda cell: not cell or not are_mixed([fold(cell), fold(currency)]))
         table.remarks.note(f"Only the rows of {table.grid.name} that are in {currency} were used.")
@@ -145,7 +164,7 @@ def once_each(invoices: list[Invoice], name: str, remarks: Remarks) -> list[Invo
         key = invoice[:4] if invoice.number else at
         if (other := kept.setdefault(key, invoice)).amount != invoice.amount:
             return invoices  # the rows are parts of an invoice, and are added
-        kept[key] = min(other, invoice, key=lambda each: abs(each.balance))
+        kept[key] = min(other, invoice, key=lambda each: _size(each.balance))
     if repeats := len(invoices) - len(kept):
         remarks.note(f"Left out of {name} as repeats of an invoice: {counted(repeats, 'row')}.")
     return list(kept.values())

@@ -3,20 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise, zip_longest
 
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted, words
-from workings.efficiency.invoices import BANDS, NO_PARTY, InvoiceSettings, Ledger
+from workings.efficiency.invoices import BANDS, InvoiceSettings, Ledger
 from workings.efficiency.readers.invoices.groups import CENT, Groups
 from workings.efficiency.readers.invoices.wording import DATA, report_date, says, side_of
+from workings.files.amounts import is_amount
 from workings.files.cells import Grid
 from workings.files.columns.header import ROWS_SEARCHED, Header, header_on
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Column, load_vocabulary
 
 _FEWEST_BANDS = 3
-_USUAL_STARTS = ([1, 31, 61, 91], [1, 31, 61, 90])  # `91 and over` and `> 90` are the same band
+_USUAL_STARTS = [1, 31, 61]  # the last band is the rest, whether it is called `91 and over`, `> 90` or `Older`
 
 
 def band_places(cells: Sequence[str]) -> range:
@@ -28,7 +30,12 @@ def band_places(cells: Sequence[str]) -> range:
 
 
 def summary_header(grid: Grid) -> Header | None:
-    for row, cells in enumerate(grid.rows[:ROWS_SEARCHED], 1):
+    """Return the first row that has bands. Headings may go on in the next row, which then has no amounts."""
+    for row, (cells, below) in enumerate(pairwise([*grid.rows[:ROWS_SEARCHED], []]), 1):
+        joined = [f"{upper} {lower}".strip() for upper, lower in zip_longest(cells, below, fillvalue="")]
+        runs_on = not any(map(is_amount, filter(None, below))) and any(cells[2:]) and any(below[2:])
+        if runs_on and len(band_places(joined)) >= max(len(band_places(cells)), len(band_places(below)), 1):
+            row, cells = row + 1, joined
         if places := [at for at in band_places(cells) if cells[at]]:
             vocabulary = load_vocabulary(*DATA)
             bands = {f"band {at}": Column((), holds="amounts") for at in places}
@@ -42,17 +49,16 @@ def summary_header(grid: Grid) -> Header | None:
 def read_summary(grid: Grid, header: Header, settings: InvoiceSettings, terms_days: int, remarks: Remarks) -> Ledger:
     table, columns = Table(grid, header, settings, remarks), header.columns
     places = [at for name, at in columns.items() if name.startswith("band ")]
+    places = places if _is_current(header, places[0]) or not _is_current(header, places[-1]) else places[::-1]
     places.sort(key=lambda at: not _is_current(header, at))
     _set_totals_aside(table, min(places))
-    labels, total_place = _labels(table, min(places)), columns.get("balance", columns.get("amount"))
-    *amounts, stated = table.amounts(*places, "balance" if "balance" in columns else "amount")
+    total = "balance" if "balance" in columns else "amount"
+    *amounts, stated = table.amounts(*places, total)
     sums = [sum(filter(None, row)) for row in zip(*amounts, strict=True)]
     for number, own, whole in zip(table.numbers, stated, sums, strict=True):
         if own and abs(own - whole) > len(places) * CENT:
             raise table.refusal("its bands do not add up to its total.", [number])
-    groups = Groups(table, sums, total_place, [label or NO_PARTY for label in labels])
-    if grid.is_printed and not groups.is_confirmed:
-        remarks.warnings.append(grid.unconfirmed())
+    groups = Groups(table, sums, [columns[total]] if total in columns else places, _labels(table, min(places)))
     banded = [
         (party, band, amount)
         for band, column in enumerate(amounts)
@@ -61,8 +67,8 @@ def read_summary(grid: Grid, header: Header, settings: InvoiceSettings, terms_da
     ]
     names = [header.cells[at] for at in places]
     current = sum(_is_current(header, at) for at in places) or _within_terms(names, terms_days, remarks)
-    starts = [int(match[0]) for name in names[1:] if (match := re.search(r"\d+", name))]
-    bands = BANDS if current == 1 and len(names) == len(BANDS) and starts in _USUAL_STARTS else names
+    starts = [int(match[0]) for name in names[1:4] if (match := re.search(r"\d+", name))]
+    bands = BANDS if current == 1 and len(names) == len(BANDS) and starts == _USUAL_STARTS else names
     return Ledger(side_of(table), report_date(table, settings.date_order), (), False, banded, bands, current)
 
 

@@ -33,8 +33,8 @@ def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
                 others.append(refusal)
     if not found:
         raise others[0] if others else InvalidInput.at("files", "They have no invoices.", code="unreadable_file")
-    for refusal in others:
-        sheet.warn("file_left_out", f"Not used: {refusal.faults[0].message}", refusal.faults[0].fixes)
+    for fault in (each.faults[0] for each in others):
+        sheet.warn("file_left_out", f"Not used: {fault.message}", fault.fixes)
     uploads.warn_of_unused_options(sheet)
     sheet.assumptions["files"] = [
         {"name": name, "layout": "summary" if each.banded else "invoices", "side": each.side} for name, each in found

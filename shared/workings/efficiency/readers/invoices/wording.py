@@ -24,9 +24,12 @@ def says(pattern: str, text: str) -> re.Match[str] | None:
     return re.search(load_data(*DATA)["patterns"][pattern], words(text[:_LONGEST]))
 
 
-def meanings(cell: str) -> frozenset[str]:
-    """Return what a status or a type says of its row, such as that it is a `credit`."""
-    return frozenset(name for name, labels in _labels().items() if key_of(cell) in labels)
+def meanings(status: str, kind: str = "", is_paid: str = "") -> frozenset[str]:
+    """Return what a row's cells say of it, such as that it is a `credit`. A status of `Paid on 3 May` is `Paid`."""
+    leading = says("leading", status)
+    keys = {key_of(status), key_of(kind), leading and leading[0]}
+    said = {name for name, labels in _labels().items() if keys & labels}
+    return frozenset(said | ({"settled"} if key_of(is_paid) in _labels()["yes"] else set()))
 
 
 @cache
