@@ -157,3 +157,12 @@ def test_a_loss_over_negative_equity_is_no_return(equity):
     latest = dupont(equity, equity)[1]
     assert list(latest["dupont"].values()) == [-0.02, None, -0.03, None]
     assert list(latest["also_missing"]) == ["dupont.equity_multiplier", "dupont.return_on_equity"]
+
+
+def test_a_period_over_a_week_longer_or_shorter_than_usual_counts_its_own_days():
+    # Quarters of 16, 12, 13 and 14 weeks, in each of which a day's sales are 10.
+    sales = {"2025-04-20": 1120, "2025-07-13": 840, "2025-10-12": 910, "2026-01-18": 980}
+    periods = [{"end": end, "revenue": revenue, "receivables": 400} for end, revenue in sales.items()]
+    result = calculate("efficiency-report", periods=[{"end": "2024-12-29", "receivables": 400}, *periods])
+    assert [period["days"] for period in result["periods"][1:]] == [112, 84, 91.25, 91.25]
+    assert [period["ratios"]["days_sales_outstanding"] for period in result["periods"][1:3]] == [40, 40]

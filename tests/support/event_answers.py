@@ -16,6 +16,7 @@ ANSWERS = {
     "invalid-budget-more-errors-than-cases": {"status": 422, "errors.0.field": "actions.0.sample_errors"},
     # efficiency
     "asset-turnover": {"asset_turnover": 0.86},
+    "cash-bridge": {"change_in_cash": -80000, "causes.receivables": -130000, "runway_months": 6},
     "cash-conversion-cycle": {"cash_conversion_cycle": 57.7},
     "cash-release": {"cash_released": 80000, "annual_financing_saving": 6400},
     "days-inventory-outstanding": {"days_inventory_outstanding": 60.8},
@@ -30,6 +31,7 @@ ANSWERS = {
     "efficiency-report-files": {"periods.1.ratios.days_inventory_outstanding": 73},
     "fixed-asset-turnover": {"fixed_asset_turnover": 2.12},
     "inventory-turnover": {"inventory_turnover": 6},
+    "invoice-ageing": {"total": 10000, "overdue": 5000, "days_outstanding": 75, "chase.0.party": "North"},
     "operating-cycle": {"operating_cycle": 106.4},
     "payables-turnover": {"payables_turnover": 7.5},
     "receivables-turnover": {"receivables_turnover": 8},

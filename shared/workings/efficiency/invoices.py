@@ -67,7 +67,7 @@ class TypedInvoice(Model):
 
     @model_validator(mode="after")
     def _owes_no_more_than_its_amount(self) -> Self:
-        if self.balance and not min(0, self.amount) <= self.balance <= max(0, self.amount):
+        if self.balance and (self.balance * self.amount < 0 or abs(self.balance) > abs(self.amount)):
             raise Faults(Fault("balance", "Must lie between 0 and the amount."))
         return self
 

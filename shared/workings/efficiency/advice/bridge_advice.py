@@ -13,28 +13,31 @@ from workings.efficiency.arithmetic.period_ratios import in_words
 from workings.efficiency.figure_remarks import report_remarks
 from workings.efficiency.periods import Period, Statements
 from workings.efficiency.roll_up import Timeline
-from workings.efficiency.timeline import has_balances, months_spanned
+from workings.efficiency.timeline import months_spanned
 
 _ROUNDING = 1e-4  # of total assets; a statement in millions may be out by one
 _SHORT_RUNWAY = 24  # months; a longer one is no news
 _OFFERED = 4  # dates, in a refusal
 
 
-def choose_ends(timeline: Timeline, opening: str | None, closing: str | None) -> Ends:
+def choose_ends(timeline: Timeline, source: str, opening: str | None, closing: str | None) -> Ends:
     """Return the balance sheets asked for, or else the latest two with net income between, a year apart at best."""
-    sheets = _balance_sheets(timeline.own)
-    for last in _called(closing, "closing", sheets):
-        run, firsts = _run(timeline, last), _called(opening, "opening", sheets)[::-1]
+    if len(sheets := _balance_sheets(timeline.own)) < 2:
+        there = f"only at {sheets[0].label}" if sheets else "at none"
+        reason = f"A bridge needs balance sheets with cash at two dates, and it was found {there}."
+        raise InvalidInput.at(source, f"{reason} Add the earlier balance sheet, or choose the row for cash.")
+    longer = {period.anchor: period for period in timeline.periods if "revenue" in period.figures}
+    for last in _called(closing, "closing", sheets)[::-1]:
+        run, firsts = _run(timeline, last), _called(opening, "opening", sheets)
         for first in sorted(firsts, key=lambda each: months_spanned((last.anchor - each.anchor).days) != 12):
             between = [period for period in run if period.anchor > first.anchor]
             if between and _follows(between[0], first, timeline):
-                longer = {period.anchor: period for period in timeline.periods if "revenue" in period.figures}
                 sales = [longer[end.anchor] for end in (first, last) if end.anchor in longer]
                 return Ends(first, last, between, sales if sales[1:] else (first, last))
     span = f"{opening or sheets[0].label} to {closing or sheets[-1].label}"
     reason = f"No net income covers the time from {span}. Add the income statement, or choose its row or other dates."
     fixes = [Fix("Let the statements decide", {"opening": None, "closing": None})] if opening or closing else []
-    raise InvalidInput.at("opening" if opening else "closing" if closing else "files", reason, fixes=fixes)
+    raise InvalidInput.at("opening" if opening else "closing" if closing else source, reason, fixes=fixes)
 
 
 def _balance_sheets(periods: Sequence[Period]) -> list[Period]:
@@ -43,17 +46,11 @@ def _balance_sheets(periods: Sequence[Period]) -> list[Period]:
     for period in periods:
         if period.start and period.opening and (day := period.start - timedelta(1)) not in found:
             found[day] = Period(str(day), day, day, period.opening)
-    sheets = [found[day] for day in sorted(found) if "cash" in found[day].figures]
-    if len(sheets) < 2:
-        lacking = "cash" if sum(has_balances(each.figures) for each in found.values()) > 1 else "a balance sheet"
-        there = f"only {sheets[0].label}" if sheets else "no date"
-        raise InvalidInput.at("files", f"A bridge needs {lacking} at two dates, and cash was found at {there}.")
-    return sheets
+    return [found[day] for day in sorted(found) if "cash" in found[day].figures]
 
 
 def _called(wanted: str | None, field: str, sheets: Sequence[Period]) -> list[Period]:
-    """Return the balance sheets that will do, newest first."""
-    if found := [each for each in reversed(sheets) if wanted in (None, each.label, str(each.end))]:
+    if found := [each for each in sheets if wanted in (None, each.label, str(each.end))]:
         return found
     nearest = ([each for each in sheets if str(wanted)[:4] in each.label] or sheets)[-_OFFERED:]
     reason = f"No balance sheet with cash is dated {quoted(str(wanted))}. A filing's quarters need their frequency."

@@ -20,7 +20,8 @@ class BridgeInputs(StatementSources):
 
 def compute(inputs: BridgeInputs, sheet: Sheet) -> Bridge:
     statements = read_company(inputs, sheet)
-    ends = choose_ends(arranged(statements, inputs, Remarks()), inputs.opening, inputs.closing)
+    timeline = arranged(statements, inputs, Remarks())  # its notes are on periods that a bridge does not show
+    ends = choose_ends(timeline, "files" if inputs.files else "periods", inputs.opening, inputs.closing)
     remark_on_figures(statements, ends, sheet)
     sheet.assumptions |= {"opening": ends.opening.label, "closing": ends.closing.label}
     return bridge(ends, statements.company, sheet)

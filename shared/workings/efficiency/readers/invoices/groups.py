@@ -107,11 +107,11 @@ class Groups:
     def _check(self) -> bool:
         grid, remarks = self._table.grid, self._table.remarks
         # Only sizes are compared, since a total may lack the CR or the minus that its rows have.
-        failed = [each for each in self._totals if all(abs(abs(each[1]) - abs(sum_)) > CENT for sum_ in each[2])]
+        failed = [each for each in self._totals if all(size(size(each[1]) - size(sum_)) > CENT for sum_ in each[2])]
         message = f"The rows read add up to the report's own {counted(len(self._totals), 'total').removeprefix('1 ')}."
         if failed:
             number, stated, sums = failed[0]
-            read, label = min(sums, key=lambda each: abs(each - stated)), _label(self._table.others[number])
+            read, label = min(sums, key=lambda each: size(each - stated)), _label(self._table.others[number])
             place = f"In {grid.name}, {quoted(label) if label else 'the total'} ({grid.place(number)})"
             message = f"{place} is {_money(stated)}, but its rows add up to {_money(read)}."
         if self._totals:
@@ -119,6 +119,10 @@ class Groups:
         elif grid.is_printed:
             remarks.warnings.append(grid.unconfirmed())
         return bool(self._totals) and not failed
+
+
+def size(amount: Exact | None) -> Exact:
+    return 0 if not amount else amount if amount > 0 else -amount
 
 
 def _label(row: Sequence[str]) -> str:

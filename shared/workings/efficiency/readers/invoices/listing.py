@@ -12,7 +12,7 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, fold, listed
 from workings.efficiency.invoices import NO_PARTY, AgeingInputs, Invoice, Ledger, Side
-from workings.efficiency.readers.invoices.groups import CENT, Groups
+from workings.efficiency.readers.invoices.groups import CENT, Groups, size
 from workings.efficiency.readers.invoices.summary import band_places
 from workings.efficiency.readers.invoices.wording import SIDES, meanings, report_date, says, side_of, titles_of
 from workings.files.columns.table import Table
@@ -96,18 +96,14 @@ def _amounts_and_balances(
         # A column such as `Amount due` may be what was first due, which the rest of its row then shows.
         is_original = rest == sign * amount and (part or is_settled or (day and whole is None))
         if (rest is not None and not is_original) or (rest is None and has_balances and part is None):
-            balances.append(-_size(rest) if amount < 0 else sign * (rest or 0))
+            balances.append(-size(rest) if amount < 0 else sign * (rest or 0))
         else:
-            balances.append(amount - direction * _size(part) if part else 0 if day or is_settled else amount)
+            balances.append(amount - direction * size(part) if part else 0 if day or is_settled else amount)
         amounts.append(amount)
     rows = zip(table.numbers, amounts, balances, strict=True)
-    if over := [number for number, amount, rest in rows if amount * rest > 0 and _size(rest) > _size(amount) + CENT]:
+    if over := [number for number, amount, rest in rows if amount * rest > 0 and size(rest) > size(amount) + CENT]:
         raise table.refusal("the open balance is more than the invoice. Is it a running balance?", over)
     return amounts, balances
-
-
-def _size(amount: Exact | None) -> Exact:
-    return max(amount, -amount) if amount else 0
 
 
 def _implied_dues(table: Table, days: Sequence[date | None], as_of: date | None) -> list[date | None]:
@@ -164,7 +160,7 @@ def once_each(invoices: list[Invoice], name: str, remarks: Remarks) -> list[Invo
         key = invoice[:4] if invoice.number else at
         if (other := kept.setdefault(key, invoice)).amount != invoice.amount:
             return invoices  # the rows are parts of an invoice, and are added
-        kept[key] = min(other, invoice, key=lambda each: _size(each.balance))
+        kept[key] = min(other, invoice, key=lambda each: size(each.balance))
     if repeats := len(invoices) - len(kept):
         remarks.note(f"Left out of {name} as repeats of an invoice: {counted(repeats, 'row')}.")
     return list(kept.values())
