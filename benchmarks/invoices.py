@@ -6,10 +6,11 @@ Give the path of IBM's late-payment sample to test the 13-week forecast on it to
 import csv
 import sys
 from collections import Counter
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from math import ceil
 from pathlib import Path
 from statistics import mean, median
+from time import strptime
 
 from benchmarks import ledgers
 from benchmarks.extremes import files
@@ -65,7 +66,7 @@ def forecast(path: Path) -> None:
     with path.open(newline="") as source:
         rows = list(csv.DictReader(source))
     columns = ("InvoiceDate", "DueDate", "SettledDate")
-    invoices = [([datetime.strptime(row[name], "%m/%d/%Y").date() for name in columns], row) for row in rows]
+    invoices = [([date(*strptime(row[name], "%m/%d/%Y")[:3]) for name in columns], row) for row in rows]
     print("\n| As of | Open | Error, from each party's lateness | Error, paid when due |\n|---|--:|--:|--:|")
     errors = []
     for as_of in (month_end(2012, month) for month in range(6, 24)):

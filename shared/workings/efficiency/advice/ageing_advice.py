@@ -48,14 +48,10 @@ def warn_of_gaps(ledger: Ledger, as_of: date, inputs: AgeingInputs, remarks: Rem
         else:
             remarks.warn("terms_assumed", message, fixes, "assumed")
     if ledger.has_history and (undated := sum(each.balance != each.amount and not each.paid for each in invoices)):
-        remarks.note(
-            f"Payments with no date, on {counted(undated, 'row')}, count as made before any day that is shown."
-        )
+        remarks.note(f"Payments with no date, on {counted(undated, 'row')}, count as made before any day shown.")
     covered = (as_of - min(each.day for each in invoices)).days + 1
     if ledger.is_whole and covered < _SHORTEST_HISTORY * inputs.window_days:
-        message = (
-            f"The invoices cover only {covered} of the window's {inputs.window_days} days, so the days may be high."
-        )
+        message = f"The invoices cover only {covered} of the last {inputs.window_days} days, so the days may be high."
         fixes = [Fix(f"Use a window of {covered} days", {"window_days": covered})] if covered > 0 else []
         remarks.warn("short_history", message, fixes)
 
@@ -98,31 +94,22 @@ def _lateness(days: float) -> str:
 
 def conclude(_inputs: object, figures: Ageing) -> str:
     total, overdue, is_owed = figures["total"], figures["overdue"], figures["side"] == "receivables"
-    who, when = "Customers" if is_owed else "Suppliers", f" on {figures['as_of']}" if figures["as_of"] else ""
+    when = f" on {figures['as_of']}" if figures["as_of"] else ""
     if not figures["parties"]:
         return f"Nothing is open{when}."
+    who, share = "Customers owe" if is_owed else "Suppliers are owed", f" ({overdue / (total or 1):.0%})"
+    late = money(overdue) + (share if overdue <= total else "") if overdue > 0 else "none"
+    sentences = [f"{who} {money(total)}{when}, of which {late} is overdue."]
+    days, best, (first, *others) = figures["days_outstanding"], figures["best_possible_days"], figures["parties"]
     if total <= 0:
-        sentences = [f"Credits outweigh the open invoices{when}, by {money(-total)}."]
-    else:
-        late = (
-            f"{money(overdue)} ({overdue / total:.0%})"
-            if 0 < overdue <= total
-            else money(overdue)
-            if overdue
-            else "none"
-        )
-        sentences = [f"{who} {'owe' if is_owed else 'are owed'} {money(total)}{when}, of which {late} is overdue."]
-        days, best = figures["days_outstanding"], figures["best_possible_days"]
-        if days is not None and best is not None:
-            flow, on_time = "sales" if is_owed else "purchases", number(best)
-            sentences.append(f"That is {counted(days, 'day')} of {flow}, or {on_time} with nothing overdue.")
-        first, *others = figures["parties"]
-        if others and (share := first["share_percent"]) is not None and share <= 100:
-            habit = first["average_days_late"]
-            pays = (
-                "" if habit is None else f", and {'usually pays' if is_owed else 'is usually paid'} {_lateness(habit)}"
-            )
-            sentences.append(f"{first['name']} has {share:.0f}% of it{pays}.")
+        sentences = [f"Credits outweigh the open invoices{when}, by {money(-total or 0)}."]
+    elif days is not None and best is not None:
+        flow = "sales" if is_owed else "purchases"
+        sentences.append(f"That is {counted(days, 'day')} of {flow}, or {number(best)} with nothing overdue.")
+    if others and 0 < (part := first["share_percent"] or 0) <= 100:
+        habit, pays = first["average_days_late"], "usually pays" if is_owed else "is usually paid"
+        usually = "" if habit is None else f", and {pays} {_lateness(habit)}"
+        sentences.append(f"{first['name']} has {part:.0f}% of it{usually}.")
     if chase := figures["chase"]:
         verb = "Chase" if is_owed else "Pay"
         sentences.append(f"{verb} {chase[0]['party']} first: {money(chase[0]['overdue'])} is overdue.")

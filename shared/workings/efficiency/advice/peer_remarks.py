@@ -29,19 +29,14 @@ def _gaps(comparison: Comparison) -> str:
     if "gaps" not in comparison:
         return ""
     gaps: Mapping[str, Any] = comparison["gaps"]
-    found = {short.upper(): gaps[name] for short, name in CYCLE_PARTS.items() if gaps[name]["days"] is not None}
+    found = {short.upper(): gaps[name] for short, name in CYCLE_PARTS.items() if gaps[name]["cash"] is not None}
     if not found:
         return f"{comparison['subject']} has no DSO, DIO or DPO that can be set against the others'."
-    parts = [
-        f"{short} is {counted(abs(gap['days']), 'day')} {'longer' if gap['days'] > 0 else 'shorter'}"
-        + (
-            f" (reaching it would {'free' if gap['cash'] > 0 else 'tie up'} {money(abs(gap['cash']))})"
-            if gap["cash"]
-            else ""
-        )
-        for short, gap in sorted(found.items(), key=lambda each: -(each[1]["cash"] or 0))
-        if gap["days"]
-    ]
+    parts = []
+    for short, gap in sorted(found.items(), key=lambda each: -each[1]["cash"]):
+        effect = f"reaching it would {'free' if gap['cash'] > 0 else 'tie up'} {money(abs(gap['cash']))}"
+        length = f"{counted(abs(gap['days']), 'day')} {'longer' if gap['days'] > 0 else 'shorter'}"
+        parts += [f"{short} is {length} ({effect})"] if gap["days"] else []
     return f"Against the median of the others, {comparison['subject']}'s {listed(parts) or 'days are level'}."
 
 

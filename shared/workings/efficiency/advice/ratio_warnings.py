@@ -99,9 +99,7 @@ def _concerning(
 
 def _is_short(worked: PeriodRatios) -> bool:
     """Return true if the period has a working-capital turnover, though working capital is negative at either end."""
-    ends = [
-        terms for terms in (worked.figures, worked.opening) if terms and "working_capital_turnover" in worked.values
-    ]
+    ends = filter(None, (worked.figures, worked.opening)) if "working_capital_turnover" in worked.values else ()
     return any(terms["current_assets"].value < terms["current_liabilities"].value for terms in ends)
 
 

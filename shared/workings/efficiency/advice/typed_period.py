@@ -22,11 +22,6 @@ def warn_if_longer_than_assumed(days: Mapping[str, Exact | None], inputs: Any, r
     """Warn if a DSO or DPO is longer than the year that was assumed, as it is when the flow is only a month's."""
     longer = [name for name, value in days.items() if value and value > inputs.days_in_period]
     if longer and "days_in_period" not in inputs.model_fields_set:
-        fixes = [
-            Fix(f"The figures are a {name}'s", {"days_in_period": length}, suggested=name == "month")
-            for name, length in _DAYS.items()
-        ]
-        message = (
-            f"{longer[0]} is longer than the year that was assumed, so the figures may be a month's or a quarter's."
-        )
+        fixes = [Fix(f"Use a {name}", {"days_in_period": _DAYS[name]}, suggested=name == "month") for name in _DAYS]
+        message = f"{longer[0]} is more than the year assumed, so the figures may be a month's or a quarter's."
         remarks.warn("period_assumed", message, fixes, "open")

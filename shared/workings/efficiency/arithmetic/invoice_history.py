@@ -45,9 +45,7 @@ def month_ends(invoices: Sequence[Invoice], as_of: date, window_days: int) -> li
             total, overdue = _sum(opened, end.__ge__), _sum(fell_due, end.__gt__)
             sales = _sum(invoiced, end.__ge__) - _sum(invoiced, start.__gt__)
             days = rounded(window_days * total / sales) if sales > 0 and start >= first.replace(day=1) else None
-            months.append(
-                {"end": str(end), "total": rounded(total), "overdue": rounded(overdue), "days_outstanding": days}
-            )
+            months.append(Month(end=str(end), total=rounded(total), overdue=rounded(overdue), days_outstanding=days))
     return months[-_MOST_MONTHS:]
 
 

@@ -131,9 +131,8 @@ class PeriodSheets:
     def _shared(self, index: int) -> list[Terms]:
         """Return the terms that other periods' sections hold for a period's opening, and for each date within it."""
         period, basis = self._periods[index], self._inputs.basis
-        dates = (
-            [(before(self._periods, index, self._timeline.months), period.opening or {})] if basis != "ending" else []
-        )
+        opening = before(self._periods, index, self._timeline.months), period.opening or {}
+        dates = [opening] if basis != "ending" else []
         dates += [(self._index_at.get(date.anchor), date.figures) for date in period.within if basis == "all_dates"]
         return [{} if other is None else self._same(other, figures) for other, figures in dates]
 

@@ -50,13 +50,9 @@ class Targets(Model):
         given = vars(self) | {"costs": self.cogs if self.purchases is None else self.purchases}
         formulas = {days: parse(_RELEASES[days][1]) for days in _RELEASES if given[f"target_{days}"] is not None}
         lacking = {name: days for days, formula in formulas.items() for name in formula.names if given[name] is None}
-        if lacking:
-            raise Faults(
-                *(
-                    Fault(name.replace("costs", "cogs"), f"Is required with target_{days}.")
-                    for name, days in lacking.items()
-                )
-            )
+        fields = {name.replace("costs", "cogs"): days for name, days in lacking.items()}
+        if fields:
+            raise Faults(*(Fault(name, f"Is required with target_{days}.") for name, days in fields.items()))
         return self
 
 
@@ -115,9 +111,8 @@ def conclude(inputs: Targets, figures: Release) -> str:
     taken = f"taking sales and costs to be for {period}{f' ({inputs.period})' if inputs.period else ''}"
     if cash == 0:
         return f"{whose}The targets free no cash overall, {taken}."
-    once = (
-        f"{whose}Reaching the targets {'frees' if cash > 0 else 'ties up'} {money(abs(cash))} in cash, once, {taken}."
-    )
+    effect = "frees" if cash > 0 else "ties up"
+    once = f"{whose}Reaching the targets {effect} {money(abs(cash))} in cash, once, {taken}."
     if not inputs.cost_of_capital_percent:
         return f"{once} Give the cost of capital to see what that is worth each year."
     return f"{once} Apart from that, it {'saves' if cash > 0 else 'costs'} {money(abs(saving))} a year in financing."

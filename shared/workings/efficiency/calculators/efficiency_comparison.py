@@ -112,12 +112,8 @@ def _worked_out(read: _Read, index: int, inputs: ComparisonInputs, sheet: Sheet)
     worked = PeriodRatios(section, period, read.months, inputs, given(section, period.figures, items), ())
     payables.warn(worked, read.remarks)
     warn_of_periods([worked], [period], read.dated, read.months, inputs, read.remarks)
-    is_warned = any(warning.code == "no_opening_balance" for warning in sheet.warnings)
-    if (
-        has_balances(period.figures)
-        and not has_balances(period.opening)
-        and not (is_warned or inputs.basis == "ending")
-    ):
+    is_warned = inputs.basis == "ending" or any(warning.code == "no_opening_balance" for warning in sheet.warnings)
+    if has_balances(period.figures) and not has_balances(period.opening) and not is_warned:
         fix = Fix("Compare closing balances", {"basis": "ending"})
         read.remarks.warn("no_opening_balance", "There are no opening balances, so it has no averages.", [fix])
     return Peer(read.name, worked, read.remarks, read.frequency, read.refusal)
