@@ -15,6 +15,7 @@ from workings.efficiency.periods import Period, Statements
 from workings.efficiency.roll_up import Timeline
 from workings.efficiency.timeline import months_spanned
 
+_SIDES = ("total_assets", "liabilities_and_equity")
 _ROUNDING = 1e-4  # of total assets; a statement in millions may be out by one
 _SHORT_RUNWAY = 24  # months; a longer one is no news
 _OFFERED = 4  # dates, in a refusal
@@ -78,10 +79,8 @@ def remark_on_figures(statements: Statements, ends: Ends, remarks: Remarks) -> N
     used |= {(period.anchor, "net_income") for period in ends.between} | {(p.anchor, "revenue") for p in ends.sales}
     report_remarks([each for each in statements.remarks if (each.anchor, each.item) in used], remarks)
     for period in sheets:
-        if period.figures.keys() >= {"total_assets", "liabilities_and_equity"}:
-            assets, claims = (
-                rounded(period.figures[item].value) for item in ("total_assets", "liabilities_and_equity")
-            )
+        if len(sides := [rounded(period.figures[item].value) for item in _SIDES if item in period.figures]) == 2:
+            assets, claims = sides
             holds = abs(assets - claims) <= max(1, _ROUNDING * abs(assets))
             others = "as are liabilities and equity" if holds else f"but liabilities and equity are {money(claims)}"
             source = period.figures["total_assets"].source

@@ -6,7 +6,6 @@ from typing import TypeVar
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import number
 from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatios
 from workings.efficiency.inputs import ComparisonInputs, ReportInputs
 from workings.efficiency.periods import Period, PeriodFigures
@@ -65,18 +64,11 @@ class Payables:
         bought = goods + _amount(figures, "operating_expenses") - sum(_amount(figures, item) for item in NOT_BOUGHT)
         other, other_costs = ("cost_of_sales", goods) if self.against == "all_costs" else ("all_costs", bought)
         message = f"DPO was measured against {_AGAINST[self.against]}{self._decision.because}."
-        otherwise = days * float(worked.flow("purchases").value) / other_costs if other_costs > 0 else None
-        summary = ""
-        if otherwise is not None:
-            summary = f"Against {_AGAINST[other]}, DPO is {number(round(otherwise, 1))} days, not {days:,.1f}."
-        move = abs((otherwise or 0) - days)
-        remarks.warnings += self._decision.warnings(
-            "payables_not_for_goods",
-            f"{message} {summary}".strip(),
-            matters=move > _SMALLEST_MOVE * days,
-            stake=move,
-            summary=f"The payables may be for other costs too. {summary}".strip(),
-        )
+        otherwise = days * float(worked.flow("purchases").value) / other_costs if other_costs > 0 else 0
+        if otherwise:
+            message += f" Against {_AGAINST[other]}, it is {otherwise:,.1f} days, not {days:,.1f}."
+        matters = abs(otherwise - days) > _SMALLEST_MOVE * days
+        remarks.warnings += self._decision.warnings("payables_not_for_goods", message, matters=matters)
 
 
 def _share_of_goods(year: Sequence[PeriodFigures]) -> float:

@@ -99,26 +99,18 @@ def bridge(ends: Ends, company: str | None, sheet: Sheet) -> Bridge:
     sheet.state("months", "from the one balance sheet to the other", months_spanned(days) or Fraction(12 * days, 365))
     unless = {"change_in_cash >= 0": "Cash did not fall."}
     sheet.step("runway_months", "max(0, closing_cash) * months / -change_in_cash", unless=unless)
-    return sheet.shown_as(
-        Bridge,
-        company=company,
-        opening=ends.opening.label,
-        closing=ends.closing.label,
-        **{name: sheet.report(name, sheet.term(name)) for name in ("opening_cash", "closing_cash")},
-        causes=causes.shown_as(Causes),
-        steps=_steps(sheet, causes),
-        other_rows=[
-            *_largest(ends, "total_assets", "other assets", -1),
-            *_largest(ends, "equity", "other liabilities"),
-        ],
-    )
+    names = {"company": company, "opening": ends.opening.label, "closing": ends.closing.label}
+    cash = {name: sheet.report(name, sheet.term(name)) for name in ("opening_cash", "closing_cash")}
+    rows, steps = _largest(ends, "total_assets", -1) + _largest(ends, "equity", 1), _steps(sheet, causes)
+    return sheet.shown_as(Bridge, **names, **cash, causes=causes.shown_as(Causes), steps=steps, other_rows=rows)
 
 
 def _flows(sheet: Sheet, item: str, periods: Sequence[Period]) -> list[Term]:
-    parts = [sheet.unlisted(f"{item}_of.{at}") for at in range(len(periods))]
-    for part, period in zip(parts, periods, strict=True):
-        part.entitle(period.label)
-    return [given(part, period.figures, [item])[item] for part, period in zip(parts, periods, strict=True)]
+    terms = []
+    for at, period in enumerate(periods):
+        (part := sheet.unlisted(f"{item}_of.{at}")).entitle(period.label)
+        terms.append(given(part, period.figures, [item])[item])
+    return terms
 
 
 def _split_receivables(ends: Ends, sheet: Sheet) -> None:
@@ -146,9 +138,10 @@ def _steps(sheet: Sheet, causes: Sheet) -> list[Step]:
     return steps
 
 
-def _largest(ends: Ends, total: str, cause: str, sign: int = 1) -> list[OtherRow]:
+def _largest(ends: Ends, total: str, sign: int) -> list[OtherRow]:
     """Return the rows that moved most, of those beneath a total that belong to no item."""
     before, after = (period.figures.get(total, _NONE).rest for period in (ends.opening, ends.closing))
     moves = {name: rounded(sign * (after.get(name, 0) - before.get(name, 0))) for name in {**before, **after}}
     largest = sorted(filter(moves.get, moves), key=lambda name: -abs(moves[name]))[:_MOST_ROWS]
+    cause = "other assets" if sign < 0 else "other liabilities"
     return [{"name": name, "cause": cause, "amount": moves[name]} for name in largest]

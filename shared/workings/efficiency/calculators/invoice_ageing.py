@@ -29,9 +29,8 @@ def compute(inputs: AgeingInputs, sheet: Sheet) -> Ageing:
     months = month_ends(invoices, as_of, inputs.window_days) if as_of and invoices and ledger.has_history else []
     settled = {"side": side, "as_of": str(as_of) if as_of else None}
     sheet.assumptions |= {name: value for name, value in settled.items() if value}
-    figures = sheet.shown_as(
-        Ageing, **settled, buckets=ageing.buckets, parties=parties, chase=[], weeks=weeks, months=months
-    )
+    lists = {"buckets": ageing.buckets, "parties": parties, "chase": [], "weeks": weeks, "months": months}
+    figures = sheet.shown_as(Ageing, **settled, **lists)
     figures["chase"] = to_chase(parties, ageing.parties.numbers, invoices, figures)
     return figures
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
-from functools import cache
-from itertools import chain
+from functools import cache, partial
+from itertools import chain, compress
 
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
@@ -15,6 +15,7 @@ from workings.efficiency.invoices import NO_PARTY, AgeingInputs, Invoice, Ledger
 from workings.efficiency.readers.invoices.groups import CENT, Groups, size
 from workings.efficiency.readers.invoices.summary import band_places
 from workings.efficiency.readers.invoices.wording import SIDES, meanings, report_date, says, side_of, titles_of
+from workings.efficiency.sentences import warn
 from workings.files.columns.table import Table
 from workings.files.currencies import are_mixed
 
@@ -30,35 +31,23 @@ def read_listing(table: Table, inputs: AgeingInputs) -> list[Ledger]:
     marked = [side for side in SIDES if any(side in its for its in set(said))]
     side = side_of(table, marked)
     days, dues, paid = table.dates("date", "due", "paid")
-    as_of = report_date(table, table.date_order or table.settings.date_order)
+    as_of, terms = report_date(table, table.date_order or table.settings.date_order), timedelta(inputs.terms_days)
+    days = [day or (due and due - terms) for day, due in zip(days, dues, strict=True)]
+    if "due" not in columns:
+        dues = list(map(cache(partial(_implied_due, as_of)), days, table.cells("terms"), table.cells("late")))
     amounts, balances = _amounts_and_balances(table, said, paid, side)
-    names, checked = table.cells("party" if "party" in columns else "name"), "balance" in columns
-    groups = Groups(
-        table, balances if checked else amounts, [columns["balance" if checked else "amount"]], names, left_out
-    )
-    party_of = cache(lambda name: _JOB.sub("", name) or NO_PARTY)
-    parties = [party_of(name or heading) for name, heading in zip(names, groups.parties, strict=True)]
+    names = table.cells("party" if "party" in columns else "name")
+    totalled, place = (balances, columns["balance"]) if "balance" in columns else (amounts, columns["amount"])
+    groups, party_of = Groups(table, totalled, [place], names, left_out), cache(lambda name: _JOB.sub("", name))
+    parties = [party_of(name or heading or NO_PARTY) for name, heading in zip(names, groups.parties, strict=True)]
     numbers = table.cells("number" if "number" in columns else "reference")
-    dues = dues if "due" in columns else _implied_dues(table, days, as_of)
+    invoices = map(Invoice._make, zip(parties, numbers, days, dues, amounts, balances, paid, strict=True))
     by_side: dict[Side | None, list[Invoice]] = {}
-    rows = zip(
-        parties,
-        numbers,
-        days,
-        dues,
-        amounts,
-        balances,
-        paid,
-        said,
-        _wanted(table, inputs.currency, groups),
-        strict=True,
-    )
-    for party, number, day, due, amount, balance, paid_on, its, is_wanted in rows:
-        if is_wanted and (dated := day or (due and due - timedelta(inputs.terms_days))):
-            if "payment" in its:
-                amount, due, paid_on = 0, due or day, None
-            own = ("payables" if "payables" in its else "receivables") if marked[1:] else side
-            by_side.setdefault(own, []).append(Invoice(party, number, dated, due, amount, balance, paid_on))
+    for invoice, its in compress(zip(invoices, said, strict=True), _wanted(table, inputs.currency, groups)):
+        if "payment" in its:
+            invoice = invoice._replace(amount=0, due=invoice.due or invoice.day, paid=None)
+        own = ("payables" if "payables" in its else "receivables") if marked[1:] else side
+        by_side.setdefault(own, []).append(invoice)
     is_whole = _is_whole(table, said, any(amount and not left for amount, left in zip(amounts, balances, strict=True)))
     return [
         Ledger(side, as_of, own if groups.is_confirmed else once_each(own, table.grid.name, table.remarks), is_whole)
@@ -106,32 +95,21 @@ def _amounts_and_balances(
     return amounts, balances
 
 
-def _implied_dues(table: Table, days: Sequence[date | None], as_of: date | None) -> list[date | None]:
-    """Return the due dates that a list shows only by its terms, such as `Net 60`, or by the days overdue."""
-    count_in = cache(lambda cell: timedelta(int(found[1] or 0)) if (found := says("days", cell)) else None)
-    dues = []
-    for day, terms, late in zip(days, *(map(count_in, table.cells(name)) for name in ("terms", "late")), strict=True):
-        by_lateness = as_of - late if as_of and late else None  # an age that leads back to its date is no lateness
-        dues.append(
-            by_lateness if by_lateness not in (None, day) else day + terms if day and terms is not None else None
-        )
-    return dues
+def _implied_due(as_of: date | None, day: date, terms: str, late: str) -> date | None:
+    """Return a due date that a row shows only by its days overdue, or by its terms, such as `Net 60`."""
+    allowed, overdue = (found and timedelta(int(found[1] or 0)) for found in (says("days", terms), says("days", late)))
+    if as_of and overdue and as_of - overdue != day:  # an age that leads back to its own date is no lateness
+        return as_of - overdue
+    return None if allowed is None else day + allowed
 
 
 def _is_whole(table: Table, said: Sequence[Said], is_any_settled: bool) -> bool:
     """Return false for a report of what is still open. Warn if a list does not say what has been paid."""
     columns = table.header.columns.keys()
     is_open_items = bool(band_places(table.header.cells)) or any(says("open_items", each) for each in titles_of(table))
-    tells_amounts = bool(columns & {"balance", "amount_paid"}) or is_open_items
-    if not tells_amounts and (
-        not columns & {"paid", "status", "is_paid"} or any("part_paid" in its for its in set(said))
-    ):
-        message = (
-            f"{table.grid.name} does not say how much of each invoice is paid, so too much may be counted as open."
-        )
-        table.remarks.warn(
-            "payments_unknown", f"{message} Export it with its open balances.", kind="open", summary=message
-        )
+    tells_whether = columns & {"paid", "status", "is_paid"} and not any("part_paid" in its for its in set(said))
+    if not (is_open_items or tells_whether or columns & {"balance", "amount_paid"}):
+        warn(table.remarks, "payments_unknown", file=table.grid.name)
     return "date" in columns and (is_any_settled or not (is_open_items or "balance" in columns))
 
 

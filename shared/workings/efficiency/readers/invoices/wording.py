@@ -45,14 +45,10 @@ def side_of(table: Table, marked: Sequence[Side] = ()) -> Side | None:
     """Return the side that a table's types, headings, titles or name show, in that order. `marked` are its types'."""
     party = [table.header.cells[at] for name, at in table.header.columns.items() if name == "party"]
     sources = {Evidence.PATTERN: [*party, *titles_of(table)], Evidence.WORDING: [table.grid.name.rpartition(".")[0]]}
-    decision = Decision(
-        Candidate(
-            side,
-            [Clue(evidence) for evidence, texts in sources.items() for text in texts if says(side, text)]
-            + [Clue(Evidence.FORMAT)] * (side in marked),
-        )
-        for side in SIDES
-    )
+    clues = {side: [Clue(Evidence.FORMAT)] if side in marked else [] for side in SIDES}
+    for side, own in clues.items():
+        own += [Clue(evidence) for evidence, texts in sources.items() for text in texts if says(side, text)]
+    decision = Decision(Candidate(side, own) for side, own in clues.items())
     return None if decision.rivals else decision.choice
 
 
