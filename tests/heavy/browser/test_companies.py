@@ -30,10 +30,17 @@ def test_a_quarter_is_set_against_the_year_before_and_starts_a_cash_release(visi
 
     visitor.page.get_by_role("combobox", name="Period").select_option("2024-09-30")
     expect(visitor.tile("Days sales outstanding")).to_contain_text("30 days")
+    expect(visitor.conclusion).to_contain_text("2024-09-30, DSO is 30 days")
     visitor.press("What would better terms free up?")
     visitor.enter(Target_DSO="20")
     visitor.calculate()
-    assert visitor.sent == {"revenue": 365, "dso": 30, "days_in_period": 91.25, "target_dso": 20}
+    assert visitor.sent == {
+        "revenue": 365,
+        "dso": 30,
+        "days_in_period": 91.25,
+        "target_dso": 20,
+        "period": "2024-09-30",
+    }
     expect(visitor.tile("Cash released, once")).to_have_text("40")  # 10 days at 4 a day
 
 
@@ -65,3 +72,51 @@ def test_many_companies_are_listed_by_rank_under_their_median(visit):
     assert visitor.drawn_charts()[0][0] == [*range(1, 26), None]
     visitor.unfold("Show the other 11 rows")
     expect(visitor.row("Ratios", "Firm 41").last).to_have_text("41 rank 41")
+
+
+def test_one_company_is_set_against_the_others_in_days_and_in_cash(visit):
+    visitor = visit("efficiency-comparison")
+    visitor.choose_files(**{"slow.csv": statement(500), "fair.csv": statement(300), "quick.csv": statement(100)})
+    visitor.page.get_by_label("Set against the others").select_option("slow")
+    expect(visitor.row("Gaps", "DSO")).to_have_text(["20", "30", "300"])
+
+
+def test_a_frequency_goes_with_its_file(visit):
+    visitor = visit("efficiency-report")
+    visitor.choose_files(**{"quarters.csv": QUARTERS})
+    visitor.unfold("More options")
+    visitor.field("Frequency").select_option("quarterly")
+    visitor.calculate()
+    visitor.form.get_by_role("button", name="Remove").click()
+    visitor.choose_files(**{"years.csv": statement(500)})
+    assert "frequency" not in visitor.sent
+    expect(visitor.tile("Days sales outstanding")).to_contain_text("50 days")
+
+
+def test_a_release_shows_every_target_and_no_saving_without_a_rate(visit):
+    visitor = visit("cash-release")
+    expect(visitor.tile("Financing saved each year")).to_have_text("6,400")
+    visitor.enter(Target_DIO="50", Cost_of_capital="")
+    visitor.calculate()
+    expect(visitor.tile("From inventory, once")).to_have_text("50,000")  # 10 days at 5,000
+    expect(visitor.tile("Financing saved each year")).to_have_count(0)
+
+
+def test_a_release_starts_from_unrounded_days_counted_back_where_sales_are_seasonal(visit):
+    seasonal = b"""Acme Ltd
+Item,2023-12-31,2024-03-31,2024-06-30,2024-09-30,2024-12-31
+Revenue,900,300,200,300,900
+Accounts receivable,400,100,100,100,400
+"""
+    visitor = visit("efficiency-report")
+    visitor.choose_files(**{"quarters.csv": seasonal})
+    visitor.press("What would better terms free up?")
+    expect(visitor.conclusion).to_contain_text("Each day off DSO")
+    dso = 40.5555555556  # 91.25 × 400 ÷ 900
+    assert visitor.sent == {
+        "revenue": 900,
+        "dso": dso,
+        "days_in_period": 91.25,
+        "company": "Acme Ltd",
+        "period": "2024-12-31",
+    }

@@ -1,3 +1,5 @@
+from tests.efficiency.test_cash_bridge import AFTER, BEFORE
+from tests.efficiency.test_invoice_ageing import INVOICES
 from tests.heavy.workbook.live import Edit, assert_live, seeded
 from tests.support.statements import uploads
 from workings.core.calendar import month_end
@@ -113,3 +115,26 @@ def test_a_service_firms_costs_move_its_dpo(tmp_path):
     flows = {"revenue": 3650, "operating_expenses": 3000, "pay": 1175}
     request = {"periods": [{"end": "2024-12-31"} | balances, {"end": "2025-12-31"} | balances | flows]}
     assert_live([Edit(REPORT, request, {"periods.1.pay": 500, "periods.1.payables": 300})], tmp_path)
+
+
+def test_a_balance_moves_its_cause_the_runway_and_the_waterfall(tmp_path):
+    changes = {"balances.closing.cash": 700, "balances.opening.debt": 0, "net_income_of.0.net_income": -50}
+    changes |= {"revenue_of.0.revenue": 5000}
+    after = {"periods": [BEFORE | {"debt": 0, "revenue": 5000}, AFTER | {"cash": 700, "net_income": -50}]}
+    assert_live([Edit("cash-bridge", {"periods": [BEFORE, AFTER]}, changes, after)], tmp_path)
+
+
+def test_the_window_and_an_invoices_cells_move_the_ageing(tmp_path):
+    def raise_the_third(book):
+        heading = next(cell for row in book["Invoices"].iter_rows(max_row=5) for cell in row if cell.value == "Amount")
+        amount, balance = heading.offset(row=3), heading.offset(row=3, column=-2)
+        amount.value = balance.value = 9000
+
+    request = {"invoices": INVOICES, "as_of": "2026-06-30"}
+    larger = request | {"invoices": [*INVOICES[:2], INVOICES[2] | {"amount": 9000}, *INVOICES[3:]]}
+    fixed = ("months", "chase")
+    edits = [
+        Edit("invoice-ageing", request, {"window_days": 45}, skip=fixed),
+        Edit("invoice-ageing", request, raise_the_third, larger, skip=fixed),
+    ]
+    assert_live(edits, tmp_path)

@@ -1,7 +1,7 @@
-// The charts of an efficiency report and of a comparison.
+// The charts of an efficiency report, a comparison, a cash bridge and an ageing.
 
 import { figure, month, number, placesOf, suffixOf } from "../common/format.js";
-import { bars, byName, column, dots, line, overTime, periodAxis, valueAxis } from "./parts.js";
+import { bars, byName, column, dots, line, money, overTime, periodAxis, valueAxis, values } from "./parts.js";
 import { chart } from "./plot.js";
 
 const MOST_COMPANIES = 25;
@@ -80,5 +80,69 @@ export function peerChart(companies, median, ratio) {
     labels: column(rows, "name"),
     datasets,
     options,
+  });
+}
+
+/** Each bar starts where the one above it ended. A cause of 0 has none. */
+export function waterfall({ steps }) {
+  const isCash = (step) => step === steps[0] || step === steps.at(-1);
+  const shown = steps.filter((step) => step.amount || isCash(step));
+  const kind = (label, series, isOfKind) => {
+    const spans = shown.map((step) => (isOfKind(step) ? [step.before, step.after] : null));
+    return bars(label, series, spans, { grouped: false, maxBarThickness: 22, minBarLength: 2 });
+  };
+  return chart("From profit to cash", "Net income and each cause, by its effect on cash.", {
+    reading: shown.map(({ name, amount }) => `${name}: ${money(amount)}.`).join(" "),
+    rem: 2.5 + 2.2 * shown.length,
+    labels: shown.map(({ name, amount }) => [name, money(amount)]),
+    datasets: [
+      kind("Cash", "series-3", isCash),
+      kind("Brought in", "series-1", (step) => !isCash(step) && step.amount > 0),
+      kind("Took", "series-2", (step) => !isCash(step) && step.amount < 0),
+    ],
+    options: byName(valueAxis(), {
+      title: ([{ dataIndex }]) => shown[dataIndex].name,
+      label: ({ raw }) => (raw ? `From ${money(raw[0])} to ${money(raw[1])}` : []),
+    }),
+  });
+}
+
+function amountBars(title, help, labels, amounts) {
+  const pointLabels = amounts.map((amount) => amount !== 0 && number(amount, 0));
+  return chart(title, help, {
+    reading: labels.map((label, at) => `${label}: ${money(amounts[at])}.`).join(" "),
+    rem: 14,
+    labels,
+    datasets: [bars("", "series-1", amounts, { pointLabels })],
+    options: overTime(periodAxis(), valueAxis(), { label: ({ raw }) => money(raw) }),
+  });
+}
+
+export const byAge = ({ buckets }) =>
+  amountBars(
+    "Open, by age",
+    "In days past due, or in the report's own bands.",
+    column(buckets, "name"),
+    column(buckets, "total"),
+  );
+
+export function expectedPayments({ weeks, expected_later }) {
+  const help = `By week, from how late each party usually pays. ${money(expected_later)} is expected later, if at all.`;
+  return amountBars("Expected payments", help, column(weeks, "start"), column(weeks, "total"));
+}
+
+export function openByMonth({ months }) {
+  const labels = months.map(({ end }) => month(end.slice(0, 7)));
+  return chart("Open and overdue", "At each month's end.", {
+    reading: months
+      .map(({ total, overdue }, at) => `${labels[at]}: ${money(total)}, ${money(overdue)} overdue.`)
+      .join(" "),
+    rem: 16,
+    labels,
+    datasets: [
+      line("Open", "series-1", column(months, "total")),
+      line("Overdue", "series-2", column(months, "overdue")),
+    ],
+    options: overTime(periodAxis(), valueAxis(), values(money)),
   });
 }

@@ -1,7 +1,7 @@
 // The charts. Each is chosen by the shape of a result, and shows figures that are also in its tables.
 
 import { errorIntervals, runningTotals, tornado } from "./budget.js";
-import { cashCycle } from "./efficiency.js";
+import { byAge, cashCycle, openByMonth, waterfall } from "./efficiency.js";
 import { npvRanges, optionTotals } from "./options.js";
 import { balancePaths, lastMonthByCategory } from "./savings.js";
 
@@ -14,6 +14,8 @@ export function chartsFor(result, { input_schema }) {
     has("options", "schedule") && [optionTotals(result), npvRanges(result)],
     has("actions", "error_interval_percent") && errorIntervals(result),
     has("periods", "ratios") && cashCycle(result),
+    has("steps", "after") && waterfall(result),
+    has("buckets", "total") && [byAge(result), result.months.length > 1 && openByMonth(result)],
     has("categories", "earlier_average") && lastMonthByCategory(result),
     has("balances", "higher") && balancePaths(result),
   ];

@@ -4,8 +4,11 @@
 import { comparison, winners } from "./budget/comparison.js";
 import { toBusinessCase } from "./budget/estimate.js";
 import { optionsControl } from "./budget/options.js";
-import { peers } from "./efficiency/peers.js";
-import { chosenPeriod, periodTables } from "./efficiency/report.js";
+import { ageingCauses, ageingFigures, otherMeasures, weeksAhead } from "./efficiency/ageing.js";
+import { bridgeCauses, bridgeFigures } from "./efficiency/bridge.js";
+import { gaps, peers } from "./efficiency/peers.js";
+import { releaseTargets, unpricedSaving } from "./efficiency/release.js";
+import { amounts, chosenPeriod, periodTables } from "./efficiency/report.js";
 import { companyOfFile, statementRows, yearCompared } from "./efficiency/rows.js";
 import { accountRoles } from "./savings/accounts.js";
 import { toIndependence } from "./savings/independence.js";
@@ -25,8 +28,17 @@ export const SECTIONS = [
   winners,
   comparison,
   chosenPeriod,
+  amounts,
   periodTables,
+  gaps,
   peers,
+  bridgeFigures,
+  bridgeCauses,
+  ageingFigures,
+  ageingCauses,
+  weeksAhead,
+  otherMeasures,
+  unpricedSaving,
   rates,
   toIndependence,
   monthsChart,
@@ -41,6 +53,7 @@ export const CONTROLS = [
   statementRows,
   companyOfFile,
   yearCompared,
+  releaseTargets,
   rulesControl,
   knownAccountsControl,
   mainOptions,

@@ -8,6 +8,8 @@ import { loadRules, savedRules } from "./rules.js";
 import { openWithFiles } from "./workspace.js";
 
 const UNPACKED_BYTES = 64 * 1024 * 1024; // the API's limit
+// These name something in the files, so they go with the last file and cannot refuse the next.
+const ABOUT_THE_FILES = ["frequency", "company", "companies", "subject", "year", "opening", "closing"];
 
 /** Whether `inner`, as a result names it, is this file, or a member or sheet of it. */
 export const isWithin = (inner, name) => [`${name}/`, `${name}, sheet `].some((start) => `${inner}/`.startsWith(start));
@@ -69,7 +71,9 @@ export async function moveNewFiles(state, { name, title }) {
 const listed = (names) => (names.length > 2 ? `${names.length} files` : names.join(" and "));
 
 function removeFiles(state, names, label) {
-  state.change(label, names.reduce(withoutFile, state.draft));
+  const draft = names.reduce(withoutFile, state.draft);
+  const inputs = filtered(draft.inputs, (input) => draft.inputs.files || !ABOUT_THE_FILES.includes(input));
+  state.change(label, { ...draft, inputs });
   if (state.inputs.files) state.run();
   else state.forgetOutcome();
 }

@@ -7,7 +7,7 @@ from datetime import date
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import counted, listed, money, number
+from workings.core.wording import counted, listed, money
 from workings.efficiency.invoice_results import Ageing, Chased, Party
 from workings.efficiency.invoices import AgeingInputs, Invoice, Ledger
 
@@ -105,7 +105,7 @@ def conclude(_inputs: object, figures: Ageing) -> str:
         sentences = [f"Credits outweigh the open invoices{when}, by {money(-total or 0)}."]
     elif days is not None and best is not None:
         flow = "sales" if is_owed else "purchases"
-        sentences.append(f"That is {counted(days, 'day')} of {flow}, or {number(best)} with nothing overdue.")
+        sentences.append(f"That is {days:,.1f} days of {flow}, or {best:,.1f} with nothing overdue.")
     if others and 0 < (part := first["share_percent"] or 0) <= 100:
         habit, pays = first["average_days_late"], "usually pays" if is_owed else "is usually paid"
         usually = "" if habit is None else f", and {pays} {_lateness(habit)}"

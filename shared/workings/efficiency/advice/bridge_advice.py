@@ -106,8 +106,8 @@ def conclude(_inputs: object, figures: Bridge) -> str:
         effects = listed([_effect(name, figures) for name in largest])
         sentences.append(f"{effects[0].upper()}{effects[1:]}.")
     if "receivables" in largest and causes["receivables"] < 0 and (slower := figures["receivables_from_days"] or 0) < 0:
-        share = "All" if slower <= causes["receivables"] else money(-slower)
-        sentences.append(f"{share} of what receivables took is from slower payment, and not from growth.")
+        share = "all" if slower <= causes["receivables"] else money(-slower)
+        sentences.append(f"Slower payment, and not growth, explains {share} of what receivables took.")
     if (runway := figures["runway_months"]) and runway < _SHORT_RUNWAY:
         sentences.append(f"At this rate, cash lasts {counted(round(runway, 1) or runway, 'more month')}.")
     return " ".join(sentences)

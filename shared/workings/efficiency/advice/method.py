@@ -44,7 +44,7 @@ class Payables:
         if chosen:
             clues[chosen].append(Clue(Evidence.CALLER))
         elif year and (share := _share_of_goods(year)) < _SMALL_SHARE:
-            reason = f"cost of sales is only {share:.0%} of the costs"
+            reason = f"cost of sales is only {share:.0%} of the costs" if share else "there is no cost of sales"
             clues["all_costs"].append(Clue(Evidence.PATTERN, reason))
             if _amount(year[-1], "inventory") > 0:
                 clues["cost_of_sales"].append(Clue(Evidence.PATTERN, f"the firm holds stock, though {reason}"))

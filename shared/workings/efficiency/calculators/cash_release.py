@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from workings.core.calculator import Calculator
 from workings.core.errors import Fault
-from workings.core.exact import as_json
+from workings.core.exact import as_json, rounded
 from workings.core.fields import Model, Name, Number, about
 from workings.core.fixes import Fix, percent_fix
 from workings.core.formula import parse
@@ -66,7 +66,7 @@ class Release(TypedDict):
 
 def compute(inputs: Targets, sheet: Sheet) -> Release:
     given = vars(inputs)
-    worse = []
+    worse, has_rate = [], bool(inputs.cost_of_capital_percent)
     sheet.use(costs=sheet.term("cogs" if inputs.purchases is None else "purchases"))
     for days, (name, formula) in _RELEASES.items():
         words = parse(formula).words
@@ -77,7 +77,7 @@ def compute(inputs: Targets, sheet: Sheet) -> Release:
         if sheet.step(name, f"{formula} if known(target_{days}) else 0", words=words) < 0:
             worse.append(days.upper())
     sheet.step("cash_released", "from_receivables + from_inventory + from_payables")
-    sheet.step("annual_financing_saving", "cash_released * cost_of_capital_percent / 100")
+    sheet.step("annual_financing_saving", "cash_released * cost_of_capital_percent / 100", listed=has_rate)
     if all(given[f"target_{days}"] is None for days in _RELEASES):
         sheet.warn("no_target", "No target was given for DSO, DIO or DPO, so nothing changes.", _trial_targets(inputs))
     if worse:
@@ -90,10 +90,10 @@ def compute(inputs: Targets, sheet: Sheet) -> Release:
 
 
 def _trial_targets(inputs: Targets) -> list[Fix]:
-    """Return a target five days better than each figure that was given."""
+    """Return a whole target five days better than each figure that was given."""
     steps = {"dso": -5} | ({"dio": -5} if inputs.cogs else {}) | ({"dpo": 5} if inputs.cogs or inputs.purchases else {})
     today = {days: now for days in steps if (now := vars(inputs)[days]) is not None}
-    targets = {days: as_json(min(MOST_DAYS, max(0, now + steps[days]))) for days, now in today.items()}
+    targets = {days: min(MOST_DAYS, max(0, round(now) + steps[days])) for days, now in today.items()}
     return [Fix(f"Try a {days.upper()} of {aim} days", {f"target_{days}": aim}) for days, aim in targets.items()]
 
 
@@ -110,7 +110,8 @@ def conclude(inputs: Targets, figures: Release) -> str:
     whose, period = f"{inputs.company}: " if inputs.company else "", period_in_words(inputs.days_in_period)
     taken = f"taking sales and costs to be for {period}{f' ({inputs.period})' if inputs.period else ''}"
     if cash == 0:
-        return f"{whose}The targets free no cash overall, {taken}."
+        day = money(rounded(inputs.revenue / inputs.days_in_period))
+        return f"{whose}No cash is freed so far. Each day off DSO would free {day}, {taken}."
     effect = "frees" if cash > 0 else "ties up"
     once = f"{whose}Reaching the targets {effect} {money(abs(cash))} in cash, once, {taken}."
     if not inputs.cost_of_capital_percent:

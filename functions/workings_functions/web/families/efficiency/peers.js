@@ -21,7 +21,7 @@ const byRank = (ratio) => (one, other) => (one.rank[ratio] ?? Infinity) - (other
 export const peers = {
   fits: isComparison,
   place: "chart",
-  replaces: ["companies", "median"],
+  replaces: ["companies", "median", "subject", "gaps"],
   view(state, context) {
     const { companies, median } = state.outcome.result;
     const read = companies.filter(({ reason }) => !reason);
@@ -47,13 +47,34 @@ export const peers = {
         tables,
         sources(state, read, context),
       ),
-      unread(companies, context),
+      unread(companies),
     ];
   },
 };
 
+/** One company is set against the median of the others, in days and in cash. */
+export const gaps = {
+  fits: (result) => isComparison(result) && result.companies.length > 1,
+  place: "top",
+  view(state) {
+    const { companies, subject = "", gaps, missing } = state.outcome.result;
+    const names = [["", "None"], ...companies.filter(({ reason }) => !reason).map(({ name }) => [name, name])];
+    const onchange = ({ target }) => state.set("Chose the subject", { subject: target.value || undefined });
+    const chooser = h("label", "Set against the others", select(names, subject, { onchange, "data-key": "subject" }));
+    const offer = h(gaps ? "div.buttons.onward" : "div.buttons.onward.on-screen", chooser);
+    if (!gaps) return offer;
+    const parts = fieldsOf(partOf(state.calculator.output_schema, "gaps"));
+    const items = parts.map(([name, { title }]) => ({
+      label: title,
+      value: gaps[name],
+      reasonFor: ([field]) => missing[`gaps.${name}.${field}`],
+    }));
+    return [offer, table("Gaps", items, figuresOf(parts[0][1], Object.values(gaps)), { corner: subject })];
+  },
+};
+
 /** A few companies each get a column, in the order given. Many get a row each, in order of rank. */
-function ratioTable(state, companies, { missing, say }) {
+function ratioTable(state, companies, { missing }) {
   const item = ({ name, period, ratios, rank, missing }) => ({
     value: ratios,
     label: name,
@@ -70,14 +91,14 @@ function ratioTable(state, companies, { missing, say }) {
       ratiosIn(state),
       some.map(({ value }) => value),
     ).filter(({ path }) => value[path[0]] !== null);
-    return table("Ratios", some, figures, { across, corner: across ? undefined : "Company", say });
+    return table("Ratios", some, figures, { across, corner: across ? undefined : "Company" });
   };
   const lacking = figuresOf(ratiosIn(state), [value]).filter(({ values }) => values[0] === null);
   const rest = items.slice(MOST_ROWS_OPEN);
   return [
     tableOf(across ? [...items, median] : [median, ...items.slice(0, MOST_ROWS_OPEN)]),
     rest.length > 0 && disclosure(`Show the other ${counted(rest.length, "row")}`, () => tableOf(rest)),
-    blanks(lacking, items, say),
+    blanks(lacking, items),
   ];
 }
 
@@ -86,8 +107,8 @@ function sources(state, companies, context) {
   return disclosure("Figures used", () => listTables({ ...list, value: companies, openGroup: "figures" }, context));
 }
 
-function unread(companies, { say }) {
+function unread(companies) {
   const left = companies.filter(({ reason }) => reason);
-  const list = () => listOf("ul.notes", left, ({ name, reason }) => [h("strong", `${name}. `), say(reason)]);
+  const list = () => listOf("ul.notes", left, ({ name, reason }) => [h("strong", `${name}. `), reason]);
   return left.length > 0 && h("section", disclosure("The companies that could not be read", list, { key: "unread" }));
 }
