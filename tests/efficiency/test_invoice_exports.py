@@ -1,5 +1,8 @@
 """One made-up ledger gives the same ageing in each accounting package's layout."""
 
+import csv
+import io
+
 import pytest
 
 from tests.efficiency.messages import kinds
@@ -317,3 +320,12 @@ def test_columns_with_unknown_headings_can_be_named():
 def test_a_banks_export_is_no_list_of_invoices():
     with pytest.raises(WorkingsError):
         age("Date,Name,Amount,Balance\n2026-06-01,Shop,-20.00,980.00\n2026-06-02,Pay,900.00,1880.00")
+
+
+@pytest.mark.parametrize("report", [DETAILS["QuickBooks, by band"], SUMMARIES["QuickBooks"]])
+def test_the_order_of_the_columns_does_not_matter(report):
+    rows, out = list(csv.reader(report.splitlines())), io.StringIO()
+    width = max(map(len, rows))
+    csv.writer(out).writerows((row + [""] * (width - len(row)))[::-1] for row in rows)
+    result = age(out.getvalue())
+    assert (owed(result), buckets(result), checks(result)) == (OWED, BUCKETS, [("total", True)])

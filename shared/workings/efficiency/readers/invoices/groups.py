@@ -52,12 +52,12 @@ class Groups:
         self.parties[done:] = [name or self._heading for name in names[done:]]
         table.refuse_unread(unread)
         if unread:
-            raise table.refusal("it is no invoice, heading or total.", list(unread))
+            raise table.refusal("it cannot be read as an invoice, a heading or a total.", list(unread))
         self.is_confirmed = self._check()
 
     def _is_explained(self, number: int, row: list[str]) -> bool:
         """Take in a row that is a heading, a total or a footer. Return false if it could be a record."""
-        label, stated = _label(row), self._stated(row)
+        label, stated = label_of(row, self._places), self._stated(row)
         if (stated is not None and _has_date(row)) or any(row[len(self._table.header.cells) :]):
             return False
         total = None if _is_named(row) else says("total", label)
@@ -111,7 +111,8 @@ class Groups:
         message = f"The rows read add up to the report's own {counted(len(self._totals), 'total').removeprefix('1 ')}."
         if failed:
             number, stated, sums = failed[0]
-            read, label = min(sums, key=lambda each: size(each - stated)), _label(self._table.others[number])
+            read = min(sums, key=lambda each: size(each - stated))
+            label = label_of(self._table.others[number], self._places)
             place = f"In {grid.name}, {quoted(label) if label else 'the total'} ({grid.place(number)})"
             message = f"{place} is {_money(stated)}, but its rows add up to {_money(read)}."
         if self._totals:
@@ -125,9 +126,9 @@ def size(amount: Exact | None) -> Exact:
     return 0 if not amount else amount if amount > 0 else -amount
 
 
-def _label(row: Sequence[str]) -> str:
-    """Return a row's first text, or the one that follows `Name:`. In the first column, a number is a text too."""
-    texts = [cell for at, cell in enumerate(row) if cell and not (at and is_amount(cell))]
+def label_of(row: Sequence[str], money: Sequence[int]) -> str:
+    """Return a row's first text, or the one after `Name:`. A number that starts it is a text, unless it is `money`."""
+    texts = [cell for at, cell in enumerate(row) if cell and at not in money and not (at and is_amount(cell))]
     named = (name for before, name in pairwise(texts) if words(before) == _NAME_LABEL)
     return next(chain(named, texts), "").partition(", Credit limit")[0]  # Sage Accounting adds the account's terms
 

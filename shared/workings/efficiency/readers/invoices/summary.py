@@ -9,7 +9,7 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted, words
 from workings.efficiency.invoices import BANDS, InvoiceSettings, Ledger
-from workings.efficiency.readers.invoices.groups import CENT, Groups
+from workings.efficiency.readers.invoices.groups import CENT, Groups, label_of
 from workings.efficiency.readers.invoices.wording import DATA, report_date, says, side_of
 from workings.files.amounts import is_amount
 from workings.files.cells import Grid
@@ -51,14 +51,15 @@ def read_summary(grid: Grid, header: Header, settings: InvoiceSettings, terms_da
     places = [at for name, at in columns.items() if name.startswith("band ")]
     places = places if _is_current(header, places[0]) or not _is_current(header, places[-1]) else places[::-1]
     places.sort(key=lambda at: not _is_current(header, at))
-    _set_totals_aside(table, min(places))
     total = "balance" if "balance" in columns else "amount"
+    totalled = [columns[total]] if total in columns else places
+    _set_totals_aside(table, [*places, *totalled])
     *amounts, stated = table.amounts(*places, total)
     sums = [sum(filter(None, row)) for row in zip(*amounts, strict=True)]
     for number, own, whole in zip(table.numbers, stated, sums, strict=True):
         if own and abs(own - whole) > len(places) * CENT:
             raise table.refusal("its bands do not add up to its total.", [number])
-    groups = Groups(table, sums, [columns[total]] if total in columns else places, _labels(table, min(places)))
+    groups = Groups(table, sums, totalled, _labels(table, [*places, *totalled]))
     banded = [
         (party, band, amount)
         for band, column in enumerate(amounts)
@@ -76,25 +77,25 @@ def _is_current(header: Header, at: int) -> bool:
     return bool(says("not_due", header.cells[at]))
 
 
-def _labels(table: Table, first_band: int) -> list[str]:
-    """Return each record's party: from its column, or else the first text before the bands."""
+def _labels(table: Table, money: Sequence[int]) -> list[str]:
+    """Return each record's party: from its column, or else its first text outside the columns of `money`."""
     named = table.cells("party" if "party" in table.header.columns else "name")
-    return [name or next(filter(None, row[:first_band]), "") for name, row in zip(named, table.rows, strict=True)]
+    return [name or label_of(row, money) for name, row in zip(named, table.rows, strict=True)]
 
 
-def _set_totals_aside(table: Table, first_band: int) -> None:
+def _set_totals_aside(table: Table, money: Sequence[int]) -> None:
     """Count among the other rows those that pass for records, but are totals or shares of the total."""
-    labels, numbers = _labels(table, first_band), table.cells("number")
+    labels, numbers = _labels(table, money), table.cells("number")
     found, has_numbers = {}, any(numbers)
-    seen = {None, *(words(next(filter(None, row), "")) for row in table.others.values())}
+    seen = {None, *(words(label_of(row, money)) for row in table.others.values())}
     for at, (row, label) in enumerate(zip(table.rows, labels, strict=True)):
         total = says("total", label)  # `Total Fitness` is a customer, unless there is a `Fitness` above it
-        if says("share", label) or row[first_band].endswith("%"):
+        if says("share", label) or row[money[0]].endswith("%"):
             found[table.numbers[at]] = [""] * len(row)
         elif not label or (total and ((name := total[1] or total[2]) in seen or says("section", name))):
             found[table.numbers[at]] = row
         elif has_numbers and not numbers[at] and at and label == labels[at - 1]:  # a party's subtotal, in Sage 50
-            found[table.numbers[at]] = [""] * first_band + row[first_band:]
+            found[table.numbers[at]] = [cell if place in money else "" for place, cell in enumerate(row)]
         seen.add(words(label))
     table.drop(found)
     table.others |= {number: row for number, row in found.items() if any(row)}
