@@ -2,8 +2,11 @@
 
 import csv
 import io
+from contextlib import suppress
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.efficiency.messages import kinds
 from tests.support.statements import checks, fixes_of, uploads
@@ -329,3 +332,24 @@ def test_the_order_of_the_columns_does_not_matter(report):
     csv.writer(out).writerows((row + [""] * (width - len(row)))[::-1] for row in rows)
     result = age(out.getvalue())
     assert (owed(result), buckets(result), checks(result)) == (OWED, BUCKETS, [("total", True)])
+
+
+REPORTS = [*DETAILS.values(), *LISTS.values(), *SUMMARIES.values()]
+ODD_CELLS = ["", "0", "-5", "Total", "Current", "1900-01-01", "2199-12-31", "9999-12-31", "1e14", "Void", "Name:", "x"]
+
+
+@settings(max_examples=150, deadline=None)
+@given(
+    st.sampled_from(REPORTS),
+    st.lists(st.tuples(st.integers(0, 20), st.integers(0, 11), st.sampled_from(ODD_CELLS)), max_size=4),
+    st.integers(0, 20),
+)
+def test_a_damaged_report_is_refused_or_its_parts_add_up(report, edits, kept):
+    rows, out = list(csv.reader(report.splitlines(keepends=True))), io.StringIO()
+    for row, column, cell in edits:
+        if cells := rows[row % len(rows)]:
+            cells[column % len(cells)] = cell
+    csv.writer(out).writerows(rows[: kept or None])
+    with suppress(WorkingsError):
+        result = age(out.getvalue())
+        assert sum(buckets(result)) == pytest.approx(result["total"]) == sum(total for _, total in owed(result))

@@ -37,8 +37,9 @@ def read_listing(table: Table, inputs: AgeingInputs) -> list[Ledger]:
         dues = list(map(cache(partial(_implied_due, as_of)), days, table.cells("terms"), table.cells("late")))
     amounts, balances = _amounts_and_balances(table, said, paid, side)
     names = table.cells("party" if "party" in columns else "name")
-    totalled, place = (balances, columns["balance"]) if "balance" in columns else (amounts, columns["amount"])
-    groups, party_of = Groups(table, totalled, [place], names, left_out), cache(lambda name: _JOB.sub("", name))
+    totalled = [columns[name] for name in ("balance", "amount") if name in columns][:1]
+    groups = Groups(table, balances if "balance" in columns else amounts, totalled, names, left_out)
+    party_of = cache(lambda name: _JOB.sub("", name))
     parties = [party_of(name or heading or NO_PARTY) for name, heading in zip(names, groups.parties, strict=True)]
     numbers = table.cells("number" if "number" in columns else "reference")
     invoices = map(Invoice._make, zip(parties, numbers, days, dues, amounts, balances, paid, strict=True))

@@ -15,7 +15,7 @@ from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import key_of
 from workings.files.dates import is_date, read_dates
 
-DATA = ("workings.efficiency.data", "invoices.toml")
+DATA = ("workings.efficiency", "data/invoices.toml")
 SIDES: tuple[Side, Side] = ("receivables", "payables")
 _LONGEST = 200  # characters of a title or label that are looked at
 
