@@ -40,6 +40,12 @@ def test_with_stock_and_few_goods_it_is_open():
     assert [(*latest(each, DPO), each["provisional"]) for each in settled] == [(150, False), (30, False)]
 
 
+@pytest.mark.parametrize(("pay", "days", "kind"), [({}, 150, "open"), ({"pay": 365}, 37.5, "assumed")])
+def test_where_goods_are_a_fifth_of_the_costs_it_depends_on_whether_pay_is_shown(pay, days, kind):
+    result = run({"cogs": 365, "operating_expenses": 1460} | pay)
+    assert (latest(result, DPO), kinds(result)) == ([days], {"payables_not_for_goods": kind})
+
+
 def test_no_supplier_is_owed_for_pay_or_depreciation():
     assert latest(run({"cogs": 50, "operating_expenses": 3000, "pay": 1200, "depreciation": 25}), DPO) == [30]
 

@@ -15,6 +15,7 @@ from workings.efficiency.timeline import has_balances, has_flows
 Inputs = TypeVar("Inputs", ReportInputs, ComparisonInputs)
 
 _SMALL_SHARE = 1 / 3  # of all costs; makers and sellers of goods, even of drugs and drinks, spend more on them
+_TOKEN_SHARE = 1 / 10  # under it, the other costs are the better measure even with pay among them
 _SMALLEST_MOVE = 0.02  # of DPO; a doubt that moves it less does not make an answer provisional
 _AGAINST = {"cost_of_sales": "cost of sales alone", "all_costs": "cost of sales and operating expenses"}
 
@@ -46,8 +47,10 @@ class Payables:
         elif year and (share := _share_of_goods(year)) < _SMALL_SHARE:
             reason = f"cost of sales is only {share:.0%} of the costs" if share else "there is no cost of sales"
             clues["all_costs"].append(Clue(Evidence.PATTERN, reason))
-            if _amount(year[-1], "inventory") > 0:
+            if share and _amount(year[-1], "inventory") > 0:
                 clues["cost_of_sales"].append(Clue(Evidence.PATTERN, f"the firm holds stock, though {reason}"))
+            elif share >= _TOKEN_SHARE and "pay" not in year[-1]:
+                clues["cost_of_sales"].append(Clue(Evidence.PATTERN, f"the other costs may be pay, though {reason}"))
         self._is_in_question = any(clues.values())
         self._decision = Decision(
             Candidate(name, clues[name], Fix(f"Measure DPO against {words}", {"payables_against": name}))
