@@ -320,9 +320,22 @@ def test_columns_with_unknown_headings_can_be_named():
     assert owed(age(text, file_options=[{"file": "a.csv", "columns": columns}])) == [("A", 60)]
 
 
-def test_a_banks_export_is_no_list_of_invoices():
-    with pytest.raises(WorkingsError):
-        age("Date,Name,Amount,Balance\n2026-06-01,Shop,-20.00,980.00\n2026-06-02,Pay,900.00,1880.00")
+@pytest.mark.parametrize(
+    ("text", "calculator"),
+    [
+        ("Date,Number,Payee,Amount\n2026-06-01,1,Shop,-20.00\n2026-06-02,2,Pay,900.00", "savings-rate"),
+        ("!Type:Bank\nD06/01/2026\nT-20.00\n^", "savings-rate"),
+        (",2024,2025\nRevenue,800,900\nCost of sales,600,660", "efficiency-report"),
+    ],
+)
+def test_a_file_of_another_kind_names_its_calculator(text, calculator):
+    assert refusal(text).calculator == calculator
+    beside = age(text, SUMMARIES["Xero"])
+    assert (beside["total"], beside["warnings"][0]["calculator"]) == (9800, calculator)
+
+
+def test_a_list_with_a_banks_headings_is_known_by_its_customers():
+    assert owed(age("Date,Description,Customer,Amount,Balance\n2026-06-01,Design,A,100,60")) == [("A", 60)]
 
 
 @pytest.mark.parametrize("report", [DETAILS["QuickBooks, by band"], SUMMARIES["QuickBooks"]])

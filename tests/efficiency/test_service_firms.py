@@ -35,7 +35,7 @@ def test_with_stock_and_few_goods_it_is_open():
     flows, balances = {"cogs": 365, "operating_expenses": 1460}, BALANCES | {"inventory": 20}
     result = run(flows, balances)
     assert (latest(result, DPO), kinds(result)) == ([150], {"payables_not_for_goods": "open"})
-    assert " 30.0 " in result["message"]
+    assert " 30 " in result["message"]
     settled = [run(flows, balances, **fix["set"]) for fix in fixes_of(result)]
     assert [(*latest(each, DPO), each["provisional"]) for each in settled] == [(150, False), (30, False)]
 

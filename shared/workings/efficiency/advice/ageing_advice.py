@@ -7,7 +7,7 @@ from datetime import date
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import counted, listed, money
+from workings.core.wording import counted, listed, money, number
 from workings.efficiency.invoice_results import Ageing, Chased, Party
 from workings.efficiency.invoices import AgeingInputs, Invoice, Ledger
 
@@ -104,8 +104,8 @@ def conclude(_inputs: object, figures: Ageing) -> str:
     if total <= 0:
         sentences = [f"Credits outweigh the open invoices{when}, by {money(-total or 0)}."]
     elif days is not None and best is not None:
-        flow = "sales" if is_owed else "purchases"
-        sentences.append(f"That is {days:,.1f} days of {flow}, or {best:,.1f} with nothing overdue.")
+        flow, on_time = "sales" if is_owed else "purchases", number(round(best, 1))
+        sentences.append(f"That is {counted(round(days, 1), 'day')} of {flow}, or {on_time} with nothing overdue.")
     if others and 0 < (part := first["share_percent"] or 0) <= 100:
         habit, pays = first["average_days_late"], "usually pays" if is_owed else "is usually paid"
         usually = "" if habit is None else f", and {pays} {_lateness(habit)}"

@@ -6,6 +6,7 @@ from typing import TypeVar
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
+from workings.core.wording import number
 from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatios
 from workings.efficiency.inputs import ComparisonInputs, ReportInputs
 from workings.efficiency.periods import Period, PeriodFigures
@@ -69,7 +70,9 @@ class Payables:
         message = f"DPO was measured against {_AGAINST[self.against]}{self._decision.because}."
         otherwise = days * float(worked.flow("purchases").value) / other_costs if other_costs > 0 else 0
         if otherwise:
-            message += f" Against {_AGAINST[other]}, it is {otherwise:,.1f} days, not {days:,.1f}."
+            message += (
+                f" Against {_AGAINST[other]}, it is {number(round(otherwise, 1))} days, not {number(round(days, 1))}."
+            )
         matters = abs(otherwise - days) > _SMALLEST_MOVE * days
         remarks.warnings += self._decision.warnings("payables_not_for_goods", message, matters=matters)
 

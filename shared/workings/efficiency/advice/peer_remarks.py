@@ -44,7 +44,7 @@ def _spread(comparison: Comparison) -> str:
     """Return a sentence on the cash cycle, or else on the first ratio that most of the companies have."""
     companies = comparison["companies"]
     unread = sum("reason" in company for company in companies)
-    rest = f" {unread:,} of the {len(companies):,} could not be read." if unread else ""
+    rest = f" {number(unread)} of the {number(len(companies))} could not be read." if unread else ""
     having = {name: [each for each in companies if each["rank"][name]] for name in _LEADING}
     if not (most := max(map(len, having.values()))):
         return f"No ratio could be worked out for any company.{rest}"
@@ -59,7 +59,7 @@ def _spread(comparison: Comparison) -> str:
         return f"The {title} is {low}, and no other company has one to compare it with.{rest}"
     frequency, *others = {str(each["frequency"]).replace("ttm", "trailing-year") for each in ordered}
     spread = f"{'The' if others else f'On {frequency} figures, the'} {title} runs from {low} to {high.rstrip('.')}."
-    return f"{spread} The median of {len(ordered):,} companies is {shown(comparison['median'][name])}.{rest}"
+    return f"{spread} The median of {number(len(ordered))} companies is {shown(comparison['median'][name])}.{rest}"
 
 
 def warn_of_unlike(peers: Sequence[Peer], unlike: Mapping[str, Sequence[str | None]]) -> None:

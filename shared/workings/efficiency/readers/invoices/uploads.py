@@ -17,6 +17,7 @@ from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.header import by_headings
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import load_vocabulary
+from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 from workings.files.uploads import Uploads
 
@@ -24,22 +25,32 @@ from workings.files.uploads import Uploads
 def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
     uploads = Uploads(inputs, InvoiceSettings(date_order=inputs.date_order, decimal_mark=inputs.decimal_mark))
     found: list[tuple[str, Ledger]] = []
-    others: list[NoHeader] = []
+    refusals: list[InvalidInput] = []
     for file in uploads:
-        for grid in read_grids(file, uploads.allowance):
+        grids = [] if misplaced(file, []) else read_grids(file, uploads.allowance)
+        if (elsewhere := misplaced(file, grids, "invoices")) and not any(map(_has_parties_or_dues, grids)):
+            refusals.append(elsewhere.refusal())
+            sheet.warnings.append(elsewhere.warning())
+            continue
+        for grid in grids:
             try:
                 found += [(grid.name, each) for each in _read(grid, uploads.settings(file, grid.name), inputs, sheet)]
             except NoHeader as refusal:
-                others.append(refusal)
+                refusals.append(refusal)
+                sheet.warn("file_left_out", f"Not used: {refusal.faults[0].message}", refusal.faults[0].fixes)
     if not found:
-        raise others[0] if others else InvalidInput.at("files", "They have no invoices.", code="unreadable_file")
-    for fault in (each.faults[0] for each in others):
-        sheet.warn("file_left_out", f"Not used: {fault.message}", fault.fixes)
+        raise refusals[0] if refusals else InvalidInput.at("files", "They have no invoices.", code="unreadable_file")
     uploads.warn_of_unused_options(sheet)
     sheet.assumptions["files"] = [
         {"name": name, "layout": "summary" if each.banded else "invoices", "side": each.side} for name, each in found
     ]
     return _joined(_of_one_side(found, inputs, sheet), sheet)
+
+
+def _has_parties_or_dues(grid: Grid) -> bool:
+    """Return true if a table has what no bank's download has, though its other headings may be a bank's."""
+    header = by_headings(grid, [load_vocabulary(*DATA)])
+    return bool(header and header.columns.keys() & {"party", "due"})
 
 
 def _read(grid: Grid, settings: InvoiceSettings, inputs: AgeingInputs, remarks: Remarks) -> Iterator[Ledger]:
