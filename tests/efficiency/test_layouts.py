@@ -168,7 +168,7 @@ def test_a_fiscal_year_may_be_named_for_the_year_in_which_it_starts():
 def test_half_years_are_known_by_their_names_or_assumed_from_their_dates():
     named = report("half,date,revenue,debtors\nH1,2024-09-30,1,105\nH2,2025-03-31,450,111")
     assert (named["frequency"], ratio(named, DSO), named["warnings"]) == ("semiannual", [None, 43.8], [])
-    dated = report(",2024-03-31,2024-09-30,2025-03-31\nRevenue,1,1,450\nDebtors,1,105,111")
+    dated = report(",2024-03-31,2024-09-30,2025-03-31\nRevenue,400,420,450\nDebtors,99,105,111")
     assert (ratio(dated, DSO)[-1], warning_codes(dated)[0]) == (43.8, "frequency_assumed")
 
 

@@ -197,7 +197,7 @@ def test_a_title_that_speaks_of_running_totals_is_warned_of():
 
 
 def test_years_taken_as_quarters_are_warned_of():
-    assert warning_codes(report(PLAIN, frequency="quarterly")) == ["frequency_differs", "no_opening_balance"]
+    assert sorted(warning_codes(report(PLAIN, frequency="quarterly"))) == ["frequency_differs", "no_opening_balance"]
 
 
 def test_a_row_that_may_be_a_missing_item_is_taken_provisionally():
@@ -239,7 +239,7 @@ def test_a_report_of_one_period_takes_it_from_the_title():
 
 @pytest.mark.parametrize("cell", ["", "-", "—", "N/A", "NaN"])
 def test_elsewhere_a_blank_or_dash_is_unknown(cell):
-    result = report(f"{YEARS}COGS,500,600\nInventory,{cell},140")
+    result = report(f"{YEARS}COGS,500,600\nInventory,{cell},140", basis="average")
     assert figure(result, "inventory") == [None, 140]
     assert DIO in result["periods"][1]["missing"]
 

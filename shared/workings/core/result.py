@@ -69,6 +69,12 @@ class Table(NamedTuple):
     key: str | None = None  # its name, where that is not its title's
     is_headline: bool = False  # short, and part of the summary
     chart: Chart | None = None
+    row_keys: Sequence[str] = ()  # what a CSV, which programs read, has in place of the first column
+
+    @property
+    def as_csv(self) -> list[Sequence[Cell]]:
+        keyed = [[key, *row[1:]] for key, row in zip(self.row_keys, self.rows, strict=False)]
+        return [self.header, *(keyed or self.rows)]
 
     @property
     def name(self) -> str:

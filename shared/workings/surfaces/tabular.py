@@ -36,7 +36,7 @@ def table_csv(calculator: Calculator, result: Mapping[str, Any], name: str) -> s
     table = tables.get(name) or next((each for each in _lists_of_rows(calculator, result) if each.name == name), None)
     if table is None:
         raise InvalidInput.at("table", f"There is no table named {quoted(name)}. There are: {', '.join(tables)}.")
-    return csv_text([table.header, *table.rows])
+    return csv_text(table.as_csv)
 
 
 def headline_figures(figures: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -51,7 +51,7 @@ def result_csv(calculator: Calculator, result: Mapping[str, Any]) -> str:
     remarks = [f"Warning: {warning['message']}" for warning in result["warnings"]]
     remarks += [f"No figure for {reason}" for reason in reasons_for_nulls(calculator, result)]
     remarks += [f"Note: {note}" for note in result["notes"]]
-    return csv_text([table.header, *table.rows, *([remark, *padding] for remark in remarks)])
+    return csv_text([*table.as_csv, *([remark, *padding] for remark in remarks)])
 
 
 def _single_values(schema: Schema, result: Mapping[str, Any]) -> Iterator[list[Cell]]:

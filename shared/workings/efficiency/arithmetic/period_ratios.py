@@ -26,10 +26,17 @@ def given(sheet: Sheet, figures: PeriodFigures, items: Iterable[str], title: str
     for item in items:
         figure, name = figures.get(item), title_of(item, title)
         if figure:
-            terms[item] = sheet.give(item, figure.value, title=name, unit="money", source=figure.source)
+            terms[item] = sheet.give(
+                item, figure.value, title=name, unit="money", source=source_in_words(figure.source)
+            )
         elif item not in STAND_INS:
             terms[item] = sheet.give(item, None, title=name, unit="money", reason=_lacking(item))
     return terms
+
+
+def source_in_words(source: str) -> str:
+    """Return a source for a person. That of a typed figure is its path in the request."""
+    return re.sub(r"periods\.\d+\.[a-z_]+$", "what was typed", source)
 
 
 def in_words(item: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from workings.core.result import Cell, Chart, Table
+from workings.efficiency.arithmetic.period_ratios import source_in_words
 from workings.efficiency.items import ITEMS, OPENING, title_of
 from workings.efficiency.ratios import CASH_CYCLE, CYCLE_PARTS, DUPONT, RATIOS, Ratio
 from workings.efficiency.results import Comparison, Report, Reported, explained_at, known
@@ -16,12 +17,11 @@ def report_tables(report: Report) -> list[Table]:
     periods = report["periods"]
     labels = [period["label"] for period in periods]
     explained = periods[explained_at(report)]
-    # The main table is also the plain CSV, which programs read, so its rows keep the result's keys.
-    rows: list[list[Cell]] = [["days", *(period["days"] for period in periods)]]
-    rows += [[name, *(period["ratios"][name] for period in periods)] for name in RATIOS]
+    rows: dict[str, list[Cell]] = {"days": ["Days in period", *(period["days"] for period in periods)]}
+    rows |= {name: [ratio.title, *(period["ratios"][name] for period in periods)] for name, ratio in RATIOS.items()}
     if is_short := report["frequency"] in ("monthly", "quarterly"):
-        rows.append(["countback_dso", *(period["countback_dso"] for period in periods)])
-    found = [Table("Ratios", ["ratio", *labels], rows), _latest(explained, is_short)]
+        rows["countback_dso"] = ["Countback DSO", *(period["countback_dso"] for period in periods)]
+    found = [Table("Ratios", ["ratio", *labels], [*rows.values()], row_keys=[*rows]), _latest(explained, is_short)]
     found += [_cycle(periods, "label", "Period"), _by_period("Change", periods, "change", RATIOS)]
     if report["frequency"] != "annual":
         found.append(_by_period("Change on the year", periods, "change_on_year", RATIOS))
@@ -94,5 +94,5 @@ def _sources(period: Reported) -> Table:
     figures = {title_of(item): figure for item, figure in period["figures"].items()}
     figures |= {title_of(item, OPENING): figure for item, figure in period.get("opening", {}).items()}
     figures |= period.get("within", {})
-    rows: list[list[Cell]] = [[title, figure["value"], figure["source"]] for title, figure in figures.items()]
+    rows: list[list[Cell]] = [[name, each["value"], source_in_words(each["source"])] for name, each in figures.items()]
     return Table(f"Sources for {period['label']}", ["Item", "Value", "Source"], rows, "sources")
