@@ -40,7 +40,10 @@ export function words(name) {
 export const titleOf = (name, schema) => schema?.title ?? words(name);
 export const unitOf = (schema) => UNITS[schema?.["x-unit"]] ?? schema?.["x-unit"] ?? "";
 /** The unit to write after a figure, which has its percent sign already. */
-export const suffixOf = (schema) => (schema["x-unit"] === "percent" ? "" : unitOf(schema));
+export function suffixOf(schema, value) {
+  if (schema["x-unit"] === "percent") return "";
+  return value === 1 ? unitOf(schema).replace(/^(\w+)s\b/, "$1") : unitOf(schema);
+}
 export const choiceLabel = (value) => CHOICES.get(String(value)) ?? words(value);
 export const choicesOf = (values) => values.map((value) => [String(value), choiceLabel(value)]);
 /** What one row of a list with this title is called: an action, a period. */

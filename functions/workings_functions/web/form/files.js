@@ -8,6 +8,8 @@ import { addFiles, addPacked, isWithin, removeFile } from "../state/files.js";
 import { recordControl } from "./groups.js";
 import { samplesFor } from "./samples.js";
 
+const CAN_DRAG = matchMedia("not (pointer: coarse)");
+
 /** `inputs` is the Field of all the inputs. */
 export function filesControl(inputs) {
   const { state } = inputs;
@@ -22,7 +24,7 @@ export function filesControl(inputs) {
   const sampler = ([label, make]) => button(label, () => addPacked(state, make()));
   const zone = h(
     "div.dropzone",
-    h("p", h("strong", "Drop files anywhere on the page")),
+    h("p", h("strong", CAN_DRAG.matches ? "Drop files anywhere on the page" : "Use your own files")),
     !isOwn && help,
     h("div.buttons", chooser, !files.length && samplesFor(input_schema).map(sampler)),
     picker,

@@ -16,7 +16,7 @@ export function inked(block) {
   for (const choice of all("select")) choice.replaceWith(h("span.chosen", choice.selectedOptions[0]?.text));
   for (const link of all("button.link")) link.replaceWith(link.textContent);
   for (const offer of all(".onward")) if (offer.querySelector("button")) offer.remove();
-  for (const control of all("button, input, details:not([open]), .on-screen")) control.remove();
+  for (const control of all("button, input, details:not([open]), .fixes, .on-screen")) control.remove();
   for (const section of all("section")) if (!section.querySelector(CONTENT)) section.remove();
   for (const list of all(LISTS)) while (list.children.length > MOST_ROWS) dropRow(list);
   return [...holder.children].filter((element) => element.textContent.trim());

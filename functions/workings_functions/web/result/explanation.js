@@ -72,7 +72,7 @@ export function assumptions({ inputs, result }, schema) {
 function described(value, schema = {}) {
   if (Array.isArray(value) && value.some(isRecord)) return records(value, schema);
   if (!isRecord(value)) {
-    return [figure(value, schema), typeof value === "number" && h("span.unit", ` ${suffixOf(schema)}`)];
+    return [figure(value, schema), typeof value === "number" && h("span.unit", ` ${suffixOf(schema, value)}`)];
   }
   const fields = new Map(fieldsOf(schema));
   const row = ([name, part]) =>

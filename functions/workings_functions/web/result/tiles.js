@@ -11,7 +11,7 @@ export function tiles(fields, { missing }) {
   const moneyPlaces = placesOf(amounts, { "x-unit": "money" });
   const tile = ({ name, schema, title, value, remark }) => {
     const amount = h("span.amount", figure(value, schema, isMoney(schema) ? moneyPlaces : undefined));
-    const after = value === null ? h("p.help", missing[name]) : h("span.unit", suffixOf(schema));
+    const after = value === null ? h("p.help", missing[name]) : h("span.unit", suffixOf(schema, value));
     return h(
       "div",
       h("dt", { title: schema.description }, title),
