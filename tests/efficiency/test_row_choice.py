@@ -85,7 +85,7 @@ HINTED = {
     "an allowance that nothing adds": ("receivables", [120, 132],
         "Accounts receivable,120,132\nAllowance for doubtful accounts,-15,-21"),
     "depreciation": ("net_fixed_assets", [500, 560], "Plant and equipment,500,560\nAccumulated depreciation,100,130"),
-    "a misspelt label": ("receivables", [None, None], f"{SALES}trade_recievables,105,111"),
+    "a misspelt label": ("receivables", [None, None], f"{SALES}customer_recievables,105,111"),
     "a section with no total": ("revenue", [None, None], f"Revenue:\nRooms,500,600\nFood,300,300\n{COSTS}"),
     "a cost beside a part": ("cogs", [400, 450], f"{SALES}Cost of products,400,450\nCost of hosting,200,210"),
     "a heading whose rows run on": ("inventory", [None, None],
@@ -233,7 +233,7 @@ def test_files_that_differ_only_in_their_rounding_do_not_conflict():
 
 def test_a_line_that_changes_between_files_is_warned_of():
     result = report(",2024\nTrade receivables,105", ",2025\nTrade and other receivables,150")
-    assert warning_codes(result) == ["mixed_lines"]
+    assert warning_codes(result) == ["wider_line", "mixed_lines"]
 
 
 @pytest.mark.parametrize(
@@ -285,14 +285,14 @@ def test_a_total_that_is_another_item_is_no_rival():
     assert report(YEARS + rows)["warnings"] == []
 
 
-def test_payables_that_include_accruals_are_noted():
-    notes = [report(f"{YEARS}{label},90,97")["notes"] for label in ("Payables", "Payables and accrued expenses")]
-    assert [any("DPO" in note and "a.csv" in note for note in each) for each in notes] == [False, True]
+@pytest.mark.parametrize(("label", "codes"), [("Payables", []), ("Payables and accrued expenses", ["wider_line"])])
+def test_payables_that_include_accruals_are_warned_of(label, codes):
+    assert warning_codes(report(f"{YEARS}{label},90,97")) == codes
 
 
 def test_net_income_and_equity_are_the_parents_and_never_cause_a_refusal():
     income = f"{YEARS}{SALES}Net income,50,60\nNet income attributable to noncontrolling interests,5,6\n"
-    balance = f"{YEARS}Inventory,1,2\nNet income,3,4\nTotal Acme shareholders' equity,300,350\nTotal equity,320,380"
+    balance = f"{YEARS}Inventory,10,20\nNet income,3,4\nTotal Acme shareholders' equity,300,350\nTotal equity,320,380"
     result = report(income + "Net income attributable to Acme,45,54", balance)
     assert (figure(result, "net_income"), figure(result, "equity")) == ([45, 54], [300, 350])
     assert figure(report(f"{YEARS}{SALES}Net income,1,2\nNet income,3,4\nEquity,#REF!,x"), "revenue") == [800, 900]

@@ -24,6 +24,7 @@ LAYOUTS = {
     "a title in the corner": '"As of Dec 31, 2024",2024,2023\nCOGS,600,500\nInventory,140,100',
     "starts and ends down": "Printed,2025-03-04\nStart,End,COGS,Inventory\n"
     "2023-01-01,2023-12-31,500,100\n2024-01-01,2024-12-31,600,140",
+    "a row of groups over the header": "Details,Values,\nDate,COGS,Inventory\n2023-12-31,500,100\n2024-12-31,600,140",
     "labels last": "2023-12-31,2024-12-31,Item\n500,600,COGS\n100,140,Inventory",
     "a column of notes": "Item,Note,2024,2023\nCost of sales,4,600,500\nInventories,12,140,100",
     "costs in brackets": YEARS + "Cost of sales,(500),(600)\nInventory,100,140",
@@ -190,9 +191,9 @@ def test_scales_that_differ_and_are_not_stated_are_warned_of(lines):
     assert warning_codes(report(YEARS + lines)) == ["implausible_ratio"]
 
 
-def test_a_title_that_speaks_of_running_totals_is_warned_of():
-    quarters = ",2024-03-31,2024-06-30,{}\nCOGS,150,300,450"
-    assert warning_codes(report("Year to date\n" + quarters.format("2024-09-30"))) == ["running_totals"]
+def test_a_title_that_speaks_of_trailing_figures_is_warned_of():
+    quarters = ",2024-03-31,2024-06-30,{}\nCOGS,150,160,170"
+    assert warning_codes(report("Trailing twelve\n" + quarters.format("2024-09-30"))) == ["running_totals"]
     assert warning_codes(report(quarters.format("TTM"))) == []
 
 
@@ -286,11 +287,11 @@ def test_rows_that_fit_equally_and_agree_are_one():
 
 
 def test_rows_names_labels_that_no_synonym_covers():
-    german = f"{YEARS}Wareneinsatz,500,600\nVorräte,100,140"
-    assert ratio(report(german, rows={"cogs": "Wareneinsatz", "inventory": "vorräte"}), DIO) == [None, 73]
-    down = "Jahr,Wareneinsatz,Vorräte\n2023,500,100\n2024,600,140"
-    assert ratio(report(down, rows={"cogs": "Wareneinsatz", "inventory": "Vorräte"}), DIO) == [None, 73]
-    assert fixes_of(refusal(german, rows={"inventory": "Voräte"}))[0]["set"] == {"rows": {"inventory": "Vorräte"}}
+    dutch = f"{YEARS}Inkoopwaarde,500,600\nVoorraden,100,140"
+    assert ratio(report(dutch, rows={"cogs": "Inkoopwaarde", "inventory": "voorraden"}), DIO) == [None, 73]
+    down = "Jaar,Inkoopwaarde,Voorraden\n2023,500,100\n2024,600,140"
+    assert ratio(report(down, rows={"cogs": "Inkoopwaarde", "inventory": "Voorraden"}), DIO) == [None, 73]
+    assert fixes_of(refusal(dutch, rows={"inventory": "Vooraden"}))[0]["set"] == {"rows": {"inventory": "Voorraden"}}
 
 
 def test_a_cash_flow_statement_gives_no_balances():

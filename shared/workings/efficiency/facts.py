@@ -3,7 +3,7 @@
 A reader decides which lines may give an item. The reconciler (`interpret/reconcile.py`) decides between documents.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -72,3 +72,4 @@ class Fact(NamedTuple):
     value: Exact | None  # in single units. None if the line only may be the item, as its remarks then say
     source: str  # its tag and filing, or its file and row
     remarks: Sequence[FigureRemark] = ()  # reported only if this fact is used in a period that is shown
+    rest: Mapping[str, Exact] = {}  # as in `Figure`

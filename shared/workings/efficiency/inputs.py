@@ -81,6 +81,8 @@ class StatementSettings(FileSettings):
     company: Annotated[Name | None, about("Company")] = None
     rows: Annotated[ChosenRows | None, about("Rows")] = None
     scale: Annotated[int | None, Whole(ge=1, le=10**12), about("Scale", "1000 if in thousands.")] = None
+    currency: Annotated[Name | None, about("Currency", "In place of any that it mentions.")] = None
+    year_to_date: Annotated[bool | None, about("Year to date", "Whether its flows run from the year's start.")] = None
 
 
 class StatementFile(StatementSettings, Upload):

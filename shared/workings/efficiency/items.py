@@ -41,6 +41,7 @@ STATEMENT_ITEMS = {
     "selling": Item("Selling expenses", "flow", "cost", "helper"),
     "administrative": Item("Administrative expenses", "flow", "cost", "helper"),
     "opening_inventory": Item("Opening inventory", "flow", "cost", "helper"),
+    "unbilled_receivables": Item("Unbilled receivables", "balance", role="helper"),
     "total_liabilities": Item("Total liabilities", "balance", "debt", "helper"),
     "total_equity": Item("Equity with minorities", "balance", "either", "helper"),
 }
@@ -59,6 +60,8 @@ STAND_INS = {"credit_sales": "revenue", "purchases": "cogs"}  # each is used whe
 # What `rows` takes in place of a row.
 NO_ROW = "none"
 FROM_GROSS_PROFIT = "revenue less gross profit"
+
+WITH_COGS = "cost of sales"  # what a total of operating expenses `includes`, until that is taken off
 
 OPENING = "Opening {}"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from workings.core.errors import InvalidInput, TooLarge
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
+from workings.core.wording import number
 from workings.efficiency.figure_remarks import FigureWarning
 from workings.efficiency.vocabulary import data_file
 
@@ -15,7 +16,8 @@ def note(remarks: Remarks, name: str, /, **values: object) -> None:
 
 def warn(remarks: Remarks, name: str, fixes: Iterable[Fix] = (), /, **values: object) -> None:
     entry = data_file("sentences")["warnings"][name]
-    remarks.warn(entry.get("code", name), entry["text"].format_map(values), fixes, entry["kind"])
+    if (message := entry["text"].format_map(values)) not in [each.message for each in remarks.warnings]:
+        remarks.warn(entry.get("code", name), message, fixes, entry["kind"])
 
 
 def figure_warning(name: str, fixes: Sequence[Fix] = (), /, **values: object) -> FigureWarning:
@@ -32,4 +34,4 @@ def refusal(name: str, fixes: Iterable[Fix] = (), /, **values: object) -> Invali
 
 def keep_within(limit: int, count: int, things: str) -> None:
     if count > limit:
-        raise TooLarge.at("files", f"The files hold at least {count:,} {things}; the limit is {limit:,}.")
+        raise TooLarge.at("files", f"The files hold at least {number(count)} {things}; the limit is {number(limit)}.")

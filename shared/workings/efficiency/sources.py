@@ -29,7 +29,7 @@ def _typed(given: list[InlinePeriod], frequency: Frequency | None, remarks: Rema
     if len(periods) == len(given):
         periods.sort(key=lambda period: period.anchor)
         is_an_end = stated == 1 and len(periods) > 1  # `Dec 2024` may name the end of any period
-        return linked(periods, settle_length(periods, frequency, None if is_an_end else stated, remarks))
+        return linked(periods, settle_length(periods, frequency, None if is_an_end else stated, remarks), bool(stated))
     if any(period.end for period in given):
         raise refusal("no_end", index=[period.end for period in given].index(None))
     if not (months := MONTHS_IN.get(frequency or "") or stated):
@@ -37,4 +37,4 @@ def _typed(given: list[InlinePeriod], frequency: Frequency | None, remarks: Rema
         warn(remarks, "no_dates", frequency_fixes(MONTHS_IN.values()), length=length_name(months))
     note(remarks, "no_dates")
     in_order = [Period(it.name, None, month_end(2000, at * months), it.figures(at)) for at, it in enumerate(given)]
-    return linked(in_order, months)
+    return linked(in_order, months, True)

@@ -8,14 +8,16 @@ from itertools import pairwise
 from workings.core.calendar import month_end
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
+from workings.efficiency.figure_remarks import DatedRemark
 from workings.efficiency.items import BALANCES, FLOWS
 from workings.efficiency.periods import MONTHS_IN, Frequency, Period, PeriodFigures, Statements
-from workings.efficiency.sentences import refusal, warn
+from workings.efficiency.sentences import figure_warning, refusal, warn
 
 DAY = timedelta(1)
 
 # Wide enough for calendars of whole weeks: months of 4 to 6, quarters of 12 to 17, years of 52 or 53.
 _DAYS = {1: range(25, 43), 3: range(80, 120), 6: range(165, 204), 9: range(248, 288), 12: range(357, 379)}
+_ODD_YEAR = range(140, 560)  # days; company law lets a year run for up to 18 months
 
 
 @lru_cache(maxsize=1024)
@@ -37,7 +39,8 @@ def month_count(end: date) -> int:
 def spacing(anchors: Iterable[date]) -> int | None:
     """Return the length that dates imply. Six months imply none: they may as well be every other quarter."""
     gaps = [(later - earlier).days for earlier, later in pairwise(sorted(set(anchors)))]
-    if gaps and all(gap > 350 and min(gap % 365.25, -gap % 365.25) < 14 for gap in gaps):
+    yearly = sum(gap > 350 and min(gap % 365.25, -gap % 365.25) < 14 for gap in gaps)
+    if gaps and 2 * yearly >= len(gaps) and min(gaps) >= _ODD_YEAR.start:  # a year's end may have been moved
         return 12
     shortest = months_spanned(min(gaps, default=0))
     return shortest if shortest in (1, 3, 12) else None
@@ -50,6 +53,10 @@ def length_name(months: int) -> str:
 def frequency_fixes(lengths: Collection[int | None], suggested: int | None = None) -> list[Fix]:
     names = {months: name for name, months in MONTHS_IN.items() if months in lengths}
     return [Fix(f"Use {name} periods", {"frequency": name}, suggested=at == suggested) for at, name in names.items()]
+
+
+def year_end_fixes(month: int) -> list[Fix]:
+    return [Fix(f"The fiscal year ends in {date(2000, at, 1):%B}", {"fiscal_year_end_month": at}) for at in (month, 12)]
 
 
 def settle_length(periods: Sequence[Period], frequency: Frequency | None, stated: int | None, remarks: Remarks) -> int:
@@ -88,6 +95,7 @@ def _halves(anchors: list[date]) -> int | None:
 
 def _overlap(anchors: list[date], months: int) -> tuple[date, date] | None:
     shortest = _DAYS[months].start if months in _DAYS else months * 29
+    shortest = _ODD_YEAR.start if months == 12 == spacing(anchors) else shortest
     return next(((earlier, later) for earlier, later in pairwise(anchors) if (later - earlier).days < shortest), None)
 
 
@@ -102,15 +110,28 @@ def before(periods: Sequence[Period], index: int, months: int) -> int | None:
     return gaps[min(gaps, key=lambda gap: abs(gap - months * 365 / 12))] if gaps else None
 
 
-def linked(periods: Sequence[Period], months: int) -> Statements:
-    """Let each period open with the balances at which the one before it closed, unless its source gave others."""
-    found = list(periods)
+def linked(periods: Sequence[Period], months: int, is_stated: bool) -> Statements:
+    """Let each period open with the balances at which the one before it closed, unless its source gave others.
+
+    Unless its length `is_stated`, a year that ends in another month than the last is taken to run from that one's end.
+    """
+    found, remarks = list(periods), []
     for index, period in enumerate(periods):
-        if period.opening is None and (earlier := before(periods, index, months)) is not None:
+        earlier = before(periods, index, _own_months(period) or months) if period.opening is None else None
+        last = periods[index - 1].end if index and period.opening is None and months == 12 and not is_stated else None
+        if earlier is None and last and not period.start and (period.anchor - last).days in _ODD_YEAR:
+            warning = figure_warning("odd_year", months=round((period.anchor - last).days * 12 / 365))
+            earlier = index - 1
+            remarks += [DatedRemark(period.anchor, period.label, "flows", warning)] * has_flows(period)
+        if earlier is not None:
             start = period.start or ((end := periods[earlier].end) and end + DAY)
             within = periods[earlier + 1 : index]
             found[index] = period._replace(opening=periods[earlier].figures, start=start, within=within)
-    return Statements(found, months)
+    return Statements(found, months, remarks)
+
+
+def _own_months(period: Period) -> int | None:
+    return months_spanned((period.anchor - period.start).days + 1) if period.start else None
 
 
 def actual_days(period: Period, months: int) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import did_you_mean, fold, listed, quoted, words
+from workings.core.wording import did_you_mean, fold, listed, number, quoted, words
 from workings.efficiency.readers.parts import CompanyPart
 from workings.efficiency.sentences import refusal, warn
 from workings.efficiency.vocabulary import HEADINGS
@@ -90,6 +90,6 @@ def one_company(parts: list[CompanyPart], wanted: str | None, remarks: Remarks) 
         options = [{"file": file, "company": companies[0].name} for file in {it.file.name: None for it in parts}]
         fixes.append(Fix("They are all one company", add={"file_options": options}))
     if sum(company.is_certain for company in companies) > 1:
-        raise refusal("mixed_companies", fixes, count=len(companies), names=names)
+        raise refusal("mixed_companies", fixes, count=number(len(companies)), names=names)
     warn(remarks, "mixed_companies", fixes, names=names)
     return None, parts

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from workings.core import limits
+from workings.core.calendar import month_end
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed
@@ -14,7 +15,7 @@ from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.items import AT_A_DATE, HELPERS, INCIDENTAL
 from workings.efficiency.periods import MONTHS_IN
 from workings.efficiency.sentences import keep_within, refusal, warn
-from workings.efficiency.timeline import DAY, frequency_fixes, length_name, months_spanned
+from workings.efficiency.timeline import DAY, frequency_fixes, length_name, month_count, months_spanned
 
 _SHARED_DAYS = 20  # by two periods in a row at most, since filers mistype dates
 _MOST_ENDS_IN_A_YEAR = 40
@@ -63,14 +64,28 @@ def _shared_days(one: Span, other: Span) -> int:
     return (min(one.end, other.end) - max(one.start or one.end, other.start or other.end)).days
 
 
+def with_odd_years(facts: list[Fact]) -> list[Fact]:
+    """Count among the years a longer or shorter period that moved the year's end. It keeps its own start."""
+    spans = {fact.span for fact in facts if fact.span.months and not fact.document.is_filing}
+    years, odd = {month_count(span.end) for span in spans if span.months == 12}, {}
+    for span in spans:
+        last, months = month_count(span.end), span.months or 0
+        is_stub = last + 12 in years and years.isdisjoint(range(last - months + 1, last + 12)) and not span.is_to_date
+        if years and span.is_stated and (12 < months <= 18 or (is_stub and 4 < months < 12)):
+            start = span.start or month_end(span.end.year, span.end.month - months) + DAY
+            odd[span] = span._replace(months=12, start=start)
+    return [fact._replace(span=odd.get(fact.span, fact.span)) for fact in facts] if odd else facts
+
+
 def choose_length(spans: Spans, inputs: FileInputs, remarks: Remarks) -> tuple[int | None, bool]:
     """Return the months in each period, and whether flows of other lengths are left out."""
     ends: dict[int, set[date]] = {}
     for span in spans.sales:
         if span.months:
             ends.setdefault(span.months, set()).add(span.end)
-    for months in ends if any(span.is_to_date for span in spans.sales) or inputs.frequency else ():
-        ends[months] |= {span.end for span in spans.left_over(months)}
+    for months in (1, 3, 6) if any(span.is_to_date for span in spans.sales) else list(ends) if inputs.frequency else ():
+        if left := {span.end for span in spans.left_over(months)}:
+            ends.setdefault(months, set()).update(left)
     if asked := MONTHS_IN.get(inputs.frequency or ""):
         return _as_asked(asked, ends, any(span.is_stated for span in spans.sales), remarks)
     if inputs.frequency == "ttm":

@@ -29,7 +29,9 @@ def _all_named(parts: Sequence[CompanyPart], remarks: Remarks) -> list[CompanyPa
     if guessed := {it.file.name: names[it.file.name][0] for it in parts if it.file.name in names and not it.refusal}:
         options = [{"file": file, "company": name[: limits.NAME_CHARACTERS]} for file, name in guessed.items()]
         taken = listed([f"{file} as {quoted(name)}" for file, name in guessed.items()], at_most=6)
-        warn(remarks, "company_assumed", [Fix("Keep these names", add={"file_options": options})], names=taken)
+        is_blind = [*guessed.values()].count("Unnamed") > 1  # such files may be joined with the wrong ones
+        fix = Fix("Keep these names", add={"file_options": options})
+        warn(remarks, "company_guessed" if is_blind else "company_assumed", [fix], names=taken)
     kept = [part for part in parts if part.names or part.file.name in names]  # and not a cover sheet, or the like
     return [part if part.names else part._replace(names=names[part.file.name], is_titled=True) for part in kept]
 

@@ -8,8 +8,8 @@ from workings.core.remarks import Remarks
 from workings.efficiency.facts import Document, Fact, Span
 from workings.efficiency.figure_remarks import DatedRemark
 from workings.efficiency.inputs import FileInputs, basis_of
-from workings.efficiency.interpret.lengths import Spans, choose_length
-from workings.efficiency.interpret.versions import Reading, Versions, conflict_warning
+from workings.efficiency.interpret.lengths import Spans, choose_length, with_odd_years
+from workings.efficiency.interpret.versions import Reading, Versions, conflict_warning, unbilled_warnings
 from workings.efficiency.items import AT_A_DATE, HELPERS, MAIN_ITEMS
 from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.derived import completed
@@ -24,7 +24,7 @@ _WITHIN_THE_PERIOD_BEFORE = 40 * DAY
 
 def reconcile(facts: Iterable[Fact], unwanted: Collection[str], inputs: FileInputs, remarks: Remarks) -> Statements:
     """Return the periods that the facts give. The `unwanted` items are never derived from others."""
-    facts = list(facts)
+    facts = with_odd_years(list(facts))
     spans = Spans(facts)
     months, leaves_out = choose_length(spans, inputs, remarks)
     if not spans.are_filed:
@@ -44,7 +44,8 @@ def reconcile(facts: Iterable[Fact], unwanted: Collection[str], inputs: FileInpu
     if builder.versions.has_remainders:
         note(remarks, "remainders")
     currency = next((fact.document.currency for fact in facts if fact.document.is_filing), None)
-    return linked(periods, months)._replace(remarks=builder.all_remarks(), currency=currency)
+    found = linked(periods, months, all(span.is_stated for span in spans.sales))
+    return found._replace(remarks=[*found.remarks, *builder.all_remarks()], currency=currency)
 
 
 def _of_length(fact: Fact, months: int | None, leaves_out: bool) -> Fact:
@@ -68,6 +69,7 @@ class _PeriodBuilder:
         self._flows = [item for item in versions.tiers if item not in AT_A_DATE]
         self._remarks: list[DatedRemark] = []
         self._conflicts: dict[tuple[Document, Document], list[tuple[Fact, Fact]]] = {}
+        self._unbilled: list[tuple[Fact, Fact]] = []  # receivables, each with those not yet invoiced
         self._previous: Readings = {}
 
     def at_every_date(self, facts: Sequence[Fact], months: int | None) -> list[Period]:
@@ -101,8 +103,9 @@ class _PeriodBuilder:
         return periods
 
     def all_remarks(self) -> list[DatedRemark]:
-        for pairs in self._conflicts.values():
-            warning = conflict_warning(pairs)
+        found = [(pairs, conflict_warning(pairs)) for pairs in self._conflicts.values()]
+        found += [(self._unbilled, it) for last in self._unbilled[-1:] for it in unbilled_warnings(*last)]
+        for pairs, warning in found:
             self._remarks += [DatedRemark(it.span.end, it.span.label, it.line.item, warning) for it, _ in pairs]
         return self._remarks
 
@@ -118,6 +121,8 @@ class _PeriodBuilder:
         for item in self.versions.tiers.keys() - figures.keys():
             hints = self.versions.hints(item, _day(span.end) if item in AT_A_DATE else span)
             self._remarks += [DatedRemark(span.end, span.label, item, hint) for hint in hints]
+        if chosen.keys() >= {"receivables", "unbilled_receivables"}:
+            self._unbilled.append((chosen["receivables"].fact, chosen["unbilled_receivables"].fact))
         for item in MAIN_ITEMS & chosen.keys():
             # A change from the period before matters only if that period is shown, unless it opens this one.
             back = _WITHIN_THE_PERIOD_BEFORE if item in opening else 0 * DAY
@@ -130,7 +135,7 @@ class _PeriodBuilder:
         for item, reading in readings.items():
             if item not in HELPERS:
                 self._remarks += [DatedRemark(span.end, span.label, item, it) for it in self.versions.remarks(reading)]
-            if other := self.versions.conflict(reading.fact):
+            for other in self.versions.conflicts(reading.fact):
                 self._conflicts.setdefault((reading.fact.document, other.document), []).append((reading.fact, other))
 
     def _remark_on_change(self, earlier: Reading | None, later: Reading, back: timedelta) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
@@ -9,7 +11,7 @@ from workings.core.exact import Exact
 from workings.core.fixes import Fix
 from workings.core.wording import listed, money
 from workings.efficiency.facts import Document, Fact, Line, Span
-from workings.efficiency.figure_remarks import FigureRemark, FigureWarning
+from workings.efficiency.figure_remarks import FigureRemark, FigureWarning, kind_of_doubt
 from workings.efficiency.items import AT_A_DATE, MAIN_ITEMS, NO_ROW
 from workings.efficiency.periods import Figure
 from workings.efficiency.readers.rounding import adds_up, is_rounded
@@ -17,6 +19,9 @@ from workings.efficiency.sentences import figure_warning, refusal
 from workings.efficiency.timeline import DAY, months_spanned
 
 _LATER = [Clue(Evidence.PATTERN, "it is the later")]
+_MOST_CONFLICTS = 5  # of one figure
+_MOST_RESTATED = 0.2  # of a figure; a later statement that changes it more may be another company's
+_LEAST_UNBILLED = 0.05  # of receivables; less is not worth a warning
 
 
 class Reading(NamedTuple):
@@ -39,6 +44,15 @@ class Versions:
         self._ends = sorted({end for _, end, months in self._facts if months})
         self.has_remainders = False
 
+    @cached_property
+    def _fullness(self) -> dict[Document, tuple[int, Exact]]:
+        """Return the number and the sum of each document's figures."""
+        found: dict[Document, tuple[int, Exact]] = {}
+        for fact in chain.from_iterable(self._by_item.values()):
+            count, total = found.get(fact.document, (0, 0))
+            found[fact.document] = count + 1, total + _value(fact)
+        return found
+
     def best(self, item: str, span: Span) -> Reading | None:
         return next(filter(None, (self.of(item, span, tier) for tier in self.tiers[item])), None)
 
@@ -54,12 +68,14 @@ class Versions:
         if reading.taken:
             sources = [f"{f.span.months} months to {f.span.label}, {at}" for f, at in zip(facts, sources, strict=True)]
         value = _value(reading.fact) - sum(map(_value, reading.taken))
-        return Figure(value, " − ".join(sources), includes=reading.fact.line.includes)
+        return Figure(value, " − ".join(sources), (), reading.fact.line.includes, reading.fact.rest)
 
     def remarks(self, reading: Reading) -> Iterator[FigureRemark]:
         """Yield the reader's remarks on the figure, and ours on its other versions."""
         fact = reading.fact
         yield from fact.remarks
+        if fact.line.includes and fact.line.item in AT_A_DATE:
+            yield figure_warning("wider_line", line=fact.line.name, extra=fact.line.includes)
         restated = {bool(self._first_filed(each)) for each in (fact, *reading.taken)}
         if True in restated:
             yield figure_warning("partly_restated" if False in restated else "restated")
@@ -69,13 +85,11 @@ class Versions:
         hints = (fact for fact in self._facts.get((item, span.end, span.months), ()) if fact.value is None)
         return next((fact.remarks for fact in hints), ())
 
-    def conflict(self, fact: Fact) -> Fact | None:
-        """Return another statement's figure that differs from this one, unless the caller chose between them."""
-        for other in self._others(fact) if fact.line.item in MAIN_ITEMS else ():
-            are_rivals = other.document is not fact.document and not other.document.is_filing
-            if are_rivals and (not fact.line.is_the_callers or other.line.tier == fact.line.tier):
-                return other
-        return None
+    def conflicts(self, fact: Fact) -> list[Fact]:
+        """Return other statements' figures that differ from this one, unless the caller chose between them."""
+        others = self._others(fact) if fact.line.item in MAIN_ITEMS and not fact.document.is_filing else []
+        rivals = [it for it in others if not fact.line.is_the_callers or it.line.tier == fact.line.tier]
+        return [other for other in rivals if other.document is not fact.document][:_MOST_CONFLICTS]
 
     def change_of_line(self, earlier: Fact, later: Fact) -> FigureWarning | None:
         """Return a warning if a series moves to a line that may measure something else."""
@@ -95,6 +109,8 @@ class Versions:
         found = [fact for fact in same if fact.line.tier == tier and line in ("", fact.line.name)]
         if len(found) < 2:
             return found[0] if found else None
+        if not found[0].document.is_filing:  # of equals the fuller comes first, so that the files' order never decides
+            found.sort(key=lambda fact: self._fullness[fact.document], reverse=True)
         latest = max(fact.document.issued for fact in found)
         chosen = Decision(Candidate(fact, _LATER if fact.document.issued == latest else ()) for fact in found).choice
         if not chosen.document.is_filing and (item in MAIN_ITEMS or chosen.line.is_the_callers):
@@ -152,9 +168,21 @@ def conflict_warning(pairs: Sequence[tuple[Fact, Fact]]) -> FigureWarning:
     """Return one warning for two statements that differ. Each pair is the fact used and the one passed over."""
     used, passed = pairs[-1]
     rival = "another statement in it" if used.document.file == passed.document.file else passed.document.name
-    name = "superseded" if used.document.issued > passed.document.issued else "conflicting_figures"
+    moved = max(abs(float(_value(one) - _value(other)) / float(_value(one) or 1)) for one, other in pairs)
+    name = "superseded" if used.document.issued > passed.document.issued and moved < _MOST_RESTATED else "conflict"
     fixes = [_preferring(pairs), _preferring([(other, one) for one, other in pairs])]
-    return figure_warning(name, fixes, used=used.document.name, passed=rival, value=_shown(used), other=_shown(passed))
+    found = figure_warning(name, fixes, used=used.document.name, passed=rival, value=_shown(used), other=_shown(passed))
+    return found._replace(kind=kind_of_doubt(1, 1 + moved)) if name == "conflict" else found
+
+
+def unbilled_warnings(billed: Fact, unbilled: Fact) -> list[FigureWarning]:
+    """Return a warning if sales that are not yet invoiced are large beside the receivables used."""
+    line, other = billed.line, unbilled.line
+    if line.is_the_callers or _value(unbilled) <= _LEAST_UNBILLED * _value(billed) or other.name in line.name:
+        return []
+    both = line._replace(name=f"{line.name} and {other.name}", reference=line.reference + other.reference)
+    values = {"line": other.name, "amount": money(float(_value(unbilled))), "used": money(float(_value(billed)))}
+    return [figure_warning("unbilled_receivables", [both.fix(billed.document.file)], **values)]
 
 
 def _preferring(pairs: Sequence[tuple[Fact, Fact]]) -> Fix:

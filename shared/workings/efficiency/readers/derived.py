@@ -1,8 +1,9 @@
 """Derives the figures that a statement implies but does not print. Each says in its source how it was made."""
 
 from collections.abc import Collection
+from math import inf
 
-from workings.efficiency.items import HELPERS, ITEMS
+from workings.efficiency.items import HELPERS, ITEMS, WITH_COGS
 from workings.efficiency.periods import Figure, PeriodFigures
 
 
@@ -34,10 +35,8 @@ def _named(name: str, figures: PeriodFigures) -> str:
 
 
 def _counts_cogs_twice(figures: PeriodFigures) -> bool:
-    """Return true if operating income shows that the total of operating expenses includes the cost of sales."""
-    if not figures.keys() >= {"revenue", "cogs", "operating_expenses", "operating_income"}:
-        return False
-    revenue, cogs, expenses, income = (
-        figures[name].value for name in ("revenue", "cogs", "operating_expenses", "operating_income")
-    )
-    return 0 < cogs <= expenses and abs(float(revenue - expenses - income)) < cogs / 10
+    """Return true if their own rows, or the profit, show that operating expenses include the cost of sales."""
+    values = {name: float(figure.value) for name, figure in figures.items()}
+    cogs, expenses = values.get("cogs", 0), values.get("operating_expenses", 0)
+    left = values.get("revenue", 0) - expenses - values.get("operating_income", values.get("net_income", inf))
+    return 0 < cogs <= expenses and (figures["operating_expenses"].includes == WITH_COGS or abs(left) < cogs / 10)

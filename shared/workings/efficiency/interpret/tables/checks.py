@@ -11,7 +11,7 @@ from workings.efficiency.interpret.tables.choice import profit_terms
 from workings.efficiency.interpret.tables.references import Choice, described, row_fix
 from workings.efficiency.interpret.tables.rows import SortedRows
 from workings.efficiency.items import FROM_GROSS_PROFIT, MAIN_ITEMS
-from workings.efficiency.readers.tables.amounts import Terms
+from workings.efficiency.readers.tables.amounts import Terms, negated
 
 Choices = Mapping[str, Choice]
 Outcomes = Sequence[FigureCheck | None]  # one for each column
@@ -22,13 +22,17 @@ _PROFIT_ITEMS = ("gross_profit", "revenue", "cogs")
 def checks_of(rows: SortedRows, item: str, used: Choices, overruled: Choices) -> Iterator[Outcomes]:
     """Yield the checks on an item. Our own choice's failures stay when the caller has `overruled` it."""
     block, choices = rows.block, {**overruled, **used}
-    if item == "revenue" and all(name in choices and len(choices[name].options) == 1 for name in _PROFIT_ITEMS):
-        profit, sales, costs = (choices[name].options[0] for name in _PROFIT_ITEMS)
+    single = [choices[name].options[0] for name in _PROFIT_ITEMS if name in choices and not choices[name].options[1:]]
+    if item == "revenue" and len(single) == len(_PROFIT_ITEMS):
+        profit, sales, costs = single
         derive = file_fix(block.grid.name, "Take costs as revenue less gross profit", rows={"cogs": FROM_GROSS_PROFIT})
         is_open = "cogs" in used and used["cogs"].tier != NAMED
         worked = f"{described(block, sales)} less {described(block, costs)}"
         terms = profit_terms(rows, profit, sales, costs)
         yield _outcomes(rows, "gross_profit", worked, terms, lambda: [derive, row_fix(block, "cogs", costs)] * is_open)
+    if item == "revenue" and block.table.has_credits:
+        first, *rest = [(at, 1) for at, it in enumerate(rows.labels) if not it.is_total and rows.amounts.is_filled(at)]
+        yield _outcomes(rows, "trial_balance", "what the other accounts leave", [[first], negated(rest)], list)
     chosen, own = used[item].options[0], overruled.get(item, used[item]).options[0]
     total = next((way for way in (chosen, own) if len(way) == 1 and way[0] in rows.totals.addends), None)
     if total and item in MAIN_ITEMS:
@@ -54,4 +58,6 @@ def _outcomes(rows: SortedRows, name: str, worked: str, sides: Sequence[Terms], 
         kind = kind_of_doubt(total, sum(parts)) if (offered := fixes()) else "caveat"
         return passed._replace(failure=failure, fixes=offered, kind=kind)
 
+    if sides[0][0][0] in rows.amounts.worked_out:  # our own sum proves nothing
+        return [None] * len(block.columns)
     return [None if it is None else passed if it else failed(at) for at, it in enumerate(rows.amounts.holds(*sides))]

@@ -134,9 +134,10 @@ def _with_neighbours(rows: SortedRows, item: str, chosen: Indexes) -> Indexes:
         parts.update(rows.likes.get(item, ()))
     above = takewhile(parts.__contains__, range(min(chosen) - 1, -1, -1))
     added = (*above, *takewhile(parts.__contains__, range(max(chosen) + 1, len(rows.labels))))
-    whole, size = rows.amounts.total(item, chosen), rows.amounts.total(item, added)
+    whole, size = (rows.amounts.total(item, each) if added else 0 for each in (chosen, added))
     is_near = len(added) > 1 and abs(whole - size) <= _UNLISTED_SHARE * whole
-    run = chosen if is_near or rows.amounts.is_sum(item, chosen, added) else tuple(sorted((*chosen, *added)))
+    is_breakdown = added and (is_near or rows.amounts.is_sum(item, chosen, added))
+    run = chosen if is_breakdown else tuple(sorted((*chosen, *added)))
     return (*run, *deductions_after(rows, max(run)))
 
 

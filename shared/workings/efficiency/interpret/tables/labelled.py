@@ -5,10 +5,16 @@ from itertools import takewhile
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.efficiency.interpret.tables.references import Choice
 from workings.efficiency.interpret.tables.rows import CURRENT_ITEMS, SortedRows
-from workings.efficiency.items import BALANCES, INCIDENTAL
+from workings.efficiency.items import AT_A_DATE, MAIN_ITEMS
 from workings.efficiency.readers.tables.amounts import Indexes
-from workings.efficiency.readers.tables.labels import PARTS_TIER, guessable_items
+from workings.efficiency.readers.tables.labels import GROSS_TIER, PARTS_TIER, guessable_items
 
+_COSTS = ("cogs", "operating_expenses")
+_OUTSIDE: dict[str, tuple[str, ...]] = {  # the totals in which no part of the item stands; for others, the costs
+    **dict.fromkeys(("cogs", "pay", "depreciation"), ()),
+    "cash": (*_COSTS, "revenue", "net_income", "current_liabilities", "total_liabilities"),
+    "debt": (*_COSTS, "current_assets", "total_assets", "equity"),
+}
 _MOST_TIED = 20
 _MOST_DEDUCTIONS = 3  # beneath one row
 
@@ -16,8 +22,12 @@ _MOST_DEDUCTIONS = 3  # beneath one row
 def labelled_choices(rows: SortedRows) -> dict[str, Choice]:
     items = ["operating_cash_flow"] if rows.is_cash_flow_statement else dict.fromkeys([*rows.wholes, *rows.parts])
     choices = {item: choice for item in items if (choice := _choice(rows, item))}
-    if "revenue" not in choices and not choices.keys().isdisjoint(BALANCES):
+    if "revenue" not in choices and not choices.keys().isdisjoint(MAIN_ITEMS & AT_A_DATE):
         choices.pop("net_income", None)  # within equity it is the year's so far
+    if "operating_income" in choices and "operating_expenses" in choices:
+        choices = {item: it for item, it in choices.items() if (item, it.tier) != ("operating_expenses", GROSS_TIER)}
+    for total in rows.totals.ancestors(choices["equity"].options[0][0]) if "equity" in choices else ():
+        choices |= {"total_equity": Choice([(total,)], 0)} if rows.item_of(total) == "equity" else {}
     return choices
 
 
@@ -29,9 +39,11 @@ def _choice(rows: SortedRows, item: str) -> Choice | None:
     if rows.amounts.is_quickbooks and rows.labels[best[0]].is_total:
         best = best[-1:]  # its totals nest, and the last of one name includes the others
     best = rows.outermost([_widest(rows, item, index) for index in best])
-    if len(best) > 1 and item not in INCIDENTAL:
+    if len(best) > 1 and item in MAIN_ITEMS | {"gross_profit"}:
         return Choice([(index,) for index in best], tier)
-    return Choice([_net(rows, item, _with_siblings(rows, best[0], parts))], tier)
+    if item == "current_assets":  # Xero puts the bank beside them
+        parts = [*rows.wholes.get("cash", ()), *own_parts(rows, "cash")]
+    return Choice([_net(rows, item, _with_siblings(rows, best[0], [] if item == "debt" else parts))], tier)
 
 
 def _best_labelled(rows: SortedRows, item: str) -> list[int]:
@@ -53,10 +65,12 @@ def _clues(rows: SortedRows, item: str, index: int) -> list[Clue]:
 
 def own_parts(rows: SortedRows, item: str) -> list[int]:
     """Return the item's parts. `Product sales` among costs is no revenue, and `Raw materials` there is no stock."""
-    costs = [] if item == "cogs" else ["cogs", "operating_expenses"]
-    elsewhere = {index for name in costs for index in rows.sections.get(name, ())}
-    parts = [at for at in rows.parts.get(item, ()) if at not in elsewhere and not rows.is_within(at, costs)]
-    if item == "inventory" and rows.wholes.keys().isdisjoint(BALANCES):
+    outside = _OUTSIDE.get(item, _COSTS)
+    elsewhere = {index for name in outside for index in rows.sections.get(name, ())}
+    parts = [at for at in rows.parts.get(item, ()) if at not in elsewhere and not rows.is_within(at, outside)]
+    if item in ("pay", "depreciation"):
+        parts = [index for index in parts if rows.is_within(index, (*_COSTS, "operating_income"))]
+    if item == "inventory" and rows.wholes.keys().isdisjoint(AT_A_DATE):
         parts = [index for index in parts if rows.labels[index].says("stock")]
     return rows.outermost(parts)[:_MOST_TIED]
 
@@ -74,7 +88,7 @@ def _from_parts(rows: SortedRows, item: str, parts: list[int]) -> Indexes:
 
 def _widest(rows: SortedRows, item: str, index: int) -> int:
     """Return the total that the row is a part of, or its net, as far up as that is still the item."""
-    for total in rows.totals.ancestors(index) if item in (*guessable_items(), "net_fixed_assets") else ():
+    for total in rows.totals.ancestors(index) if item in (*guessable_items(), "net_fixed_assets", "equity") else ():
         if not _is_same_item(rows, item, index, total):
             break
         index = total
@@ -83,9 +97,11 @@ def _widest(rows: SortedRows, item: str, index: int) -> int:
 
 def _is_same_item(rows: SortedRows, item: str, index: int, total: int) -> bool:
     label, signs, size = rows.labels[total], dict(rows.totals.addends[total]), rows.amounts.size
-    is_named = (
-        rows.item_of(total) == item or item in label.like or label.text in ("", "net") or label.says("bare_total")
-    )
+    if item == "equity":  # an account may have the name, but the owners' share leaves minorities out
+        is_wider = rows.labels[index].is_total or any(rows.labels[at].says("minority") for at in signs)
+        return rows.item_of(total) == item and not is_wider
+    is_unnamed = label.text in ("", "net") or label.says("bare_total")
+    is_named = is_unnamed or rows.item_of(total) == item or item in label.like
     if signs.pop(index) < 0 or not is_named or any(rows.item_of(at) not in (None, item) for at in signs):
         return False
     added = [rows.labels[other] for other, sign in signs.items() if sign * size(index) * size(other) > 0]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from workings.efficiency.interpret.tables.totals import Totals
 from workings.efficiency.readers.tables.amounts import RowAmounts
-from workings.efficiency.readers.tables.labels import UNNAMED_FORM, Fit, Label, fit_of, may_matter, tagged
+from workings.efficiency.readers.tables.labels import GROSS_TIER, UNNAMED_FORM, Fit, Label, fit_of, may_matter, tagged
 from workings.efficiency.vocabulary import WORDING
 
 CURRENT_ITEMS = ("inventory", "receivables", "payables")
@@ -43,7 +43,7 @@ class SortedRows:
             tagged(row.label) if uses_amounts or not any(row.cells) or may_matter(row.label) else _BLANK
             for row in self.block.rows
         ]
-        self.totals = Totals(amounts, self.labels if uses_amounts else [])
+        self.totals = Totals(amounts, self.labels if uses_amounts and not self.block.table.has_credits else [])
         self.fits: dict[int, Fit] = {}
         self.wholes: dict[str, list[int]] = {}  # by item, as are the next three
         self.parts: dict[str, list[int]] = {}
@@ -82,20 +82,25 @@ class SortedRows:
                 section.start(index, label)
             if label is _BLANK or section.is_ratios or not self.amounts.is_filled(index):
                 continue
-            fit = self._package_fit(label, section)
+            fit = self._package_fit(index, label, section)
             if section.heading is not None:
                 fit = self._in_section(index, fit, section.heading)
             if not section.is_cash_flow or (fit and fit.item == "operating_cash_flow"):
                 self._enter(index, fit, CURRENT_ITEMS if section.is_long_term else ())
             section.pass_row(label, fit and fit.item)
 
-    def _package_fit(self, label: Label, section: _Section) -> Fit | None:
+    def _package_fit(self, index: int, label: Label, section: _Section) -> Fit | None:
         """Return the fit, given that in QuickBooks `Sales` and `Purchases` are accounts, and its sections the items."""
         is_quickbooks = self.amounts.is_quickbooks
         if label.is_total and (is_quickbooks or section.follows_income) and label.says("total_income"):
             return Fit("revenue", 0, UNNAMED_FORM)
         if is_quickbooks and label.says("total_expenses"):
             return Fit("operating_expenses", 0, form=-1)
+        if label.is_total and label.says("total_expenses"):
+            # Elsewhere they may hold interest and tax, or the cost of sales unseen.
+            parts = [self.labels[part] for part, _ in self.totals.addends.get(index, ())]
+            is_plain = not any(it.says("not_operating") for it in parts) and (parts or "cogs" not in self.wholes)
+            return Fit("operating_expenses", GROSS_TIER) if is_plain else None
         return None if is_quickbooks and label.fit and label.fit.item == "purchases" else label.fit
 
     def _in_section(self, index: int, fit: Fit | None, heading: int) -> Fit | None:

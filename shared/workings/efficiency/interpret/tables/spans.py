@@ -1,25 +1,25 @@
 """Gives each column of each statement its span of time, whether it has a date or only a name."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
 
 from workings.core import limits
 from workings.core.calendar import month_end
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import listed, quoted
 from workings.efficiency.facts import Span
 from workings.efficiency.interpret.tables.statement import Statement
+from workings.efficiency.interpret.tables.to_date import Spans, series_of, to_date
 from workings.efficiency.readers.tables.blocks import Block, PeriodColumn
 from workings.efficiency.readers.tables.headings import stated_months
 from workings.efficiency.sentences import keep_within, note, warn
-from workings.efficiency.timeline import month_count, months_spanned, spacing
+from workings.efficiency.timeline import month_count, months_spanned, spacing, year_end_fixes
 from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import CellError
 
-Spans = list[Span | None]  # one for each column; None if it is no period
-
+_WEEKS = re.compile(r"\b([0-9]{1,2})[ -]weeks?\b", re.IGNORECASE)
 _NEAR = 7  # days between a month's end and the end of a period of whole weeks
 _SHIFTS = range(-11, 4)  # months by which a fiscal year may end before or after the calendar year of its name
 
@@ -28,6 +28,8 @@ def spans_of(statements: Sequence[Statement], year_end: int | None, remarks: Rem
     """Return each span with the end and name of its period, so that `Sep 2024` and `FY2024` both find `2024-09-28`."""
     blocks = [each.block for each in statements]
     spans = {each: _own_spans(each.block, _days(each.block, blocks), remarks) for each in statements}
+    owed = {month: it for each in statements for month, it in series_of(each, "receivables", spans[each]).items()}
+    spans = {each: to_date(each, own, owed, year_end, remarks) for each, own in spans.items()}
     every = list({span: None for own in spans.values() for span in own if span})
     keep_within(limits.PERIODS, len({span.end for span in every}), "periods")
     nearest = _by_nearness({span.end for span in every if not span.name})
@@ -49,7 +51,7 @@ def _days(block: Block, every: Sequence[Block]) -> dict[str, date]:
     table = block.table
     alike = [each for each in every if each.table.settings.date_order == table.settings.date_order]
     try:
-        table.days = table.days or table.days_among([*table.blocks, *alike])
+        table.days = table.days_among([*table.blocks, *alike]) if table.days is None else table.days
         return table.days
     except CellError as error:
         places = ((each.grid, column) for each in (*table.blocks, *alike) for column in each.columns)
@@ -58,7 +60,8 @@ def _days(block: Block, every: Sequence[Block]) -> dict[str, date]:
 
 
 def _own_spans(block: Block, days: dict[str, date], remarks: Remarks) -> Spans:
-    spans, file = _with_true_ends(block, [_span(column, days) for column in block.columns], remarks), block.grid.name
+    file, weeks = block.grid.name, {*_WEEKS.findall(" ".join(block.captions) if len(block.columns) == 1 else "")}
+    spans = _with_true_ends(block, [_span(column, days, weeks) for column in block.columns], remarks)
     left_out = {column.text: None for column, span in zip(block.columns, spans, strict=True) if not span}
     if expected := [text for text in left_out if HEADINGS.says("plainly_no_period", text.replace("_", " "))]:
         note(remarks, "no_periods", file=file, columns=listed(list(map(quoted, expected)), at_most=4))
@@ -70,13 +73,18 @@ def _own_spans(block: Block, days: dict[str, date], remarks: Remarks) -> Spans:
     titled = set(filter(None, map(stated_months, block.captions)))
     if len(titled) == 1 and min(titled) <= (apart or 12):  # "for the year" may also stand over twelve monthly columns
         return [span and span._replace(months=span.months or min(titled), is_stated=True) for span in spans]
+    # Three, six and nine months in a row each run from the year's start.
+    are_to_date = apart in (1, 3) and len({it.end for it in spans if it}) == len([*filter(None, spans)])
+    spans = [span and span._replace(is_to_date=are_to_date and (span.months or 0) > 3) for span in spans]
     return [span and span._replace(months=span.months or apart) for span in spans]
 
 
-def _span(column: PeriodColumn, days: dict[str, date]) -> Span | None:
+def _span(column: PeriodColumn, days: dict[str, date], titled_weeks: set[str]) -> Span | None:
     if not (heading := column.heading) or heading.anchor:
         return heading and Span(heading.anchor or date.min, heading.months, name=column.text.removesuffix(".0"))
     end, start, months = days[heading.last or ""], days.get(heading.first or ""), heading.months
+    if not start and len(weeks := _WEEKS.findall(f"{column.text} {column.owner}") or [*titled_weeks]) == 1:
+        start = end - timedelta(7 * int(weeks[0]) - 1)
     if start:
         length = (end - start).days + 1
         is_whole = length % 7 == 0 or (start.day == 1 and end == month_end(end.year, end.month)) or length in (365, 366)
@@ -129,10 +137,8 @@ def _fiscal_shift(named: Sequence[Span], dated: Collection[int], year_end: int |
     best = Decision(map(candidate, _SHIFTS)).choice
     if not best or (not is_fiscal and sum(month + best in dated for month in months) < 2):
         return 0
-    shift, ends = best if is_fiscal else 0, {month: date(2000, month, 1) for month in (best % 12, 12)}
-    fixes = [Fix(f"The fiscal year ends in {day:%B}", {"fiscal_year_end_month": month}) for month, day in ends.items()]
-    name = "matched_by_year" if is_fiscal else "may_be_fiscal"
-    warn(remarks, name, fixes, label=quoted(last.label), end=_moved(last, shift))
+    shift, name = (best, "matched_by_year") if is_fiscal else (0, "may_be_fiscal")
+    warn(remarks, name, year_end_fixes(best % 12), label=quoted(last.label), end=_moved(last, shift))
     return shift
 
 

@@ -10,7 +10,8 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import did_you_mean, listed, quoted
 from workings.efficiency.facts import Fact
-from workings.efficiency.inputs import ComparisonInputs
+from workings.efficiency.inputs import ComparisonInputs, StatementInputs
+from workings.efficiency.interpret.tables.balance_sheet import total_without_stock
 from workings.efficiency.interpret.tables.choice import guessed
 from workings.efficiency.interpret.tables.references import PLACE, SHOWN, rows_called
 from workings.efficiency.interpret.tables.scales import settle_units
@@ -41,14 +42,16 @@ def table_facts(parts: Sequence[CompanyPart], context: StatementContext, remarks
     _account_for_tables(blocks, {each.block.table for each in statements}, remarks)
     settle_units(statements, remarks)
     spans = spans_of(statements, context.inputs.fiscal_year_end_month, remarks)
-    facts = [fact for each in statements for fact in each.facts(spans[each], remarks)]
+    with_rest = not isinstance(context.inputs, StatementInputs)
+    facts = [fact for each in statements for fact in each.facts(spans[each], with_rest, remarks)]
     if all(fact.value is None for fact in facts):
-        raise _nothing_found(statements[0].block.table, [fix for it in facts[:1] for fix in it.remarks[0].fixes[1:]])
+        hints = [fix for fact in facts[:1] for remark in fact.remarks for fix in remark.fixes]
+        raise _nothing_found(statements[0].block.table, hints)
+    unconfirmed = {it.block.table: None for it in statements if it.block.grid.is_printed and not it.is_confirmed}
+    remarks.warnings += [table.grid.unconfirmed() for table in unconfirmed]
     for each in statements:
-        if (payables := each.choices.get("payables")) and any(
-            each.rows.labels[at].says("wide") for at in payables.options[0]
-        ):
-            note(remarks, "wide_payables", file=each.block.grid.name)
+        if each.amounts.worked_out:
+            note(remarks, "totals_worked_out", file=each.block.grid.name)
         if WORDING.says("cash_basis", *each.block.captions):
             warn(remarks, "cash_basis", file=each.block.grid.name)
     return facts
@@ -56,10 +59,8 @@ def table_facts(parts: Sequence[CompanyPart], context: StatementContext, remarks
 
 def _recent(blocks: list[Block], year: int | None) -> list[Block]:
     """Return a panel's blocks without their older periods, since a comparison needs only one of each company."""
-    dates = [
-        [it.heading and (block.table.days.get(it.heading.last or "") or it.heading.anchor) for it in block.columns]
-        for block in blocks
-    ]
+    headings = [(block.table.days or {}, [column.heading for column in block.columns]) for block in blocks]
+    dates = [[it and (days.get(it.last or "") or it.anchor) for it in own] for days, own in headings]
     newest = [max((day for day in own if day and day.year <= (year or day.year)), default=None) for own in dates]
     if None in newest or (year and any(day and day.year < year for day in newest)):
         return blocks
@@ -91,6 +92,8 @@ def _guess_the_rest(statements: Sequence[Statement]) -> None:
     missing = [item for item in guessable_items() if item not in known]
     for each in statements:
         each.choices |= {item: choice for item in missing if (choice := guessed(each.rows, item))}
+    for each in statements if not any("inventory" in (*it.choices, *it.named) for it in statements) else ():
+        each.stockless = total_without_stock(each.rows, each.choices)
 
 
 def _check_named_rows(statements: Sequence[Statement], context: StatementContext, remarks: Remarks) -> None:
@@ -113,6 +116,11 @@ def _account_for_tables(blocks: Sequence[Block], used: set[Table], remarks: Rema
     """Name the tables that gave nothing. Refuse a whole file that did, if it is alone or plainly has items."""
     tables = dict.fromkeys(block.table for block in blocks)
     unused = [table for table in tables if table not in used]
+    for wrong in {table.misplaced: None for table in unused if table.misplaced}:
+        if not used:
+            raise wrong.refusal("no_statements")
+        remarks.warnings.append(wrong.warning())
+    unused = [table for table in unused if not table.misplaced]
     for table in sorted(unused, key=lambda table: not table.blocks):
         if not used or (not table.grid.sheet and not table.blocks and any(map(fit_of, _first_cells(table)))):
             raise _nothing_found(table, [])

@@ -7,6 +7,7 @@ from itertools import takewhile
 from workings.efficiency.readers.tables.amounts import RowAmounts, Terms
 from workings.efficiency.readers.tables.labels import Label, section_key
 
+_PROFITS = ("gross_profit", "operating_income", "net_income")
 _ROUGHLY = 0.01  # of a total: rows that come this close in one column are worth adding in every one
 _MOST_BROKEN_DOWN = 60  # rows; the search takes their square
 _REACH_OF_A_TOTAL, _REACH_OF_OTHERS = 200, 12  # the most rows that one is taken to close
@@ -21,6 +22,7 @@ class Totals:
         self._amounts, self._labels = amounts, labels
         self._open: list[int] = []
         self._headings: dict[str, int] = {}
+        are_stale = not any(any(amounts.rough(index)) for index, label in enumerate(labels) if label.is_total)
         for index, label in enumerate(labels):
             row = amounts.block.rows[index]
             if not any(row.cells):
@@ -28,6 +30,9 @@ class Totals:
                     self._headings[section_key(row.label)] = self._headings[""] = index
             elif not label.is_statistic and any(amounts.rough(index)):
                 self._close(index)
+            elif are_stale and 0 in amounts.rough(index) and (terms := self._left_at_zero(index)):
+                amounts.work_out(index, terms)
+                self._enter(index, terms)
 
     def ancestors(self, index: int) -> Iterator[int]:
         while (index := self.parent.get(index, -1)) >= 0:
@@ -49,7 +54,17 @@ class Totals:
             self.addends[whole] = [(part, 1) for part in parts]
             self.parent |= dict.fromkeys(parts, whole)
             del self._open[bisect(self._open, whole) :]
-            return
+        else:
+            self._enter(index, addends)
+
+    def _left_at_zero(self, index: int) -> Terms | None:
+        """Return the terms of a total or a profit whose formula was never worked out, as Zoho saves them."""
+        if (label := self._labels[index]).is_total:
+            return self._by_name(index)
+        is_profit = self._amounts.worked_out and label.fit and label.fit.item in _PROFITS
+        return [(row, -1 if self._labels[row].says("expense") else 1) for row in self._open] if is_profit else None
+
+    def _enter(self, index: int, addends: Terms | None) -> None:
         if addends:
             self.addends[index] = addends
             self.parent |= {part: index for part, _ in addends}
@@ -59,9 +74,11 @@ class Totals:
 
     def _ends_the_other_side(self, index: int, addends: Terms) -> bool:
         """Return true for the last row of a balance sheet, which is always total assets less the rows above it."""
-        following, rough = index + 1, self._amounts.rough
-        is_before_a_total = following < len(self._labels) and self._labels[following].is_total
-        return is_before_a_total and addends[-1][1] < 0 and rough(following) == rough(addends[0][0])
+        first, following = self._labels[addends[0][0]].fit, index + 1
+        if following == len(self._labels) or not self._labels[following].is_total or addends[-1][1] > 0:
+            return False
+        is_assets = first is not None and first.item == "total_assets"
+        return is_assets or self._amounts.rough(following) == self._amounts.rough(addends[0][0])
 
     def _is_last_part(self, index: int, addends: Terms) -> bool:
         """Return true for the last part under a total that stands first: it is that total less the other parts."""

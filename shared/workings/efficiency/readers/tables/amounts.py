@@ -16,7 +16,7 @@ from workings.efficiency.readers.tables.units import SUFFIXES, is_unit, scale_in
 from workings.efficiency.sentences import note
 from workings.efficiency.vocabulary import WORDING, Patterns
 from workings.files.amounts import read_amounts
-from workings.files.cells import CellError, Numeral
+from workings.files.cells import CellError, Numeral, plain
 
 Indexes = tuple[int, ...]  # of rows that are added
 Terms = list[tuple[int, int]]  # rows by index, each with its sign
@@ -40,7 +40,9 @@ class RowAmounts:
     def __init__(self, block: Block, scale: int | None) -> None:
         self.block, self.scale, self._mark = block, block.table.settings.scale or scale, block.table.mark.choice
         self.is_quickbooks = WORDING.says("quickbooks", block.text())  # which lists every account, and leaves 0 blank
-        self.credits_are_negative = False
+        self.credits_are_negative = block.table.has_credits
+        self.worked_out: dict[int, Terms] = {}  # totals that the file left at 0
+        self.closed: set[int] = set()  # the columns in which a dash is 0
         self._rough: dict[int, list[float | None]] = {}
         dated = (at for at, column in enumerate(block.columns) if column.heading)
         self._periods = [at for at in dated if any(row.cells[at] for row in block.rows)]
@@ -65,7 +67,9 @@ class RowAmounts:
 
     def signed(self, indexes: Sequence[int]) -> Terms:
         """Return the rows as terms. An allowance or a return that has the sign of the first is taken off it."""
-        first, *labels = [tagged(self.block.rows[index].label) for index in indexes] or [tagged("")]
+        if len(indexes) < 2:
+            return [(index, 1) for index in indexes]
+        first, *labels = [tagged(self.block.rows[index].label) for index in indexes]
         taken = [False, *(label.is_deduction or label.says("less") > first.says("less") for label in labels)]
         pairs = zip(indexes, taken, strict=False)
         return [(at, -1 if is_taken and self.size(at) * self.size(indexes[0]) > 0 else 1) for at, is_taken in pairs]
@@ -74,12 +78,18 @@ class RowAmounts:
         """Return the terms that give an item, with costs and debts positive."""
         terms, kind = self.signed(indexes), STATEMENT_ITEMS[item].sign
         signs = [value < 0 for value in self.added(terms) if value]
+        if self.block.table.has_credits:  # each account has its true sign
+            return [(index, -1 if kind == "debt" or item == "revenue" else 1) for index in indexes]
         if self.is_quickbooks or not any(signs):
             return terms
         is_closing_stock = item == "inventory" and tagged(self.block.rows[indexes[0]].label).is_deduction
         is_credit = kind == "debt" or is_closing_stock or (item == "revenue" and self.credits_are_negative)
         is_negative = 2 * sum(signs) > len(signs) if kind == "cost" else is_credit and all(signs)
         return negated(terms) if is_negative else terms
+
+    def work_out(self, index: int, terms: Terms) -> None:
+        """Let a total stand for its terms, down to the rows that have amounts of their own."""
+        self._rough[index], self.worked_out[index] = self.added(terms), self._expanded(terms)
 
     def added(self, terms: Terms) -> list[float | None]:
         return [sum(known) if known else None for known in self._by_column(terms)]
@@ -104,10 +114,13 @@ class RowAmounts:
         terms, columns = self.terms(item, indexes), [list[Exact]() for _ in self.block.columns]
         if terms and terms[0][1] < 0:
             note(remarks, "sales_turned" if item == "revenue" else "costs_turned", file=self.block.grid.name)
-        for index, sign in terms:
+        for index, sign in self._expanded(terms):
             for at, value in self._exact(self.block.rows[index], remarks):
                 columns[at] += [] if value is None else [sign * value]
         return [sum(known[1:], known[0]) if known else None for known in columns]
+
+    def _expanded(self, terms: Terms) -> Terms:
+        return [(part, sign * own) for at, sign in terms for part, own in self.worked_out.get(at, [(at, 1)])]
 
     def _by_column(self, terms: Terms) -> list[list[float]]:
         rows, columns = [(self.rough(index), sign) for index, sign in terms], range(len(self.block.columns))
@@ -119,7 +132,7 @@ class RowAmounts:
         return [(at, own or self.block.columns[at].scale or self.scale or 1) for at in self._periods]
 
     def _rough_cell(self, cell: str, scale: float) -> float | None:
-        if not (match := _SHAPES.rough.fullmatch(cell)):
+        if not (match := _SHAPES.rough.fullmatch(plain(cell))):
             return None
         before, digits, after = match.groups()
         try:
@@ -136,15 +149,16 @@ class RowAmounts:
             raise self.block.grid.refusal(OVERFLOW, row.number)
         for at, scale in self._scales(row):
             try:
-                yield at, self._read(row.cells[at], scale, remarks)
+                is_zero = at in self.closed and row.cells[at] in ("-", "–", "—")
+                yield at, 0 if is_zero else self._read(row.cells[at], scale, remarks)
             except CellError as error:
                 place = f"under {quoted(self.block.columns[at].text)} for {quoted(row.label)}, "
                 raise self.block.grid.cell_refusal(error, row.number_at(at), place) from None
 
     def _read(self, cell: str, scale: int, remarks: Remarks) -> Exact | None:
-        if (self._mark == "." or cell.isdigit()) and (plain := _SHAPES.plain.fullmatch(cell)):
-            whole = plain[1].replace(",", "")
-            return Fraction(*Decimal(whole + plain[2]).as_integer_ratio()) * scale if plain[2] else int(whole) * scale
+        if (self._mark == "." or cell.isdigit()) and (match := _SHAPES.plain.fullmatch(cell)):
+            whole = match[1].replace(",", "")
+            return Fraction(*Decimal(whole + match[2]).as_integer_ratio()) * scale if match[2] else int(whole) * scale
         if _SHAPES.accounting_zero.fullmatch(cell):
             return 0
         if _SHAPES.unknown.fullmatch(cell):

@@ -16,6 +16,7 @@ from workings.files.amounts import Spellings
 from workings.files.cells import CellError, Grid
 from workings.files.dates import read_dates
 from workings.files.decimal_mark import settled_mark
+from workings.files.kinds import Misplaced
 
 T = TypeVar("T")
 
@@ -26,16 +27,18 @@ _CELLS_SAMPLED = 5000  # for the decimal mark
 class Table:
     """Holds what is decided once for all the statements in a file or sheet."""
 
-    def __init__(self, grid: Grid, settings: StatementSettings) -> None:
+    def __init__(self, grid: Grid, settings: StatementSettings, misplaced: Misplaced | None) -> None:
         self.grid, self.settings, self.blocks = grid, settings, list[Block]()
+        self.misplaced = misplaced  # if its file is for another calculator
+        self.has_credits = False  # it is a trial balance, in which they are negative
 
     @cached_property
-    def days(self) -> dict[str, date]:
-        """Return its headings' dates by their text, or none if together they do not show the order of day and month."""
+    def days(self) -> dict[str, date] | None:
+        """Return its headings' dates by their text, or None if together they do not show the order of day and month."""
         try:
             return self.days_among(self.blocks)
         except CellError:
-            return {}
+            return None
 
     def days_among(self, blocks: Iterable["Block"]) -> dict[str, date]:
         headings = {column.heading: None for block in blocks for column in block.columns}

@@ -86,7 +86,8 @@ def _period_clues(name: str, cells: list[str]) -> list[Clue]:
     """Return the clues that a column holds the periods. Years look like amounts, so they need a name or a run."""
     clues = [] if HEADINGS.says("not_an_end", name) or HEADINGS.says("start", name) else headings.heading_clues(cells)
     numbers = [cell for cell in cells if is_number(cell) and len(cell.partition(".")[0]) > 4 and cell.count(".") < 2]
-    if not clues or 2 * len(clues) < len(cells) or (numbers and not headings.are_dates(numbers)):
+    has_amounts = 2 * sum(is_number(cell) and not read_heading(cell) for cell in cells) >= len(cells)
+    if has_amounts or 2 * len(clues) < len(cells) or (numbers and not headings.are_dates(numbers)):
         return []
     if HEADINGS.says("period_column", name):
         return [*clues, Clue(Evidence.DEFAULT)]
@@ -127,7 +128,8 @@ def _turned(block: Block, header: list[str], periods: _Periods, body: Rows) -> I
 
 
 def _figure(header: list[str], periods: _Periods, rows: list[list[str]], known: set[str]) -> _Figure | None:
-    if any(map(fit_of, header)) or any(map(read_heading, header)):
+    is_above_the_header = is_text(rows[0]) and not periods.of(rows[0])[1]
+    if is_above_the_header or any(map(fit_of, header)) or any(map(read_heading, header)):
         return None
     names = {at: spaced(cell) for at, cell in enumerate(header[:_MOST_COLUMNS]) if at != periods.place}
     cells = {at: {cell_at(row, at) for row in rows} - {""} for at in names}

@@ -41,8 +41,9 @@ def header_rows(rows: Rows) -> list[slice]:
 
 
 def _is_header(row: list[str], previous: list[str] | None) -> bool:
-    if previous and any(map(fit_of, row[:3])) and all(is_number(cell) or not read_heading(cell) for cell in row):
-        return False  # an item's row, which spares a panel's amounts the slow test of whether they are dates
+    may_be_amounts = previous and is_number(row[-1]) and (not read_heading(row[-1]) or any(map(fit_of, row[:3])))
+    if may_be_amounts and all(is_number(cell) or not read_heading(cell) for cell in row):
+        return False  # this spares a panel's amounts the slow test of whether they are dates
     periods, others = list[str](), list[str]()
     for cell in filter(None, row):
         (periods if (is_period := read_heading(cell)) else others).append(cell)
@@ -74,6 +75,16 @@ def _is_titled(row: list[str], rows: Rows, index: int) -> bool:
         return False
     titles = [text for text in captions_in(leading_text(rows)[:index]) if not HEADINGS.says("stamp", text)]
     return not any(numbers[0][:4] in title for title in titles) and any(map(headings.period_in_title, titles[:8]))
+
+
+def without_to_date(rows: Rows) -> Rows:
+    """Move `YTD` from the headings to a title, where all of them have it. Beside other periods it is left out."""
+    for at, (number, row) in enumerate(rows[:_TALLEST_HEADER]):
+        bare = [HEADINGS["to_date"].sub("", cell).strip(" ()") if index else cell for index, cell in enumerate(row)]
+        periods = [cell for cell in bare[1:] if (heading := read_heading(cell)) and heading.months != 12]
+        if periods and not any(map(read_heading, row)):
+            return [*rows[:at], (number, ["Year to date"]), (number, bare), *rows[at + 1 :]]
+    return rows
 
 
 def with_years(rows: Rows) -> Rows:

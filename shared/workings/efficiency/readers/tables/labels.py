@@ -1,6 +1,7 @@
 """Tags a row's label, once, with what it says: the item that it names, or is a part of, or only sounds like."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -61,7 +62,7 @@ def tagged(label: str) -> Label:
     free = [item for item in patterns if not is_deduction and item not in unlike and (not fit or fit.item == item)]
     part_of = next((item for item in free if patterns[item].part.search(bare)), None)
     like = tuple(item for item in free if item == part_of or patterns[item].like.search(bare))
-    return Label(text, fit, part_of, like, unlike, WORDING.says("total", core), is_deduction)
+    return Label(text, fit, part_of, like, unlike, WORDING.says("total", core, text), is_deduction)
 
 
 @lru_cache(maxsize=4096)
@@ -163,7 +164,9 @@ def _wildcards() -> list[tuple[re.Pattern[str], Fit]]:
 
 @cache
 def _keywords() -> re.Pattern[str]:
-    """Return the beginning of each known name's longest word. Not `account`, which most rows of a long ledger are."""
-    names = (words(name).replace("account", "").split() for name, _ in (*known_names(), *_tags()))
-    starts = {max(name, key=len)[:4].removesuffix("s") for name in names}
-    return re.compile("|".join(sorted(start for start in starts if start[2:])) + r"|total|sg|pp|\b[ags]\W*[rpam]\b")
+    """Return a few word beginnings, of which every known name has one. Not `acco`, as most of a ledger's rows do."""
+    names = [words(name).split() for name, _ in (*known_names(), *_tags())]
+    starts = [{word[:4].removesuffix("s") for word in name if word[3:]} - {"acco"} for name in names]
+    counts = Counter(start for each in starts for start in each)
+    chosen = {max(sorted(each), key=counts.__getitem__) for each in starts if each}
+    return re.compile("|".join(sorted(chosen)) + r"|total|sg|pp|\b(?:[ags]\W*[rpam]|c[mp]v)\b")

@@ -12,22 +12,29 @@ from workings.efficiency.readers.tables.across import periods_across
 from workings.efficiency.readers.tables.blocks import Block, Table
 from workings.efficiency.readers.tables.cells import Rows
 from workings.efficiency.readers.tables.company_names import first_title, legal_name, stated_name
+from workings.efficiency.readers.tables.credits import folded
 from workings.efficiency.readers.tables.down import periods_down
-from workings.efficiency.readers.tables.headers import with_years
+from workings.efficiency.readers.tables.headers import with_years, without_to_date
 from workings.efficiency.readers.tables.titled import one_period
 from workings.efficiency.sentences import keep_within
 from workings.files.archives import File
+from workings.files.cells import Grid
+from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 
 _NO_WIDTH = "\u200b"  # a space with which filings fill their empty cells
 
 
 def read(file: File, context: StatementContext) -> list[CompanyPart]:
-    tables = [Table(grid, context.settings(file, grid.name)) for grid in read_grids(file, context.allowance)]
-    for table in tables:
+    grids = [Grid(file, None, [])] if misplaced(file, [], "statements") else read_grids(file, context.allowance)
+    wrong = misplaced(file, grids, "statements")
+    tables = [Table(grid, context.settings(file, grid.name), wrong) for grid in grids]
+    for table in [] if wrong else tables:
         rows = _cleaned(table.grid.rows)
+        if signed := folded(rows):
+            rows, table.has_credits = signed, True
         named = [name for names in (table.settings.rows or {}).values() for name in row_names(names)]
-        found = list(periods_down(table, rows, named)) or list(periods_across(table, with_years(rows)))
+        found = list(periods_down(table, rows, named)) or list(periods_across(table, with_years(without_to_date(rows))))
         table.blocks = found or one_period(table, rows)
     keep_within(limits.PERIODS, sum(not block.names for table in tables for block in table.blocks), "statements")
     title, parts = _title(tables), dict[str, CompanyPart]()

@@ -16,15 +16,9 @@ _MOST_TITLES = 8
 def one_period(table: Table, rows: Rows) -> list[Block]:
     """Return the statement. Amounts may stand in an inner and an outer column, and assets beside liabilities."""
     titles = leading_text(rows)
-    periods = [
-        PeriodColumn(*period, number)
-        for number, row in titles[:_MOST_TITLES]
-        for title in captions_in([(number, row)])[:3]
-        if not HEADINGS.says("stamp", " ".join(row)) and (period := period_in_title(title))
-    ]
-    # A date is preferred to a bare year, which may be part of a name.
-    periods = [each for each in periods if each.heading and each.heading.last][:1] or periods[:1]
-    rows = _without_side_columns(titles, [row for row in rows if periods and row[0] > periods[0].row])
+    if not (period := titled_period(titles)):
+        return []
+    rows = _without_side_columns(titles, [row for row in rows if row[0] > period.row])
     entries = [(side, number, entry) for number, row in rows for side, entry in _entries(row)]
     counts = [len(amounts) for _, _, (_, amounts) in entries if amounts]
     if not counts or 3 * sum(count > 1 for count in counts) > len(counts):  # such as this year's beside last year's
@@ -32,7 +26,18 @@ def one_period(table: Table, rows: Rows) -> list[Block]:
     right = min((later[0] for earlier, later in pairwise(entries) if earlier[1] == later[1]), default=None)
     entries.sort(key=lambda entry: right is not None and entry[0] >= right and bool(entry[2][0]))
     lines = [StatementRow(label_of(labels), amounts[:1] or [""], number) for _, number, (labels, amounts) in entries]
-    return [Block(table, captions_in(titles + leading_text(rows[::-1])), periods, lines)]
+    return [Block(table, captions_in(titles + leading_text(rows[::-1])), [period], lines)]
+
+
+def titled_period(titles: Rows) -> PeriodColumn | None:
+    """Return the period in a title. A date is preferred to a bare year, which may be part of a name."""
+    periods = [
+        PeriodColumn(*period, number)
+        for number, row in titles[:_MOST_TITLES]
+        for title in captions_in([(number, row)])[:3]
+        if not HEADINGS.says("stamp", " ".join(row)) and (period := period_in_title(title))
+    ]
+    return min(periods, key=lambda each: not (each.heading and each.heading.last), default=None)
 
 
 def _without_side_columns(titles: Rows, rows: Rows) -> Rows:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from workings.efficiency.vocabulary import Patterns
+from workings.efficiency.vocabulary import HEADINGS, Patterns
 from workings.files.cells import plain
 from workings.files.currencies import CODES
 
@@ -27,7 +27,8 @@ def _scale_in(text: str) -> int | None:
 
 
 def _unjoined(text: str) -> str:
-    """Return `revenue_inr_cr` as `revenue inr cr`, and `revenue_mn` as `revenue in mn`."""
+    """Return `revenue_inr_cr` as `revenue inr cr`, `revenue_mn` as `revenue in mn`, and `en miles` in English."""
+    text = HEADINGS["in_millions"].sub("in millions ", HEADINGS["in_thousands"].sub("in thousands ", text))
     return _SHAPES.joined_scale.sub(" in ", text).replace("_", " ") if "_" in text else text
 
 
