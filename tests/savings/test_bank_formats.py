@@ -18,7 +18,7 @@ from tests.support.bank_formats import (
     ofx_statement,
 )
 from tests.support.calls import warning_codes
-from tests.support.exports import accepted, flows, rate, refused, warning
+from tests.support.exports import accepted, fix, flows, moved, rate, refused, warning
 from tests.support.files import upload, zipped
 
 
@@ -97,10 +97,10 @@ def test_ofx_lines_that_are_pending_balances_or_foreign():
 
 
 @pytest.mark.parametrize("credit", ["1000", "-1000"])
-def test_ofx_debits_that_are_positive_get_a_suggestion(credit):
+def test_ofx_debits_that_are_positive_are_signed_by_their_type(credit):
     file = ofx(ofx_statement(ofx_line("20260101", credit, "A", "CREDIT") + ofx_line("20260131", "600", "B", "DEBIT")))
-    assert "outflow_sign_assumed" in warning_codes(rate(file))
-    assert (accepted(file)["income"], accepted(file)["spending"]) == (1000, -600)
+    assert (flows(file), warning(rate(file), "outflow_sign_assumed")["kind"]) == ((1000, -600), "assumed")
+    assert sum(moved(file, **fix(rate(file), "outflow_sign_assumed"))) == int(credit) + 600
 
 
 def test_the_period_that_a_file_states_shows_that_a_quiet_month_is_whole():
@@ -186,3 +186,61 @@ def test_a_download_of_dates_with_no_transactions_says_so(content):
     assert re.fullmatch(
         r"No transactions in \S+\. Download again, for dates that have some\.", refused(content).message
     )
+
+
+def _garage(amount, id, more=""):
+    return ofx_line("20260110", amount, "Garage", more=more).replace("<FITID>7", f"<FITID>{id}")
+
+
+@pytest.mark.parametrize(("action", "spending"), [("REPLACE", -690), ("DELETE", -600)])
+@pytest.mark.parametrize("new_id", ["g1", "g2"])
+def test_an_ofx_correction_reaches_a_line_in_its_own_download_or_another(action, spending, new_id):
+    wrong, right = _garage("-900", "g1"), _garage("-90", new_id, f"<CORRECTFITID>g1<CORRECTACTION>{action}")
+    assert flows(ofx(ofx_statement(OFX_LINES + wrong + right))) == (1000, spending)
+    assert flows(ofx(ofx_statement(OFX_LINES + right)), ofx(ofx_statement(OFX_LINES + wrong))) == (1000, spending)
+
+
+def test_an_ofx_period_that_ends_on_the_first_does_not_reach_into_that_month():
+    file = OFX.replace("<BANKTRANLIST>", "<BANKTRANLIST><DTSTART>20260101<DTEND>20260201000000")
+    assert [month["month"] for month in rate(file, as_of="2026-03-05")["months"]] == ["2026-01"]
+
+
+@pytest.mark.parametrize(
+    ("header", "payee", "encoding"),
+    [("CHARSET:1250", "Łódź", "cp1250"), ("CHARSET:8859-1", "Ærø", "latin-1"), ("CHARSET:1252", "Ação", "utf-8")],
+)
+def test_an_ofx_file_is_read_in_the_code_page_that_it_names_unless_it_is_utf_8(header, payee, encoding):
+    assert lines(OFX.replace("DATA:OFXSGML", header).replace("Works", payee).encode(encoding))[0]["payee"] == payee
+
+
+@pytest.mark.parametrize(("payees", "role"), [(("Gas", "Rent"), "budget"), (("Account fee", "Tax withheld"), "asset")])
+def test_an_account_at_a_broker_is_a_budget_account_if_it_pays_bills(payees, role):
+    outs = "".join(ofx_line("20260120", "-30", payee) for payee in payees)
+    result = rate(OFX, ofx(ofx_statement(outs, "<ACCTID>9", "INVSTMTRS")))
+    assert {each["name"]: each["role"] for each in result["accounts"]}["9"] == role
+
+
+def test_a_returned_camt_payment_is_no_income_and_keeps_its_creditor():
+    back = camt_payment("Lord &amp; Lady").replace("</TxDtls>", "<RtrInf><Rsn><Cd>MD06</Cd></Rsn></RtrInf></TxDtls>")
+    file = camt(CAMT_ENTRIES + camt_entry("100", "CRDT", "2026-01-31", back), closing="400")
+    assert (flows(file), lines(file)[-1]["payee"]) == ((1000, -500), "Lord & Lady")
+
+
+def test_a_camt_notification_breaks_down_the_statements_entry_of_the_same_reference():
+    def entry(details):
+        return camt_entry("50", "DBIT", "2026-01-15", details).replace("<Sts>", "<AcctSvcrRef>B-17</AcctSvcrRef><Sts>")
+
+    parts = re.sub("<Bal>.*</Bal>", "", camt(entry(camt_payment("Gas", "20") + camt_payment("Water", "30"))))
+    found = lines(camt(CAMT_ENTRIES + entry(""), closing="250"), parts.replace("Stmt>", "Ntfctn>"))
+    assert [(x["payee"], x["amount"]) for x in found if x["date"] == "2026-01-15"] == [("Gas", -20), ("Water", -30)]
+
+
+def test_what_an_mt940_reversal_undoes_is_neither_income_nor_spending():
+    twice = ":61:260110C1000,NTRFNONREF\n:86:Works\n:61:260112RC1000,NTRFNONREF\n:86:Works\n:62F:"
+    assert flows(MT940.replace(":62F:", twice)) == (1000, -600)
+
+
+@pytest.mark.parametrize("register", ["Oth A", "Oth S"])
+def test_what_an_asset_in_qif_loses_is_not_spending(register):
+    house = f"!Account\nNHouse\nT{register}\n^\n!Type:{register}\nD1/15'26\nT-2500\nPWritten down\n^\n"
+    assert flows(QIF + house) == (1000, -600)

@@ -32,6 +32,7 @@ TABLES = {
     "each row saved as one cell": '"Date,Payee,Amount"\n"2026-01-02,""Pay, May"",1000"\n"2026-01-20,""Rent"",-600"',
     "decimal commas, no header, and a title with a balance": "Compte;Dupont;1234;31/01/2026;;1 234,56\n"
     "02/01/2026;Pay;1 000,00\n20/01/2026;Rent;-500,00\n21/01/2026;Shop;-100,00",
+    "a summary under its own captions": two_rows() + "\nOpening balance;Debits;Credits\n50.00;600.00;1000.00",
     "a second table with other columns": TWO_TABLES,
     "pending rows under a title": "Pending transactions\nDate,Payee,Amount\n2026-01-28,Shop,-50\n\n"
     "Posted transactions\nDate,Payee,Amount\n2026-01-02,Pay,1000\n2026-01-20,Rent,-600",
@@ -81,3 +82,11 @@ def test_no_fix_leaves_out_every_row():
 def test_one_letter_is_a_mark_of_debit_only_in_a_banks_file():
     with pytest.raises(CellError, match="is not an amount"):
         read_amounts(["8.00 S"])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_file_of_the_same_headings_shows_the_order_of_a_short_downloads_dates(order):
+    files = [two_rows(days=("01/12/2025", "20/12/2025")), two_rows("7", "-3", days=("02/01/2026", "02/01/2026"))]
+    read = rate(*files[::order])["inputs"]["files"]
+    assert sorted(each["last_date"] for each in read) == ["2025-12-20", "2026-01-02"]
+    assert "row 2" in refused(files[0].replace("Payee", "Merchant"), files[1]).message

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -10,12 +10,12 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from workings.core import limits
-from workings.core.decision import Decision
+from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
 from workings.files.cells import CellError, Numeral, plain
 from workings.files.currencies import is_currency
-from workings.files.decimal_mark import OTHER_MARK, SPELLINGS, MoreClues, decide_mark, doubtful, settled_mark
+from workings.files.decimal_mark import OTHER_MARK, SPELLINGS, MoreClues, decide_mark, doubtful, used_both_ways
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "’": "'", "△": "-", "▲": "-"})
 _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
@@ -37,6 +37,7 @@ class Amounts(NamedTuple, Generic[Value]):
     currencies: set[str]  # as written, in lower case
     has_sides: bool = False  # `CR` or `DR` stands beside some, so their signs are the account holder's
     doubtful: str = ""  # digits that would be another number with the other mark
+    regrouped: Sequence[str] = ()  # digits in which the decimal mark was taken to group thousands
 
 
 class _Affixes(NamedTuple):
@@ -83,20 +84,23 @@ def _read(
     currencies = {*currencies, *(each.currency for each in affixes)} - {""}
     written = [shape for shape in shapes if type(shape.first_cell) is not Numeral]
     counts = [(shape.first_digits, len(shape.texts)) for shape in written]
-    decision = settled_mark(mark) if mark else decide_mark(counts, currencies, more)
+    decision = Decision([Candidate(mark, [Clue(Evidence.CALLER)])]) if mark else decide_mark(counts, currencies, more)
     mark, unsure = decision.choice, next(iter(doubtful(digits for digits, _ in counts)), "")
     if decision.rivals:
         cell = next(shape.first_cell for shape in written if shape.first_digits == unsure)
         ways = f"{unsure.replace(unsure[-4], '')} or {unsure.replace(',', '.')}"
         raise CellError(cell, f"could be {ways}, and no other amount shows the decimal mark.", mark_choices(unsure))
+    regrouped = used_both_ways(dict(counts), mark, currencies) if more and decision.evidence == Evidence.FORMAT else []
+    regrouped = [] if more and regrouped and Clue(Evidence.ARITHMETIC) in more(mark) else regrouped
     # Card statements mark only their credits, with CR; the rest are then debits.
     unmarked_are_debits = any(a.side for a in affixes) and not any(a.negative for a in affixes)
     values: dict[str, Value] = {}
     for shape in shapes:
         sign = "-" if shape.affixes.negative or (unmarked_are_debits and not shape.affixes.side) else ""
-        numbers = _as_python(shape, "." if type(shape.first_cell) is Numeral else mark, sign)
+        own = OTHER_MARK[mark] if shape.first_digits in regrouped else mark
+        numbers = _as_python(shape, "." if type(shape.first_cell) is Numeral else own, sign)
         values.update(zip(shape.texts, convert(shape, numbers), strict=True))
-    return Amounts(values, decision, currencies, any(a.side for a in affixes), unsure)
+    return Amounts(values, decision, currencies, any(a.side for a in affixes), unsure, regrouped)
 
 
 def is_amount(cell: str) -> bool:

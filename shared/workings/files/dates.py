@@ -76,7 +76,9 @@ def dates_within(texts: Iterable[str], like: str) -> list[str]:
     return [found for text in texts for found in alike.findall(text[:300]) if is_date(found)]
 
 
-def order_clues(order: DateOrder, cells: Sequence[str], others: Iterable[str], is_in_order: bool) -> list[Clue]:
+def order_clues(
+    order: DateOrder, cells: Sequence[str], others: Iterable[str], is_in_order: bool, usual: str | None
+) -> list[Clue]:
     """Return the evidence for an order in which all of a column's dates can be read.
 
     `others` are dates elsewhere in the file. `is_in_order` is true if a balance shows that the rows follow in time.
@@ -88,6 +90,10 @@ def order_clues(order: DateOrder, cells: Sequence[str], others: Iterable[str], i
     if sorted(days) in (days, days[::-1]) and (is_in_order or len(set(days)) >= _FEWEST_SORTED):
         evidence = Evidence.ARITHMETIC if is_in_order and not clues else Evidence.PATTERN
         clues.append(Clue(evidence, "only then are the rows in order of time"))
+    if order == usual:
+        clues.append(Clue(Evidence.FORMAT, "another file with the same headings has that order"))
+    if order == "dmy" and "." in cells[0][:3]:
+        clues.append(Clue(Evidence.WORDING, "dates with points start with the day"))
     return clues
 
 

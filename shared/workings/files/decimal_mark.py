@@ -57,3 +57,10 @@ def settled_mark(mark: DecimalMark, evidence: Evidence = Evidence.CALLER) -> Dec
 def doubtful(spellings: Iterable[str]) -> list[str]:
     """Return the digits, such as `1,250`, that are one number with a decimal point and another with a comma."""
     return [x for x in spellings if not {*x}.isdisjoint(".,") and all(way.fullmatch(x) for way in SPELLINGS.values())]
+
+
+def used_both_ways(spellings: Collection[str], mark: DecimalMark, currencies: Collection[str]) -> list[str]:
+    """Return the digits such as `2.000` whose mark groups thousands, though it marks cents in others, as `64.25`."""
+    unsure = {digits for digits in doubtful(spellings) if mark in digits}
+    are_small = all(re.fullmatch(r"[0-9]{1,3}(.[0-9]{1,2})?", digits) for digits in spellings if digits not in unsure)
+    return sorted(unsure) if are_small and decimal_places(currencies) != 3 else []

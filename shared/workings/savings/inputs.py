@@ -24,7 +24,7 @@ CategoryNames = Annotated[list[Name], Field(max_length=500)]
 _NONE: list[Any] = []  # each model gets its own copy
 SOURCES = ("plan_id", "transactions", "files")
 MappedColumn = Literal[
-    "date", "amount", "money_out", "money_in", "direction", "payee", "category", "account", "balance"
+    "date", "amount", "money_out", "money_in", "direction", "payee", "category", "account", "balance", "fee"
 ]  # fmt: skip
 
 

@@ -80,7 +80,8 @@ def by_headings(grid: Grid, vocabularies: Sequence[Vocabulary], chosen: Mapping[
     first = next(at for at, cells in enumerate(grid.rows) if cells)
     for row, cells in enumerate(grid.rows[first : first + ROWS_SEARCHED], first + 1):
         header = header_on(grid, row, cells, vocabularies, chosen)
-        if not header and not any(map(is_date, cells)):  # a header in two rows may spread its names over both
+        is_under_a_header = found and found.row == row - 1
+        if not (header or is_under_a_header or any(map(is_date, cells))):  # a header may be spread over two rows
             joined = [f"{upper} {lower}".strip() for upper, lower in zip(above, cells, strict=False)]
             header = header_on(grid, row, joined, vocabularies, chosen)
         below = list(islice(filter(None, grid.rows[row : row + ROWS_SEARCHED]), 2))

@@ -68,15 +68,20 @@ class Table:
         at = self.header.columns.get(column) if isinstance(column, str) else column
         return [""] * len(self.rows) if at is None else list(map(itemgetter(at), self.rows))
 
-    def dates(self, *columns: str, is_in_order: bool = False) -> list[list[date | None]]:
-        """Return each column's dates, with None for a blank. One order of day and month serves them all."""
+    def dates(
+        self, *columns: str, is_in_order: bool = False, usual: DateOrder | None = None
+    ) -> list[list[date | None]]:
+        """Return each column's dates, with None for a blank. One order of day and month serves them all.
+
+        `is_in_order` is true if the rows follow in time. `usual` is the order in other files like this one.
+        """
         cells = self._filled(columns)
         try:
             dates = read_dates(cells, self.settings.date_order)
         except CellError as error:
             if not error.choices:
                 raise self._cell_refusal(error, columns) from None
-            dates = read_dates(cells, self._date_order(error, columns, is_in_order))
+            dates = read_dates(cells, self._date_order(error, columns, is_in_order, usual))
         self.date_order = dates.order
         return [list(map(dates.values.get, self.cells(column))) for column in columns]
 
@@ -97,10 +102,12 @@ class Table:
             self.figures = figures = read_thousandths(cells, mark, {*units, *currencies}, clues)
         except CellError as error:
             raise self._cell_refusal(error, columns) from None
-        if figures.mark.evidence == Evidence.PATTERN:
+        if figures.mark.evidence == Evidence.PATTERN or figures.regrouped:
             said = f"In {self.grid.name}, amounts like {figures.doubtful} were read as thousands{figures.mark.because}."
             fixes = [file_fix(self.grid.name, label, **x) for label, x in mark_choices(figures.doubtful).items()]
-            self.remarks.warn("decimal_mark_assumed", said, fixes, "assumed")
+            # What writes 64.25 would write 2.5 or 2.50, and never 2.500. But 2.125 may be a fraction.
+            is_open = figures.regrouped and not any(digits.endswith("0") for digits in figures.regrouped)
+            self.remarks.warn("decimal_mark_assumed", said, fixes[1:], "open" if is_open else "assumed")
         return [list(map(figures.values.get, self.cells(column))) for column in columns]
 
     def add(self, rows: Mapping[int, list[str]]) -> None:
@@ -195,7 +202,7 @@ class Table:
         numbers = [number for number, *cells in rows if error.cell in cells]
         return self.grid.cell_refusal(error, numbers[0]) if error.choices else self.refusal(str(error), numbers)
 
-    def _date_order(self, doubt: CellError, columns: Sequence[str], is_in_order: bool) -> DateOrder:
+    def _date_order(self, doubt: CellError, columns: Sequence[str], is_in_order: bool, usual: str | None) -> DateOrder:
         """Settle an order that the dates leave open: by other dates in the file, or by the order of the rows."""
         places = {at for column in columns for at in self.header.named.get(column, ())}
         around = [*self.grid.rows[: self.header.row][-ROWS_SEARCHED:], *list(self.others.values())[:ROWS_SEARCHED]]
@@ -203,7 +210,7 @@ class Table:
         others += dates_within(chain(*around), like=doubt.cell)
         cells = self._filled(columns[:1])
         fixes = {each["date_order"]: file_fix(self.grid.name, label, **each) for label, each in doubt.choices.items()}
-        candidates = (Candidate(x, order_clues(x, cells, others, is_in_order), fix) for x, fix in fixes.items())
+        candidates = (Candidate(x, order_clues(x, cells, others, is_in_order, usual), fix) for x, fix in fixes.items())
         decision: Decision[DateOrder] = Decision(candidates)
         if decision.rivals:
             raise self._cell_refusal(doubt, columns)

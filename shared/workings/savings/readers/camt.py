@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from workings.core.exact import Exact
 from workings.core.wording import quoted
 from workings.files.archives import Allowance, File
-from workings.files.text import whole_text
 from workings.files.xml_parser import XmlHandler
 from workings.savings.ledger import Reading
 from workings.savings.readers.context import ExportContext
-from workings.savings.readers.statements import BankStatement, as_reading, day_of, required_day, unsigned_amount
+from workings.savings.readers.statements import (
+    BankStatement,
+    as_reading,
+    day_of,
+    declared_text,
+    required_day,
+    unsigned_amount,
+)
 
 _STATEMENTS = ("Stmt", "Rpt", "Ntfctn")
 _RECORDS = frozenset([*_STATEMENTS, "Bal", "Ntry", "TxDtls"])
@@ -23,7 +29,7 @@ Fields = dict[str, str]  # a record's texts, by their paths within it
 
 def read(file: File, context: ExportContext) -> Iterator[Reading]:
     document = _CamtDocument(file, context.allowance)
-    document.parse(file, whole_text(file).lstrip().encode(), "utf-8")
+    document.parse(file, declared_text(file).lstrip().encode(), "utf-8")
     yield as_reading(file, "camt.053", document.statements, context)
 
 
@@ -56,7 +62,7 @@ class _CamtDocument(XmlHandler):
             self._open.pop()
             self._close(name, row, fields)
         elif self._text and len(self.path) - depth < 7:
-            path, text = "/".join(self.path[depth:]), self._text.rstrip()
+            path, text = "merchant_code" if name == "MrchntCtgyCd" else "/".join(self.path[depth:]), self._text.rstrip()
             fields[path] = f"{fields[path]} {text}"[:_LONGEST_TEXT] if path in fields and name == "Ustrd" else text
         self._text = ""
 
@@ -92,11 +98,13 @@ class _CamtDocument(XmlHandler):
         statement.currency = statement.currency or entry.get("currency", "")
         kind = _first(entry, "BkTxCd/Domn/Fmly/SubFmlyCd", "BkTxCd/Prtry/Cd")
         for amount, detail in self._parts(row, entry):
-            party = "Dbtr" if (amount > 0) != (entry.get("RvslInd") == "true") else "Cdtr"
+            is_back = entry.get("RvslInd") in ("true", "1") or any(path.startswith("RtrInf") for path in detail)
+            party = "Dbtr" if (amount > 0) != is_back else "Cdtr"  # a return keeps the parties of the first payment
             payee = _first(detail, *(path.format(party) for path in _NAME_PATHS))
             texts = (detail.get("RmtInf/Ustrd"), detail.get("AddtlTxInf"), entry.get("AddtlNtryInf"))
             memo = " ".join(dict.fromkeys(filter(None, texts)))
-            statement.add(row, day, amount, payee, memo, entry.get("AcctSvcrRef", ""), kind)
+            line = statement.add(row, day, amount, payee, memo, entry.get("AcctSvcrRef", ""), kind)
+            line.is_reversal, line.merchant_code = is_back, _first(entry | detail, "merchant_code")
 
     def _parts(self, row: int, entry: Fields) -> list[tuple[Exact, Fields]]:
         """Return the payments of a batch if it lists them all, and otherwise the entry as a whole."""

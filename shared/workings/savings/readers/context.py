@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from workings.core.decision import Candidate, Clue
 from workings.core.errors import InvalidInput
+from workings.core.fields import DateOrder
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
 from workings.files.archives import Allowance, File
@@ -19,6 +20,8 @@ class ExportContext(NamedTuple):
     banks_outflow_sign: OutflowSign | None  # the request's own, which is only for banks' tables
     allowance: Allowance
     remarks: Remarks  # on parts that give no reading
+    withdrawn: set[tuple[str, str]]  # each line that some file corrects, as its account's number and its id
+    date_orders: dict[tuple[str, ...], DateOrder]  # that other files have shown, by their headings
 
 
 def left_out(refusal: InvalidInput, name: str) -> InvalidInput:

@@ -80,7 +80,8 @@ def _add_line(file: File, statement: BankStatement, row: int, value: str) -> Non
         statement.pending.append(row)
         return
     amount = (1 if mark in ("C", "RD") else -1) * unsigned_amount(file, digits.replace(",", "."), row)
-    statement.add(row, day, amount, "", more.strip(), reference.partition("//")[2], kind.strip())
+    line = statement.add(row, day, amount, "", more.strip(), reference.partition("//")[2], kind.strip())
+    line.is_reversal = mark.startswith("R") or kind == "NRTI"  # a returned item
 
 
 def _booking_day(value_date: str, entry_date: str) -> date | None:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from datetime import timedelta
 from fractions import Fraction
 from itertools import accumulate, filterfalse, islice
 
@@ -12,12 +13,11 @@ from workings.core.remarks import Remarks
 from workings.files.amounts import read_thousandths
 from workings.files.archives import File
 from workings.files.cells import CellError
-from workings.files.text import whole_text
 from workings.savings.ledger import MILLI, Line, Reading
 from workings.savings.readers.balances import directed, usual_sign
 from workings.savings.readers.context import ExportContext
-from workings.savings.readers.statements import BankStatement, as_reading, day_of, required_day
-from workings.savings.readers.wording import balance_labels, wording
+from workings.savings.readers.statements import BankStatement, as_reading, day_of, declared_text, required_day
+from workings.savings.readers.wording import balance_labels, is_one_of, says, wording
 
 _AGGREGATE = re.compile(r"<((?:CC|INV|LOAN)?STMTRS|(?:LOAN)?STMTTRNP?|/BANKTRANLIST|INVTRAN)>")
 _FIELD = re.compile(r"<([A-Z]{2,20})>\s*([^<]{0,999}[^<\s])")
@@ -29,7 +29,7 @@ Fields = dict[str, str]  # the first value of each tag
 
 
 def read(file: File, context: ExportContext) -> Iterator[Reading]:
-    text = whole_text(file)
+    text = declared_text(file)
     context.allowance.take(file, cells=text.count("<") // 2)
     if "<TRNAMT>" not in text:
         text = _ODD_TAG.sub(lambda tag: f"<{tag[1].upper()}>", text)
@@ -37,15 +37,15 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
         raise file.refusal("the file is cut short. Download it again.")
     context.allowance.take(file, rows=text.count("STMTTRN>") - text.count("</STMTTRN>") + text.count("STMTRS>"))
     remarks = Remarks()
-    statements = [each for each in _statements(file, _without_cdata(text), remarks) if each.lines or each.number]
+    statements = [each for each in _statements(file, text, remarks, context) if each.lines or each.number]
     for statement in statements:
         _make_debits_negative(file, statement.lines, context.settings(file, None).outflow_sign, remarks)
     yield as_reading(file, "OFX", statements, context, remarks)
 
 
-def _statements(file: File, text: str, remarks: Remarks) -> Iterator[BankStatement]:
+def _statements(file: File, text: str, remarks: Remarks, context: ExportContext) -> Iterator[BankStatement]:
     """Yield the statements. The text is cut at each aggregate that matters, and a part runs to the next."""
-    pieces, types = _AGGREGATE.split(f"{text}<STMTRS>"), wording()["ofx_accounts"]
+    pieces, types = _AGGREGATE.split(f"{_without_cdata(text)}<STMTRS>"), wording()["ofx_accounts"]
     rows = accumulate((part.count("\n") for part in pieces[::2]), initial=1)
     statement, transactions = BankStatement(), list[tuple[int, Fields]]()
     for name, part, row in zip(pieces[1::2], pieces[2::2], islice(rows, 1, None), strict=False):
@@ -63,7 +63,11 @@ def _statements(file: File, text: str, remarks: Remarks) -> Iterator[BankStateme
         elif name == "INVTRAN":
             remarks.note(f"In {file.name}, trades within an investment account were not read.")
         elif name.endswith("STMTTRN"):
-            transactions.append((row, fields if "<CURRENCY>" in part else fields | {"CURRATE": "1"}))
+            if old := fields.get("CORRECTFITID"):
+                context.withdrawn.add((statement.number, old))
+                fields["FITID"] = f"{fields.get('FITID')} for {old}"  # some banks give it the old line's id
+            if fields.get("CORRECTACTION") != "DELETE":
+                transactions.append((row, fields if "<CURRENCY>" in part else fields | {"CURRATE": "1"}))
 
 
 def _with_lines(
@@ -78,8 +82,20 @@ def _with_lines(
             remarks.note(f"In {file.name}, amounts in other currencies were converted at the file's own rates.")
             amount = round(Fraction(amount * _amounts(file, "CURRATE", [(row, fields)])[0], MILLI), -1)
         day, payee = required_day(file, get("DTPOSTED") or get("DTUSER", ""), row), get("NAME") or get("EXTDNAME", "")
-        statement.add(row, day, amount, payee, get("MEMO", ""), get("FITID", ""), get("TRNTYPE", "").upper())
+        line = statement.add(row, day, amount, payee, get("MEMO", ""), get("FITID", ""), get("TRNTYPE", "").upper())
+        line.merchant_code = get("SIC", "")
+    start, end = statement.covers or (None, None)
+    if end and end.day == 1 and all(line.day < end for line in statement.lines):
+        statement.covers = start, end - timedelta(1)  # by the specification, DTEND itself is not covered
+    if statement.account_type == "investment" and _pays_bills(statement.lines):
+        statement.account_type = "brokerage"
     return statement
+
+
+def _pays_bills(lines: list[Line]) -> bool:
+    """Return true if an account at a broker is used as a bank's is: it is paid into by employers, or pays others."""
+    outs = [line for line in lines if line.amount < 0 and not says("investing", f"{line.payee} {line.bank_type}")]
+    return len({line.payee for line in outs}) > 1 or any(is_one_of("everyday_type", line.bank_type) for line in lines)
 
 
 def _amounts(file: File, tag: str, transactions: list[tuple[int, Fields]]) -> list[Exact]:

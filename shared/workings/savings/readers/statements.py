@@ -12,11 +12,14 @@ from workings.core.remarks import Remarks
 from workings.core.wording import quoted
 from workings.files.archives import File
 from workings.files.dates import day_from
+from workings.files.text import whole_text
 from workings.savings.ledger import NO_CATEGORIES, Account, Line, Reading, Role, thousandths
 from workings.savings.readers.balances import Checks, Closing
 from workings.savings.readers.context import ExportContext, warn_of_pending
 
 _PLAIN_NUMBER = re.compile(r"(?=\.?[0-9])[0-9]{0,20}(\.[0-9]{0,10})?")
+_CODE_PAGE = re.compile(rb"""(?i)(?:CHARSET: *|<\?xml[^>]*encoding=["'])(?!utf|us-?ascii)([\w-]+)""")
+_UTF_8_LETTER = re.compile(rb"[\xc2-\xd1][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 _ROLES: dict[str, Role] = {"investment": "asset", "loan": "debt"}
 _NOT_YET_KNOWN = Account("")
 
@@ -52,7 +55,7 @@ def as_reading(
             account = context.names.accounts[f"{account.name} {each.account_type}"]  # a credit union's share a number
         if each.account_type:
             account.stated_type, account.role = each.account_type, _ROLES.get(each.account_type, "budget")
-        account.number = number
+        account.number, account.guessed = number, each.account_type == "brokerage"
         for line in each.lines:
             line.balance = balance = None if balance is None else balance + line.amount
             line.account, line.file, line.currency = account, file.name, currency
@@ -74,6 +77,12 @@ def as_reading(
     )
 
 
+def declared_text(file: File) -> str:
+    """Return the text in the code page that the file names. Banks name one and send UTF-8, which is unmistakable."""
+    found = None if _UTF_8_LETTER.search(file.content) else _CODE_PAGE.search(file.head)
+    return whole_text(file, re.sub(r"^(?=8859)", "iso-", found[1].decode()) if found else "")
+
+
 def unsigned_amount(file: File, text: str, row: int) -> Exact:
     """Return the amount in digits with at most a decimal point, as the formats' specifications have them."""
     if not _PLAIN_NUMBER.fullmatch(text):
@@ -82,14 +91,14 @@ def unsigned_amount(file: File, text: str, row: int) -> Exact:
     return thousandths(int(whole + fraction), 10 ** len(fraction))
 
 
+def required_day(file: File, timestamp: str, row: int) -> date:
+    if day := day_of(timestamp[:10]):
+        return day
+    raise file.refusal(f"{quoted(timestamp)} is not a date." if timestamp else "a transaction has no date.", row)
+
+
 @lru_cache(maxsize=4096)
 def day_of(timestamp: str) -> date | None:
     """Return the day at the start of a timestamp, in the zone in which the bank wrote it."""
     parts = re.match(r"([0-9]{4})-?([0-9]{2})-?([0-9]{2})", timestamp)
     return day_from(*parts.groups()) if parts else None
-
-
-def required_day(file: File, timestamp: str, row: int) -> date:
-    if day := day_of(timestamp[:10]):
-        return day
-    raise file.refusal(f"{quoted(timestamp)} is not a date." if timestamp else "a transaction has no date.", row)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from workings.core import limits
@@ -12,6 +13,7 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, fold, listed
 from workings.files import formats
+from workings.files.archives import File
 from workings.files.currencies import are_mixed
 from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
@@ -21,6 +23,7 @@ from workings.savings.readers.context import ExportContext, left_out
 from workings.savings.search import shapes_of
 
 _TABLES = "workings.savings.readers.tables.reader"
+_SHORT_FILE = 100_000  # bytes; only a download of a few days leaves the order of its dates open
 # Each has `read(file, context) -> Iterator[Reading | InvalidInput]`, a refusal standing for a part that is no ledger.
 READERS = (
     Reader(_TABLES, rb"^(PK\x03|\xd0\xcf\x11\xe0|%PDF)"),  # whatever text shows within them
@@ -34,21 +37,11 @@ READERS = (
 
 def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Reading]:
     uploads = Uploads(inputs, ExportSettings(date_order=inputs.date_order, decimal_mark=inputs.decimal_mark))
-    context = ExportContext(names, uploads.settings, inputs.outflow_sign, uploads.allowance, remarks)
-    by_upload: dict[str, list[Reading | InvalidInput]] = defaultdict(list)
-    for file in uploads:
-        if uploads.settings(file).skip:
-            remarks.note(f"{file.name} was left out, as asked.")
-            continue
-        try:
-            by_upload[file.field] += reader_for(file, READERS).read(file, context)
-        except InvalidInput as refusal:
-            if refusal.code != "not_a_table":
-                raise
-            by_upload[file.field].append(left_out(refusal, file.name))
-    readings = _ledgers_among(list(by_upload.values()), remarks)
+    context = ExportContext(names, uploads.settings, inputs.outflow_sign, uploads.allowance, remarks, set(), {})
+    readings = _ledgers_among(_parts_of_each(uploads, context), remarks)
     uploads.warn_of_unused_options(remarks)
     for reading in readings:
+        _withdraw(context.withdrawn, reading)
         reading.currencies = {line.currency for line in reading.lines} - {""}
     if inputs.currency:
         _keep_only(fold(inputs.currency), readings)
@@ -63,6 +56,25 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
     return readings
 
 
+def _parts_of_each(uploads: Uploads[ExportSettings], context: ExportContext) -> list[list[Reading | InvalidInput]]:
+    by_upload: dict[str, list[Reading | InvalidInput]] = defaultdict(list)
+    waiting: list[File] = []  # until the other files are read, one of which may show the order of its dates
+    for file in chain(uploads, waiting):
+        if uploads.settings(file).skip:
+            context.remarks.note(f"{file.name} was left out, as asked.")
+            continue
+        try:
+            by_upload[file.field] += list(reader_for(file, READERS).read(file, context))
+        except InvalidInput as refusal:
+            if refusal.code == "not_a_table":
+                by_upload[file.field].append(left_out(refusal, file.name))
+            elif len(refusal.faults[0].fixes) > 1 and len(file.content) < _SHORT_FILE and file not in waiting:
+                waiting.append(file)
+            else:
+                raise
+    return list(by_upload.values())
+
+
 def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks) -> list[Reading]:
     """Return the readings. An archive or workbook may have other things beside its ledgers, but must have one."""
     readings = [part for parts in uploads for part in parts if isinstance(part, Reading)]
@@ -75,6 +87,13 @@ def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks
         for message, fixes in ((each.faults[0].message, each.faults[0].fixes) for each in refusals):
             remarks.warn("file_left_out", f"Not used: {message}", [fix._replace(suggested=False) for fix in fixes])
     return readings
+
+
+def _withdraw(withdrawn: set[tuple[str, str]], reading: Reading) -> None:
+    """Leave out the lines that the bank has corrected, in this download or in another."""
+    if withdrawn and (old := {x for x in reading.lines if (x.account.number, x.bank_id) in withdrawn}):
+        reading.lines = [line for line in reading.lines if line not in old]
+        reading.remarks.note(f"Left out of {reading.name}: {counted(len(old), 'line')} that the bank has corrected.")
 
 
 def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Remarks) -> InvalidInput:

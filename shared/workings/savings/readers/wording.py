@@ -32,7 +32,7 @@ def direction_of(mark: str) -> int:
 def label_of(text: str) -> Label | None:
     """Return the kind of balance that a text names, if that is all that it says."""
     kinds: tuple[Label, ...] = ("opening", "closing", "other_balance")
-    return next((kind for kind in kinds if _pattern(kind).fullmatch(words(text[:100]))), None)
+    return next((kind for kind in kinds if says(kind, text)), None)
 
 
 def balance_labels(texts: Iterable[str]) -> set[str]:
@@ -42,7 +42,12 @@ def balance_labels(texts: Iterable[str]) -> set[str]:
 
 def is_summary(text: str) -> bool:
     """Return true if a text on a row with no date shows that the row states a balance or a total."""
-    return bool(label_of(text) or _pattern("undated_summary").fullmatch(words(text[:100])))
+    return bool(label_of(text)) or says("undated_summary", text)
+
+
+def says(name: str, text: str) -> bool:
+    """Return true if one of the named patterns of `wording.toml` matches a whole text."""
+    return bool(_pattern(name).fullmatch(words(text[:100])))
 
 
 def wording() -> dict[str, Any]:

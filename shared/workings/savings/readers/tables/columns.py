@@ -42,11 +42,12 @@ def refined(header: Header, *, is_statement: bool) -> Header:
         texts += _unknown_texts(header, columns)
         if columns.get("payee") not in texts and (free := [at for at in texts if at not in fixed.values()]):
             columns["payee"] = free[0]
-        columns |= {} if is_split else _direction_column(header)
+    columns |= {} if is_split else _direction_column(header)
     columns |= _currency_column(header, columns) | dict(fixed)
     memos = [at for at in dict.fromkeys(texts) if at not in (columns.get("payee"), *fixed.values())]
     dates = [at for at in header.named.get("date", ()) if at != columns["date"]]
-    return replace(header, named={"date": dates, "memo": memos[:_MOST_MEMOS]}, fixed=columns)
+    named = {"date": dates, "memo": memos[:_MOST_MEMOS], "status": header.named.get("status", [])}
+    return replace(header, named=named, fixed=columns)
 
 
 def _unknown_texts(header: Header, columns: Mapping[str, int]) -> list[int]:

@@ -1,6 +1,6 @@
 """A layout describes one kind of export. They are listed in `data/layouts.toml`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
@@ -24,6 +24,12 @@ class Layout:
     is_statement: bool = False  # a bank's: it may hold balances and totals, and the request's outflow sign applies
     outflow_sign: Literal["negative", "positive", ""] = "negative"  # in a lone amount column; empty if that varies
     charges_fees: bool = False  # on top of the amount. In other layouts only a balance can show that
+    unsettled: Sequence[str] = ()  # statuses of rows that do not count, beside the usual ones
+    # If each row has a source and a target: the headings of each one's name, kind, amount, currency and fee.
+    sides: Sequence[Mapping[str, str]] = ()
+    own_sources: Sequence[str] = ()  # the kinds that are the household's
+    own_targets: Sequence[str] = ()
+    debts: Sequence[str] = ()
 
 
 @cache

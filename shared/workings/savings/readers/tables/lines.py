@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
 from workings.core import limits
@@ -12,12 +12,16 @@ from workings.core.fixes import file_fix
 from workings.core.wording import fold
 from workings.files.amounts import is_amount
 from workings.files.cells import plain
-from workings.files.columns.table import Table
+from workings.files.columns.table import Table, rows_were
 from workings.savings.categories import usual_kind
-from workings.savings.ledger import NO_CATEGORIES, Account, Category, Line, Names
+from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Kind, Line, Names
 from workings.savings.readers.tables.layouts import Layout
+from workings.savings.readers.wording import is_one_of, wording
 
 _TRANSFER_PAYEE = re.compile(r"(?:^|/ )Transfer ?: ?(\S.*)", re.IGNORECASE)  # YNAB 4 puts a split's payee first
+_KINDS: tuple[Kind, ...] = ("income", "transfer", "opening", "excluded")
+_NO = ("", "0", "false", "FALSE", "False", "no", "No")
+_MOST_PARTS = 30  # of a split
 _MOST_ACCOUNTS = 8  # under a heading such as Account number, more would be the other parties'
 
 
@@ -28,6 +32,7 @@ def accounts_of(table: Table, layout: Layout, names: Names, stated: str | None) 
         cells = table.cells("account_number") if 2 <= len(numbers) <= min(_MOST_ACCOUNTS, len(cells) // 2) else cells
     if not any(cells) or (stated and layout.is_statement):
         account = names.accounts[stated] if stated else Account(name)
+        account.number = account.number or _number_of(table)
         return [account] * len(cells), None if stated else account
     if "" in cells and not stated:
         which = "The whole file is one account" if layout.is_statement else "Such rows are an account of their own"
@@ -35,6 +40,13 @@ def accounts_of(table: Table, layout: Layout, names: Names, stated: str | None) 
         reason = "the account is empty. Fill it in, or give the file an account."
         raise table.grid.refusal(reason, table.numbers[cells.index("")], fixes=[fix])
     return [names.accounts[cell[: limits.NAME_CHARACTERS] or stated or ""] for cell in cells], None
+
+
+def _number_of(table: Table) -> str:
+    """Return the account's number, if a column has only one or the titles name one."""
+    titles = " ".join(cell[:200] for cell in chain(*table.grid.rows[: table.header.row][:-1]) if cell)
+    found = {*table.cells("account_number")} - {""} or {*re.findall(wording()["labels"]["account_number"], titles)[:1]}
+    return found.pop()[: limits.NAME_CHARACTERS] if len(found) == 1 else ""
 
 
 def lines_of(table: Table, layout: Layout, names: Names, *figures: Sequence[Any]) -> list[Line]:
@@ -46,7 +58,42 @@ def lines_of(table: Table, layout: Layout, names: Names, *figures: Sequence[Any]
     lines = list(map(Line, *figures, *places, *texts))
     if layout.transfer_payee == "account name":
         _unmark_namesakes(lines)
+    _file_by_type(table, names, lines)
     return lines
+
+
+def _file_by_type(table: Table, names: Names, lines: list[Line]) -> None:
+    """Give each line the kind that its type or a mark of exclusion shows, whatever its category is called."""
+    kinds = {x: kind for x in {*table.cells("bank_type")} for kind in _KINDS if is_one_of(f"type_{kind}", x)}
+    marks = {cell for cell in set(table.cells("excluded")) if is_one_of("yes", cell)}
+    spent_in = {line.category for line in lines if line.amount < 0 and line.has_category} if kinds else ()
+    for line, mark in zip(lines, table.cells("excluded"), strict=True) if kinds or marks else ():
+        kind = kinds.get(line.bank_type) or ("excluded" if mark in marks else None)
+        if kind == "opening":
+            line.category = OPENING_BALANCE
+        elif kind and not (kind == "income" and line.category in spent_in):  # which is a refund
+            own = line.category if line.category and line.has_category else Category(kind.title(), "", kind)
+            line.category = names.category(own.name, own.group or "", kind)
+
+
+def without_parents(table: Table, lines: list[Line]) -> list[Line]:
+    """Leave out each row that the rows next to it add up to, if they have no payee or it is marked as a split."""
+    rows, parents = list(zip(lines, table.cells("payee"), table.cells("split"), strict=True)), set()
+    for ordered in (rows, rows[::-1]) if "category" in table.header.columns else ():
+        for at, (parent, payee, mark) in enumerate(ordered[:-2]):
+            is_marked = mark not in _NO or not parent.category or "split" in parent.category.name.lower()
+            own, total = ("", payee) if is_marked else ("",), parent.amount
+            for count, (part, name, _) in enumerate(ordered[at + 1 : at + _MOST_PARTS] if payee else (), 1):
+                if name not in own or not part.category or (part.day, part.account) != (parent.day, parent.account):
+                    break
+                if not (total := total - part.amount) and count > 1:
+                    parents.add(parent)
+                    for part, _, _ in ordered[at + 1 : at + 1 + count]:
+                        part.payee = parent.payee
+    if parents:
+        numbers = (line.row or 0 for line in parents)
+        table.remarks.note(f"In {table.grid.name}, {rows_were(numbers)} left out as the total of a split.")
+    return [line for line in lines if line not in parents]
 
 
 def _memos_of(table: Table) -> list[str]:
@@ -93,6 +140,8 @@ def _transfers_of(table: Table, layout: Layout, names: Names, payees: list[str])
     def named_by_category(payee: str, category: str) -> Account | None:
         return names.accounts.by_folded_name.get(fold(category)) if "transfer" in payee.lower() else None
 
+    if layout.sides:
+        return (names.accounts[cell[: limits.NAME_CHARACTERS]] if cell else None for cell in table.cells("transfer"))
     if layout.transfer_payee:
         return map(other_account, payees)
     has_categories = "category" in table.header.columns

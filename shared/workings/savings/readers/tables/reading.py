@@ -19,22 +19,26 @@ from workings.savings.readers.balances import Balances, Checks, check_each_accou
 from workings.savings.readers.context import ExportContext, either_sign
 from workings.savings.readers.tables.columns import MONEY, SIDES
 from workings.savings.readers.tables.layouts import Layout
-from workings.savings.readers.tables.lines import accounts_of, lines_of
+from workings.savings.readers.tables.legs import split_into_legs
+from workings.savings.readers.tables.lines import accounts_of, lines_of, without_parents
 from workings.savings.readers.tables.rows import sort_rows, stated_balances
 from workings.savings.readers.tables.signs import Signed, SignReader
+from workings.savings.readers.wording import has_part
 
 _FITS_BALANCE = Clue(Evidence.PATTERN, "its balance rises and falls with them")
 
 
 class TableReader:
     def __init__(self, table: Table, layout: Layout, settings: ExportSettings, context: ExportContext) -> None:
-        self._table, self._layout, self._settings, self._names = table, layout, settings, context.names
-        self._name, self._columns = table.grid.name, table.header.columns
+        self._table, self._layout, self._settings, self._context = table, layout, settings, context
         banks_sign = context.banks_outflow_sign if layout.is_statement else None
         self._outflow_sign = settings.outflow_sign or banks_sign or layout.outflow_sign
         if context.banks_outflow_sign == "positive" and not (banks_sign or settings.outflow_sign):
-            table.remarks.note(f"{self._name} is a {layout.name} export, so the sign for bank files was not applied.")
-        self._asides = sort_rows(table, is_statement=layout.is_statement)
+            table.remarks.note(f"{table.grid.name} is a {layout.name} export, so banks' sign was not applied.")
+        self._asides = sort_rows(table, layout)
+        if layout.sides:
+            split_into_legs(table, layout, context.names)
+        self._name, self._columns = table.grid.name, table.header.columns
         self._codes = {cell: fold(cell) for cell in set(table.cells("currency")) if cell and is_currency(fold(cell))}
         money = [name for name in (*MONEY, "fee") if name in self._columns]
         values = table.amounts(*money, currencies=self._codes.values(), clues=self._mark_clues)
@@ -43,24 +47,25 @@ class TableReader:
         self._balances = self._read_balances(None if self._mark.evidence is Evidence.DEFAULT else self._mark.choice)
 
     def reading(self) -> Reading:
-        table, layout = self._table, self._layout
-        (days,) = table.dates("date", is_in_order=bool(self._balances))
+        table, layout, headings = self._table, self._layout, tuple(self._table.header.cells)
+        (days,) = table.dates("date", is_in_order=bool(self._balances), usual=self._context.date_orders.get(headings))
+        self._context.date_orders.update({headings: table.date_order} if table.date_order else {})
         newest_first = bool(days and days[0] and days[-1] and days[0] > days[-1])
         signed = self._signed(newest_first)
-        accounts, unnamed = accounts_of(table, layout, self._names, self._settings.account)
+        accounts, unnamed = accounts_of(table, layout, self._context.names, self._settings.account)
         currencies = self._currencies(signed.amounts)
         side = self._check(signed.amounts, accounts, currencies, newest_first)
         if side < 0 and not signed.is_settled and usual_sign(signed.amounts) > 0:
             signed, side = Signed([-amount for amount in signed.amounts]), 1
             table.remarks.note(f"In {self._name}, the balance shows that positive amounts are money out.")
-        lines = lines_of(table, layout, self._names, days, accounts, signed.amounts)
+        lines = lines_of(table, layout, self._context.names, days, accounts, signed.amounts)
         balances = [x and side * x for x in self._balances] if side else []
         for line, *rest in zip_longest(lines, currencies, table.cells("merchant_code"), balances):
             line.currency, line.merchant_code, line.balance = rest
         how = {"date_order": table.date_order, "decimal_mark": self._mark.choice, "columns": table.header.as_option()}
         return Reading(
             name=self._name,
-            lines=lines,
+            lines=lines if side else without_parents(table, lines),
             remarks=table.remarks,
             layout=layout.name,
             marks_transfers=bool(layout.transfer_payee),
@@ -68,7 +73,7 @@ class TableReader:
             is_statement=layout.is_statement,
             unnamed_account=unnamed,
             summary=how,
-            headings=tuple(table.header.cells),
+            headings=headings,
             signs=self._open_signs(signed, side),
             may_be_card=self._outflow_sign == "positive" or side < 0 or usual_sign(self._money.get("money_in", ())) < 0,
         )
@@ -98,7 +103,10 @@ class TableReader:
             signed = reader.from_sides(*(money.get(side) or [0] * len(self._table.rows) for side in SIDES))
         else:
             signed = reader.from_one_column(money["amount"])
-        return reader.with_fees(signed, money.get("fee", ()), are_on_top=self._layout.charges_fees)
+        chosen, heading = set(self._settings.columns or ()), self._table.header.cells[self._columns.get("amount", 0)]
+        is_net = chosen.intersection(MONEY) or has_part("net", heading)
+        is_gross = self._layout.charges_fees or "fee" in chosen or has_part("gross", heading)
+        return reader.with_fees(signed, money.get("fee", ()), True if is_gross else False if is_net else None)
 
     def _currencies(self, amounts: Sequence[Exact]) -> list[str]:
         """Return each row's currency: that of its column, the sign beside its amount, or the only one in the file."""

@@ -1,8 +1,9 @@
 """A bank's table has more than transactions: pending rows, balances, totals, and perhaps another table below."""
 
+import re
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, compress
 
 from workings.core.exact import Exact
 from workings.files.amounts import is_amount, read_thousandths
@@ -12,20 +13,24 @@ from workings.files.dates import is_date
 from workings.savings.readers.balances import Closing
 from workings.savings.readers.context import warn_of_pending
 from workings.savings.readers.tables.columns import MONEY, values_of
+from workings.savings.readers.tables.layouts import Layout
 from workings.savings.readers.wording import balance_labels, direction_of, is_one_of, is_summary, label_of
 from workings.savings.search import containing_any
 
 ROWS_OF_TITLE = 3  # above a header
+_PENDING_PAYEE = re.compile(r"\(pending\)|pending ?[-:]", re.IGNORECASE)
 
 
-def sort_rows(table: Table, *, is_statement: bool) -> dict[int, list[str]]:
+def sort_rows(table: Table, layout: Layout) -> dict[int, list[str]]:
     """Leave only transactions among a table's records, and return the other rows. Refuse any that could be one."""
     _date_undated_rows(table)
-    pending = _pending_rows(table)
+    pending = _pending_rows(table, layout)
     summaries = {number: row for number, row in table.others.items() if number not in pending}
     labelled = {number: row for number, row in summaries.items() if any(map(is_summary, [*filter(None, row)][:3]))}
+    captions = [number for number, row in labelled.items() if not any(map(is_amount, row)) and all(row[:1])]
+    labelled |= {at + 1: summaries[at + 1] for at in captions if is_amount(summaries.get(at + 1, [""])[0])}
     table.drop(pending)
-    if is_statement:
+    if layout.is_statement:
         labelled |= {number: table.grid.rows[number - 1] for number in (*_balance_rows(table), *_dated_totals(table))}
         table.drop(labelled)
     table.refuse_unread({number: row for number, row in summaries.items() if number not in labelled}, labelled)
@@ -51,11 +56,17 @@ def _date_undated_rows(table: Table) -> None:
         table.remarks.note(f"In {table.grid.name}, {rows_were(shared)} without a date, and took the one above.")
 
 
-def _pending_rows(table: Table) -> set[int]:
+def _pending_rows(table: Table, layout: Layout) -> set[int]:
     """Return the rows whose status or date says that their money has not moved, or that a title above calls pending."""
-    header, statuses = table.header, table.cells("status") if "status" in table.header.columns else []
-    unsettled = {status for status in set(statuses) if is_one_of("unsettled", status)}
-    pending = {number for number, status in zip(table.numbers, statuses, strict=False) if status in unsettled}
+    header, pending, types = table.header, set[int](), table.cells("bank_type")
+    funding = {each for each in set(types) if is_one_of("type_transfer", each)}  # in PayPal's balance while pending
+    statuses = [(types, "unsettled"), *((table.cells(at), "unsettled") for at in header.named["status"])]
+    for cells, words in (*statuses, (table.cells("void"), "yes")):
+        found = {cell for cell in set(cells) if is_one_of(words, cell) or cell in layout.unsettled}
+        found -= {"V"} if 2 * cells.count("V") > len(cells) else set()  # on most rows, it is not for void
+        rows = zip(table.numbers, cells, types, strict=True) if found else ()
+        pending.update(number for number, cell, kind in rows if cell in found and kind not in funding)
+    pending.update(compress(table.numbers, map(_PENDING_PAYEE.match, table.cells("payee"))))
     places = [header.columns[name] for name in ("date", "status") if name in header.columns]
     first = max(0, header.row - 1 - ROWS_OF_TITLE)
     titles: dict[int, bool] = {}

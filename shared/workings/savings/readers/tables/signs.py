@@ -14,6 +14,7 @@ from workings.core.wording import listed, quoted
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import key_of
 from workings.savings.readers.balances import SLIGHT, Balances, check_steps, directed, signs_from, usual_sign
+from workings.savings.readers.tables.columns import MONEY
 from workings.savings.readers.wording import direction_of, is_one_of
 
 _FEWEST_TO_TELL = 4  # rows; with fewer, a balance that only ever falls is taken at its word
@@ -61,16 +62,21 @@ class SignReader(NamedTuple):
             return Signed(self._by_marks(amounts, Decision(readings)))
         return Signed([-x for x in amounts] if self.outflow_sign == "positive" else amounts, bool(self.outflow_sign))
 
-    def with_fees(self, signed: Signed, fees: Sequence[Exact], *, are_on_top: bool) -> Signed:
-        """Return the amounts with their fees, unless those are part of them already."""
+    def with_fees(self, signed: Signed, fees: Sequence[Exact], are_on_top: bool | None) -> Signed:
+        """Return the amounts with their fees, unless those are part of them. `are_on_top` is None if nothing says."""
         if not (sign := usual_sign(fees)):
             return signed
+        name, columns, ways = self.table.grid.name, self.table.header.columns, []
         charged = [amount - sign * fee for amount, fee in zip(signed.amounts, fees, strict=True)]
-        as_given, as_charged = (len(check_steps(each, self.balances).breaks) for each in (signed.amounts, charged))
-        is_charged = as_charged < as_given or (are_on_top and as_charged == as_given)
-        how = "added to the amounts" if is_charged else "taken to be part of the amounts, and not added"
-        self.table.remarks.note(f"In {self.table.grid.name}, the fees were {how}.")
-        return signed._replace(amounts=charged) if is_charged else signed
+        for amounts, how, named in ((charged, "on top of", ["fee"]), (signed.amounts, "part of", MONEY)):
+            clues = [Clue(Evidence.ARITHMETIC, supports=False)] * len(check_steps(amounts, self.balances).breaks)
+            clues += [Clue(Evidence.FORMAT)] * (are_on_top is (amounts is charged))
+            option = {column: columns[column] + 1 for column in named if column in columns}
+            ways.append(Candidate((amounts, how), clues, file_fix(name, f"Fees are {how} the amounts", columns=option)))
+        decision, matters = Decision(ways), SLIGHT * sign * sum(fees) > max(signed.amounts)
+        self.table.remarks.note(said := f"In {name}, the fees were taken to be {decision.choice[1]} the amounts.")
+        self.table.remarks.warnings += decision.warnings("columns_guessed", said, matters=matters)
+        return signed._replace(amounts=decision.choice[0])
 
     def _meanings(self, cells: Sequence[str]) -> dict[str, int]:
         """Return -1 for each mark of money out, 1 for each of money in, and 0 for any that is unknown."""
