@@ -1,5 +1,7 @@
 """Exports of apps and wallets, whose rows are more than a date, a payee and a signed amount."""
 
+import re
+
 import pytest
 
 from tests.support.calls import warning_codes
@@ -26,6 +28,7 @@ COPILOT = """date,name,amount,status,category,parent category,excluded,type,acco
 2026-01-05,Market,600,posted,Food,,false,regular,Card,2222
 2026-01-28,Airline,300,posted,Work trips,,true,regular,Card,2222
 2026-01-28,Birch,80,posted,,,false,internal transfer,Main,1111
+2026-01-28,Birch,-80,posted,,,false,internal transfer,Card,2222
 2026-01-28,Market,9,pending,Food,,false,regular,Card,2222
 """
 PAYPAL = """Date,Time,TimeZone,Name,Type,Status,Currency,Gross,Fee,Net,Balance,Balance Impact
@@ -39,7 +42,9 @@ PAY = "Date,Payee,Category,Amount,Status\n2026-01-02,Birch,Salary,1000,*\n"
 SPLIT = ["2026-01-28,Mart,Food,-600,*", "2026-01-28,,Food,-450,", "2026-01-28,,Clothes,-150,"]
 EXPORTS = {
     "Firefly III": FIREFLY,
+    "Firefly III, in brackets": re.sub(r",-([\d.]+),", r",(\1),", FIREFLY),
     "Wise": WISE,
+    "Wise, with a row of units": WISE.replace("\n", "\n,,,,(EUR)\n", 1),
     "Copilot": COPILOT,
     "a void row": f"{PAY}2026-01-27,Flat,Rent,-600,V\n2026-01-28,Flat,Rent,-600,*",
     "V on every row": f"{PAY}2026-01-28,Flat,Rent,-600,*".replace("*", "V"),

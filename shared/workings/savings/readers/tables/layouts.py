@@ -27,7 +27,7 @@ class Layout:
     unsettled: Sequence[str] = ()  # statuses of rows that do not count, beside the usual ones
     # If each row has a source and a target: the headings of each one's name, kind, amount, currency and fee.
     sides: Sequence[Mapping[str, str]] = ()
-    own_sources: Sequence[str] = ()  # the kinds that are the household's
+    own_sources: Sequence[str] = ()  # the kinds that are the household's, in lower case and without spaces
     own_targets: Sequence[str] = ()
     debts: Sequence[str] = ()
 

@@ -18,23 +18,22 @@ def split_into_legs(table: Table, layout: Layout, names: Names) -> None:
     sides = [{name: places[key_of(x)] for name, x in side.items() if key_of(x) in places} for side in layout.sides]
     for number, row in zip(table.numbers, table.rows, strict=True):
         source, target = ({name: row[at] for name, at in side.items()} for side in sides)
-        legs = [(source, target)] * (source["kind"] in layout.own_sources)
-        legs += [(target, source)] * (target["kind"] in layout.own_targets)
+        legs = [(source, target)] * (key_of(source["kind"]) in layout.own_sources)
+        legs += [(target, source)] * (key_of(target["kind"]) in layout.own_targets)
         if not legs:
             raise table.refusal("neither its source nor its target is an account of yours.", [number])
         for ours, theirs in legs:
             priced = ours if ours.get("amount") else theirs
-            size = type(priced["amount"])(priced["amount"].lstrip("+-"))
-            money = [size, "", ours.get("fee", "")] if ours is source else ["", size, ""]
+            money = [priced["amount"], "", ours.get("fee", "")] if ours is source else ["", priced["amount"], ""]
             if layout.is_statement:  # of one account, in several currencies
                 whose = ["exchange" if legs[1:] else "", "", ""]
             else:
                 whose = [theirs["kind"], ours["name"], theirs["name"] if legs[1:] else ""]
             records.append((number, [*row[:width], *money, priced.get("currency", ""), theirs["name"], *whose]))
-            if ours["kind"] in layout.debts:
+            if key_of(ours["kind"]) in layout.debts:
                 debt = names.accounts[ours["name"][: limits.NAME_CHARACTERS]]
                 debt.role, debt.stated_type = "debt", "loan"
-    table.numbers, table.rows = [number for number, _ in records], [row for _, row in records]
+    table.numbers, table.rows, table.others = [number for number, _ in records], [row for _, row in records], {}
     columns = {name: at for name, at in header.columns.items() if name in ("date", "category")}
     columns |= {name: at for at, name in enumerate(_ADDED, width)}
     table.header = replace(header, cells=header.cells + [""] * len(_ADDED), fixed=columns)

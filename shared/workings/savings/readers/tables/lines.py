@@ -81,9 +81,10 @@ def without_parents(table: Table, lines: list[Line]) -> list[Line]:
     rows, parents = list(zip(lines, table.cells("payee"), table.cells("split"), strict=True)), set()
     for ordered in (rows, rows[::-1]) if "category" in table.header.columns else ():
         for at, (parent, payee, mark) in enumerate(ordered[:-2]):
-            is_marked = mark not in _NO or not parent.category or "split" in parent.category.name.lower()
+            is_marked = not parent.category or "split" in parent.category.name.lower() or mark not in _NO
             own, total = ("", payee) if is_marked else ("",), parent.amount
-            for count, (part, name, _) in enumerate(ordered[at + 1 : at + _MOST_PARTS] if payee else (), 1):
+            below = ordered[at + 1 : at + _MOST_PARTS] if payee or mark not in _NO else ()
+            for count, (part, name, _) in enumerate(below, 1):
                 if name not in own or not part.category or (part.day, part.account) != (parent.day, parent.account):
                     break
                 if not (total := total - part.amount) and count > 1:

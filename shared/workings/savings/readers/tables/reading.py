@@ -99,6 +99,8 @@ class TableReader:
         balances = self._balances if self._settings.check_balances is not False else []
         reader = SignReader(self._table, balances, newest_first, self._outflow_sign, self._settings.outflow_word or "")
         money = {name: [value or 0 for value in values] for name, values in self._money.items()}
+        if self._layout.sides:  # which give the direction, whatever the signs
+            money = {name: [max(value, -value) for value in values] for name, values in money.items()}
         if "amount" not in money:
             signed = reader.from_sides(*(money.get(side) or [0] * len(self._table.rows) for side in SIDES))
         else:

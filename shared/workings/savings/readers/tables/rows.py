@@ -62,7 +62,7 @@ def _pending_rows(table: Table, layout: Layout) -> set[int]:
     funding = {each for each in set(types) if is_one_of("type_transfer", each)}  # in PayPal's balance while pending
     statuses = [(types, "unsettled"), *((table.cells(at), "unsettled") for at in header.named["status"])]
     for cells, words in (*statuses, (table.cells("void"), "yes")):
-        found = {cell for cell in set(cells) if is_one_of(words, cell) or cell in layout.unsettled}
+        found = {cell for cell in set(cells) if is_one_of(words, cell) or cell.lower() in layout.unsettled}
         found -= {"V"} if 2 * cells.count("V") > len(cells) else set()  # on most rows, it is not for void
         rows = zip(table.numbers, cells, types, strict=True) if found else ()
         pending.update(number for number, cell, kind in rows if cell in found and kind not in funding)
