@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from workings.core.calendar import MONTHS, full_year
@@ -13,6 +14,7 @@ from workings.core.fields import DateOrder
 from workings.core.wording import words
 from workings.files.cells import CellError, plain
 
+_ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
 _DATA = load_data("workings.files", "dates.toml")
 _TIME, _FILLER = (re.compile("|".join(_DATA[name]), re.IGNORECASE) for name in ("times", "fillers"))
 _NUMBERS = re.compile(r"([0-9]{1,4})(?:[-/.年년] ?| )([0-9]{1,2})(?:[-/.'月월] ?| )([0-9]{1,4})[.日일]?")
@@ -98,6 +100,8 @@ def order_clues(
 
 
 def _without_time(cell: str) -> str:
+    if _ISO_TIME.match(cell):  # a log has a different one in each row
+        return cell[:10]
     text = plain(cell[:60]).removeprefix("'")
     return _TIME.sub("", text) if len(text) > len("2026-01-31") else text
 
@@ -123,6 +127,7 @@ def _span(days: list[date]) -> timedelta:
     return max(days) - min(days) if days else timedelta()
 
 
+@lru_cache(maxsize=4096)
 def _readings(text: str) -> Readings:
     """Return the date that the text means in each order in which it means one."""
     if match := _NUMBERS.fullmatch(text):
