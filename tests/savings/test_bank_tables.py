@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.calls import warning_codes
 from tests.support.exports import BANK, fix, moved, rate, refused, warning
-from tests.support.files import xlsx
+from tests.support.files import xlsx, zipped
+from workings import InvalidInput
 
 
 def table(header, *rows, separator=";"):
@@ -161,3 +162,26 @@ def test_a_hidden_sheet_is_left_out_until_it_is_asked_for():
     book = xlsx(hidden=["Old"], Old=old, Now=now)
     assert (moved(book), moved(book, **fix(rate(book), "file_left_out", "Count"))) == ((0, -5), (0, -10))
     assert moved(xlsx(hidden=["Old"], Old=old, Cover=[["Statement"]])) == (0, -5)
+
+
+INVOICES = "Customer,Invoice date,Due date,Date,Amount\nAcme,2026-01-05,2026-02-04,2026-01-05,700"
+
+
+@pytest.mark.parametrize(
+    ("text", "calculator"),
+    [
+        (INVOICES, "invoice-ageing"),
+        (",2025,2024\nRevenue,900,800\nCost of sales,500,450\nInventories,50,40", "efficiency-report"),
+        ('{"cik": 1, "entityName": "Acme", "facts": {}}', "efficiency-report"),
+        ("date,action,decision,review_seconds\n2026-01-05,refund,approved,12", "write-actions"),
+    ],
+)
+def test_a_file_of_another_kind_names_its_calculator_alone_or_in_an_archive(text, calculator):
+    with pytest.raises(InvalidInput) as refusal:
+        rate(text)
+    beside = rate(zipped({"bank.csv": BANK, "other.csv": text}))
+    assert refusal.value.calculator == warning(beside, "file_left_out")["calculator"] == calculator
+
+
+def test_a_table_that_only_looks_like_another_kind_can_be_read_all_the_same():
+    assert moved(INVOICES, outflow_sign="negative", **refused(INVOICES).fixes[0].set) == (700, 0)

@@ -79,7 +79,8 @@ def as_reading(
 
 def declared_text(file: File) -> str:
     """Return the text in the code page that the file names. Banks name one and send UTF-8, which is unmistakable."""
-    found = None if _UTF_8_LETTER.search(file.content) else _CODE_PAGE.search(file.head)
+    found = _CODE_PAGE.search(file.head)
+    found = found if found and not _UTF_8_LETTER.search(file.content) else None
     return whole_text(file, re.sub(r"^(?=8859)", "iso-", found[1].decode()) if found else "")
 
 

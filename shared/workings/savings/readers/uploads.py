@@ -10,8 +10,8 @@ from workings.core import limits
 from workings.core.errors import InvalidInput, TooLarge
 from workings.core.exact import rounded
 from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
-from workings.core.wording import counted, fold, listed
+from workings.core.remarks import Remarks, ResultWarning
+from workings.core.wording import counted, fold, listed, number
 from workings.files import formats
 from workings.files.archives import File
 from workings.files.currencies import are_mixed
@@ -84,8 +84,11 @@ def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks
             refusal = max(refusals, key=lambda each: len(each.faults[0].fixes))
             refusal.faults[0].fixes = refusal.faults[0].fixes[: None if readings else -1]
             raise refusal
-        for message, fixes in ((each.faults[0].message, each.faults[0].fixes) for each in refusals):
-            remarks.warn("file_left_out", f"Not used: {message}", [fix._replace(suggested=False) for fix in fixes])
+        for each in refusals:
+            message, fixes = each.faults[0].message, [fix._replace(suggested=False) for fix in each.faults[0].fixes]
+            remarks.warnings += [
+                ResultWarning("file_left_out", f"Not used: {message}", fixes, calculator=each.calculator)
+            ]
     return readings
 
 
@@ -128,7 +131,7 @@ def _limit_wording(lines: Sequence[Line]) -> None:
     """Refuse too many different wordings: each is studied for its payee, which is the slowest of the work."""
     texts, most = [line.payee + line.memo for line in lines], limits.WORDING_CHARACTERS
     if sum(map(len, texts)) > most and sum(map(len, set(shapes_of(texts)))) > most:
-        limit = f"{most:,} characters of different payees and memos"
+        limit = f"{number(most)} characters of different payees and memos"
         raise TooLarge.at("files", f"They have more than the limit of {limit}. Send fewer months.")
 
 

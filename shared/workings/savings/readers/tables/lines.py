@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 from typing import Any
 
 from workings.core import limits
@@ -80,7 +80,8 @@ def without_parents(table: Table, lines: list[Line]) -> list[Line]:
     """Leave out each row that the rows next to it add up to, if they have no payee or it is marked as a split."""
     rows, parents = list(zip(lines, table.cells("payee"), table.cells("split"), strict=True)), set()
     for ordered in (rows, rows[::-1]) if "category" in table.header.columns else ():
-        for at, (parent, payee, mark) in enumerate(ordered[:-2]):
+        for at in [at for at, (row, below) in enumerate(pairwise(ordered)) if below[1] in ("", row[1])]:
+            parent, payee, mark = ordered[at]
             is_marked = not parent.category or "split" in parent.category.name.lower() or mark not in _NO
             own, total = ("", payee) if is_marked else ("",), parent.amount
             below = ordered[at + 1 : at + _MOST_PARTS] if payee or mark not in _NO else ()

@@ -10,10 +10,12 @@ from workings.core.remarks import Remarks
 from workings.files.archives import File
 from workings.files.cells import Grid
 from workings.files.columns.finder import NoHeader, find_header
-from workings.files.columns.header import header_on
+from workings.files.columns.header import Header, header_on
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import key_of
+from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
+from workings.savings.inputs import ExportSettings
 from workings.savings.ledger import Reading
 from workings.savings.readers.context import ExportContext, left_out
 from workings.savings.readers.tables.columns import propose_amounts, refined
@@ -27,6 +29,8 @@ _FIGURE = re.compile(r"\d\d")  # every record has one, if only in its date
 
 def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]:
     """Yield the tables. A hidden sheet is often an old copy, so it is read only if asked for, or if it is the only."""
+    if elsewhere := misplaced(file, [], "ledger"):
+        raise elsewhere.refusal("not_a_table")
     sheets, has_ledger = sorted(read_grids(file, context.allowance), key=lambda grid: grid.hidden), False
     for grid in (part for sheet in sheets for part in _tables_in(sheet, context)):
         settings, remarks, name = context.settings(file, grid.name), Remarks(), grid.name
@@ -36,10 +40,8 @@ def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]
             why = "as asked" if settings.skip else "as it has budgets. Transactions are in the Register"
             context.remarks.note(f"{name} was left out, {why}.")
             continue
-        try:
-            header = find_header(grid, list(layouts()), settings.columns, remarks, propose_amounts)
-        except NoHeader as refusal:
-            yield left_out(refusal, name)
+        if isinstance(header := _header_of(grid, settings, remarks), InvalidInput):
+            yield left_out(header, name)
             continue
         if grid.hidden and has_ledger and settings.skip is None:
             fixes = [file_fix(name, "Count the hidden sheet", skip=False), file_fix(name, "Leave it out", skip=True)]
@@ -48,6 +50,20 @@ def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]
         layout, has_ledger = layouts()[header.vocabulary], has_ledger or not grid.hidden
         table = Table(grid, refined(header, is_statement=layout.is_statement), settings, remarks)
         yield TableReader(table, layout, settings, context).reading()
+
+
+def _header_of(grid: Grid, settings: ExportSettings, remarks: Remarks) -> Header | InvalidInput:
+    """Return a ledger's header, or why this is none. A list of invoices has dates and amounts too."""
+    elsewhere = None if settings.columns else misplaced(grid.file, [grid], "ledger")
+    try:
+        header = find_header(grid, list(layouts()), settings.columns, remarks, propose_amounts)
+    except NoHeader as refusal:
+        return elsewhere.refusal() if elsewhere else refusal
+    if not elsewhere or header.vocabulary.signature or settings.skip is False:
+        return header
+    other_kind = elsewhere.refusal()
+    other_kind.faults[0].fixes = [file_fix(grid.name, "It is a bank's file", skip=False)]
+    return other_kind
 
 
 def _tables_in(grid: Grid, context: ExportContext) -> Iterator[Grid]:
