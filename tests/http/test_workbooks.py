@@ -106,6 +106,6 @@ def test_the_tables_of_a_result_are_listed_without_the_empty_ones():
         answer = send(gateway_event("POST", "/v1/savings/savings-rate", body, query="list=tables"))
         return {table["name"]: table["title"] for table in answer.json["tables"]}
 
-    assert list(listed()) == ["summary", "months", "accounts", "reconciliation", "workings"]
+    assert list(listed()) == ["summary", "months", "payees", "accounts", "reconciliation", "workings"]
     month = calculate("savings-rate", **catalog.find("savings-rate").example)["best_month"]
     assert listed(explain=month)["lines"] == "The month explained"

@@ -176,9 +176,8 @@ def test_what_cannot_be_read_is_refused_with_its_place(file, message):
     assert message in refused(file).message
 
 
-def test_a_second_currency_is_refused_with_a_fix_for_each():
-    by_label = {each.label: each.set for each in refused(OFX, MT940.replace("1000,", "900,")).fixes}
-    assert flows(OFX, MT940.replace("1000,", "900,"), **by_label["Measure only EUR"]) == (900, -600)
+def test_one_of_two_currencies_can_be_measured_alone():
+    assert flows(OFX, MT940.replace("1000,", "900,"), currency="EUR") == (900, -600)
 
 
 @pytest.mark.parametrize("content", [ofx(), ofx(ofx_statement("")), "Date,Description,Amount\n"])

@@ -153,7 +153,7 @@ def test_a_row_that_cannot_be_read_can_be_left_out_without_editing_the_file():
 @pytest.mark.parametrize("heading", ["Billing currency", "Monn."])
 def test_a_second_currency_under_any_heading_is_not_added_in(heading):
     file = table(f"Date;Payee;Amount;{heading}", "2000;HKD", "-900;HKD", "-300;CNY")
-    assert [moved(file, **each.set) for each in refused(file).fixes] == [(2000, -900), (0, -300)]
+    assert [moved(file, currency=code) for code in ("HKD", "CNY")] == [(2000, -900), (0, -300)]
 
 
 def test_a_hidden_sheet_is_left_out_until_it_is_asked_for():

@@ -187,7 +187,5 @@ def test_a_coincidence_is_not_a_transfer(other):
     assert flows(BANK, other) == (1590, -600)
 
 
-def test_mixed_currencies_are_refused():
-    assert "more than one currency" in refusal(REGISTER, LAYOUTS["title and footer"])
-    assert "more than one currency" in refusal("Date,Amount,Currency\n2026-01-01,5,EUR\n2026-01-02,-5,USD\n")
+def test_two_layouts_in_one_currency_add_up():
     assert flows(LAYOUTS["a direction"], LAYOUTS["title and footer"]) == (2000, -1200)

@@ -21,6 +21,7 @@ LineAmount = Annotated[Fraction, Number(ge=-(10**15), le=10**15), about("Amount"
 CategoryName = Annotated[Text | None, about("Category")]
 OtherAccount = Annotated[Text | None, about("Transfer account", "The other account, if this is a transfer.")]
 CategoryNames = Annotated[list[Name], Field(max_length=500)]
+CurrencyCode = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[A-Za-z]{3}$")]
 _NONE: list[Any] = []  # each model gets its own copy
 SOURCES = ("plan_id", "transactions", "files")
 MappedColumn = Literal[
@@ -101,6 +102,7 @@ Columns = Annotated[
     dict[MappedColumn, Annotated[str | int, BeforeValidator(_heading_or_number)]] | None,
     about("Columns", "A heading or number for each."),
 ]
+FileCurrency = Annotated[CurrencyCode | None, about("Currency", "Its code, such as USD.")]
 OutflowWord = Annotated[Name | None, about("Outflow word", "In the direction column.")]
 
 
@@ -112,6 +114,7 @@ class AccountSettings(Model):
     columns: Columns = None
     date_order: Annotated[DateOrder | None, about("Date order")] = None
     decimal_mark: Annotated[DecimalMark | None, about("Decimal mark")] = None
+    currency: FileCurrency = None
 
 
 class KnownAccount(AccountSettings):
@@ -129,6 +132,7 @@ class ExportBasics(FileSettings):
 class ExportSettings(ExportBasics):
     columns: Columns = None
     outflow_word: OutflowWord = None
+    currency: FileCurrency = None
     skip: Annotated[bool | None, about("Skip")] = None
     skip_rows: Annotated[list[int] | None, Field(max_length=limits.SKIPPED_ROWS), about("Skip rows")] = None
     check_balances: Annotated[bool | None, about("Check balances")] = None
@@ -146,6 +150,12 @@ class Export(ExportBasics, Upload):
 
 class ExportOptions(ExportSettings):
     file: FileName
+
+
+class ExchangeRate(Model):
+    currency: Annotated[CurrencyCode, about("Currency")]
+    rate: Annotated[Fraction, Number(gt=0, le=10**9), about("Rate", "Home units for one unit.")]
+    since: Annotated[Day | None, about("Since", "The first day on which it holds.")] = None
 
 
 class Household(Model):
@@ -195,6 +205,12 @@ class Household(Model):
     decimal_mark: Annotated[DecimalMark | None, about("Decimal mark", "For amounts that read two ways.")] = None
     outflow_sign: Annotated[OutflowSign | None, about("Sign of money out", "Often positive on a card.")] = None
     currency: Annotated[Name | None, about("Currency", "Leaves out lines in any other.")] = None
+    home_currency: Annotated[
+        CurrencyCode | None, about("Home currency", "Of the figures. By default, that in which most income arrives.")
+    ] = None
+    exchange_rates: Annotated[
+        list[ExchangeRate] | None, Field(max_length=500), about("Exchange rates", "In place of the ECB's daily ones.")
+    ] = None
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

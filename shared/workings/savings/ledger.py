@@ -49,6 +49,13 @@ NO_CATEGORIES = Category("Uncategorized", None, "absent")
 OPENING_BALANCE = Category("Opening balance", None, "opening")
 
 
+class Rate(NamedTuple):
+    currency: str
+    day: date  # on which it was published, or from which the caller gave it
+    value: Fraction  # home units for one unit
+    is_given: bool = True
+
+
 @dataclass(eq=False, slots=True)
 class Line:
     """A line is a transaction, or one part of a split. A reader makes it, and later stages fill in its last fields."""
@@ -71,8 +78,11 @@ class Line:
 
     tags: frozenset[str] = frozenset()  # what its wording is like
     own_amount: Exact | None = None  # in its own currency, if `amount` was converted
+    rate: Rate | None = None  # at which it was. `amount` is then rounded, and only the tally is exact
+    other_leg: "Line | None" = None  # of a transfer between currencies
     rule_index: int | None = None  # of the caller's rule that decided it
     treat_as: Treatment | None = None  # by that rule, or else by a judgement of ours
+    guess: Category | None = None  # ours, for spending that has no category
     is_paired: bool = False  # with its other leg, by us and not by its source
 
     @property

@@ -28,9 +28,9 @@ _MOST_LINES_TRIED = 2_500  # in a request that is run again
 _MOST_TRIED = 2  # warnings
 
 
-def tally_household(inputs: Household, sheet: Sheet) -> Tally:
+def tally_household(inputs: Household, sheet: Sheet, *, guesses_categories: bool = False) -> Tally:
     household = _Household(inputs, sheet)
-    tally = household.tally()
+    tally = household.tally(guesses_categories)
     corrector = Corrector(tally, inputs.rules or ())
     is_small = inputs.files and len(tally.ledger.lines) <= _MOST_LINES_TRIED
     doubts = [at for at, each in enumerate(sheet.warnings) if is_small and each.fixes and each.code in _TRIED_AGAIN]
@@ -66,7 +66,7 @@ class _Household:
         self._asked = Asked(inputs.as_of or as_of, inputs.months_count or count, today)
         self.judgements: list[Judgement] = []
 
-    def tally(self) -> Tally:
+    def tally(self, guesses_categories: bool = False) -> Tally:
         inputs, asked = self._inputs, self._asked
         ledger = self._from_files() if inputs.files else self._from_a_plan() if inputs.plan_id else self._from_inline()
         self.rules.give_refunds_their_category()
@@ -75,6 +75,10 @@ class _Household:
         as_of = asked.as_of or (first_day(window.months.stop) if window.months else asked.today)
         count = asked.months_count or len(window.months) or USUAL_MONTHS
         self._sheet.assumptions |= {"as_of": str(as_of), "months_count": count}
+        if guesses_categories:
+            from workings.savings.interpret.guessing import guess_categories
+
+            guess_categories(lines, self._payees, inputs.rules or ())
         return Tally(ledger, lines, window, self._payees, by_line=self._sheet.wants_workbook)
 
     def _with_choices(self, ledger: Ledger, saved_roles: Mapping[str, Role]) -> Ledger:
@@ -111,6 +115,7 @@ class _Household:
 
     def _from_files(self) -> Ledger:
         from workings.savings.interpret.accounts import AccountFinder
+        from workings.savings.interpret.currencies import convert
         from workings.savings.interpret.habits import Habits
         from workings.savings.interpret.known_accounts import KnownAccounts
         from workings.savings.interpret.meanings import Meanings
@@ -129,11 +134,11 @@ class _Household:
         found.warn(sheet)
         ledger = Ledger(found.accounts, [], found.lines, is_live=False, files=files)
         self._with_choices(ledger, known.apply(found.accounts, sheet))
-        habits = Habits(ledger.lines, self._payees, wordings)
         self.judgements += found.judgements
         if ledger.accounts[1:] and not all(file.marks_transfers for file in files):
-            self.judgements += pair_transfers(ledger.lines, habits)
-        self.judgements += Meanings(habits, files).judge()
+            self.judgements += pair_transfers(ledger.lines, Habits(ledger.lines, self._payees, wordings))
+        self.judgements += convert(ledger, self._payees, self._inputs, sheet)
+        self.judgements += Meanings(Habits(ledger.lines, self._payees, wordings), files).judge()
         sheet.assumptions["files"] = [file.summary for file in files]
         sheet.assumptions["known_accounts"] = known.updated(ledger.accounts, self._payees)
         return ledger

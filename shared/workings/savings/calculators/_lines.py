@@ -10,7 +10,8 @@ from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.core.wording import fold
-from workings.savings.calculators._tally import COUNTS_AS, FROM_AN_ASSET, Row, Tally
+from workings.savings.calculators._currencies import give_amounts
+from workings.savings.calculators._tally import COUNTS_AS, EXCHANGED, FROM_AN_ASSET, Row, Tally
 from workings.savings.ledger import NO_CATEGORIES, Account, Category
 from workings.savings.months import label
 
@@ -53,8 +54,8 @@ def give_lines(tally: Tally, sheet: Sheet) -> LineColumns:
         sheet.give("account", [line.account.name for line in lines], title="Account").kind = "fixed"
         sheet.give("payee_name", [names[at] for at in payees], title="Payee").kind = "fixed"
         sheet.give("category_name", [headings[at].in_full for at in categories], title="Category").kind = "fixed"
-    sheet.give("amount", tally.amounts, title="Amount", places=tally.places)
-    choices = [*dict.fromkeys(COUNTS_AS.values()), FROM_AN_ASSET]
+    give_amounts(tally, sheet)
+    choices = [*dict.fromkeys(COUNTS_AS.values()), FROM_AN_ASSET, EXCHANGED]
     sheet.give("counts_as", tally.counts_as, title="Counts as", choices=choices)
     # Totals match on numbers, since Excel takes the texts 4.1 and 4.10 for the same, and fails on a long one.
     sheet.give("category", categories, title="Category no.")
@@ -96,7 +97,7 @@ def _categories(tally: Tally) -> tuple[list[int], list[Heading]]:
         return found.setdefault(fold(heading.in_full), (len(found), heading))[0]
 
     numbers = [
-        number(line.category, line.transfer if not line.is_paired or counted == "spending" else None)
+        number(line.guess or line.category, line.transfer if not line.is_paired or counted == "spending" else None)
         for line, counted in zip((row.lines[0] for row in tally.rows), tally.counts_as, strict=True)
     ]
     return numbers, [heading for _, heading in found.values()]

@@ -15,7 +15,7 @@ from workings.savings.interpret.window import Window
 from workings.savings.ledger import MILLI, Category, Ledger, Line, between, total
 from workings.savings.months import first_day, last_day, month_of
 
-FROM_AN_ASSET = "from an asset"
+FROM_AN_ASSET, EXCHANGED = "from an asset", "exchanged"
 COUNTS_AS: dict[Placement, str] = {
     "income": "income",
     "money_out": "spending",
@@ -39,12 +39,6 @@ class Row:
     placement: Placement
     payee: PayeeName
 
-    @property
-    def counts_as(self) -> str:
-        other = self.lines[0].transfer
-        is_from_an_asset = self.placement == "transfer" and other and other.role == "asset" and self.amount > 0
-        return FROM_AN_ASSET if is_from_an_asset else COUNTS_AS[self.placement]
-
 
 class Tally:
     def __init__(
@@ -60,17 +54,27 @@ class Tally:
             alike: dict[object, Row] = {}
             for line, payee in zip(lines, payees.of_each(lines), strict=True):
                 placement, is_in = placement_of(line), line.amount > 0
-                traits = payee.contains, placement, is_in, line.category, line.transfer, line.is_paired
-                if row := alike.get(key := line if by_line else traits):
+                apart = line if by_line or line.other_leg else line.is_paired
+                key = payee.contains, placement, is_in, line.category, line.guess, line.transfer, apart
+                if row := alike.get(key):
                     row.lines.append(line)
                     row.amount += line.amount
                 else:
                     alike[key] = Row([line], line.amount, number, placement, payee)
             self.lines += lines
             self.rows += alike.values()
-        self.counts_as = [row.counts_as for row in self.rows]
-        self.amounts = Series.of([row.amount for row in self.rows], MILLI)
-        self.places = 3 if any(line.amount % 10 for line in self.lines) else 2  # a third only if some line has one
+        self.converted = [line for line in self.lines if line.rate]
+        self.counts_as = list(map(self._counts_as, self.rows))
+        self.amounts = Series.of([_exactly(row) if self.converted else row.amount for row in self.rows], MILLI)
+        self.places = 3 if any((x.own_amount or x.amount) % 10 for x in self.lines) else 2  # if a file has a third
+
+    def _counts_as(self, row: Row) -> str:
+        line = row.lines[0]
+        if row.placement != "transfer":
+            return COUNTS_AS[row.placement]
+        if line.other_leg and self.measures(line.other_leg):  # then the two add up to what the exchange cost
+            return EXCHANGED
+        return FROM_AN_ASSET if line.transfer and line.transfer.role == "asset" and row.amount > 0 else "transfer"
 
     def total(self, counted_as: str) -> Fraction:
         return self.amounts.total_where([self.counts_as], [counted_as])
@@ -100,6 +104,10 @@ class Tally:
 
     def written(self, amount: Fraction) -> str:
         return money(self.shown(abs(amount)))
+
+
+def _exactly(row: Row) -> Exact:
+    return sum(x.own_amount * x.rate.value if x.rate and x.own_amount else x.amount for x in row.lines)
 
 
 def total_of(lines: Iterable[Line]) -> Fraction:

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated, Any, NotRequired, get_args
+from typing import Annotated, Any, NotRequired, cast, get_args
 
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
@@ -13,11 +13,12 @@ from workings.core.result import Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import money
 from workings.savings.calculators import _long_run, _shared
+from workings.savings.calculators._currencies import RatesUsed, rates_table, rates_used
 from workings.savings.calculators._explained import PlacedLine, placed_lines
 from workings.savings.calculators._lines import give_lines, terms_of
 from workings.savings.calculators._long_run import YEAR, YearChange
 from workings.savings.calculators._payee_rows import Payee, largest_payees
-from workings.savings.calculators._tally import COUNTS_AS, FROM_AN_ASSET, Tally
+from workings.savings.calculators._tally import COUNTS_AS, EXCHANGED, FROM_AN_ASSET, Tally
 from workings.savings.inputs import Household
 from workings.savings.interpret.placing import Placement
 from workings.savings.months import in_words, labelled
@@ -25,7 +26,7 @@ from workings.savings.pipeline import tally_household
 
 PLACEMENTS: tuple[Placement, ...] = get_args(Placement)
 _MOST_PAYEES = 100
-_PAYEES_COUNTED = {*COUNTS_AS.values(), FROM_AN_ASSET} - {COUNTS_AS["starting_balance"]}
+_PAYEES_COUNTED = {*COUNTS_AS.values(), FROM_AN_ASSET, EXCHANGED} - {COUNTS_AS["starting_balance"]}
 
 
 class SavingsInputs(Household):
@@ -54,6 +55,7 @@ class SavingsMonth(TypedDict):
 class Reconciliation(TypedDict):
     starting_balance: Annotated[float, about("Starting balances", unit="money")]
     transfer: Annotated[float, about("Transfers within or into the budget", unit="money")]
+    exchange_cost: NotRequired[Annotated[float, about("Cost of exchanging currencies", unit="money")]]
     excluded_category: Annotated[float, about("Excluded categories", unit="money")]
     transfer_to_asset: Annotated[float, about("Transfers to assets", unit="money")]
     saving_category: Annotated[float, about("Saving categories", unit="money")]
@@ -82,6 +84,7 @@ class SavingsRate(TypedDict):
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
     reconciliation: Annotated[Reconciliation, about("Reconciliation", "Totals that add up to the net movement.")]
     months_available: NotRequired[Annotated[int, about("Full months in the files", "If there are more.", "count")]]
+    exchange_rates: NotRequired[RatesUsed]
     lines: NotRequired[Annotated[list[PlacedLine], about("Lines of the explained month")]]
 
 
@@ -101,7 +104,7 @@ def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
     _work_out_period(tally, months, sheet)
     if inputs.payroll_savings is not None:
         _long_run.work_out_payroll(sheet, tally.places)
-    lists: dict[str, Any] = {"reconciliation": _reconcile(sheet, tally.places)}
+    lists: dict[str, Any] = {"reconciliation": _reconcile(tally, sheet), **rates_used(tally, sheet)}
     for part in months:
         _work_out_rate(part, tally.places, f"There was no income in {in_words(labelled(part.shown['month']))}.")
     _long_run.work_out_long_run(months, sheet, tally.places)
@@ -137,7 +140,7 @@ def _work_out_rate(sheet: Sheet, places: int, why_not: str) -> None:
     sheet.step("rate", "100 * saved / income", 1, unless={"income <= 0": why_not})
 
 
-def _reconcile(sheet: Sheet, places: int) -> Reconciliation:
+def _reconcile(tally: Tally, sheet: Sheet) -> Reconciliation:
     def counted(*names: str) -> tuple[str, str]:
         sums = (f"sum_where(amount, counts_as, '{name}')" for name in names)
         return " + ".join(sums), f"the lines that count as {' or '.join(names)}"
@@ -148,15 +151,21 @@ def _reconcile(sheet: Sheet, places: int) -> Reconciliation:
         "income": ("all_income", None),
         "transfer": counted("transfer", FROM_AN_ASSET),
     }
-    part = sheet.unlisted("reconciliation", all_income=sheet.term("income"))
     formulas |= {name: counted(COUNTS_AS[name]) for name in PLACEMENTS if name not in formulas}
+    formulas |= {"exchange_cost": counted(EXCHANGED)} if tally.converted else {}
+    part, places = sheet.unlisted("reconciliation", all_income=sheet.term("income")), tally.places
     for name, (formula, words) in formulas.items():
         part.step(name, formula, places, words=words)
     sheet.use(to_assets=part.term("transfer_to_asset"))
     sheet.step("moved_to_tracking", "-to_assets", places, listed=False)
     formula, words = counted(FROM_AN_ASSET)
     sheet.step("moved_from_tracking", formula, places, words=words, listed=False)
-    sheet.total("net_movement", "the sum of the reconciliation", list(map(part.term, PLACEMENTS)), places)
+    sheet.total(
+        "net_movement",
+        "the sum of the reconciliation",
+        [part.term(name) for name in Reconciliation.__annotations__ if name in formulas],
+        places,
+    )
     return part.shown_as(Reconciliation)
 
 
@@ -193,7 +202,7 @@ def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
 
 
 def tables(figures: SavingsRate) -> list[Table]:
-    totals: list[list[Cell]] = [[rule, figures["reconciliation"][rule]] for rule in PLACEMENTS]
+    totals: list[list[Cell]] = [[rule, cast(float, total)] for rule, total in figures["reconciliation"].items()]
     long_run = ("month", "rate", "rolling_rate", "rate_year_before")
     changes, explained = figures.get("year_changes", ()), list(PlacedLine.__annotations__)[:-3]
     trend = Chart("The rate against its trend and a year before, %", "line", [1, 2, 3])
@@ -203,6 +212,7 @@ def tables(figures: SavingsRate) -> list[Table]:
         table_of("Changes on the year", YearChange, changes, key="year_changes", is_headline=True),
         table_of("Payees", Payee, figures["payees"]),
         table_of("Accounts", _shared.AccountUsed, figures["accounts"]),
+        rates_table(figures),
         Table("Reconciliation", ["Rule", "Total"], totals),
         table_of("The month explained", PlacedLine, figures.get("lines", ()), explained, key="lines"),
     ]

@@ -46,13 +46,13 @@ class PayeeNames:
 
     def of_each(self, lines: Sequence[Line]) -> list[PayeeName]:
         """The memo stands in for a payee that is only a set phrase, such as `Direct debit`."""
-        names = self._of_texts([line.payee for line in lines])
+        names = self.of_texts([line.payee for line in lines])
         places = [at for at, name in enumerate(names) if not name.own_words and lines[at].memo]
-        for at, name in zip(places, self._of_texts([lines[at].memo for at in places]), strict=True):
+        for at, name in zip(places, self.of_texts([lines[at].memo for at in places]), strict=True):
             names[at] = name if name.own_words or not names[at].contains else names[at]
         return names
 
-    def _of_texts(self, texts: list[str]) -> list[PayeeName]:
+    def of_texts(self, texts: list[str]) -> list[PayeeName]:
         new = list(set(texts).difference(self._by_text))
         names = map(getitem, new, map(self._span, shapes_of(new)))
         self._by_text.update(zip(new, map(self._named, names), strict=True))

@@ -28,7 +28,7 @@ def pair_transfers(lines: Sequence[Line], habits: Habits) -> Iterator[Judgement]
     """Mark both legs of each pair in place. The pairs between two payees are judged together, as a series."""
     series = defaultdict(list)
     for pair in _equal_amounts(lines):
-        series[tuple((x.account, habits.payees.of(x).contains, _is_marked(x)) for x in pair)].append(pair)
+        series[tuple((x.account, habits.payees.of(x).contains, is_marked(x)) for x in pair)].append(pair)
     spenders = {account for account, own in habits.by_account.items() if series and _is_spent_from(own)}
     for pairs in series.values():
         legs = [line for pair in pairs for line in pair]
@@ -63,7 +63,7 @@ def _facts(pairs: list[Pair], habits: Habits, spenders: set[Account]) -> set[str
     )
     for leg, line, names in (("out", out, sender), ("in", arrival, receiver)):
         is_filed = line.category and line.category.kind == "spending" and not is_worded(line)
-        own = line.tags | true_of(marked=_is_marked(line), worded=is_worded(line), named=names, filed_spending=is_filed)
+        own = line.tags | true_of(marked=is_marked(line), worded=is_worded(line), named=names, filed_spending=is_filed)
         facts |= own | {f"{leg}_{fact}" for fact in own}
     return facts
 
@@ -81,12 +81,12 @@ def _equal_amounts(lines: Sequence[Line]) -> Iterator[Pair]:
         yield from pairs
 
 
-def _is_marked(line: Line) -> bool:
+def is_marked(line: Line) -> bool:
     return (line.treat_as or (line.category and line.category.kind)) in ("transfer", "saving")
 
 
 def is_worded(line: Line) -> bool:
-    return _is_marked(line) or not line.tags.isdisjoint(_MOVING)
+    return is_marked(line) or not line.tags.isdisjoint(_MOVING)
 
 
 def may_be_transfer(line: Line) -> bool:
@@ -94,7 +94,7 @@ def may_be_transfer(line: Line) -> bool:
     if line.transfer or is_starting_balance(line):
         return False
     if line.treat_as:
-        return _is_marked(line) or (line.treat_as == "excluded" and line.rule_index is not None)
+        return is_marked(line) or (line.treat_as == "excluded" and line.rule_index is not None)
     if line.category and line.category.kind == "income":
         return False
     return line.amount < 0 or not (line.is_reversal or line.tags & {"pay", "refund"})

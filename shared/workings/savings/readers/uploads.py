@@ -1,7 +1,7 @@
 """Each of a request's files goes to the reader of its format."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
 from typing import Any
@@ -9,7 +9,6 @@ from typing import Any
 from workings.core import limits
 from workings.core.errors import InvalidInput, TooLarge
 from workings.core.exact import rounded
-from workings.core.fixes import Fix
 from workings.core.remarks import Remarks, ResultWarning
 from workings.core.wording import counted, fold, listed, number
 from workings.files import formats
@@ -47,7 +46,6 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
         _keep_only(fold(inputs.currency), readings)
     if not any(reading.lines for reading in readings):
         raise _nothing_to_read(inputs, readings, remarks)
-    _refuse_mixed_currencies(readings)
     _limit_wording([line for reading in readings for line in reading.lines])
     for reading in readings:
         reading.summary = _summary(reading)
@@ -64,7 +62,7 @@ def _parts_of_each(uploads: Uploads[ExportSettings], context: ExportContext) -> 
             context.remarks.note(f"{file.name} was left out, as asked.")
             continue
         try:
-            by_upload[file.field] += list(reader_for(file, READERS).read(file, context))
+            by_upload[file.field] += list(_read(file, context))
         except InvalidInput as refusal:
             if refusal.code == "not_a_table":
                 by_upload[file.field].append(left_out(refusal, file.name))
@@ -106,6 +104,17 @@ def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Re
     return InvalidInput.at("files", f"No transactions in {sent}. {why}", code="unreadable_file")
 
 
+def _read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]:
+    """Yield a file's parts in the caller's currency. Where one has several, lines plainly in another keep theirs."""
+    for part in reader_for(file, READERS).read(file, context):
+        if isinstance(part, Reading) and (code := context.settings(file, part.name).currency):
+            has_several = are_mixed({line.currency for line in part.lines} - {""})
+            for line in part.lines:
+                if not (has_several and line.currency and are_mixed([code.lower(), line.currency])):
+                    line.currency = code.lower()
+        yield part
+
+
 def _keep_only(currency: str, readings: Sequence[Reading]) -> None:
     for reading in readings:
         if others := {each for each in reading.currencies if are_mixed([each, currency])}:
@@ -114,17 +123,6 @@ def _keep_only(currency: str, readings: Sequence[Reading]) -> None:
             kept = [line for line in reading.lines if line.currency not in unwanted]
             left, reading.lines = counted(len(reading.lines) - len(kept), "line"), kept
             reading.remarks.note(f"Left out of {reading.name}: {left} in {listed(sorted(map(str.upper, others)))}.")
-
-
-def _refuse_mixed_currencies(readings: Sequence[Reading]) -> None:
-    seen = {sign: reading.name for reading in reversed(readings) for sign in sorted(reading.currencies)}
-    if are_mixed(seen):
-        found = listed([f"{sign.upper()} in {name}" for sign, name in seen.items()])
-        counts = Counter(line.currency for reading in readings for line in reading.lines)
-        signs = [sign.upper() for sign in sorted(seen, key=lambda sign: -counts[sign])[:8]]
-        fixes = [Fix(f"Measure only {sign}", {"currency": sign}) for sign in signs]
-        reason = f"There is more than one currency: {found}. Set currency to measure one, or convert the amounts first."
-        raise InvalidInput.at("files", reason, code="mixed_currencies", fixes=fixes)
 
 
 def _limit_wording(lines: Sequence[Line]) -> None:

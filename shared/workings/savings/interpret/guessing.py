@@ -1,0 +1,59 @@
+"""Guesses a category for spending that has none: from the household's own lines, the bank's codes, then the payee."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from workings.core.data import load_data
+from workings.core.wording import fold
+from workings.savings.inputs import Rule
+from workings.savings.interpret.merchants import category_named
+from workings.savings.interpret.payees import PayeeName, PayeeNames
+from workings.savings.interpret.placing import SPENDING, placement_of
+from workings.savings.ledger import Category, Line
+from workings.savings.search import shapes_of
+from workings.savings.wording import vocabulary
+
+
+def guess_categories(lines: Sequence[Line], payees: PayeeNames, rules: Sequence[Rule]) -> None:
+    """Set each `guess` in place. Nothing that decides how a line counts reads it."""
+    spent = [line for line in lines if not line.transfer and placement_of(line) in SPENDING]
+    own = [line for line in spent if line.has_category]
+    bare = [x for x in spent if not x.has_category and (x.rule_index is None or not rules[x.rule_index].category)]
+    learned = _learned(own, payees) if bare else {}
+    by_name = {fold(line.category.name): line.category for line in own if line.category} if bare else {}
+
+    @cache
+    def category(name: str | None) -> Category | None:
+        return by_name.get(fold(name)) or Category(name, None, "spending") if name else None
+
+    @cache
+    def from_payee(name: PayeeName, merchant_code: str, bank_type: str) -> Category | None:
+        by_code = _codes().get(merchant_code.lstrip("0")) or _codes().get(fold(bank_type))
+        return learned.get(name.own_words) or category(by_code or category_named(name.name))
+
+    for line, name in zip(bare, payees.of_each(bare), strict=True):
+        line.guess = from_payee(name, line.merchant_code, line.bank_type)
+    unknown, from_text = [line for line in bare if not line.guess], cache(category_named)
+    for line, text in zip(unknown, shapes_of(f"{line.payee} {line.memo}" for line in unknown), strict=True):
+        line.guess = category(from_text(text, is_name=False))
+
+
+def _learned(lines: Sequence[Line], payees: PayeeNames) -> dict[str, Category | None]:
+    """Return the category of most of each payee's lines. An app keeps the bank's name for a payee in the memo."""
+    counts: dict[str, Counter[Category | None]] = defaultdict(Counter)
+    for line, name, memo in zip(lines, payees.of_each(lines), payees.of_texts([x.memo for x in lines]), strict=True):
+        for words in {name.own_words, memo.own_words}.difference(["", *vocabulary("payee_words")["nobody"]]):
+            counts[words][line.category] += 1
+    usual = {words: count.most_common(1)[0] for words, count in counts.items()}
+    return {words: category for words, (category, count) in usual.items() if 2 * count > counts[words].total()}
+
+
+@cache
+def _codes() -> dict[str, str]:
+    codes: dict[str, str] = {}
+    for category, listed in load_data("workings.savings", "data/merchant_codes.toml").items():
+        for code in map(str.strip, listed.split(",")):
+            first, _, last = code.partition("-")
+            codes |= dict.fromkeys(map(str, range(int(first), int(last) + 1)) if last else [code], category)
+    return codes
