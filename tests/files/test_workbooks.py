@@ -82,11 +82,10 @@ def test_xml_may_declare_no_entities():
 @pytest.mark.parametrize(
     ("content", "named"),
     [
-        (b"%PDF-1.7", "a PDF"),
         (b"\xff\xd8\xff\xe0", "a picture"),
-        (b"\r\n<!DOCTYPE html><html><table>", "HTML"),
-        ("<table><tr><td>1,2".encode("utf-16"), "HTML"),
-        (b'<?xml version="1.0"?><html xmlns:ix="http://www.xbrl.org/2013/inlineXBRL">', "XBRL"),
+        (b"\r\n<!DOCTYPE html><html><p>Sign in", "web page has no table"),
+        (b"MIME-Version: 1.0", "MHTML"),
+        (b'<?xml version="1.0"?><xbrl xmlns="http://www.xbrl.org/2003/instance">', "XBRL"),
         (b'<?xml version="1.0"?><Workbook xmlns="urn:x">', "Excel 2003 XML"),
         (b'<?xml version="1.0"?><a/>', "XML"),
         (b"OFXHEADER:100\n<OFX>", "OFX"),

@@ -25,9 +25,10 @@ COLUMNS = 1_000  # columns in a table
 CELLS = 4_000_000  # cells in a request's tables together, counting a short row as a whole one
 LINE_CHARACTERS = 1_000_000  # characters in a line of a text file
 XML_NESTING = 200  # levels of XML
-HTML_NESTING = 2_048  # levels of HTML or XBRL, which is the parser's own limit
+HTML_NESTING = 2_048  # levels of HTML or inline XBRL
 PDF_PAGES = 1_000  # pages in a request's PDFs together
 PDF_CHARACTERS = 3_000_000  # characters of text in a request's PDFs together
+PDF_PAGE_BYTES = 4 * MEGABYTE  # of drawing on one page of a PDF, unpacked; its pictures and fonts do not count
 FILE_OPTIONS = 500  # entries of `file_options`; a workbook may need one for each sheet
 SKIPPED_ROWS = 1_000  # `skip_rows` of one file
 

@@ -52,6 +52,8 @@ class Allowance:
     files: int = limits.FILES
     rows: int = limits.ROWS
     cells: int = limits.CELLS
+    pages: int = limits.PDF_PAGES
+    characters: int = limits.PDF_CHARACTERS
 
     def take(self, file: File, **amounts: int) -> None:
         for name, amount in amounts.items():
@@ -123,9 +125,11 @@ def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
     if not entries:
         raise file.refusal("the archive is empty.")
     replace(allowance).take(file, bytes=size, files=len(entries))  # a trial, since each is charged as it is unpacked
+    is_filing = any(entry.filename.endswith(".xsd") for entry in entries)  # whose schema and exhibits have no facts
     for entry in entries:
-        name = f"{file.name}/{entry.filename[: limits.NAME_CHARACTERS]}"
-        yield from unpack(file._replace(name=name, content=read_entry(archive, entry)), allowance, depth + 1)
+        name, content = f"{file.name}/{entry.filename[: limits.NAME_CHARACTERS]}", read_entry(archive, entry)
+        if not is_filing or b"contextRef=" in content:
+            yield from unpack(file._replace(name=name, content=content), allowance, depth + 1)
 
 
 def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -9,7 +9,7 @@ from workings.files.archives import File
 
 _DATA = load_data("workings.files", "formats.toml")
 PATTERNS: dict[str, bytes] = {key: entry["pattern"].encode() for key, entry in _DATA["formats"].items()}
-OFX, CAMT, QIF, MT940 = (PATTERNS[key] for key in ("ofx", "camt", "qif", "mt940"))
+OFX, CAMT, QIF, MT940, PDF, XBRL, HTML = (PATTERNS[x] for x in ("ofx", "camt", "qif", "mt940", "pdf", "xbrl", "html"))
 
 
 def format_of(file: File) -> str | None:

@@ -1,24 +1,34 @@
 """Turns any unpacked file into grids of text cells."""
 
+import re
 from itertools import islice
 
 from workings.core.errors import WorkingsError
 from workings.files.archives import Allowance, File, is_zip, open_zip, read_entry
 from workings.files.cells import Grid
 from workings.files.delimited import SEPARATORS, read_rows
-from workings.files.formats import format_of, not_a_table, package_kind
+from workings.files.formats import HTML, format_of, not_a_table, package_kind
 from workings.files.text import TextFile
 
 
 def read_grids(file: File, allowance: Allowance) -> list[Grid]:
-    """Return one grid for a text file, and one for each sheet of a workbook that has anything in it, hidden or not."""
-    if is_zip(file.content) or format_of(file) == "xls":
+    """Return one grid for a text file or a document, and one for each sheet that has anything in it, hidden or not."""
+    kind = format_of(file)
+    if is_zip(file.content) or kind == "xls":
         try:
             grids = _read_workbook(file, allowance)
         except WorkingsError:
             raise
         except Exception:  # the libraries meet damage with whatever error comes first
             raise file.refusal("the workbook is damaged. Open it in a spreadsheet and save it again.") from None
+    elif kind == "pdf":
+        from workings.files.printed_tables import read_pdf
+
+        grids = [read_pdf(file, allowance)]
+    elif kind == "html" or (kind == "xbrl" and re.search(HTML, file.head)):
+        from workings.files.html import read_html
+
+        grids = [read_html(file, allowance)]
     else:
         grids = [_read_text(file, allowance)]
     filled = [grid for grid in grids if any(grid.rows)]

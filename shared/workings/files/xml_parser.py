@@ -23,13 +23,15 @@ class XmlHandler:
     def end(self, name: str) -> None:
         raise NotImplementedError
 
-    def parse(self, file: File, content: bytes, encoding: str | None = None) -> None:
-        Allowance().take(file, cells=content.count(b"<") // 2)
-        path, parser = self.path, expat.ParserCreate(encoding)
+    def callbacks(
+        self, file: File, deepest: int
+    ) -> tuple[Callable[[str, dict[str, str]], None], Callable[[str], None]]:
+        """Return what a parser calls at each element's start and end."""
+        path = self.path
 
         def start(tag: str, attributes: dict[str, str]) -> None:
-            if len(path) >= limits.XML_NESTING:
-                raise file.too_large(limits.XML_NESTING, "levels of nesting")
+            if len(path) >= deepest:
+                raise file.too_large(deepest, "levels of nesting")
             path.append(name := tag.rpartition(":")[2])
             self.start(name, attributes)
 
@@ -37,11 +39,17 @@ class XmlHandler:
             self.end(path[-1])
             path.pop()
 
+        return start, end
+
+    def parse(self, file: File, content: bytes, encoding: str | None = None) -> None:
+        Allowance().take(file, cells=content.count(b"<") // 2)
+        parser = expat.ParserCreate(encoding)
+
         def doctype(*_declaration: object) -> None:
             raise file.refusal("XML with a DOCTYPE is not read, since it could declare entities.")
 
         parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = start, end
+        parser.StartElementHandler, parser.EndElementHandler = self.callbacks(file, limits.XML_NESTING)
         parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = self.text, doctype
         self.line = lambda: parser.CurrentLineNumber
         try:
