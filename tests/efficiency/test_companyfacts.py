@@ -153,7 +153,7 @@ def test_balances_under_different_tags_are_warned_of():
         AccountsPayableAndAccruedLiabilitiesCurrent=[fact("2023-12-31", 9)],
         AccountsPayableCurrent=[fact("2024-12-31", 5)],
     )
-    assert warning_codes(report(facts)) == ["mixed_lines"]
+    assert warning_codes(report(facts)) == ["mixed_lines", "wider_line"]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from workings.efficiency.items import STATEMENT_ITEMS
 
 _DATA = load_data("workings.efficiency", "data/tags.toml")
 _ITEMS = {item: entry for item, entry in _DATA["items"].items() if item in STATEMENT_ITEMS}
+INCLUDES: dict[str, str] = _DATA["includes"]
 OFTEN_MISTAKEN = frozenset(item for item, entry in _ITEMS.items() if "like" in entry)
 
 

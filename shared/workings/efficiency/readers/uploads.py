@@ -10,6 +10,7 @@ from workings.efficiency.interpret.reconcile import reconcile
 from workings.efficiency.items import NO_ROW
 from workings.efficiency.periods import Statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
+from workings.files import formats
 from workings.files.archives import File
 from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
@@ -17,6 +18,7 @@ from workings.files.uploads import Uploads
 # Each has `read(file, context) -> list[CompanyPart]`.
 READERS = (
     Reader("workings.efficiency.readers.filings.companyfacts", rb"""^(\[\s*)?\{\s*["'}]|"facts"\s*:\s*\{"""),
+    Reader("workings.efficiency.readers.filings.xbrl", formats.XBRL),
     Reader("workings.efficiency.readers.tables.reader"),
 )
 

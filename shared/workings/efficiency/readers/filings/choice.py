@@ -14,7 +14,7 @@ from workings.efficiency.figure_remarks import FigureCheck, FigureRemark, Figure
 from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT
 from workings.efficiency.readers.filings.filer import Amounts, Filer
 from workings.efficiency.readers.rounding import adds_up
-from workings.efficiency.tags import OFTEN_MISTAKEN, Measure, item_like, totals_of
+from workings.efficiency.tags import INCLUDES, OFTEN_MISTAKEN, Measure, item_like, totals_of
 
 Lines = dict[Line, Exact]  # of one item, best first
 Pair = Sequence[Line]  # the revenue and the cost of sales that gross profit confirms, or none
@@ -64,7 +64,7 @@ def facts_of(filer: Filer, measures: Sequence[Measure]) -> Iterator[Fact]:
 
 @lru_cache(maxsize=1024)
 def _line(item: str, tags: tuple[str, ...], tier: int = 0, is_of_parts: bool = False) -> Line:
-    return Line(item, " + ".join(tags), tags, tier, is_of_parts=is_of_parts)
+    return Line(item, " + ".join(tags), tags, tier, INCLUDES.get("".join(tags)), is_of_parts)
 
 
 def _facts(version: _Version, chosen: dict[str, list[Line]], pair: Pair, whole: set[Line]) -> Iterator[Fact]:

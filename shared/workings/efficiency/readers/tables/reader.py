@@ -7,6 +7,7 @@ from workings.core import limits
 from workings.core.wording import quoted
 from workings.efficiency.interpret.companies import name_key
 from workings.efficiency.interpret.tables.table_facts import table_facts
+from workings.efficiency.readers.filings.main_statements import main_statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext, row_names
 from workings.efficiency.readers.tables.across import periods_across
 from workings.efficiency.readers.tables.blocks import Block, Table
@@ -28,7 +29,7 @@ _NO_WIDTH = "\u200b"  # a space with which filings fill their empty cells
 def read(file: File, context: StatementContext) -> list[CompanyPart]:
     grids = [Grid(file, None, [])] if misplaced(file, [], "statements") else read_grids(file, context.allowance)
     wrong = misplaced(file, grids, "statements")
-    tables = [Table(grid, context.settings(file, grid.name), wrong) for grid in grids]
+    tables = [Table(grid, context.settings(file, grid.name), wrong) for grid in map(main_statements, grids)]
     for table in [] if wrong else tables:
         rows = _cleaned(table.grid.rows)
         if signed := folded(rows):
