@@ -75,6 +75,7 @@ class Line:
     balance: Exact | None = None  # after this line, signed so that it is the balance before plus `amount`
     merchant_code: str = ""
     is_reversal: bool = False  # its format says that it undoes or returns an earlier line
+    page: int | None = None  # in a PDF
 
     tags: frozenset[str] = frozenset()  # what its wording is like
     own_amount: Exact | None = None  # in its own currency, if `amount` was converted

@@ -125,6 +125,7 @@ class Checks(NamedTuple):
     file: str
     amounts: Iterable[Exact]
     is_accepted: bool
+    unit: str = "row"  # by which a closing balance is found
 
     def running(self, found: BalanceSteps, rows: Sequence[int]) -> None:
         steps = counted(found.steps, "step")
@@ -141,7 +142,7 @@ class Checks(NamedTuple):
             start, lines, end = map(_written, (opening, moved, opening + moved))
             sums = f"opening balance of {start} and lines of {lines} make {end}"
             if failed:
-                message = f"In {self.file}, an {sums}, but the closing balance on row {row} is {_written(closing)}."
+                message = f"In {self.file}, an {sums}, but the closing one on {self.unit} {row} is {_written(closing)}."
                 gaps = (each.opening + each.moved - each.closing for each in failed)
                 self._fail("closing_balance", message, gaps)
             else:

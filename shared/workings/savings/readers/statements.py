@@ -63,7 +63,8 @@ def as_reading(
         if each.opening is not None and each.closing is not None:
             closings.append(Closing(each.opening, sum(x.amount for x in each.lines), each.closing, each.closing_row))
     lines = [line for each in statements for line in each.lines]
-    Checks(remarks, file.name, (line.amount for line in lines), settings.check_balances is False).closing(closings)
+    amounts, unit = (line.amount for line in lines), "page" if layout == "PDF" else "row"
+    Checks(remarks, file.name, amounts, settings.check_balances is False, unit).closing(closings)
     warn_of_pending(remarks, file.name, [row for each in statements for row in each.pending])
     days = [day for each in statements for day in each.covers if day]
     return Reading(

@@ -25,7 +25,8 @@ _TABLES = "workings.savings.readers.tables.reader"
 _SHORT_FILE = 100_000  # bytes; only a download of a few days leaves the order of its dates open
 # Each has `read(file, context) -> Iterator[Reading | InvalidInput]`, a refusal standing for a part that is no ledger.
 READERS = (
-    Reader(_TABLES, rb"^(PK\x03|\xd0\xcf\x11\xe0|%PDF)"),  # whatever text shows within them
+    Reader(_TABLES, rb"^(PK\x03|\xd0\xcf\x11\xe0)"),  # whatever text shows within them
+    Reader("workings.savings.readers.printed.reader", formats.PDF),
     Reader("workings.savings.readers.ofx", formats.OFX),
     Reader("workings.savings.readers.camt", formats.CAMT),
     Reader("workings.savings.readers.qif", formats.QIF),

@@ -1,0 +1,1 @@
+"""Reads banks' statements from PDF, in whichever way their own balances confirm."""

@@ -1,0 +1,127 @@
+"""Signs a printed statement's entries in each possible way, and tests each against the figures around them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import combinations, product
+from typing import NamedTuple
+
+from workings.core.exact import Exact
+from workings.files.printed import Cell
+from workings.savings.readers.balances import Closing, check_steps, signs_from, usual_sign
+from workings.savings.readers.printed.entries import Entry
+from workings.savings.readers.printed.rows import SIDES, StatementRow, direction_in, says
+
+_MARKED = re.compile(r"(?i)\+|(?<![a-z])(cr|d[rb]|od|[shcd])\.?$")  # such a figure's sign is the account holder's
+_GUESSED_SIDES = {"in?": 1, "out?": -1}
+# Every further reading is a chance that a wrong one adds up by luck, so only so many are tried.
+_MOST_PARTS, _MOST_CHANGED, _MOST_STATED = 10, 2, 12
+
+Part = tuple[str, str]  # a section's title and a column, whose amounts are all signed alike
+_MARKED_PART = ("", "marked")
+
+
+class Signed(NamedTuple):
+    entries: list[Entry]
+    amounts: list[Exact]
+    closing: Closing | None
+    proof: str  # the name of the check that confirms it, if any does
+    is_card: bool  # its balance is what is owed
+    is_settled: bool = False  # its marks, headings or titles say which way the money moved
+
+
+class Statement:
+    def __init__(self, rows: list[StatementRow], values: Mapping[str, Exact], outflow_sign: str | None) -> None:
+        self.rows, self._values, self._outflow_sign = rows, values, outflow_sign
+        texts = (row.printed.text for row in rows if not row.dates or not row.figures)
+        self._is_card = outflow_sign == "positive" if outflow_sign else any(says("card", text) for text in texts)
+        self._labelled: dict[str, list[tuple[StatementRow, Cell]]] = defaultdict(list)
+        for row in rows:
+            for kind, figure in row.labels.items():
+                self._labelled[kind].append((row, figure))
+        self.names_its_closing = len({figure.text for _, figure in self._labelled["closing"]}) == 1
+
+    def readings(self, entries: list[Entry]) -> Iterator[Signed]:
+        """Yield some entries signed as their wording has it, and then with a part or two reversed or left out."""
+        parts = [_MARKED_PART if _MARKED.search(x.amount.text) else (x.section, x.column) for x in entries]
+        written = [self._values[entry.amount.text] for entry in entries]
+        factors = self._factors(entries, parts)
+        is_settled = any(
+            x == _MARKED_PART or x[1] in SIDES or (x[1] == "amount" and direction_in(x[0])) for x in factors
+        )
+
+        def tested(changes: Mapping[Part, int], is_owed: bool = self._is_card) -> Signed:
+            chosen = [changes.get(part, factors[part][0]) for part in parts]
+            kept = [(entry, by * value) for entry, by, value in zip(entries, chosen, written, strict=True) if by]
+            return self._tested([x for x, _ in kept], [x for _, x in kept], is_owed)._replace(is_settled=is_settled)
+
+        # Amounts with no signs take them from the steps of the balance. With no opening one, the first is a guess.
+        is_unsigned = not is_settled and min(written, default=0) > 0
+        if is_unsigned and (signs := signs_from([0, *written], self._balances(entries, self._is_card))[1:]):
+            amounts = [value * (sign or -1) for value, sign in zip(written, signs, strict=True)]
+            signed = self._tested(entries, amounts, self._is_card)
+            is_known = all(signs) or signed.closing or self._is_stated(entries, amounts)
+            yield signed if is_known else signed._replace(proof="")
+        yield (likeliest := tested({}))
+        if is_settled:  # or every reading would have a mirror image that adds up as well
+            yield tested({}, not self._is_card)
+        for count in range(1, _MOST_CHANGED + 1 if likeliest.closing else 0):
+            for changed in combinations(list(factors)[:_MOST_PARTS], count):
+                for others in product(*(factors[part][1:] for part in changed)):
+                    yield tested(dict(zip(changed, others, strict=True)))
+
+    def _factors(self, entries: list[Entry], parts: list[Part]) -> dict[Part, list[int]]:
+        """Return what each part's amounts may be multiplied by, the likeliest first. 0 is for no transactions."""
+        values, described = defaultdict(list), {x for x, entry in zip(parts, entries, strict=True) if entry.text}
+        for entry, part in zip(entries, parts, strict=True):
+            values[part].append(self._values[entry.amount.text])
+        plain = [value for part in values if part[1] == "amount" for value in values[part]]
+        # Where only credits are marked, or a card's purchases have no sign, an amount is money out.
+        are_debits = min(values.get(_MARKED_PART, [0])) > 0 and min(plain, default=0) >= 0
+        are_debits = are_debits or self._outflow_sign == "positive" or (self._is_card and usual_sign(plain) > 0)
+        factors, direction = {_MARKED_PART: [1]} if values.pop(_MARKED_PART, None) else {}, 0
+        for (title, column), own in values.items():
+            direction = direction_in(title) or direction  # what has no telling title goes on as the last did
+            by_title = direction if usual_sign(own) > 0 and usual_sign(plain) > 0 else 0
+            likely = (SIDES | _GUESSED_SIDES).get(column, by_title) * usual_sign(own) or (-1 if are_debits else 1)
+            ways = [likely] if column in SIDES or (by_title and direction_in(title)) else [likely, -likely]
+            is_booked = (title, column) in described and not says("not_booked", title)
+            factors[title, column] = [*ways, 0] if is_booked else [0, *ways]
+        return factors
+
+    def _value(self, figure: Cell, is_owed: bool) -> Exact:
+        return self._values[figure.text] * (-1 if is_owed and not _MARKED.search(figure.text) else 1)
+
+    def _balances(self, entries: list[Entry], is_owed: bool) -> list[Exact | None]:
+        """Return the opening balance, and then that after each entry."""
+        carried = [x for x in self._labelled["carried"][:1] if not entries or x[0].number < entries[0].row.number]
+        opening = [*self._labelled["opening"], *self._labelled["dated_balance"], *carried]
+        after = (entry.balance and self._value(entry.balance, is_owed) for entry in entries)
+        return [self._value(opening[0][1], is_owed) if opening else None, *after]
+
+    def _tested(self, entries: list[Entry], amounts: list[Exact], is_owed: bool) -> Signed:
+        opening, *after = self._balances(entries, is_owed)
+        carried = [x for x in self._labelled["carried"][-1:] if entries and x[0].number > entries[-1].row.number]
+        dated = self._labelled["dated_balance"][0 if self._labelled["opening"] else 1 :]
+        if opening is not None and (closings := [*carried, *dated, *self._labelled["closing"]]):
+            row, figure = closings[-1]
+            # Beside columns for each side, a balance in debit may have no sign but its place.
+            signs = (1, -1) if all(entry.column in SIDES for entry in entries) else (1,)
+            end, ways = self._value(figure, is_owed), product(signs, signs)
+            tried = [Closing(a * opening, sum(amounts), b * end, row.printed.page) for a, b in ways]
+            closing = next((each for each in tried if each.agrees), tried[0])
+            return Signed(entries, amounts, closing, "closing_balance" * closing.agrees, is_owed)
+        steps = check_steps(amounts, after)
+        is_covered = after and after[-1] is not None and (after[0] is not None or after[-1] - sum(amounts) == opening)
+        is_whole = bool(is_covered and steps.is_whole and not steps.is_opposite)
+        proof = "running_balance" if is_whole else "stated_totals" * self._is_stated(entries, amounts)
+        return Signed(entries, amounts, None, proof, is_owed)
+
+    def _is_stated(self, entries: list[Entry], amounts: list[Exact]) -> bool:
+        """Return true if figures around the entries, whatever their labels, are their sums or differ by their net."""
+        span = range(entries[0].row.number, entries[-1].row.number + 1) if entries else range(0)
+        around = [row for row in self.rows if row.number not in span and not row.dates]
+        stated = {max(value := self._values[x.text], -value) for row in around for x in row.figures} - {0}
+        sums = {sum(x for x in amounts if x > 0), -sum(x for x in amounts if x < 0)}
+        is_net = len(stated) <= _MOST_STATED and any(x + sum(amounts) in stated - {x} for x in stated)
+        return sums <= stated or (is_net and 0 not in sums)

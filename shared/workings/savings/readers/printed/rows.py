@@ -1,0 +1,107 @@
+"""Tells what each row of a printed statement has: dates, figures, headings, and labels of balances and totals."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from workings.core.data import load_data
+from workings.core.wording import words
+from workings.files.amounts import is_amount
+from workings.files.columns.vocabulary import load_vocabulary, places_by_heading
+from workings.files.printed import Cell, Row
+from workings.savings.readers.printed.days import date_at_start, period_in
+from workings.savings.readers.wording import DATA, has_part, label_of
+
+SIDES = {"money_in": 1, "money_out": -1}
+MONEY = (*SIDES, "amount")
+_LABELS = ("carried", "opening", "closing", "dated_balance", "total")
+_CENTS = re.compile(r"\d([.,])\d\d(?![\d.,])")
+_LAST_FIGURE = re.compile(r" ((?:[-+−(] ?)?[$€£]?-?\d{1,3}(?:[.,' ]?\d{3})*[.,]\d\d(?: ?(?:[-+)€SH]|[CD][Rr]))?)$")
+_FEWEST_WITH_CENTS = 3  # fewer may be rates of interest on a statement in yen
+
+
+class StatementRow(NamedTuple):
+    number: int  # from 1
+    printed: Row
+    dates: list[Cell]
+    figures: list[Cell]
+    texts: list[Cell]
+    headings: list[Cell]  # if it is a header, each with the name of its column for its text
+    labels: dict[str, Cell]  # the figures that are balances or totals, by their kind
+
+
+def statement_rows(rows: list[Row]) -> Iterator[StatementRow]:
+    """Yield the rows. If a statement's amounts have cents, its whole numbers are references and not figures."""
+    marks = [found[1] for row in rows if (found := _CENTS.search(row.cells[-1].text[-30:]))]
+    figure = re.compile(rf"\d[{max('.,', key=marks.count)}]\d\d(?!\d)" if len(marks) >= _FEWEST_WITH_CENTS else r"\d")
+    above: list[Cell] = []
+    for number, row in enumerate(rows, 1):
+        cells = [part for cell in row.cells for part in _parts(cell)]
+        is_period = not row.cells[1:] and period_in(row.text)
+        dates = [cell for cell in cells if date_at_start(cell.text) == cell.text and not is_period]
+        figures = [cell for cell in cells if figure.search(cell.text) and is_amount(cell.text)]
+        texts = [cell for cell in cells if cell not in dates and cell not in figures]
+        headings = [cell._replace(text=_column_of(cell.text)) for cell in cells if cells[1:] and not figures]
+        names = {heading.text for heading in headings}
+        headings = headings if "date" in names and names & {*MONEY, "balance"} else []
+        yield StatementRow(number, row, dates, figures, texts, headings, _labels(figures, texts, above))
+        above = texts if texts[1:] and not (headings or figures) else []
+
+
+def says(name: str, text: str) -> bool:
+    """Return true if a text has one of the named patterns of `wording.toml`."""
+    return bool(_pattern(name).search(words(text[:200])))
+
+
+def direction_in(title: str) -> int:
+    return says("money_in", title) - says("money_out", title)
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    languages = load_data("workings.savings.readers.printed", "wording.toml")[name]
+    return re.compile("|".join(pattern for patterns in languages.values() for pattern in patterns))
+
+
+def _parts(cell: Cell) -> list[Cell]:
+    """Return a cell's leading dates, its text and its trailing figures, which only a space may set apart."""
+    (text, left, right), before, after = cell, list[Cell](), list[Cell]()
+    width = (right - left) / len(text)
+    while len(before) < 2 and (day := date_at_start(text)) and not is_amount(text):
+        before.append(Cell(day, left, left + width * len(day)))
+        text, left = text[len(day) :].lstrip(), left + width * (len(day) + 1)
+    while len(after) < 3 and (figure := _LAST_FIGURE.search(text, max(0, len(text) - 40))) and not is_amount(text):
+        after.insert(0, Cell(figure[1], right - width * len(figure[1]), right))
+        text, right = text[: figure.start()], right - width * len(figure[0])
+    return [*before, *([Cell(text, left, right)] if text else []), *after]
+
+
+@lru_cache(maxsize=1024)
+def _column_of(heading: str) -> str:
+    """Return the column that a heading names as a whole, or else by one of its words."""
+    if len(heading) > 50 or re.search(r"\d", heading) or has_part("foreign", heading) - {"transfer"}:
+        return ""
+    columns, keys = load_vocabulary(DATA, "headings.toml").columns, set(places_by_heading([heading]))
+    parts = {word for word in words(heading).split() if len(word) > 2}
+    whole = [name for name, column in columns.items() if keys.intersection(column.headings)]
+    side = ["date"] * says("date", heading) + [name for name, sign in SIDES.items() if sign == direction_in(heading)]
+    by_word = [name for name in ("date", "balance", *MONEY) if parts.intersection(columns[name].headings)]
+    return next(iter(whole + side + (["amount"] if SIDES.keys() <= {*by_word} else by_word)), "")
+
+
+def _labels(figures: list[Cell], texts: list[Cell], above: list[Cell]) -> dict[str, Cell]:
+    """Return the labelled figures. A label stands before its figure or, in a summary that runs across, above it."""
+    labels = {}
+    for figure in figures:
+        before = [cell.text for cell in texts if cell.left < figure.left and len(cell.text) > 3]
+        over = {*[_kind_of(cell.text) for cell in above if cell.left < figure.right][-1:]} & {"opening", "closing"}
+        if kind := next(filter(None, [*map(_kind_of, before[-1:]), *over]), None):
+            labels[kind] = figure
+    return labels
+
+
+@lru_cache(maxsize=1024)
+def _kind_of(label: str) -> str | None:
+    kind = next((kind for kind in _LABELS if says(kind, label)), None) or label_of(label)
+    return "total" if kind == "other_balance" else kind
