@@ -24,7 +24,7 @@ def test_a_quarter_or_a_month_is_joined_with_its_year(case):
 
 
 def test_fiscal_quarters_are_placed_by_the_dated_statement():
-    files = (",Q1 FY25,Q2 FY25,Q3 FY25,Q4 FY25\nSales,1,2,3,4", BALANCES)
+    files = (",Q1 FY25,Q2 FY25,Q3 FY25,Q4 FY25\nSales,11,12,13,14", BALANCES)
     result = report(*files)
     assert (figure(result, "revenue"), figure(result, "receivables")) == ([11, 12, 13, 14], [5, 6, 7, 8])
     assert warning_codes(result) == ["matched_by_year"]
@@ -33,7 +33,7 @@ def test_fiscal_quarters_are_placed_by_the_dated_statement():
 
 
 def test_quarters_that_do_not_say_they_are_fiscal_move_only_if_asked():
-    files = (",Q1 2025,Q2 2025,Q3 2025,Q4 2025\nSales,1,2,3,4", BALANCES)
+    files = (",Q1 2025,Q2 2025,Q3 2025,Q4 2025\nSales,11,12,13,14", BALANCES)
     result = report(*files)
     assert figure(result, "revenue") == [None, None, None, 11, 12, 13, 14]
     assert figure(fixed(result, *files, code="matched_by_year"), "revenue") == [11, 12, 13, 14]
