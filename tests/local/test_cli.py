@@ -1,14 +1,19 @@
 import hashlib
+import io
 import json
+import re
 import subprocess
 
 import pytest
 from click.testing import CliRunner
+from rich.console import Console
 
 from tests.support.calls import ROOT
 from tests.support.server import WORKINGS
 from workings import calculate, catalog
+from workings.core.result import Table
 from workings_functions.local.cli import main
+from workings_functions.local.terminal import table_parts
 
 DESK = catalog.find("write-actions").example
 APPLE = ["days-inventory-outstanding", "--cogs", "210352", "--begin-inventory", "6331", "--end-inventory", "7286"]
@@ -136,3 +141,14 @@ def test_warnings_reach_the_terminal_beside_a_workbook_or_a_bare_table(flags, tm
     result = workings("run", "cash-release", "--example", "--cost-of-capital-percent", "0.08", *flags)
     assert "--cost-of-capital-percent 8" in result.stderr
     assert "--cost-of-capital-percent" not in result.stdout
+
+
+@pytest.mark.parametrize("width", [60, 80, 120])
+def test_long_headings_wrap_and_no_name_or_number_is_cut(width):
+    header = ["Action", *(f"A heading of many words, number {at}" for at in range(6))]
+    out = Console(width=width, file=io.StringIO())
+    for part in table_parts(Table("Evidence", header, [["close_a_ticket", *[123456.78] * 6]]), width):
+        out.print(part)
+    text = out.file.getvalue()
+    assert (text.count("123,456.78"), text.count("heading")) == (6, 6)
+    assert set(re.findall(r"close\w*", text)) == {"close_a_ticket"}

@@ -70,7 +70,8 @@ def _first_warnings(warnings: Sequence[Result], out: Console) -> list[Renderable
     parts: list[RenderableType] = [line("")] if warnings else []
     for index, warning in enumerate(warnings):
         fixes = fix_lines(warning.get("fixes", ()) if warning["kind"] == "open" else ())
-        entry = [_warning(warning), *islice((fix for fix in fixes if len(fix) <= _FIX_CHARACTERS), 3)]
+        short = (fix for fix in fixes if len(fix) <= _FIX_CHARACTERS)
+        entry: list[RenderableType] = [_warning(warning), *islice(short, 3)]
         if index and _height(out, parts + entry) > _WARNING_LINES:
             return [*parts, line(f"And {counted(len(warnings) - index, 'more warning')}.", "dim")]
         parts += entry
@@ -80,7 +81,8 @@ def _first_warnings(warnings: Sequence[Result], out: Console) -> list[Renderable
 def _everything(calculator: Calculator, result: Result, width: int) -> Iterator[RenderableType]:
     yield line(result["message"], "bold")
     for warning in result["warnings"]:
-        yield from (line(""), _warning(warning), *fix_lines(warning.get("fixes", ())))
+        yield from (line(""), _warning(warning))
+        yield from fix_lines(warning.get("fixes", ()))
     figures = figures_table(calculator, result)
     yield from table_parts(figures._replace(rows=[row for row in figures.rows if not summary.is_prose(row[1])]), width)
     for table in map(summary.without_blanks, list_tables(calculator, result)):

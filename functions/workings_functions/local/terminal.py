@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from textwrap import fill
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -36,14 +37,17 @@ def table_parts(table: Table, width: int) -> Iterator[RenderableType]:
     """Yield a blank line, the table's title and its grids, or nothing if it has no rows."""
     if not table.rows:
         return
-    columns, numeric = _columns(table)
+    (columns, numeric), widths = _columns(table), _widths(table)
     yield from (line(""), line(table.title, "bold"))
     for block in _blocks(table, width):
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(table.header))
+        is_roomy = sum(max(widths[at], len(table.header[at]) + _GUTTER) for at in block) <= width
         for at in block:
             # Names and numbers stay whole; the columns of prose wrap.
             whole = all(" " not in cell and len(cell) <= width // 2 for cell in columns[at])
             heading = line(table.header[at])
+            if whole and not is_roomy:  # a column that may not wrap would be cut to fit its heading
+                heading = Text(fill(heading.plain, widths[at] - _GUTTER))
             grid.add_column(heading, justify="right" if numeric[at] else "left", overflow="fold", no_wrap=whole)
         for row in zip(*(columns[at] for at in block), strict=True):
             grid.add_row(*map(Text, row))
