@@ -163,7 +163,7 @@ def test_an_object_with_thousands_of_unknown_keys_is_too_large():
 
 def test_csv_gives_the_reason_for_a_blank_figure():
     inputs = dict.fromkeys(("setup", "rollout", "software", "support", "review", "rate", "hours"), 1)
-    assert "No payback_months: " in post("/v1/budget/automation-budget", inputs, {"Accept": "text/csv"}).text
+    assert "No figure for Payback" in post("/v1/budget/automation-budget", inputs, {"Accept": "text/csv"}).text
 
 
 def test_text_in_the_wrong_form_is_told_the_form_and_not_a_pattern():

@@ -25,11 +25,10 @@ def recorded(capsys):
     telemetry.logger.addHandler(handler)
 
     def read():
-        printed = capsys.readouterr().out
-        assert SECRET not in log.getvalue() + printed
-        return json.loads(log.getvalue()), {"Calls", "ClientErrors", "Errors"} & set(
-            json.loads(printed.splitlines()[-1])
-        )
+        printed = log.getvalue() + capsys.readouterr().out
+        assert SECRET not in printed
+        line, metrics = (json.loads(line) for line in printed.splitlines() if line.startswith("{"))
+        return line, {"Calls", "ClientErrors", "Errors"} & set(metrics)
 
     yield read
     telemetry.logger.removeHandler(handler)

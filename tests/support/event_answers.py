@@ -47,7 +47,7 @@ ANSWERS = {
         "moved_to_tracking": 500,
         "worst_month": "2026-02",
     },
-    "savings-rate-bank-file": {"income": 1000, "spending": -110.7, "warnings.0.code": "no_categories"},
+    "savings-rate-bank-file": {"income": 1000, "spending": -110.7, "provisional": False},
     # 30,000 a year at 4% needs 750,000, and ln(55,500 / 21,000) / ln(1.05) is 19.92
     "financial-independence": {"runway_months": 24, "target": 750000, "years_to_independence": 19.92},
     "spending-trends": {"categories.0.total": -3600, "categories.1.category": "Groceries", "categories.1.change": 300},
