@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.heavy.browser.visitor import PHONE, register
+from tests.heavy.browser.visitor import PHONE, bank_file, register
 
 LONG_NAME = "escalate_to_second_line_support_and_notify_the_account_manager_by_mail_and_by_text"
 ITEMS = {"Revenue": 9000, "Cost of sales": 6000, "Accounts receivable": 800, "Inventory": 700, "Accounts payable": 2500}
@@ -100,3 +100,13 @@ def test_the_conclusion_and_one_chart_lead_and_the_evidence_is_one_step_away(vis
     expect(visitor.page.locator(".steps")).to_have_count(0)
     visitor.unfold("Workings")
     expect(visitor.page.locator(".steps").first).to_be_visible()
+
+
+def test_a_result_with_nothing_to_draw_has_no_empty_chart(visit):
+    visitor = visit("savings-rate")
+    visitor.choose_files(**{"bank.csv": bank_file([("2024-01-01", "ZED", -50), ("2024-01-31", "ZED", -50)])})
+    expect(visitor.page.locator("figure")).to_have_count(1)
+    visitor.open_evidence()
+    visitor.page.get_by_label("Count ZED as").select_option("excluded")
+    expect(visitor.tile("Spending")).to_have_text("0")
+    expect(visitor.page.locator("figure")).to_have_count(0)

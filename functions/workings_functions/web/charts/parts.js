@@ -44,7 +44,7 @@ export const periodAxis = (options) => ({
   offset: true,
   border: { display: false },
   grid: { display: false },
-  ticks: { maxRotation: 0, autoSkipPadding: 12 },
+  ticks: { maxRotation: 0, autoSkipPadding: 4 },
   ...options,
 });
 

@@ -26,7 +26,7 @@ async function openMonth(state, chosen) {
 }
 
 export const monthsChart = {
-  fits: (result) => "rate" in result && result.months?.some(({ income, spending }) => income || spending),
+  fits: (result) => "rate" in result && result.months?.length > 0,
   place: "chart",
   view: (state) => incomeAndSpending(state.outcome.result, (chosen) => openMonth(state, chosen)),
 };
