@@ -3,7 +3,7 @@
 import { errorIntervals, runningTotals, tornado } from "./budget.js";
 import { byAge, cashCycle, openByMonth, waterfall } from "./efficiency.js";
 import { npvRanges, optionTotals } from "./options.js";
-import { balancePaths, lastMonthByCategory } from "./savings.js";
+import { balancePaths, lastMonthByCategory, whereItWent } from "./savings.js";
 
 export function chartsFor(result, { input_schema }) {
   const has = (list, field) => result[list]?.[0]?.[field] !== undefined;
@@ -16,7 +16,8 @@ export function chartsFor(result, { input_schema }) {
     has("periods", "ratios") && cashCycle(result),
     has("steps", "after") && waterfall(result),
     has("buckets", "total") && [byAge(result), result.months.length > 1 && openByMonth(result)],
-    has("categories", "earlier_average") && lastMonthByCategory(result),
+    has("categories", "guessed") && result.categories[0].total < 0 && whereItWent(result),
+    has("categories", "earlier_average") && result.months.length > 1 && lastMonthByCategory(result),
     has("balances", "higher") && balancePaths(result),
   ];
 }

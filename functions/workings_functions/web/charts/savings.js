@@ -17,7 +17,7 @@ import {
 } from "./parts.js";
 import { chart } from "./plot.js";
 
-const MOST_CATEGORIES = 10;
+const MOST_CATEGORIES = 12;
 const TRENDS = [
   { field: "rolling_rate", label: "Over 12 months", series: "series-4", borderWidth: 3, pointRadius: 2 },
   { field: "rate_year_before", label: "A year before", series: "series-3", shape: "line dashed", borderDash: [6, 4] },
@@ -78,25 +78,39 @@ export function incomeAndSpending({ months }, choose) {
   return chart("Income and spending by month", help, amountsPanel, ratePanel);
 }
 
-/** Spending with no category is shown by payee. */
-function largestParts({ categories, payees }) {
-  const asCategory = ({ payee, total, months, change }) => {
-    const last_month = months.at(-1).total;
-    const earlier_average = change === null ? null : Number((last_month - change).toFixed(3));
-    return { category: payee, total, months, last_month, earlier_average };
-  };
-  const named = categories.filter(({ category }) => category !== "Uncategorized" || !payees.length);
-  return [...named, ...payees.map(asCategory)].toSorted((one, other) => one.total - other.total);
+const nameOf = ({ category, group }, _, all) =>
+  group && all.filter((other) => other.category === category).length > 1 ? `${group}: ${category}` : category;
+
+/** Each category's total, with the part that rests on our guess in a paler colour. */
+export function whereItWent({ categories, months }) {
+  const spending = categories.filter(({ total }) => total < 0);
+  const shown = spending.slice(0, MOST_CATEGORIES);
+  const [labels, totals, guessed] = [shown.map(nameOf), spent(shown, "total"), spent(shown, "guessed")];
+  const known = totals.map((total, at) => Number((total - guessed[at]).toFixed(3)));
+  const hasGuesses = guessed.some(Boolean);
+  const style = { maxBarThickness: 16 };
+  const options = byName(valueAxis({ stacked: true }), values(money));
+  options.scales.y.stacked = true;
+  const span = [...new Set([months[0], months.at(-1)])].map((one) => month(one.month)).join(" to ");
+  const which = spending.length > shown.length ? `: the ${shown.length} largest categories` : "";
+  const correct = hasGuesses ? " Any guess can be corrected among the payees." : "";
+  return chart("Where the money went", `${span}${which}.${correct}`, {
+    reading: labels.map((label, at) => `${label}: ${money(totals[at])}.`).join(" "),
+    rem: 2.5 + 1.5 * shown.length,
+    labels,
+    datasets: [
+      bars(hasGuesses ? "Not guessed" : "Spent", "series-1", known, style),
+      hasGuesses && bars("Category guessed", "series-3", guessed, style),
+    ].filter(Boolean),
+    options,
+  });
 }
 
-export function lastMonthByCategory(result) {
-  const parts = largestParts(result);
-  const shown = parts.slice(0, MOST_CATEGORIES);
-  const [labels, amounts] = [column(shown, "category"), spent(shown, "last_month")];
-  const last = month(shown[0].months.at(-1).month);
-  const by = result.payees.length ? "by category, or by payee where there is none" : "by category";
-  const which = parts.length > shown.length ? `${by}: the ${shown.length} largest` : by;
-  return chart("The last month against the usual", `Spending ${which}.`, {
+export function lastMonthByCategory({ categories, months }) {
+  const shown = categories.slice(0, MOST_CATEGORIES);
+  const [labels, amounts, last] = [shown.map(nameOf), spent(shown, "last_month"), month(months.at(-1).month)];
+  const which = categories.length > shown.length ? `: the ${shown.length} largest` : "";
+  return chart("The last month against the usual", `Spending by category${which}.`, {
     reading: `Spent in ${last}. ${labels.map((label, at) => `${label}: ${money(amounts[at])}.`).join(" ")}`,
     rem: 2.5 + 2 * shown.length,
     labels,

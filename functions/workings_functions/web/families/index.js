@@ -14,6 +14,7 @@ import { accountRoles } from "./savings/accounts.js";
 import { toIndependence } from "./savings/independence.js";
 import { largestPayees } from "./savings/largest.js";
 import { monthsChart } from "./savings/months.js";
+import { recurring } from "./savings/recurring.js";
 import { rates, review } from "./savings/review.js";
 import { knownAccountsControl, mainOptions, rulesControl } from "./savings/rules.js";
 
@@ -43,6 +44,7 @@ export const SECTIONS = [
   toIndependence,
   monthsChart,
   largestPayees,
+  recurring,
   review,
   accountRoles,
 ];

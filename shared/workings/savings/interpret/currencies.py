@@ -118,7 +118,7 @@ def _decided(codes: dict[str, str | None], own: list[Line], ledger: Ledger, shee
         }
         options = [{"file": file.name, "currency": code.upper()} for file in files]
         clues = [*(clue for clue in found if found[clue]), *[Clue(Evidence.PATTERN)] * len(telling)]
-        candidates.append(Candidate(code, clues, Fix(f"It is in {code.upper()}", add={"file_options": options})))
+        candidates.append(Candidate(code, clues, Fix(f"Take it as {code.upper()}", add={"file_options": options})))
     decision, where = Decision(candidates), listed([file.name for file in files])
     is_open = decision.evidence != Evidence.PATTERN
     doubt = f"{label!r} in {where} could be several currencies" if label else f"No currency is named in {where}"
