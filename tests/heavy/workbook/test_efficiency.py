@@ -37,7 +37,7 @@ def test_every_figure_moves_its_own_period_and_the_next(tmp_path):
 def test_a_ratio_turns_to_null_and_back(tmp_path):
     years, quarters = {"periods": periods(3, 12)}, {"periods": periods(6, 3)}
     emptied = {"periods.0.inventory": 0, "periods.1.inventory": 0, "periods.2.revenue": 0, "periods.2.equity": -900}
-    lacking = {"periods": periods(3, 12)}
+    lacking = {"periods": periods(3, 12), "payables_against": "cost_of_sales"}
     del lacking["periods"][1]["payables"]
     lacking["periods"][2] |= {"cogs": 0, "credit_sales": 500}
     edits = [
