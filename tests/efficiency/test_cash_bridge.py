@@ -1,14 +1,17 @@
 """Net income and the causes add up to the change in cash."""
 
+import io
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 from tests.efficiency.messages import kinds, numbers_in
 from tests.support.calls import faults
 from tests.support.statements import checks, companyfacts, fact, fixes_of, uploads
 from tests.support.workings import assert_workings_hold
-from workings import WorkingsError, calculate
+from workings import WorkingsError, calculate, workbook
 from workings.core.calendar import month_end
 
 NAME = "cash-bridge"
@@ -179,3 +182,14 @@ sheets = st.fixed_dictionaries(
 def test_whatever_is_given_the_causes_add_up(before, after, loss):
     result = bridge(before | {"end": "2024-12-31"}, after | {"end": "2025-12-31", "net_income": -loss})
     assert round(sum(result["causes"].values()) - loss, 2) == round(after["cash"] - before["cash"], 2)
+
+
+def test_the_workbooks_waterfall_has_bars_that_cross_zero():
+    content = workbook(NAME, periods=[BEFORE, AFTER | {"receivables": 1200, "total_assets": 2200, "debt": 740}])
+    sheet = load_workbook(io.BytesIO(content), data_only=True)["From profit to cash"]
+    bars = {row[0]: row[4:] for row in sheet.iter_rows(values_only=True)}
+    # An unseen base, a rise above and below 0, and a fall above and below 0.
+    assert bars["Net income"] == (500, 400, 0, 0, 0)
+    assert bars["Receivables"] == (0, 0, 0, 900, -100)
+    assert bars["Inventory"] == (-100, 0, 0, 0, -80)
+    assert bars["Debt"] == (0, 260, -180, 0, 0)

@@ -29,7 +29,9 @@ def compute(inputs: BridgeInputs, sheet: Sheet) -> Bridge:
 
 def tables(figures: Bridge) -> list[Table]:
     chart = Chart("From profit to cash", "waterfall", [2, 3])
-    steps = table_of("From profit to cash", Step, figures["steps"], key="steps", is_headline=True, chart=chart)
+    amounts = [figures["opening_cash"], figures["net_income"], *figures["causes"].values(), figures["closing_cash"]]
+    rows = [{**step, "amount": amount} for step, amount in zip(figures["steps"], amounts, strict=True)]  # shown once
+    steps = table_of("From profit to cash", Step, rows, key="steps", is_headline=True, chart=chart)
     return [steps, table_of("Other rows", OtherRow, figures["other_rows"])] if figures["other_rows"] else [steps]
 
 

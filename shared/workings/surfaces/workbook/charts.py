@@ -1,5 +1,8 @@
 """Draws a table's chart."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from workings.core.result import Table
 from workings.surfaces.workbook.book import COLOURS, Book
 from workings.surfaces.workbook.formulas import Place
@@ -17,9 +20,13 @@ def draw_chart(book: Book, table: Table, top: Place, at: Place) -> None:
     """Draw the chart of the table whose header starts at `top`."""
     assert table.chart is not None
     title, kind, series, by_rows = table.chart
-    chart = book.workbook.add_chart({"type": "line" if kind == "waterfall" else kind})
+    chart = book.workbook.add_chart({"type": "bar", "subtype": "stacked"} if kind == "waterfall" else {"type": kind})
     last_row, last_column = top.row + len(table.rows), len(table.header) - 1
-    for colour, index in zip(COLOURS, series, strict=False):
+    colours: Sequence[str | None] = COLOURS
+    if kind == "waterfall":
+        series, colours = _stack_waterfall(book, table, top), (None, *[COLOURS[0]] * 2, *[COLOURS[1]] * 2)
+        chart.show_hidden_data()
+    for colour, index in zip(colours, series, strict=False):
         if by_rows:
             row = top.row + 1 + index
             cells = [row, 0], [top.row, 1, top.row, last_column], [row, 1, row, last_column]
@@ -27,10 +34,8 @@ def draw_chart(book: Book, table: Table, top: Place, at: Place) -> None:
             cells = [top.row, index], [top.row + 1, 0, last_row, 0], [top.row + 1, index, last_row, index]
         ranges = {key: [top.sheet, *each] for key, each in zip(("name", "categories", "values"), cells, strict=True)}
         paint = {"line": {"color": colour, "width": 2.25}} if kind == "line" else {"fill": {"color": colour}, "gap": 60}
-        chart.add_series(ranges | ({"line": {"none": True}} if kind == "waterfall" else paint))
-    if kind == "waterfall":  # bars between two unseen lines, which unlike stacked columns may cross zero
-        chart.set_up_down_bars({"up": {"fill": {"color": COLOURS[0]}}, "down": {"fill": {"color": COLOURS[1]}}})
-    is_sideways = kind == "bar"
+        chart.add_series(ranges | (paint if colour else {"fill": {"none": True}, "gap": 60}))
+    is_sideways = kind in ("bar", "waterfall")
     labels = {"label_position": "low", "name": None if by_rows or is_sideways else table.header[0]}
     chart.set_x_axis(_VALUE_AXIS if is_sideways else labels)
     chart.set_y_axis(labels | {"reverse": True} if is_sideways else _VALUE_AXIS)
@@ -38,3 +43,19 @@ def draw_chart(book: Book, table: Table, top: Place, at: Place) -> None:
     chart.set_legend({"position": "bottom", "none": len(series) < 2 or kind == "waterfall"})
     chart.set_size(_PIXELS)
     book.sheets[at.sheet].insert_chart(at.row, at.column, chart, {"description": title})
+
+
+def _stack_waterfall(book: Book, table: Table, top: Place) -> range:
+    """Add hidden columns that stack up as a waterfall: an unseen base, then a rise and a fall on each side of 0."""
+    assert table.chart is not None
+    columns = range(len(table.header), len(table.header) + 5)
+    for row, cells in enumerate(table.rows, top.row + 1):
+        ends: list[Any] = [(cells[at], Place(top.sheet, row, at).address(top.sheet)) for at in table.chart.series]
+        parts = [(sorted((0, ends[0][0], ends[1][0]))[1], f"=MEDIAN(0,{ends[0][1]},{ends[1][1]})")]
+        for (low, low_cell), (high, high_cell) in (ends, ends[::-1]):
+            parts.append((max(0, high - max(0, low)), f"=MAX(0,{high_cell}-MAX(0,{low_cell}))"))
+            parts.append((min(0, low - min(0, high)), f"=MIN(0,{low_cell}-MIN(0,{high_cell}))"))
+        for column, (value, formula) in zip(columns, parts, strict=True):
+            book.write(Place(top.sheet, row, column), float(value), book.format("step"), formula)
+    book.sheets[top.sheet].set_column(columns[0], columns[-1], options={"hidden": True})
+    return columns
