@@ -11,6 +11,9 @@ ANSWERS = {
     "business-case": {"economic.npv": 24978.36, "economic.payback_months": 8.55, "cash.irr_percent": 45.26},
     "write-actions": {"actions.0.verdict": "run", "actions.1.clean_cases_needed": 530, "daily_net_total": 205.09},
     "compare-options": {"options.0.cash.payback_months": 27.78, "options.0.cash.peak_outlay": 63000},
+    # 78 of 100 hours at 40, and 990 of software for 800
+    "case-review": {"economic.variance": -1070, "lines.0.name": "hours", "verdict": "continue"},
+    "write-actions-log": {"actions.0.measured.sample_errors": 2, "actions.0.measured.reviewer_catch_percent": 50},
     "invalid-budget-misspelt-field": {"status": 422, "errors.0.field": "software", "errors.1.field": "sofware"},
     "invalid-budget-not-json": {"status": 400, "code": "invalid_json"},
     "invalid-budget-more-errors-than-cases": {"status": 422, "errors.0.field": "actions.0.sample_errors"},

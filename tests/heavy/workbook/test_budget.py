@@ -1,5 +1,11 @@
+import io
+
+from openpyxl import load_workbook
+
+from tests.budget.test_case_review import ACTUALS, PLAN
+from tests.budget.test_logs import ROWS, closes, csv, request
 from tests.heavy.workbook.live import Edit, assert_live, seeded
-from workings import catalog
+from workings import catalog, workbook
 
 BUDGET, CASE, DESK = (catalog.find(name).example for name in ("automation-budget", "business-case", "write-actions"))
 CASE = CASE | {"annual_discount_percent": 10, "target_payback_months": 12}
@@ -51,3 +57,32 @@ def test_options_follow_their_lines_to_another_winner(tmp_path):
     ]
     edits = [Edit("compare-options", quotes, each, skip=drawn_or_ordered) for each in changes]
     assert_live([*edits, Edit("compare-options", quotes, {})], tmp_path)
+
+
+def test_a_review_follows_its_plan_and_a_further_months_actuals(tmp_path):
+    typed = PLAN | {"actuals": ACTUALS}
+
+    def add_may(book):
+        book["Actuals"]["L10"], book["Actuals"]["M10"] = 4, 1  # the hours of month 5, and that there are some
+        (cell,) = book.defined_names["in_months_to_date"].destinations
+        book[cell[0]][cell[1]] = 5
+
+    changes = [{"case.rate": 12, "case.annual_discount_percent": 8}, {"case.ramp_months": 6, "case.support": 0}]
+    edits = [Edit("case-review", typed, each, skip=("lines",)) for each in changes]
+    later = PLAN | {"actuals": [*ACTUALS, {"month": "2026-05", "line": "hours", "amount": 4}]}
+    edits.append(Edit("case-review", typed, add_may, later, skip=("status",)))
+    assert_live(edits, tmp_path)
+
+
+def test_verdicts_from_a_log_follow_what_is_typed(tmp_path):
+    logged = request(csv([*ROWS, *closes("ok", "wrong")]))
+    changes = [{"actions.0.error_cash": 90}, {"hourly_rate": 300, "actions.0.reviewer_catch_percent": 10}]
+    assert_live([Edit("write-actions", logged, each) for each in changes], tmp_path)
+
+
+def test_options_whose_names_begin_alike_have_sheets_of_their_own():
+    names = [f"Enterprise subscription with support, {years} years" for years in (1, 3)]
+    options = [{"name": name, "lines": [{"name": "Fee", "kind": "cost", "amount": 5}]} for name in names]
+    book = load_workbook(io.BytesIO(workbook("compare-options", options=options)))
+    titles = [sheet["A1"].value for sheet in book]
+    assert [titles.count(f"{name} by month") for name in names] == [1, 1]

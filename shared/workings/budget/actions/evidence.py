@@ -95,7 +95,7 @@ def clean_cases_needed(rate: Fraction, tail: Fraction) -> int:
 
 
 def evidence_of(errors: int, size: int, confidence_percent: Fraction) -> Evidence:
-    return Evidence(errors, size, (100 - confidence_percent) / 200)
+    return Evidence(int(errors), int(size), (100 - confidence_percent) / 200)
 
 
 _UPPER_END = "IF({0}>={1},1,BETAINV((100+{2})/200,{0}+1,{1}-{0}))"

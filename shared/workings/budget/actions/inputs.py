@@ -1,28 +1,36 @@
 """The actions that an agent might perform, and the terms on which they are judged."""
 
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from workings.budget.actions.evidence import LARGEST_SAMPLE
-from workings.budget.automation import Amount
+from workings.budget.uploads import FileOptions, Files, TableSettings
 from workings.core import limits
 from workings.core.errors import Fault
 from workings.core.fields import Model, Name, Number, Whole, about, at_most
+from workings.core.table_options import ColumnPlace
+from workings.core.upload import FileName
 from workings.core.validation import Faults, repeated_names
+from workings.core.wording import number
 
 Seconds = Annotated[Fraction, Number(ge=0, le=10**9)]
 _Loss = Annotated[Fraction, Number(ge=0, le=10**12)]
-Cases = Annotated[int, Whole(ge=0, le=LARGEST_SAMPLE)]
+_Cases = Annotated[int | None, Whole(ge=0, le=LARGEST_SAMPLE)]
+_Volume = Annotated[Fraction | None, Number(ge=0, le=10**9)]
+_Rate = Annotated[Fraction | None, Number(ge=0, le=1_000_000)]
+_Columns = dict[Literal["date", "action", "decision", "outcome", "review_seconds"], ColumnPlace]
+_Words = Annotated[dict[Name, Literal["approved", "rejected", "right", "wrong", "none"]], Field(max_length=100)]
+IN_A_LOG = ("daily_volume", "sample_size", "sample_errors")  # which are required without one
 
 
 class Action(Model):
     name: Annotated[Name, about("Name", "Differs from every other action's.")]
-    daily_volume: Annotated[Fraction, Number(ge=0, le=10**9), about("Daily volume", "Times a day.", "count")]
+    daily_volume: Annotated[_Volume, about("Daily volume", "Times a day, unless a log has it.", "count")] = None
     manual_seconds: Annotated[Seconds, about("Time by hand", "What one takes a person.", "seconds")]
-    sample_size: Annotated[Cases, about("Cases checked", "The agent's proposals that were checked.", "count")]
-    sample_errors: Annotated[Cases, about("Cases wrong", "How many of those were wrong.", "count")]
+    sample_size: Annotated[_Cases, about("Cases checked", "Of its proposals, unless a log has them.", "count")] = None
+    sample_errors: Annotated[_Cases, about("Cases wrong", "How many of those were wrong.", "count")] = None
     reversible: Annotated[bool, about("Reversible", "Whether an error can be undone.")]
     severe: Annotated[bool, about("Severe", "Whether an error harms privacy or safety, or has no cap on its cost.")]
     error_seconds: Annotated[Seconds, about("Time per error", "Staff time one error costs.", "seconds")] = Fraction(0)
@@ -42,37 +50,61 @@ class Action(Model):
 
     @field_validator("sample_errors")
     @classmethod
-    def _fits_the_sample(cls, errors: int, info: ValidationInfo) -> int:
-        if errors > info.data.get("sample_size", errors):
-            raise ValueError(f"Must be at most sample_size, which is {info.data['sample_size']:,}.")
+    def _fits_the_sample(cls, errors: int | None, info: ValidationInfo) -> int | None:
+        if errors and (size := info.data.get("sample_size")) is not None and errors > size:
+            raise ValueError(f"Must be at most the cases checked, which are {number(size)}.")
         return errors
 
 
+class LogSettings(TableSettings):
+    columns: Annotated[_Columns | None, about("Columns", "A heading or number for each.")] = None
+    words: Annotated[_Words | None, about("Words", "What a decision or outcome means.")] = None
+
+
+class LogOptions(LogSettings):
+    file: FileName
+
+
 class Actions(Model):
-    hourly_rate: Annotated[Amount, about("Hourly rate", "The value of one staff hour.", "money/hour")]
+    hourly_rate: Annotated[_Rate, about("Hourly rate", "Of one staff hour. Needed for a verdict.", "money/hour")] = None
     approval_seconds: Annotated[
-        Fraction, Number(gt=0, le=10**9), about("Time to approve", "What one approval takes a person.", "seconds")
+        Fraction, Number(gt=0, le=10**9), about("Time to approve", "One approval, unless a log has it.", "seconds")
     ] = Fraction(10)
     reviewer_catch_percent: Annotated[
-        Fraction, Number(ge=0, le=100), about("Errors caught", "The share of errors that approval stops.", "percent")
+        Fraction, Number(ge=0, le=100), about("Errors caught", "By approval, unless a log has it.", "percent")
     ] = Fraction(100)
     confidence_percent: Annotated[
         Fraction, Number(gt=0, lt=100), about("Confidence", "Of the interval around each error rate.", "percent")
     ] = Fraction(95)
     actions: Annotated[
         list[Action],
-        Field(min_length=1, max_length=limits.ACTIONS),
+        Field(max_length=limits.ACTIONS),
         BeforeValidator(at_most(limits.ACTIONS, "actions")),
         about("Actions", "The writes that the agent might perform."),
-    ]
+    ] = Field(default=[])
+    files: Annotated[Files, about("Log", "A row for each case: date, action, decision, outcome, review seconds.")] = (
+        None
+    )
+    file_options: FileOptions[LogOptions] = None
+    empty_outcome: Annotated[Literal["right", "unchecked"] | None, about("An empty outcome is")] = None
+
+    def echo(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_none=True, exclude={"files"})
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         faults = repeated_names("actions", self.actions)
+        faults += [Fault("actions", "Give at least one, or a log.")] * (not self.actions and not self.files)
+        faults += [Fault("hourly_rate", "Is required.")] * (self.hourly_rate is None and bool(self.actions))
         for index, action in enumerate(self.actions):
             if not action.severe and not action.has_error_cost:
-                advice = "Give error_cash or error_seconds above 0, or mark the action severe."
+                advice = "Give the cash or the time that an error costs, or mark the action severe."
                 faults.append(Fault(f"actions.{index}.error_cash", advice))
+            is_half_a_sample = (action.sample_size is None) != (action.sample_errors is None)
+            needed = IN_A_LOG if not self.files else IN_A_LOG[1:] * is_half_a_sample
+            faults += [
+                Fault(f"actions.{index}.{key}", "Is required.") for key in needed if getattr(action, key) is None
+            ]
         if faults:
             raise Faults(*faults)
         return self

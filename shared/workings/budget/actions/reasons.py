@@ -64,9 +64,9 @@ def _approved(case: Assessment) -> str:
     if not case.evidence.size:
         return f"Approval takes {times}, so it saves time while a sample is gathered."
     if (net := case.values.get("net_if_approved")) is None:
-        return f"Reviewers are assumed to catch only {catch}, and with no error cost the rest cannot be priced."
+        return f"Reviewers catch only {catch}, and with no error cost the rest cannot be priced."
     outcome = f"{'keeps' if net > 0 else 'loses'} {_amount(abs(Fraction(net)))} a day" if net else "gains nothing"
-    return f"With approval it {outcome}, assuming that reviewers catch {catch}."
+    return f"With approval it {outcome} if reviewers catch {catch}."
 
 
 def _to_stop_running(case: Assessment) -> str:

@@ -1,10 +1,12 @@
 """Prices one action run unattended and with approval, and chooses between those and leaving it off."""
 
 from fractions import Fraction
+from operator import itemgetter
 from typing import Literal
 
 from workings.budget.actions.evidence import evidence_of
 from workings.budget.actions.inputs import Action
+from workings.budget.actions.measures import Measurement
 from workings.core.formula import parse
 from workings.core.sheet import Sheet
 
@@ -25,13 +27,17 @@ _NO_BREAK_EVEN_CATCH = {
 class Assessment:
     """An assessment works out one action on its own section of the sheet. A null figure is absent from `values`."""
 
-    def __init__(self, index: int, action: Action, whole: Sheet) -> None:
-        self.action, self.sheet = action, whole.section(f"actions.{index}", **vars(action))
-        sheet, self.values = self.sheet, self.sheet.values
+    def __init__(self, action: Action, sheet: Sheet, typed_terms: set[str], log: Measurement | None) -> None:
+        self.action, self.sheet, self.values, self.log = action, sheet, sheet.values, log
+        typed = typed_terms | {name for name, value in vars(action).items() if value is not None}
+        found = {name: term for name, term in log.terms.items() if name not in typed} if log else {}
+        usual = {name: sheet.term(name) for name in ("approval_seconds", "reviewer_catch_percent")}
         sheet.entitle(action.name)
-        for name in ("approval_seconds", "reviewer_catch_percent"):
-            sheet.use(its_own=sheet.term(name), the_usual=whole.term(name))
-            sheet.step(name, "its_own if known(its_own) else the_usual", listed=False)
+        sheet.use(**vars(action) | {name: term for name, term in found.items() if name not in usual})
+        for name, term in usual.items():
+            sheet.use(its_own=sheet.term(name), in_the_log=found.get(name, term), the_usual=term)
+            otherwise = "in_the_log if known(in_the_log) else the_usual" if name in found else "the_usual"
+            sheet.step(name, f"its_own if known(its_own) else {otherwise}", listed=False)
         self.barred = bool(sheet.step("is_barred", "severe and not reversible"))
         sheet.step("is_unpriced", "error_seconds == 0 and error_cash == 0")
         _price_running(sheet)
@@ -39,7 +45,7 @@ class Assessment:
         _find_break_evens(sheet)
         _decide(sheet)
         self.verdict: Verdict = self.values["verdict"]
-        self.evidence = evidence_of(action.sample_errors, action.sample_size, self.values["confidence_percent"])
+        self.evidence = evidence_of(*itemgetter("sample_errors", "sample_size", "confidence_percent")(self.values))
         self.approval_is_quicker = action.manual_seconds > self.values["approval_seconds"]
 
     @property

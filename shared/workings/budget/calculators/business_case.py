@@ -177,10 +177,15 @@ def tables(figures: BusinessCase) -> list[Table]:
     return [
         table_of("Schedule", ScheduleMonth, figures["schedule"], chart=chart),
         figures_of("Views", ViewFigures, views),
-        table_of("Sensitivity", Sensitivity, figures["sensitivity"]),
-        table_of("Sensitivity in cash", Sensitivity, figures["cash_sensitivity"], key="cash_sensitivity"),
+        _swings_table("Sensitivity", "sensitivity", figures["sensitivity"]),
+        _swings_table("Sensitivity in cash", "cash_sensitivity", figures["cash_sensitivity"]),
         figures_of("Break-evens", BreakEven, {"Value": figures["break_even"]}, key="break_even"),
     ]
+
+
+def _swings_table(title: str, key: str, rows: list[Sensitivity]) -> Table:
+    titled = [{**row, "input": TITLES[row["input"]]} for row in rows]
+    return table_of(title, Sensitivity, titled, key=key, row_keys=[row["input"] for row in rows])
 
 
 CALCULATOR = Calculator(

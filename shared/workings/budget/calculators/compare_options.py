@@ -58,7 +58,7 @@ def _line(path: str, line: OptionLine, part: Sheet, worked: WorkedOption) -> Lin
     return {
         "line": line.name,
         "kind": line.kind,
-        "counts_in": "cash" if line.replaces_time else "economic" if line.basis == "time" else "both",
+        "counts_in": line.views,
         "by_year": [report(f"{path}.by_year.{year}", part.term(f"year_{year}")) for year in worked.years],
         "total": report(f"{path}.total", part.term("total")),
         "present_value": report(f"{path}.present_value", part.term("present_value")),

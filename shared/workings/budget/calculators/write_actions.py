@@ -1,18 +1,21 @@
-from fractions import Fraction
-from typing import Annotated, cast, get_args
+from typing import Annotated, Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from workings.budget.actions import reasons
-from workings.budget.actions.inputs import Actions
+from workings.budget.actions.inputs import IN_A_LOG, Actions
+from workings.budget.actions.measures import Log, Measured, Measurement
 from workings.budget.actions.verdicts import Assessment, Verdict
+from workings.budget.actions.warnings import add_warnings
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
+from workings.core.errors import InvalidInput
 from workings.core.fields import about
-from workings.core.fixes import percent_fix
 from workings.core.result import Chart, Table, table_of
 from workings.core.sheet import Sheet
-from workings.core.wording import listed, money, number, quoted
+from workings.core.wording import did_you_mean, listed, money, number, quoted, words
+
+_NEEDS = "the time by hand, what an error costs, and whether an error is severe and can be undone"
 
 
 class Decision(TypedDict):
@@ -28,7 +31,7 @@ class Decision(TypedDict):
     daily_error_cash: Annotated[float | None, about("Cash lost to errors", unit="money/day")]
     daily_error_time_value: Annotated[float | None, about("Value of time lost to errors", unit="money/day")]
     net_if_run: Annotated[float | None, about("Net if run", unit="money/day")]
-    net_if_approved: Annotated[float | None, about("Net if approved", "At the assumed catch rate.", "money/day")]
+    net_if_approved: Annotated[float | None, about("Net if approved", "At the catch rate used.", "money/day")]
     break_even_error_percent: Annotated[float | None, about("Break-even error rate", unit="percent")]
     clean_cases_needed: Annotated[int | None, about("Clean cases needed", "To prove a rate below that.", "count")]
     break_even_catch_percent: Annotated[
@@ -37,23 +40,51 @@ class Decision(TypedDict):
     daily_net_cash: Annotated[float | None, about("Net cash", "Under the verdict.", "money/day")]
     daily_net_time_value: Annotated[float | None, about("Net value of time", "Under the verdict.", "money/day")]
     would_change_it: Annotated[str, about("What would change it")]
+    reviewer_catch_percent: Annotated[float, about("Catch rate used", unit="percent")]
+    measured: NotRequired[Annotated[Measured, about("In the log")]]
+
+
+class Unjudged(TypedDict):
+    name: Annotated[str, about("Action")]
+    measured: Annotated[Measured, about("In the log")]
+    needs: Annotated[str, about("Still to give")]
 
 
 class Decisions(TypedDict):
     actions: Annotated[list[Decision], about("Actions")]
+    unjudged: NotRequired[Annotated[list[Unjudged], about("Not yet judged", "In the log, but not among the actions.")]]
     daily_net_total: Annotated[float, about("Daily net of the verdicts", unit="money/day")]
     daily_net_cash: Annotated[float, about("Of which cash", unit="money/day")]
     daily_net_time_value: Annotated[float, about("Of which the value of time", unit="money/day")]
 
 
 def compute(inputs: Actions, sheet: Sheet) -> Decisions:
-    cases = [Assessment(index, action, sheet) for index, action in enumerate(inputs.actions)]
-    for part in ("daily_net_cash", "daily_net_time_value"):
-        terms = [case.sheet.term(part) for case in cases]
-        sheet.total(part, f"the sum of each action's {part.replace('_', ' ')}", terms)
+    log = Log({}, 0, set())
+    if inputs.files:
+        from workings.budget.readers.log import read_log
+
+        log = read_log(inputs, sheet)
+    logged, cases = {words(name).replace(" ", ""): name for name in log.cases}, []
+    for index, action in enumerate(inputs.actions):
+        part, name = sheet.section(f"actions.{index}"), logged.pop(words(action.name).replace(" ", ""), None)
+        if not name and any(getattr(action, key) is None for key in IN_A_LOG):
+            hint = did_you_mean(action.name, log.cases) or " Give its daily volume and its sample."
+            raise InvalidInput.at(f"actions.{index}.name", f"The log has no case of {quoted(action.name)}.{hint}")
+        measured = Measurement(name, log, part.section("measured")) if name else None
+        cases.append(Assessment(action, part, inputs.model_fields_set, measured))
+    for net in ("daily_net_cash", "daily_net_time_value"):
+        sheet.total(net, f"the sum of each action's {net.replace('_', ' ')}", [case.sheet.term(net) for case in cases])
     sheet.step("daily_net_total", "daily_net_cash + daily_net_time_value")
-    _warn(inputs, cases, sheet)
-    return cast(Decisions, {"actions": [_decision(case) for case in cases]} | sheet.shown)
+    add_warnings(inputs, cases, sheet)
+    unjudged = {"unjudged": _unjudged(list(logged.values()), log, sheet)} if inputs.files else {}
+    return cast(Decisions, {"actions": list(map(_decision, cases)), **unjudged} | sheet.shown)
+
+
+def _unjudged(names: list[str], log: Log, sheet: Sheet) -> list[Unjudged]:
+    if names and sheet.values["actions"]:
+        sheet.warn("action_not_judged", f"The log also has {listed(names)}. For a verdict, give {_NEEDS}.")
+    found = {name: Measurement(name, log, sheet.section(f"unjudged.{at}.measured")) for at, name in enumerate(names)}
+    return [{"name": name, "measured": each.sheet.shown_as(Measured), "needs": _NEEDS} for name, each in found.items()]
 
 
 def _decision(case: Assessment) -> Decision:
@@ -66,69 +97,29 @@ def _decision(case: Assessment) -> Decision:
         error_interval_percent=[sheet.report(f"error_interval_percent.{index}", end) for index, end in enumerate(ends)],
         clean_cases_needed=cases_needed and int(cases_needed),
         would_change_it=reasons.would_change_it(case),
+        **{"measured": case.log.sheet.shown_as(Measured)} if case.log else {},
     )
 
 
-def _warn(inputs: Actions, cases: list[Assessment], sheet: Sheet) -> None:
-    if not inputs.hourly_rate:
-        sheet.warn("zero_rate", "At an hourly rate of 0, time saved and time lost to errors both count for nothing.")
-    if inputs.confidence_percent < 80:
-        fixes = percent_fix(inputs, "confidence_percent") if Fraction(4, 5) <= inputs.confidence_percent < 1 else []
-        message = "Below 80% confidence, a lucky sample can pass for proof. For 95%, write 95."
-        sheet.warn("low_confidence", message, fixes, "open" if fixes else "caveat")
-    if 0 < inputs.reviewer_catch_percent <= 1:
-        message = "Reviewers are taken to catch 1% of errors or less. For 90%, write 90."
-        sheet.warn("percent_looks_like_fraction", message, percent_fix(inputs, "reviewer_catch_percent"), "open")
-    for case in cases:
-        _warn_of_action(case, sheet)
-
-
-def _warn_of_action(case: Assessment, sheet: Sheet) -> None:
-    action, name = case.action, quoted(case.action.name)
-    if not action.sample_size:
-        sheet.warn("no_sample", f"{name} has no sample, so its nets are unknown and the totals leave it out.")
-    elif 4 * action.sample_errors >= action.sample_size:
-        message = f"A quarter or more of the sample of {name} was wrong. Redoing rejected proposals is not priced."
-        sheet.warn("high_error_rate", message)
-    if 0 < (action.reviewer_catch_percent or 0) <= 1:
-        fixes = [
-            fix._replace(set={}, add={"actions": [{"name": action.name, **fix.set}]})
-            for fix in percent_fix(action, "reviewer_catch_percent")
-        ]
-        message = f"Reviewers are taken to catch 1% or less of the errors of {name}. For 90%, write 90."
-        sheet.warn("percent_looks_like_fraction", message, fixes, "open")
-    if not action.daily_volume:
-        sheet.warn("zero_volume", f"{name} has a daily volume of 0, so it saves and costs nothing.")
-    if case.verdict != "approve" or not action.sample_size:
-        return
-    if not action.has_error_cost:
-        sheet.warn("unpriced_harm", f"{name} has no error cost, so its net holds only while no error gets through.")
-    elif case.values["error_high_percent"] / 100 * case.cost_of_missed_share > case.kept_by_approval:
-        message = f"Approving {name} pays at the sampled error rate, but loses money at the top of its interval."
-        sheet.warn("approval_may_lose", message)
-
-
-def conclude(inputs: Actions, figures: Decisions) -> str:
+def conclude(_inputs: Actions, figures: Decisions) -> str:
+    if not (actions := figures["actions"]):
+        found = listed([each["name"] for each in figures["unjudged"]]) or "no case"
+        return f"The log has {found}. For a verdict on an action, give the hourly rate, {_NEEDS}."
     phrases = {"run": "run {} unattended", "approve": "have a person approve {}", "off": "keep {} off"}
-    names = {
-        verdict: [action["name"] for action in figures["actions"] if action["verdict"] == verdict]
-        for verdict in get_args(Verdict)
-    }
+    names = {verdict: [each["name"] for each in actions if each["verdict"] == verdict] for verdict in phrases}
     plan = "; ".join(phrases[verdict].format(listed(group, at_most=4)) for verdict, group in names.items() if group)
-    return f"{plan[0].upper()}{plan[1:]}. {_worth(figures)}{_trust_in_reviewers(inputs, figures)}"
+    return f"{plan[0].upper()}{plan[1:]}. {_worth(figures)}{_on_reviewers(actions)}"
 
 
-def _trust_in_reviewers(inputs: Actions, figures: Decisions) -> str:
-    """Return a sentence on the approvals that rest on reviewers who miss nothing, if there are any."""
-    pairs = zip(inputs.actions, figures["actions"], strict=True)
-    trusted = [
-        each
-        for action, each in pairs
-        if each["verdict"] == "approve" and (action.reviewer_catch_percent or inputs.reviewer_catch_percent) == 100
-    ]
-    least = max((each["break_even_catch_percent"] or 0 for each in trusted), default=0)
-    limit = f"; below {number(least)}%, approving loses money" if least else ""
-    return f" That assumes that reviewers catch every error{limit}." if trusted else ""
+def _on_reviewers(actions: list[Decision]) -> str:
+    """Return a sentence on approvals that rest on reviewers who miss nothing, or else on the lowest measured catch."""
+    if trusted := [each for each in actions if each["verdict"] == "approve" and each["reviewer_catch_percent"] == 100]:
+        least = max(each["break_even_catch_percent"] or 0 for each in trusted)
+        limit = f"; below {number(least)}%, approving loses money" if least else ""
+        return f" That assumes that reviewers catch every error{limit}."
+    caught = ((each["measured"]["reviewer_catch_percent"], each["name"]) for each in actions if "measured" in each)
+    percent, name = min((pair for pair in caught if pair[0] is not None), default=(None, ""))
+    return "" if percent is None else f" In the log, reviewers caught {number(percent)}% of the errors of {name}."
 
 
 def _worth(figures: Decisions) -> str:
@@ -159,8 +150,12 @@ def tables(figures: Decisions) -> list[Table]:
     ends = [[*cells, *row["error_interval_percent"]] for cells, row in zip(evidence.rows, rows, strict=True)]
     keys = ("name", "verdict", "net_if_run", "net_if_approved", "daily_net_cash", "daily_net_time_value")
     chart = Chart("Net value a day, unattended and with approval", "column", [2, 3])
+    logged: list[Any] = [each for each in (*rows, *figures.get("unjudged", ())) if "measured" in each]
+    cells = [[each["name"], each.get("verdict"), *each["measured"].values()] for each in logged]
+    in_log = Table("In the log", ["Action", "Verdict", *table_of("", Measured, []).header], cells, is_headline=True)
     return [
         verdicts,
+        *[in_log] * bool(logged),
         table_of("Nets", Decision, rows, keys, is_headline=True, chart=chart),
         day,
         evidence._replace(header=[*evidence.header, "Interval's low", "Interval's high"], rows=ends),
@@ -179,14 +174,14 @@ CALCULATOR = Calculator(
     title="Agent write actions",
     summary="Whether each action of an AI agent should run unattended, wait for a person's approval or stay off.",
     formula="net if run = daily volume × (manual seconds × rate a second − error rate × cost of one error)",
-    use_when="Use it once a sample of the agent's proposals has been checked, to decide which writes to allow.",
+    use_when="Use it with a checked sample of the agent's proposals, or its log, to decide which writes to allow.",
     not_when="It leaves out what the agent costs to build and run: for that use automation-budget or business-case.",
     inputs=Actions,
     figures=Decisions,
     compute=compute,
     conclude=conclude,
     tables=tables,
-    brief=Brief({"actions": slice(20)}),
+    brief=Brief({"actions": slice(20), "unjudged": slice(20)}),
     example={
         "hourly_rate": 30,
         "actions": [
@@ -197,8 +192,7 @@ CALCULATOR = Calculator(
     },
     notes=[
         "Time saved is valued at the hourly rate but is not cash. Cash lost to errors is kept apart from it.",
-        "The approval figures rest on the assumed catch rate, which is not measured here. Reviewers who approve "
-        "many proposals in a row may catch fewer.",
+        "Only a log measures the catch rate. Reviewers who approve many proposals in a row may catch fewer.",
         "The nets use the sampled error rate; only the verdict to run uses the top of its two-sided Clopper-Pearson "
         "interval. That assumes independent cases, drawn at random from the real work, in a number fixed beforehand.",
         "Work by hand is taken to be free of errors, and the agent's own running cost is left out.",

@@ -15,6 +15,34 @@ _OCCURRENCES = (
 _MONTHS_APART = "1 if every == 'month' else 3 if every == 'quarter' else 12 if every == 'year' else horizon_months + 1"
 
 
+def work_out_flow(part: Sheet, line: OptionLine, timing_table: str) -> None:
+    """Work out a line's flow in each month, on a section that has its inputs."""
+    part.entitle(line.name)
+    part.freeze("kind", "basis", "replaces_time")  # they decide which sums it is in
+    part.step("first_month", FIRST_MONTH, 0)
+    paid_until = "horizon_months - 1 if first_month == 0 else horizon_months"
+    part.step("last_month", f"end_month if known(end_month) else {paid_until}", 0)
+    part.step("months_apart", _MONTHS_APART, 0)
+    part.step("value_of_one", in_money(line, "quantity"))
+    table, part.table = part.table, timing_table
+    part.step("occurrences", _OCCURRENCES, 4, words="1 in a month in which it falls, times its ramp and its growth")
+    part.table = table
+    part.step("flow", "amount * value_of_one * occurrences")
+
+
+def in_money(line: OptionLine, units: str) -> str:
+    """Return the formula for what so many of a line's units add to the net."""
+    return f"{'-' * (line.kind == 'cost')}{units}{' * rate' * (line.basis == 'time')}"
+
+
+def add_up_flows(view: Sheet, lines: list[Sheet], step: str = "flow", prefix: str = "") -> None:
+    """Work out a view's `flow` and `running_total`, each named with `prefix`, from one step of each line."""
+    flows = {f"{step}_{number}": line.term(step) for number, line in enumerate(lines)}
+    view.use(**flows)
+    view.step(f"{prefix}flow", " + ".join(flows) or "0 * month", words="the sum of its lines' flows")
+    view.step(f"{prefix}running_total", f"running({prefix}flow)")
+
+
 class WorkedOption:
     def __init__(self, index: int, option: Option, whole: Sheet) -> None:
         self.option, self.sheet = option, whole.section(f"options.{index}", name=option.name)
@@ -29,24 +57,14 @@ class WorkedOption:
 
     def _work_out_line(self, number: int, line: OptionLine) -> Sheet:
         part = self.sheet.unlisted(f"lines.{number}", **vars(line))
-        part.entitle(line.name)
-        part.freeze("kind", "basis", "replaces_time")  # they decide which sums it is in
-        part.step("first_month", FIRST_MONTH, 0)
-        paid_until = "horizon_months - 1 if first_month == 0 else horizon_months"
-        part.step("last_month", f"end_month if known(end_month) else {paid_until}", 0)
-        part.step("months_apart", _MONTHS_APART, 0)
-        sign, worse = ("-", "high") if line.kind == "cost" else ("", "low")
-        part.step("value_of_one", f"{sign}quantity{' * rate' if line.basis == 'time' else ''}")
-        part.table = f"{self.option.name} timing"
-        part.step("occurrences", _OCCURRENCES, 4, words="1 in a month in which it falls, times its ramp and its growth")
-        part.table = self.sheet.table
-        part.step("flow", "amount * value_of_one * occurrences")
+        work_out_flow(part, line, f"{self.option.name} timing")
         for year in self.years:
             part.step(f"year_{year}", f"sum_where(flow, year, {year})", words="the sum of its flows in that year")
         part.step("total", "sum(flow)")
         part.listed_as = f"{self.sheet.listed_as}lines.{number}."
         part.step("discounted_occurrences", "sum(occurrences * discount_factor)", 4)
         part.step("present_value", "amount * value_of_one * discounted_occurrences")
+        worse = "high" if line.kind == "cost" else "low"
         worst = f"{worse} * value_of_one * discounted_occurrences if known({worse}) else present_value"
         part.step("worst_present_value", worst, listed=False)
         return part
@@ -54,10 +72,7 @@ class WorkedOption:
     def _work_out_view(self, view: ViewName) -> Sheet:
         part, lines = self.sheet.section(view), self.lines_in(view)
         part.entitle(f"{view.capitalize()} view")
-        flows = {f"flow_{number}": line.term("flow") for number, (_, line) in enumerate(lines)}
-        part.use(**flows)
-        part.step("flow", " + ".join(flows) or "0 * month", words="the sum of its lines' flows")
-        part.step("running_total", "running(flow)")
+        add_up_flows(part, [line for _, line in lines])
         for year in self.years:
             part.step(f"year_{year}", f"sum_where(flow, year, {year})", words="its flows in that year", listed=False)
         part.step("net_total", "last(running_total)")

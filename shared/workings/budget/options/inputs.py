@@ -13,12 +13,14 @@ from workings.core.formula import parse
 from workings.core.validation import Faults, repeated_names
 
 LARGEST_AMOUNT = 10**15
+LONGEST_HORIZON = 240
 ViewName = Literal["economic", "cash"]
 # A cost is paid in advance, but a benefit is there only once its period has passed.
 FIRST_MONTH = (
     "start_month if known(start_month) else 1 if every == 'month' else 0 if kind == 'cost' or every == 'once'"
     " else 3 if every == 'quarter' else 12"
 )
+Views = Literal["both", "economic", "cash"]  # in which a line counts
 VIEWS: tuple[ViewName, ...] = ("economic", "cash")
 
 _USUAL_START = "1 if monthly; 3 or 12 for a quarterly or yearly benefit; else 0, which is now."
@@ -75,21 +77,23 @@ class OptionLine(Model):
         return self.ends[0] < self.ends[1]
 
     @property
-    def is_in_both_views(self) -> bool:
-        return self.basis == "cash" and not self.replaces_time
+    def views(self) -> Views:
+        return "cash" if self.replaces_time else "economic" if self.basis == "time" else "both"
 
     def counts_in(self, view: ViewName) -> bool:
-        return self.basis == "cash" if view == "cash" else not self.replaces_time
+        return self.views in (view, "both")
+
+
+Lines = Annotated[
+    list[OptionLine],
+    Field(min_length=1, max_length=limits.OPTION_LINES),
+    BeforeValidator(at_most(limits.OPTION_LINES, "lines")),
+]
 
 
 class Option(Model):
     name: Annotated[Name, about("Name")]
-    lines: Annotated[
-        list[OptionLine],
-        Field(min_length=1, max_length=limits.OPTION_LINES),
-        BeforeValidator(at_most(limits.OPTION_LINES, "lines")),
-        about("Lines", "Its costs and benefits, against doing nothing."),
-    ]
+    lines: Annotated[Lines, about("Lines", "Its costs and benefits, against doing nothing.")]
 
     @model_validator(mode="after")
     def _has_distinct_lines(self) -> Self:
@@ -106,7 +110,9 @@ class Options(Model):
         about("Options"),
     ]
     rate: Annotated[_OptionalSize, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
-    horizon_months: Annotated[int, Whole(ge=1, le=240), about("Horizon", "The months counted.", "months")] = 36
+    horizon_months: Annotated[
+        int, Whole(ge=1, le=LONGEST_HORIZON), about("Horizon", "The months counted.", "months")
+    ] = 36
     annual_discount_percent: Discount = Fraction(10)
     draws: Annotated[int, Whole(ge=1, le=100_000), about("Draws", "Of the ranges, at random.", "count")] = 10_000
     seed: Annotated[int, Whole(ge=0, le=10**15), about("Seed", "The same seed gives the same draws.")] = 0

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
-from workings.budget.options.inputs import VIEWS, Options, ViewName
+from workings.budget.options.inputs import VIEWS, Options, ViewName, Views
 from workings.budget.options.winners import SwitchPoint
 from workings.core.fields import about
 from workings.core.result import Cell, Chart, Table, figures_of, table_of
@@ -35,7 +35,7 @@ class OptionView(ViewSummary):
 class LineByYear(TypedDict):
     line: Annotated[str, about("Line")]
     kind: Annotated[Literal["cost", "benefit"], about("Kind")]
-    counts_in: Annotated[Literal["both", "economic", "cash"], about("Counts in")]
+    counts_in: Annotated[Views, about("Counts in")]
     by_year: Annotated[list[float], about("By year", "From year 0, which is month 0. Costs are negative.", "money")]
     total: Annotated[float, about("Total", unit="money")]
     present_value: Annotated[float, about("Present value", unit="money")]
@@ -72,7 +72,7 @@ def conclude(inputs: Options, figures: Comparison) -> str:
     economic, cash = (f"{_verdict(view, figures)}{_what_would_change(view, inputs, figures)}." for view in VIEWS)
     lines = [line for option in inputs.options for line in option.lines]
     span = f"Over {counted(inputs.horizon_months, 'month')}"
-    if all(line.is_in_both_views for line in lines):
+    if all(line.views == "both" for line in lines):
         verdicts = f"{span}, all of it cash, {cash}"
     else:
         verdicts = f"{span}, counting the value of time, {economic} In cash alone, {cash}"

@@ -21,7 +21,7 @@ def add_warnings(inputs: Options, worked: Sequence[WorkedOption], sheet: Sheet) 
         _warn_of_lines(each, sheet)
         _warn_of_double_counting(each, worked, sheet)
         name = quoted(each.option.name)
-        if all(line.is_in_both_views for line in each.option.lines):
+        if all(line.views == "both" for line in each.option.lines):
             _warn_of_view(each, "cash", name, sheet)
         else:
             for view in VIEWS:
@@ -109,7 +109,7 @@ def _may_be_pay(line: OptionLine, part: Sheet, freed: Fraction) -> bool:
     """Return true for a cash benefit that is named like pay, or that comes to just what the freed time is worth."""
     starts = chain(*load_data("workings.budget", "data/lines.toml")["pay"].values())
     is_named = any(f" {words(start)}{' ' * start.endswith(' ')}" in f" {words(line.name)} " for start in starts)
-    return line.is_in_both_views and (is_named or part.values["total"] == freed)
+    return line.views == "both" and (is_named or part.values["total"] == freed)
 
 
 def _fix(label: str, option: Option, changes: Mapping[str, Mapping[str, object]]) -> Fix:

@@ -1,0 +1,158 @@
+"""Reads a plan's actuals from a table of months, a usage bill or a ticket export."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+from functools import partial
+
+from workings.budget.readers.coverage import Source, add_sources
+from workings.budget.readers.tables import read_tables, rows_with
+from workings.budget.review.inputs import Actuals, ActualsSettings, Review
+from workings.core.data import load_data
+from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.exact import Exact
+from workings.core.fields import DateOrder
+from workings.core.fixes import file_fix
+from workings.core.sheet import Sheet
+from workings.core.wording import counted, listed, quoted, words
+from workings.files.cells import Grid, is_total
+from workings.files.columns.table import Table
+from workings.files.columns.vocabulary import BLANKS, Column, Vocabulary, key_of, keys_of
+from workings.files.currencies import are_mixed
+from workings.files.dates import month_of, read_dates
+
+Amounts = Sequence[Exact | None]  # in thousandths, for each row
+
+_DATA = load_data("workings.budget", "data/actuals.toml")
+_USUAL, _WORDS = Vocabulary.of(_DATA), _DATA["words"]
+_FIRST_DAYS: dict[DateOrder, str] = {"dmy": r"0?1\W(0?[1-9]|1[0-2])\W20\d\d", "mdy": r"(0?[1-9]|1[0-2])\W0?1\W20\d\d"}
+_MINUTES_OFFERED = (3, 6, 12, 30)
+_MOST_LINES_OFFERED = 6
+
+
+def read_actuals(inputs: Review, actuals: Actuals, sheet: Sheet) -> None:
+    sources = defaultdict(list)
+    for table, settings in read_tables(inputs, ActualsSettings(), "usage", partial(_vocabulary, inputs), sheet):
+        _drop_unfinished(table)
+        days, is_by_month = _days(table)
+        lines = _lines_in(inputs, table, settings) or _one_line(inputs, table, settings)
+        for line, amounts in lines.items():
+            is_whole = is_by_month or bool(settings.whole_months)
+            source = Source(table.grid.name, _by_day(days, amounts), is_whole, is_summary=len(lines) > 1)
+            sources[line, str(table.header.cells)].append(source)
+        if are_mixed(found := {*table.figures.currencies, *map(str.lower, filter(None, table.cells("currency")))}):
+            message = f"{table.grid.name} has {listed(sorted(map(str.upper, found)))}. Nothing was converted."
+            sheet.warn("mixed_currencies", message, kind="open")
+    add_sources(inputs, sources, actuals, sheet)
+
+
+def _days(table: Table) -> tuple[list[date | None], bool]:
+    """Return each row's day, and whether it stands for a month. A spreadsheet saves `Feb 2026` as `2/1/2026`."""
+    cells = set(table.cells("date"))
+    if all(map(month_of, cells)):
+        return table.months("date"), True
+    for order, first_day in _FIRST_DAYS.items():
+        if all(re.fullmatch(first_day, cell) for cell in cells) and not table.settings.date_order:
+            return list(map(read_dates(cells, order).values.get, table.cells("date"))), True
+    return table.dates("date")[0], False
+
+
+def _by_day(days: Sequence[date | None], amounts: Amounts) -> dict[date, Fraction]:
+    totals: dict[date, Exact] = defaultdict(int)
+    for day, amount in zip(days, amounts, strict=True):
+        if day and amount is not None:
+            totals[day] += amount
+    sign = -1 if max(totals.values(), default=0) <= 0 else 1  # some write every cost as negative
+    return {day: Fraction(sign * total, 1000) for day, total in totals.items()}
+
+
+def _vocabulary(inputs: Review, grid: Grid, settings: ActualsSettings) -> Vocabulary:
+    """Return the usual columns, and one for each line that the file may have."""
+    lines = {}
+    for name in [str(inputs.line_named(settings.line))] if settings.line else inputs.plan:
+        names = [name, inputs.plan[name].name, *(_DATA["case"][name] if inputs.case else ())]
+        marked = [form.format(each) for each in names for form in _WORDS["actual"]]
+        lines[name] = Column(keys_of([marked, names]), holds="amounts", empty=_WORDS["unknown"])
+    if unknown := [name for name in settings.columns or () if name not in lines and name not in _USUAL.columns]:
+        raise grid.refusal(f"a column is the date, the amount or a line, and {inputs.no_such_line(unknown[0])}")
+    return replace(_USUAL, columns={"date": _USUAL.columns["date"], **lines, **_USUAL.columns})
+
+
+def _drop_unfinished(table: Table) -> None:
+    """Leave out the tickets that are not solved, and refuse any other row that has no date."""
+    at, unfinished = table.header.columns["date"], keys_of([_WORDS["unfinished"]])
+    is_solved_date = key_of(table.header.cells[at]) in keys_of([_DATA["columns"]["date"]["solved"]])
+    undated = {number for number, row in table.others.items() if is_solved_date and row[at] in BLANKS}
+    table.refuse_unread({number: row for number, row in table.others.items() if number not in undated})
+    numbers = rows_with(table, "status", {each for each in set(table.cells("status")) if key_of(each) in unfinished})
+    table.drop(numbers)
+    if count := len(undated) + len(numbers):
+        table.remarks.note(f"Not counted in {table.grid.name}, as not solved or not final: {counted(count, 'row')}.")
+
+
+def _lines_in(inputs: Review, table: Table, settings: ActualsSettings) -> dict[str, Amounts]:
+    """Return the amounts of the lines that a table names itself: in a column of lines, or in its headings."""
+    header, cells = table.header, table.cells("line")
+    if settings.line or settings.per_row is not None:
+        return {}
+    named = {cell: inputs.line_named(cell) for cell in dict.fromkeys(cells)} if "amount" in header.columns else {}
+    if any(named.values()):
+        if unknown := [cell for cell, line in named.items() if not line]:
+            raise table.refusal(inputs.no_such_line(unknown[0]), rows_with(table, "line", unknown[:1]))
+        rows = list(zip(map(named.get, cells), *table.amounts("amount"), strict=True))
+        return {str(line): [amount if own == line else None for own, amount in rows] for line in {*named.values()}}
+    lines = [name for name in inputs.plan if name in header.columns and header.fits(name, header.columns[name])]
+    lacking = [name for name, line in inputs.plan.items() if name not in lines and line.every == "month"]
+    taken = {at for name in ("date", *lines) for at in (header.columns[name], *header.named.get(name, ()))}
+    for at, heading in enumerate(header.cells if lines else ()):
+        if at not in taken and any(header.sample[at]) and header.fits("amount", at) and not is_total(heading):
+            file, some = table.grid.name, lacking[:_MOST_LINES_OFFERED]
+            fixes = [file_fix(file, f"It is {inputs.plan[name].name}", columns={name: at + 1}) for name in some]
+            message = f"In {file}, the column {quoted(heading)} is named like no line of the plan, and was left out."
+            table.remarks.warn("column_left_out", message, fixes, "open" if fixes else "caveat")
+    return dict(zip(lines, table.amounts(*lines), strict=True))
+
+
+def _one_line(inputs: Review, table: Table, settings: ActualsSettings) -> dict[str, Amounts]:
+    """Return what each dated row adds to the line that the file is for."""
+    line = str(inputs.line_named(settings.line)) if settings.line else _likeliest_line(inputs, table, settings)
+    found, file, is_time = table.header.columns, table.grid.name, inputs.plan[line].basis == "time"
+    is_mapped = "amount" in (settings.columns or ())
+    if settings.per_row is not None:
+        counts = table.amounts("amount")[0] if is_mapped else [1000] * len(table.rows)
+        return {line: [(count or 0) * settings.per_row for count in counts]}
+    wanted = ["amount"] if is_mapped else [line, "duration", "amount"] if is_time else [line, "amount"]
+    if column := next(filter(found.__contains__, wanted), None):
+        (amounts,) = table.amounts(column)
+        if free := amounts.count(None):
+            table.remarks.note(f"In {file}, {counted(free, 'row')} had no amount, and added nothing.")
+        return {line: amounts if column == line else [amount or 0 for amount in amounts]}
+    if "usage" in found and not is_time:
+        message = f"{file} has tokens but no cost. Download the export of costs instead."
+        table.remarks.warn("no_cost", message, [file_fix(file, f"Go on without {file}", skip=True)], "open")
+        return {}
+    labels = {minutes: f"Each row is {minutes} minutes of {inputs.plan[line].name}" for minutes in _MINUTES_OFFERED}
+    fixes = [file_fix(file, label, line=line, per_row=minutes / 60) for minutes, label in labels.items() if is_time]
+    raise table.grid.refusal("it has no amounts. Say what each row counts as, or which column to add up.", fixes=fixes)
+
+
+def _likeliest_line(inputs: Review, table: Table, settings: ActualsSettings) -> str:
+    """Return the line of some dated rows. Amounts are a cost in cash, and rows that are only counted are not."""
+    found, file, candidates = table.header.columns, table.grid.name, []
+    is_bill = settings.per_row is None and not found.keys().isdisjoint(("amount", "usage"))
+    fitting = {name: x for name, x in inputs.plan.items() if ((x.kind, x.basis) == ("cost", "cash")) == is_bill}
+    for name, line in (fitting or inputs.plan).items():
+        is_usage = is_bill and "usage" in found and not set(words(name).split()).isdisjoint(_WORDS["usage"])
+        clues = [Clue(Evidence.WORDING, "it is a usage bill")] * is_usage
+        clues += [Clue(Evidence.WORDING, "of its name")] * (f" {words(name)} " in f" {words(file)} ")
+        is_gain = line.kind == "benefit" and not line.replaces_time
+        clues += [Clue(Evidence.DEFAULT)] * (line.every == "month" and (is_bill or is_gain))
+        candidates.append(Candidate(name, clues, file_fix(file, f"Count it as {line.name}", line=name)))
+    decision = Decision(candidates)
+    message = f"{file} was counted as {inputs.plan[decision.choice].name}{decision.because}."
+    for warning in decision.warnings("line_assumed", message):
+        table.remarks.warnings.append(warning._replace(fixes=warning.fixes[:_MOST_LINES_OFFERED]))
+    return decision.choice

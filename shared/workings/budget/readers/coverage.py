@@ -1,0 +1,68 @@
+"""Adds the files' amounts to the actuals, but for the months that a file covers only in part."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import date
+from fractions import Fraction
+from itertools import pairwise
+from statistics import median_high
+from typing import NamedTuple
+
+from workings.budget.review.inputs import Actuals, Review
+from workings.core.calendar import month_end
+from workings.core.exact import rounded
+from workings.core.fixes import Fix, file_fix
+from workings.core.remarks import Remarks
+from workings.core.wording import listed, money
+
+_FEWEST_DAYS = 5  # with fewer, the days show no rhythm
+_UNUSUAL = 1.5  # times the usual longest silence in a month, which leaves room for chance
+
+
+class Source(NamedTuple):
+    """A source is what one table says of one line."""
+
+    file: str
+    by_day: Mapping[date, Fraction]
+    has_whole_months: bool
+    is_summary: bool  # it has several lines, so each figure should be all of its month
+
+
+Sources = Mapping[tuple[str, str], list[Source]]  # by line and headings, since monthly downloads are judged together
+
+
+def add_sources(inputs: Review, sources: Sources, actuals: Actuals, remarks: Remarks) -> None:
+    files: dict[tuple[str, int], dict[str, bool]] = defaultdict(dict)
+    for (line, _), group in sources.items():
+        for source, day in ((each, day) for each in group for day in each.by_day):
+            month = inputs.month_number(str(day))
+            actuals[line][month] = (actuals[line].get(month) or 0) + source.by_day[day]
+            files[line, month][source.file] = source.is_summary
+    for (line, _), group in sources.items():
+        if inputs.plan[line].every == "month" and not any(source.has_whole_months for source in group):
+            actuals[line] |= dict.fromkeys(_part_months(inputs, line, group, actuals, remarks))
+    twice = {tuple(names): line for (line, _), names in files.items() if len(names) > 1 and any(names.values())}
+    for names, line in twice.items():
+        message = f"{listed(names)} each have {inputs.plan[line].name} for the same month. They were added together."
+        fixes = [file_fix(name, f"Leave out {name}", skip=True) for name in names]
+        remarks.warn("possible_double_count", message, fixes, "open")
+
+
+def _part_months(inputs: Review, line: str, group: list[Source], actuals: Actuals, remarks: Remarks) -> Iterator[int]:
+    """Yield the first or last month of some rows, if they are silent in it for longer than they usually are."""
+    files = {day: source.file for source in group for day in source.by_day}
+    if len(days := sorted(files)) < _FEWEST_DAYS:
+        return
+    longest: dict[tuple[int, int], int] = defaultdict(int)
+    for before, day in pairwise(days):
+        longest[day.year, day.month] = max(longest[day.year, day.month], (day - before).days)
+    first, last, usual = days[0], days[-1], median_high(longest.values())
+    # Month 1 may start late because the work did.
+    ends = (("starts", first, first.day - 1, 2), ("ends", last, (month_end(last.year, last.month) - last).days, 1))
+    for verb, day, silence, earliest in ends:
+        if silence > _UNUSUAL * usual and (month := inputs.month_number(str(day))) >= earliest:
+            whole = {"file_options": [{"file": source.file, "whole_months": True} for source in group]}
+            part = f"its {money(rounded(actuals[line][month] or 0))} of {inputs.plan[line].name} is a part of a month"
+            message = f"{files[day]} {verb} on {day}, so {part}. That month goes at the line's latest pace instead."
+            remarks.warn("part_month", message, [Fix(f"Count {day:%Y-%m} as a whole month", add=whole)], "assumed")
+            yield month

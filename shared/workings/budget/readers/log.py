@@ -1,0 +1,72 @@
+"""Reads an agent's log into the cases of each action."""
+
+from collections import defaultdict
+from fractions import Fraction
+from operator import itemgetter
+from typing import Any
+
+from workings.budget.actions.inputs import Actions, LogSettings
+from workings.budget.actions.measures import Log
+from workings.budget.readers.tables import read_tables, rows_with
+from workings.core import limits
+from workings.core.data import load_data
+from workings.core.errors import TooLarge
+from workings.core.fixes import file_fix
+from workings.core.sheet import Sheet
+from workings.core.wording import quoted
+from workings.files.columns.table import Table
+from workings.files.columns.vocabulary import Vocabulary, key_of, keys_of
+
+_DATA = load_data("workings.budget", "data/log.toml")
+_COLUMNS, _WORDS, _OUTCOME = Vocabulary.of(_DATA), _DATA["words"], _DATA["columns"]["outcome"]
+
+
+def read_log(inputs: Actions, sheet: Sheet) -> Log:
+    tables = read_tables(inputs, LogSettings(), "log", lambda *_: _COLUMNS, sheet)
+    rows = sorted((row for table, settings in tables for row in _rows(table, settings)), key=itemgetter(0))
+    firsts: dict[str, str] = {}  # an action goes by its first spelling
+    names = {cell: firsts.setdefault(key_of(cell), cell) for cell in dict.fromkeys(map(itemgetter(1), rows))}
+    if len(firsts) > limits.ACTIONS:
+        raise TooLarge.at("files", f"The log has more than the limit of {limits.ACTIONS} actions.")
+    cases = defaultdict(list)
+    for _, cell, case in rows:
+        cases[names[cell][: limits.NAME_CHARACTERS]].append(case)
+    return Log(cases, len(set(map(itemgetter(0), rows))), {case[1] for _, _, case in rows})
+
+
+def _rows(table: Table, settings: LogSettings) -> list[Any]:
+    """Return each row's day, action and case, oldest first if the file is in either order."""
+    table.refuse_unread(table.others)
+    if blank := rows_with(table, "action", [""]):
+        raise table.refusal("it names no action.", blank)
+    (days,), (times,) = table.dates("date"), table.amounts("review_seconds")
+    if negative := [number for number, time in zip(table.numbers, times, strict=True) if time and time < 0]:
+        raise table.refusal("its time to review is below 0.", negative)
+    if scale := next((x for unit, x in _DATA["units"].items() if _heading(table, "review_seconds").endswith(unit)), 0):
+        times = [time and time * Fraction(scale, 1000) for time in times]
+    cases = zip(_meanings(table, "decision", settings), _meanings(table, "outcome", settings), times, strict=True)
+    rows = list(zip(days, table.cells("action"), cases, strict=True))
+    return rows[::-1] if days and str(days[0]) > str(days[-1]) else rows
+
+
+def _meanings(table: Table, column: str, settings: LogSettings) -> list[str]:
+    """Return what each cell of a column means. A word that is not known is refused, with a fix for each meaning."""
+    good, bad, _ = meanings = list(_WORDS[column])
+    known = {key: meaning for meaning in meanings for key in keys_of([_WORDS[column][meaning]])}
+    is_wrong, is_right = (_heading(table, column) in keys_of([_OUTCOME[x]]) for x in ("yes_is_wrong", "yes_is_right"))
+    if column == "decision" or is_wrong or is_right:
+        known |= dict.fromkeys(keys_of([_WORDS["yes"]]), bad if is_wrong else good)
+        known |= dict.fromkeys(keys_of([_WORDS["no"]]), good if is_wrong else bad)
+    known |= {key_of(word): meaning for word, meaning in (settings.words or {}).items() if meaning in meanings}
+    found = {cell: known.get(key_of(cell), "") for cell in dict.fromkeys(table.cells(column))}
+    if word := next((cell for cell, meaning in found.items() if not meaning), None):
+        refusal = table.refusal(f"{quoted(word)} is neither {good} nor {bad}.", rows_with(table, column, [word]))
+        labels = {each: f"Take {quoted(word)} for {each.replace('none', f'no {column}')}" for each in meanings}
+        fixes = [file_fix(table.grid.name, label, words={word[:100]: each}) for each, label in labels.items()]
+        refusal.faults[0].fixes = [*fixes, *refusal.faults[0].fixes]
+        raise refusal
+    return list(map(found.__getitem__, table.cells(column)))
+
+
+def _heading(table: Table, column: str) -> str:
+    return key_of(table.header.cells[table.header.columns[column]]) if column in table.header.columns else ""

@@ -1,0 +1,115 @@
+"""Turns a request's files into tables of dated rows, each row counted once."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import chain
+from typing import Any, TypeVar
+
+from workings.budget.uploads import TableSettings
+from workings.core import strict_json
+from workings.core.errors import WorkingsError
+from workings.core.fixes import file_fix
+from workings.core.remarks import Remarks
+from workings.core.sheet import Sheet
+from workings.core.wording import counted
+from workings.files.archives import Allowance, File
+from workings.files.cells import Grid, Numeral
+from workings.files.columns.finder import NoHeader, find_header
+from workings.files.columns.table import Table
+from workings.files.columns.vocabulary import Vocabulary
+from workings.files.kinds import misplaced
+from workings.files.tables import read_grids
+from workings.files.text import whole_text
+from workings.files.uploads import Uploads
+
+Settings = TypeVar("Settings", bound=TableSettings)
+_Rows = set[tuple[str, ...]]
+
+_JSON = re.compile(rb'\{\s*"|\[\s*\{')
+_DISTINCT_SHARE = 0.9  # with fewer different rows than this, two that are alike may well be two cases
+
+
+def read_tables(
+    inputs: Any, defaults: Settings, kind: str, vocabulary: Callable[[Grid, Settings], Vocabulary], sheet: Sheet
+) -> Iterator[tuple[Table, Settings]]:
+    """Yield each table with its settings. A file or sheet with none of this `kind` is named, or refused if all are."""
+    uploads, refusals, seen = Uploads(inputs, defaults), [], defaultdict[str, _Rows](set)
+    read = sheet.assumptions["files"] = list[dict[str, object]]()
+    for grid, settings, is_json in _grids(uploads):
+        if settings == defaults and (elsewhere := misplaced(grid.file, [grid], kind)):
+            refusals.append(elsewhere.refusal())
+            sheet.warnings.append(elsewhere.warning())
+            continue
+        try:
+            header = find_header(grid, [vocabulary(grid, settings)], settings.columns, sheet)
+        except NoHeader as refusal:
+            refusals.append(refusal)
+            fault, fix = refusal.faults[0], file_fix(grid.name, f"Go on without {grid.name}", skip=True)
+            sheet.warn("file_left_out", fault.message, [*fault.fixes, fix], "caveat" if grid.sheet else "open")
+            continue
+        if is_json:  # which has no row of headings, so that row 1 is its first record
+            grid, header = grid._replace(rows=grid.rows[1:]), replace(header, row=0)
+        table = Table(grid, header, settings, sheet)
+        _drop_repeats(table, seen[f"{header.cells} {settings}"], sheet)
+        sheet.warnings += [*grid.warnings, *[grid.unconfirmed()] * grid.is_printed]
+        read.append({"name": grid.name, "rows": len(table.rows)})
+        yield table, settings
+    if refusals and not read:
+        raise refusals[0]
+    uploads.warn_of_unused_options(sheet)
+
+
+def _grids(uploads: Uploads[Settings]) -> Iterator[tuple[Grid, Settings, bool]]:
+    """Yield each wanted grid, with its settings and whether it was JSON. A hidden sheet is often an old copy."""
+    for file in (each for each in uploads if not uploads.settings(each).skip):
+        is_json, skipped = bool(_JSON.match(file.head)), uploads.settings(file).skip_rows or ()
+        for grid in [_json_grid(file, skipped, uploads.allowance)] if is_json else read_grids(file, uploads.allowance):
+            if not ((settings := uploads.settings(file, grid.name)).skip or (grid.hidden and settings.skip is None)):
+                yield grid, settings, is_json
+
+
+def rows_with(table: Table, column: str, cells: Container[str]) -> list[int]:
+    """Return the numbers of the rows that have one of these cells in a column."""
+    return [number for number, cell in zip(table.numbers, table.cells(column), strict=True) if cell in cells]
+
+
+def _drop_repeats(table: Table, seen: _Rows, remarks: Remarks) -> None:
+    """Leave out the rows that an earlier download of the same kind also has."""
+    rows = list(map(tuple, table.rows))
+    distinct, total = set(rows), len(rows)
+    if not seen.isdisjoint(distinct) and (distinct <= seen or len(distinct) >= _DISTINCT_SHARE * total):
+        table.drop([number for number, row in zip(table.numbers, rows, strict=True) if row in seen])
+        repeats = counted(total - len(table.rows), "row")
+        remarks.note(f"An earlier file also has {repeats} of {table.grid.name}. Each was counted once.")
+    seen |= distinct
+
+
+def _json_grid(file: File, skipped: Sequence[int], allowance: Allowance) -> Grid:
+    """Return JSON Lines, or an array of objects, as rows below a row of their keys."""
+    text, is_array, records = whole_text(file), file.head.startswith(b"["), []
+    allowance.take(file, rows=text.count("{" if is_array else "\n"))
+    for number, line in enumerate(strict_json.loads(text.encode(), file.name) if is_array else text.split("\n"), 1):
+        try:
+            records.append(_cells(line if is_array else strict_json.loads(line.strip().encode() or b"{}")))
+        except (WorkingsError, AttributeError):
+            if number not in skipped:
+                fix = file_fix(file.name, f"Leave out row {number}", skip_rows=[*skipped, number])
+                raise file.refusal("this is not one whole JSON object.", number, fixes=[fix]) from None
+            records.append({})
+    keys = list(dict.fromkeys(chain.from_iterable(records)))
+    allowance.take(file, cells=len(keys) * len(records))
+    return Grid(file, None, [keys, *([record.get(key, "") for key in keys] if record else [] for record in records)])
+
+
+def _cells(record: Any, prefix: str = "") -> dict[str, str]:
+    """Return an object's values as cells. One within another is named by both keys."""
+    cells = {}
+    for key, value in record.items():
+        if type(value) is dict:
+            cells |= _cells(value, f"{prefix}{key}.")
+        elif value is not None:
+            cells[prefix + key] = Numeral(value) if type(value) is Decimal else str(value).strip()
+    return cells

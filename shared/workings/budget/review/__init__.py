@@ -1,0 +1,1 @@
+"""The inputs, arithmetic and advice of `case-review`."""

@@ -1,0 +1,89 @@
+"""Works out a plan's lines, puts the actuals in their place, and carries each on at the pace that it has shown."""
+
+from fractions import Fraction
+
+from workings.budget import cash_flows
+from workings.budget.options.flows import add_up_flows, in_money, work_out_flow
+from workings.budget.options.inputs import LONGEST_HORIZON, ViewName
+from workings.budget.review.inputs import Actuals, Review
+from workings.core.errors import InvalidInput
+from workings.core.fixes import Fix
+from workings.core.series import Series
+from workings.core.sheet import Sheet
+
+TO_DATE = {"planned": "sum(flow * is_to_date)", "actual": "sum(expected_flow * is_to_date)"}
+
+_DEFAULTS = {"rate": Fraction(0), "horizon_months": 36, "annual_discount_percent": Fraction(10)}
+_RECENT_MONTHS = 3
+
+
+def work_out_lines(inputs: Review, actuals: Actuals, sheet: Sheet) -> dict[str, Sheet]:
+    """Return each line's section, by name."""
+    case = sheet.section("case", **vars(inputs.case)) if inputs.case else None
+    for name, default in _DEFAULTS.items():
+        if getattr(inputs, name) is None:
+            sheet.use(**{name: case.term(name) if case else default})
+    cash_flows.lay_out_months(sheet)
+    sheet.give("months_to_date", _last_month(inputs, actuals, sheet), places=0)
+    sheet.step("is_to_date", "month <= months_to_date", 0, listed=False)
+    sheet.table, parts = "Actuals", {}
+    sheet.give("calendar_month", list(map(inputs.month_named, range(sheet.values["horizon_months"] + 1))))
+    sheet.table = "By month"
+    for index, (name, line) in enumerate(inputs.plan.items()):
+        given = vars(line) | ({"amount": case.term(name)} if case else {})
+        given |= {"ramp_months": case.term("ramp_months")} if case and line.kind == "benefit" else {}
+        part = parts[name] = sheet.unlisted(f"plan.{index}", **given)
+        part.table = "Lines by month"
+        work_out_flow(part, line, "Timing")
+        _carry_on(part, {month: each for month, each in actuals[name].items() if each is not None})
+        part.step("expected_flow", in_money(line, "expected"))
+    return parts
+
+
+def _last_month(inputs: Review, actuals: Actuals, sheet: Sheet) -> int:
+    known = [month for months in actuals.values() for month, amount in months.items() if amount is not None]
+    if not known:  # the warnings say why
+        cause = " ".join(warning.message for warning in sheet.warnings[:2])
+        fixes = [fix for warning in sheet.warnings[:2] for fix in warning.fixes]
+        raise InvalidInput.at("files", f"There is no actual for a whole month. {cause}".strip(), fixes=fixes)
+    if (last := max(known)) > sheet.values["horizon_months"]:
+        message = f"The actuals run to {inputs.month_named(last)}, which is month {last} and past the plan's horizon."
+        fixes = [Fix(f"Count {last + 12} months", {"horizon_months": last + 12})] * (last + 12 <= LONGEST_HORIZON)
+        raise InvalidInput.at("start", f"{message} Check the first month, or count more months.", fixes=fixes)
+    return last
+
+
+def _carry_on(part: Sheet, amounts: dict[int, int | Fraction]) -> None:
+    if amounts and part.values["every"] != "month":  # so a month without one is no gap
+        amounts = dict.fromkeys(range(part.values["months_to_date"] + 1), 0) | amounts
+    months = range(part.values["horizon_months"] + 1)
+    table, part.table = part.table, "Actuals"
+    part.give("actual", Series.of([amounts.get(month, 0) for month in months]))
+    part.give("has_actual", Series([int(month in amounts) for month in months]), places=0)
+    part.table = "Timing"
+    part.step("is_measured", "has_actual * (occurrences > 0) * (month > 0)", 0)
+    part.step("is_recent", f"is_measured * (running(is_measured) > sum(is_measured) - {_RECENT_MONTHS})", 0)
+    part.table = table
+    part.step("recent_actuals", "sum(actual * is_recent)")
+    part.step("recent_occurrences", "sum(occurrences * is_recent)", 4)
+    is_paced = "every == 'month' and recent_occurrences > 0"
+    part.step("pace", f"recent_actuals / recent_occurrences if {is_paced} else amount * quantity")
+    part.step("expected", "actual if has_actual else pace * occurrences")
+
+
+def work_out_view(view: ViewName, lines: list[Sheet], sheet: Sheet) -> Sheet:
+    """Work out a view from the sections of the lines that count in it."""
+    part = sheet.section(view)
+    part.entitle(f"{view.capitalize()} view")
+    for prefix, step, name in (("planned_", "flow", "planned"), ("", "expected_flow", "actual")):
+        add_up_flows(part, lines, step, prefix)
+        part.total(
+            f"{name}_to_date", f"the sum of its lines, {name} to date", [x.term(f"{name}_to_date") for x in lines]
+        )
+        part.step(f"{prefix}npv", f"sum({prefix}flow * discount_factor)")
+        cash_flows.work_out_payback(part, f"{prefix}payback_months", f"{prefix}running_total")
+    part.step("variance", "actual_to_date - planned_to_date")
+    part.step("present_value_to_come", "sum(flow * discount_factor * (1 - is_to_date))")
+    part.step("discount_to_date", "sum(discount_factor * (month == months_to_date))", 6)
+    part.step("forward_npv", "present_value_to_come / discount_to_date")
+    return part

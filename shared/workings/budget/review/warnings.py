@@ -1,0 +1,46 @@
+"""Says which figures of a review are not actuals."""
+
+from collections.abc import Mapping
+
+from workings.budget.cash_flows import MATERIAL, warn_of_small_discount
+from workings.budget.review.inputs import Actuals, Review
+from workings.core.exact import rounded
+from workings.core.fixes import Fix
+from workings.core.sheet import Sheet
+from workings.core.wording import listed, money
+
+
+def add_warnings(inputs: Review, actuals: Actuals, parts: Mapping[str, Sheet], economic: Sheet, sheet: Sheet) -> None:
+    warn_of_small_discount(sheet, economic)
+    to_date, zeros = range(sheet.values["months_to_date"] + 1), {}
+    for name, part in parts.items():
+        due = [month for month in to_date if part.values["flow"][month] and not part.values["has_actual"][month]]
+        if due and not actuals[name]:
+            zeros[name] = dict.fromkeys(due, 0)
+        elif gaps := [month for month in due if month not in actuals[name]]:
+            _warn_of_gaps(inputs, name, gaps, part, economic)
+    if titles := [inputs.plan[name].name for name in zeros]:
+        fixes = [_fix(f"{inputs.plan[name].name} came to 0", inputs, name, months) for name, months in zeros.items()]
+        sheet.warn(
+            "taken_as_planned", f"With no actual, these count as planned: {listed(titles)}.", fixes[:5], "assumed"
+        )
+
+
+def _warn_of_gaps(inputs: Review, name: str, gaps: list[int], part: Sheet, economic: Sheet) -> None:
+    line, values = inputs.plan[name], part.values
+    stake = abs(sum(values["expected_flow"][month] for month in gaps))
+    planned = {month: rounded(line.amount * line.quantity * values["occurrences"][month], 6) for month in gaps}
+    doubt = f"{line.name} has no actual for {listed([inputs.month_named(month) for month in gaps], at_most=4)}."
+    economic.warn(
+        "missing_month",
+        f"{doubt} At its latest pace that comes to {money(rounded(stake))}, which was counted.",
+        [_fix("It was 0 then", inputs, name, dict.fromkeys(gaps, 0)), _fix("It was as planned", inputs, name, planned)],
+        "open" if stake > MATERIAL * abs(economic.values["variance"]) else "caveat",
+        stake=float(stake),
+        summary=doubt,
+    )
+
+
+def _fix(label: str, inputs: Review, name: str, amounts: Mapping[int, float]) -> Fix:
+    entries = [{"month": inputs.month_named(month), "line": name, "amount": each} for month, each in amounts.items()]
+    return Fix(label, add={"actuals": entries})

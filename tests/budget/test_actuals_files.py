@@ -1,0 +1,186 @@
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from tests.budget.test_case_review import ACTUALS, HOURS, PLAN, SOFTWARE, by_line, months, review, warning
+from tests.support.calls import post, warning_codes
+from tests.support.files import upload, workbook, xlsx
+
+MONTHS = [date(2026, month, 1) for month in (1, 2, 3, 4)]
+ROWS = list(zip(MONTHS, HOURS, SOFTWARE, strict=True))
+
+
+def table(header, row, rows=ROWS):
+    return "\n".join([header, *(row.format(*each) for each in rows)])
+
+
+def days(first, last):
+    first, last = date.fromisoformat(first), date.fromisoformat(last)
+    return [[first + timedelta(count)] for count in range((last - first).days + 1)]
+
+
+def bill(first="2026-01-01", last="2026-04-30", name="bill.csv"):
+    return upload(table("usage_date_utc,model,token_type,cost_usd", "{},m,output,5.00", days(first, last)), name)
+
+
+def refusal(*files, **inputs):
+    (fault,) = post("/v1/budget/case-review", PLAN | {"files": list(files)} | inputs).json["errors"]
+    return fault
+
+
+MONTH_TABLES = {
+    "names": table("Month,hours,software", "{:%Y-%m},{},{}"),
+    "titles, a total and notes": table("Actuals\n\nMonth,Hours freed,Software ($),Notes", "{:%b %Y},{},${}.00,ok")
+    + "\nTotal,52,$570.00,",
+    "German": table("Monat;Stunden;Software", "{:%m.%Y};{},0;{},00 €"),
+    "first days, month first": table("Month,Hours saved,Software cost", "{:%-m/%-d/%Y},{},{}"),
+    "first days, day first": table("Month,Hours saved,Software cost", "{:%d/%m/%Y},{},{}"),
+    "negative costs": table("Period,Hours,Software", "{:%b-%y},{},-{}"),
+    "plan beside actual": table("Month,Hours (plan),Hours (actual),Software", "{:%B %Y},20,{},{}"),
+    "months still to come": table("Month,Hours,Software", "{:%Y-%m},{},{}") + "\n2026-05,,\n2026-06,-,-",
+    "a row for each line": table("Month,Line,Amount", "{0:%Y-%m},Hours,{1}\n{0:%Y-%m},software,{2}"),
+    "JSON Lines": "\n".join(json.dumps(each) for each in ACTUALS),
+    "a workbook": workbook(Notes=[["See the next sheet"]], Actuals=[["Month", "Hours", "Software"], *ROWS]),
+}
+
+
+@pytest.mark.parametrize("content", MONTH_TABLES.values(), ids=MONTH_TABLES)
+def test_a_table_of_months_gives_the_same_as_typed_actuals(content):
+    result = review(files=[upload(content)])
+    assert (result["economic"]["npv"], result["cash"]["npv"], result["provisional"]) == (3380, 230, False)
+
+
+BILLS = {
+    "Anthropic": ("usage_date_utc,model,token_type,cost_usd,list_price_usd", "{0},m,input,{2}.00,999"),
+    "OpenRouter": ("generation_id,created_at,cost_total,model_permaslug", "g,{0} 09:15:02.123,{2}.000000,a/b"),
+    "Cursor": (
+        "Date,Kind,Model,Total Tokens,Cost",
+        "{0}T10:00:00.000Z,On-Demand,m,9000,${2}\n{0}T11:00:00.000Z,Included,m,5000,Included",
+    ),
+    "OpenAI costs": ("start_time,start_time_iso,amount_value,amount_currency,model", "1,{0}T00:00:00+00:00,{2},usd,m"),
+    "a credit": ("Date,Model,Cost", "{0},m,{2}.50\n{0},m,-0.50"),
+}
+
+
+@pytest.mark.parametrize("layout", BILLS.values(), ids=BILLS)
+def test_a_usage_bill_is_added_up_as_software(layout):
+    result = review(files=[upload(table(*layout))])
+    assert (by_line(result)["software"], result["provisional"]) == (-570, False)
+    assert warning(result, "line_assumed")["kind"] == "assumed"
+
+
+def test_amounts_that_could_be_either_of_two_lines_are_open():
+    files = [upload(table("Date,Amount", "{0},{2}"))]
+    fixes = warning(result := review(files=files), "line_assumed")["fixes"]
+    assert result["provisional"]
+    assert by_line(review(files=files, **fixes[1]["set"]))["support"] == -570
+    assert by_line(review(files=[files[0] | {"name": "Support invoices.csv"}]))["support"] == -570
+
+
+def test_a_ticket_counts_in_the_month_that_it_was_solved_and_only_if_it_still_is():
+    rows = [
+        "Id,Status,Created at,Solved at,Reopens",
+        "1,Solved,2025-12-30 10:00,2026-01-02 09:00,0",
+        "2,Closed,2026-01-30 10:00,2026-02-02 09:00,0",
+        "3,Solved,2026-02-10 10:00,2026-02-12 09:00,0",
+        "4,Open,2026-02-11 10:00,2026-02-13 09:00,1",
+        "5,Pending,2026-03-01 10:00,,0",
+    ]
+    files = [upload("\n".join(rows))]
+    half_an_hour = refusal(*files)["fixes"][-1]["set"]
+    result = review(files=files, **half_an_hour)
+    assert [row["economic_flow"] + 250 for row in result["schedule"][1:3]] == [25, 50]
+    assert (result["months_to_date"], any("2 rows" in note for note in result["notes"])) == (2, True)
+
+
+def test_a_timesheet_gives_a_line_of_time_its_hours_and_not_its_money():
+    files = [upload(table("Date,Hours,Amount", "{},{},{}"))]
+    assert by_line(review(files=files, file_options=[{"file": "file.csv", "line": "review"}]))["review"] == -52 * 50
+
+
+def test_a_last_month_that_is_covered_in_part_is_no_bad_month():
+    files = [bill(last="2026-04-09")]
+    part = warning(result := review(files=files), "part_month")
+    assert (result["months_to_date"], by_line(result)["software"], result["provisional"]) == (3, -450, False)
+    assert by_line(review(files=files, **part["fixes"][0]["set"]))["software"] == -495
+
+
+def test_a_part_month_beside_a_whole_one_goes_at_its_lines_pace():
+    result = review(files=[bill(last="2026-04-09")], actuals=months("hours", HOURS))
+    assert (result["months_to_date"], by_line(result)["software"], result["provisional"]) == (4, -600, False)
+
+
+@pytest.mark.parametrize(("first", "is_part"), [("2026-01-20", False), ("2026-02-20", True)])
+def test_a_first_month_is_covered_in_part_unless_the_work_began_in_it(first, is_part):
+    assert ("part_month" in warning_codes(review(files=[bill(first)]))) == is_part
+
+
+def test_a_month_that_ends_in_a_weekend_is_whole():
+    weekdays = [day for day in days("2026-01-01", "2026-05-31") if day[0].weekday() < 5]
+    assert review(files=[upload(table("Date,Model,Cost", "{},m,1", weekdays))])["months_to_date"] == 5
+
+
+def test_less_than_a_month_is_refused_with_a_way_on():
+    files = [bill(last="2026-01-10")]
+    fixes = [fix for fix in refusal(*files)["fixes"] if "whole_months" in str(fix)]
+    assert by_line(review(files=files, **fixes[0]["set"]))["software"] == -50
+
+
+def test_downloads_that_overlap_count_each_row_once():
+    files = [bill(last="2026-02-14"), bill("2026-02-01", name="later.csv")]
+    result = review(files=files)
+    assert (by_line(result)["software"], "part_month" in warning_codes(result)) == (-120 * 5, False)
+
+
+def test_a_month_with_no_download_is_a_gap():
+    result = review(files=[bill(last="2026-01-31"), bill("2026-03-01", name="later.csv")])
+    assert (result["provisional"], "2026-02" in warning(result, "missing_month")["message"]) == (True, True)
+
+
+def test_a_bill_beside_a_table_that_has_its_line_is_open():
+    files = [upload(MONTH_TABLES["names"]), bill()]
+    twice = warning(review(files=files), "possible_double_count")
+    assert (twice["kind"], by_line(review(files=files, **twice["fixes"][1]["set"]))["software"]) == ("open", -570)
+
+
+def test_tokens_with_no_cost_are_named_and_can_be_priced():
+    files = [upload(table("start_time_iso,model,input_tokens,output_tokens", "{0},m,7,{2}000"))]
+    assert "tokens" in refusal(*files)["message"]
+    doubt = warning(review(files=files, actuals=months("hours", HOURS)), "no_cost")
+    assert not review(files=files, actuals=months("hours", HOURS), **doubt["fixes"][0]["set"])["provisional"]
+    priced = [{"file": "file.csv", "line": "software", "columns": {"amount": "output_tokens"}, "per_row": 0.001}]
+    assert by_line(review(files=files, file_options=priced))["software"] == -570
+
+
+def test_a_column_that_is_no_line_is_open_until_it_is_named():
+    files = [upload(table("Month,Hours,Vendor bill", "{:%Y-%m},{},{}"))]
+    doubt = warning(review(files=files), "column_left_out")
+    result = review(files=files, **doubt["fixes"][0]["set"])
+    assert (doubt["kind"], result["economic"]["npv"], result["provisional"]) == ("open", 3380, False)
+
+
+def test_two_currencies_are_open():
+    result = review(files=[upload("Date,Model,Cost,Currency\n2026-01-05,m,1,USD\n2026-01-06,m,1,EUR")])
+    assert warning(result, "mixed_currencies")["kind"] == "open"
+
+
+@pytest.mark.parametrize("row", ["2026-05,lots,1", "2026-13,1,1", "soon,1,1"])
+def test_a_row_that_cannot_be_read_is_refused_by_file_and_row_with_a_fix(row):
+    files = [upload(f"{MONTH_TABLES['names']}\n{row}", "a.csv")]
+    fault = refusal(*files)
+    assert (fault["field"], fault["message"].startswith("a.csv, row 6:")) == ("files.0", True)
+    assert review(files=files, **fault["fixes"][0]["set"])["economic"]["npv"] == 3380
+
+
+def test_a_log_is_sent_on_to_its_own_calculator():
+    log = upload("date,action,decision\n2026-01-05,refund,approved", "log.csv")
+    result = review(files=[log, upload(MONTH_TABLES["names"])])
+    assert (result["economic"]["npv"], warning(result, "file_left_out")["calculator"]) == (3380, "write-actions")
+    assert post("/v1/budget/case-review", PLAN | {"files": [log]}).json["calculator"] == "write-actions"
+
+
+def test_a_hidden_sheet_is_not_added():
+    sheet = [["Month", "Hours", "Software"], *ROWS[:2]]
+    content = xlsx(hidden=["Old"], Old=[sheet[0], [MONTHS[0], 99, 99]], Now=sheet)
+    assert by_line(review(files=[upload(content)]))["hours"] == 22 * 50
