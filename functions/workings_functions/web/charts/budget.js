@@ -1,4 +1,4 @@
-// Charts of a business case and of an agent's write actions.
+// Charts of a business case, of its review, and of an agent's write actions.
 
 import { figure, number, titleOf } from "../common/format.js";
 import {
@@ -45,6 +45,33 @@ export function runningTotals(result) {
       label: ({ dataset, raw }) => (dataset.label ? `${dataset.label}: ${money(raw.y)}` : "Payback"),
     }),
   });
+}
+
+export function againstPlan(result) {
+  const { schedule, months_to_date: last, lines } = result;
+  const panel = ({ name, label: title }) => {
+    const points = (rows, field) => rows.map((row) => ({ x: row.month, y: row[`${name}_${field}`] }));
+    const [plain, dashed] = [{ pointRadius: 0 }, { pointRadius: 0, shape: "line dashed", borderDash: [6, 4] }];
+    const { actual_to_date, planned_to_date } = result[name];
+    const end = money(schedule.at(-1)[`${name}_total`]);
+    return {
+      title,
+      reading: `${title}: ${money(actual_to_date)} to date, against ${money(planned_to_date)} planned. It ends at ${end}.`,
+      rem: 16,
+      datasets: [
+        line("Planned", "series-3", points(schedule, "planned_total"), plain),
+        line("Actual", "series-1", points(schedule.slice(0, last + 1), "total"), { borderWidth: 3, pointRadius: 2 }),
+        line("Forecast", "series-1", points(schedule.slice(last), "total"), dashed),
+      ],
+      options: overTime(monthAxis(schedule.at(-1).month), valueAxis(), {
+        title: ([{ raw }]) => `Month ${number(raw.x)}, ${schedule[raw.x].calendar_month}`,
+        label: ({ dataset, raw }) => `${dataset.label}: ${money(raw.y)}`,
+      }),
+    };
+  };
+  const views = lines.every(({ counts_in }) => counts_in === "both") ? VIEWS.slice(1) : VIEWS;
+  const help = "Not discounted. It pays back where a line rises through zero.";
+  return chart("Running totals against the plan", help, ...views.map(panel));
 }
 
 export function tornado(result, view, fields) {

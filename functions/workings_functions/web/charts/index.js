@@ -1,6 +1,6 @@
 // The charts. Each is chosen by the shape of a result, and shows figures that are also in its tables.
 
-import { errorIntervals, runningTotals, tornado } from "./budget.js";
+import { againstPlan, errorIntervals, runningTotals, tornado } from "./budget.js";
 import { byAge, cashCycle, openByMonth, waterfall } from "./efficiency.js";
 import { npvRanges, optionTotals } from "./options.js";
 import { balancePaths, lastMonthByCategory, whereItWent } from "./savings.js";
@@ -8,7 +8,8 @@ import { balancePaths, lastMonthByCategory, whereItWent } from "./savings.js";
 export function chartsFor(result, { input_schema }) {
   const has = (list, field) => result[list]?.[0]?.[field] !== undefined;
   return [
-    has("schedule", "economic_total") && runningTotals(result),
+    has("schedule", "ramp_percent") && runningTotals(result),
+    has("schedule", "status") && againstPlan(result),
     has("sensitivity", "npv_at_low") && tornado(result, "economic", input_schema.properties),
     has("cash_sensitivity", "npv_at_low") && tornado(result, "cash", input_schema.properties),
     has("options", "schedule") && [optionTotals(result), npvRanges(result)],

@@ -1,9 +1,11 @@
 // What particular calculators add to the page. Each is chosen by the shape of a result or a field, and a calculator
 // that none fits still gets a form and a result from its schemas.
 
-import { comparison, winners } from "./budget/comparison.js";
-import { toBusinessCase } from "./budget/estimate.js";
+import { largestSwings, toBusinessCase } from "./budget/case.js";
+import { comparison, inBrief, winners } from "./budget/comparison.js";
+import { measured, measuredControl } from "./budget/log.js";
 import { optionsControl } from "./budget/options.js";
+import { planControls, toReview, variances } from "./budget/review.js";
 import { ageingCauses, ageingFigures, otherMeasures, weeksAhead } from "./efficiency/ageing.js";
 import { bridgeCauses, bridgeFigures } from "./efficiency/bridge.js";
 import { gaps, peers } from "./efficiency/peers.js";
@@ -26,8 +28,13 @@ import { knownAccountsControl, mainOptions, rulesControl } from "./savings/rules
  */
 export const SECTIONS = [
   toBusinessCase,
+  largestSwings,
   winners,
+  inBrief,
   comparison,
+  toReview,
+  variances,
+  measured,
   chosenPeriod,
   amounts,
   periodTables,
@@ -52,6 +59,8 @@ export const SECTIONS = [
 /** `{ fits(field), view(field), isAlwaysShown }`, tried before the controls that go by type. See form/field.js. */
 export const CONTROLS = [
   optionsControl,
+  ...planControls,
+  measuredControl,
   statementRows,
   companyOfFile,
   yearCompared,

@@ -12,6 +12,7 @@ import { tiles } from "../../result/tiles.js";
 const NO_OPTION = "Doing nothing";
 const MOST_OPEN = 3;
 const ONLY_IN = { economic: "time", cash: "replaces time" };
+const IN_BRIEF = ["npv", "payback_months", "peak_outlay", "loss_chance_percent"];
 const MONEY = { type: "number", "x-unit": "money" };
 
 export const winners = {
@@ -28,6 +29,16 @@ export const winners = {
   },
 };
 
+export const inBrief = {
+  fits: winners.fits,
+  place: "lead",
+  view(state, context) {
+    const list = listIn(state, "options");
+    const brief = ({ name }) => viewTable(list, name, partOf(itemOf(list.schema), name), context, IN_BRIEF);
+    return viewsOf(state.outcome.result).map(brief);
+  },
+};
+
 export const comparison = {
   fits: winners.fits,
   place: "body",
@@ -38,7 +49,7 @@ export const comparison = {
     const [schema, views] = [itemOf(list.schema), viewsOf(result)];
     const sides = views.map(({ name }) => viewTable(list, name, partOf(schema, name), context));
     const years = (option, index) => {
-      const build = () => yearTable(option, views, context);
+      const build = () => yearTable(option, views);
       return disclosure(option.name, build, { open: list.value.length <= MOST_OPEN, key: `years ${index}` });
     };
     const schedule = ({ name, schedule }, index) => {
@@ -56,8 +67,8 @@ export const comparison = {
   },
 };
 
-/** The rates at which the NPV is 0 are news only where there are several. */
-function viewTable({ value: options }, view, schema, { missing, say }) {
+/** The rates at which the NPV is 0 are news only where there are several. `only` names a few figures. */
+function viewTable({ value: options }, view, schema, { missing }, only) {
   const items = options.map((option, index) => ({
     value: option[view],
     label: option.name,
@@ -65,8 +76,10 @@ function viewTable({ value: options }, view, schema, { missing, say }) {
   }));
   const values = items.map(({ value }) => value);
   const hasSeveralRates = values.some(({ irr_roots_percent }) => irr_roots_percent.length > 1);
-  const figures = figuresOf(without(schema, ["by_year", !hasSeveralRates && "irr_roots_percent"]), values);
-  const content = table(schema.title, items, figures, { across: true, say });
+  const all = figuresOf(without(schema, ["by_year", !hasSeveralRates && "irr_roots_percent"]), values);
+  const figures = all.filter(({ path }) => only?.includes(path[0]) ?? true);
+  if (only) return h("section", table(`${schema.title} in brief`, items, figures, { corner: schema.title }));
+  const content = table(schema.title, items, figures, { across: true });
   return h("section", h("h2", schema.title), h("p.help", schema.description), content);
 }
 
@@ -81,7 +94,7 @@ function switchPoints(state, views, context) {
   return value.length > 0 && listTable({ ...list, value }, context, true);
 }
 
-function yearTable(option, views, { say }) {
+function yearTable(option, views) {
   const line = (value) => {
     const only = ONLY_IN[value.counts_in];
     return { value, label: value.line, heading: [value.line, only && [" ", h("span.unit", `(${only})`)]] };
@@ -101,5 +114,5 @@ function yearTable(option, views, { say }) {
     figure(["total"], "Total"),
     figure(["present_value"], "Present value"),
   ];
-  return table(`Years of ${option.name}`, items, figures, { corner: "Line", say });
+  return table(`Years of ${option.name}`, items, figures, { corner: "Line" });
 }

@@ -9,7 +9,7 @@ import { framed } from "../../form/groups.js";
 import { edited, withoutRow } from "../../state/draft.js";
 
 const MOST_LINES_OPEN = 40;
-const LINES = { start: { kind: "cost" }, last: ["quantity", "driver", "replaces_time"] };
+export const LINES = { start: { kind: "cost" }, last: ["quantity", "driver", "replaces_time"] };
 
 // With the count in its key, a fold that was closed is not taken for the option that has moved into its place.
 const foldKey = (list, index) => `option ${index} of ${list.value.length}`;
@@ -80,8 +80,8 @@ function focusLast(list) {
 }
 
 /** The cells have no room for their help. */
-function legend({ schema, form }) {
+function legend({ schema }) {
   const columns = fieldsOf(itemOf(partOf(itemOf(schema), "lines"))).filter(([, { description }]) => description);
-  const entry = ([, { title, description }]) => h("p.help", h("strong", `${title}. `), form.say(description));
+  const entry = ([, { title, description }]) => h("p.help", h("strong", `${title}. `), description);
   return disclosure("What the columns mean", () => columns.map(entry));
 }
