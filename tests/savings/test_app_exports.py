@@ -53,9 +53,17 @@ EXPORTS = {
     "a pending payee": f"{PAY}2026-01-27,(Pending) Mart,Food,-9,\n2026-01-28,Mart,Food,-600,",
     "types beside one sign": "Date,Payee,Type,Amount\n2026-01-02,Birch,Salary,-1000\n2026-01-28,Mart,Purchase,-600",
     "a column of splits": (PAY + "\n".join(SPLIT)).replace("Status", "Split").replace(",,", ",Mart,"),
+    "a status of several words": f"{PAY}2026-01-27,Mart,Food,-9,Cancelled by you\n2026-01-28,Mart,Food,-600,",
+    "parts that name their parent": f"{PAY}2026-01-28,Mart,Food,-600,\n2026-01-28,Mart,Food,-450,7\n"
+    "2026-01-28,Mart,Home,-150,7".replace("Status", "Parent ID").replace("*", ""),
+    "one mark for thousands and cents": f"{PAY}2026-01-27,a,Food,-1.100.5,\n2026-01-28,a,Food,500.5,",
     "a split's parent above its parts": PAY + "\n".join(SPLIT),
     "a split's parent below its parts": PAY + "\n".join(SPLIT[::-1]),
     "parts that repeat the payee": PAY + "\n".join(SPLIT).replace("Mart,Food", "Mart,Split").replace(",,", ",Mart,"),
+    "a part that is the sum of the next two": f"{PAY}2026-01-28,Mart,Food,-600,*\n".replace("Status", "Split")
+    + "".join(f"2026-01-28,,Food,{x},-\n" for x in (-300, -150, -150)),
+    "rows with no payee that add up by chance": f"{PAY}2026-01-27,,Fun,-400,\n2026-01-28,Pub,Fun,-100,\n"
+    + "2026-01-28,,Fun,-50,\n" * 2,
     "three purchases that add up": PAY + "".join(f"2026-01-28,Pub,Fun,{x},\n" for x in (-300, -150, -150)),
     "a point used both ways": f"{PAY}2026-01-27,a,Food,-599.25,\n2026-01-28,b,Food,-0.75,".replace("1000", "1.000"),
 }
@@ -116,3 +124,14 @@ def test_three_places_beside_cents_are_open_unless_a_balance_or_another_amount_s
     assert (
         moved(file.replace("2.125,", "2.125,2.125") + "0.875")[0] == moved(f"{file}\n2026-01-29,a,-0.125,")[0] == 2.125
     )
+
+
+def test_two_unknown_words_beside_unsigned_amounts_are_an_open_doubt():
+    rows = "2026-01-02,Birch,Mapato,1000\n2026-01-10,Flat,Matumizi,400\n2026-01-28,Mart,Matumizi,200"
+    file = f"Date,Payee,Aina,Amount\n{rows}"
+    assert (moved(file), warning(rate(file), "outflow_sign_assumed")["kind"]) == ((1000, -600), "open")
+
+
+def test_an_account_that_is_only_paid_into_has_no_money_out_whatever_its_types():
+    rows = "2026-01-02,Payroll,Deposit,900\n2026-01-10,Payroll,Giro,99\n2026-01-28,Bank,Interest,1"
+    assert moved(f"Date,Payee,Type,Amount\n{rows}") == (1000, 0)

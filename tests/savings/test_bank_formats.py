@@ -243,3 +243,20 @@ def test_what_an_mt940_reversal_undoes_is_neither_income_nor_spending():
 def test_what_an_asset_in_qif_loses_is_not_spending(register):
     house = f"!Account\nNHouse\nT{register}\n^\n!Type:{register}\nD1/15'26\nT-2500\nPWritten down\n^\n"
     assert flows(QIF + house) == (1000, -600)
+
+
+@pytest.mark.parametrize("file", [OFX + OFX, f"{MT940}\n{MT940}"])
+def test_a_statement_that_one_file_has_twice_counts_once(file):
+    assert flows(file) == (1000, -600)
+
+
+@pytest.mark.parametrize(("sign", "debit"), [("", "PAYMENT"), ("-", "DEBIT")])
+def test_ofx_amounts_of_one_sign_are_signed_by_their_type(sign, debit):
+    both = ofx_line("20260101", f"{sign}1000", "A", "DEP") + ofx_line("20260131", f"{sign}600", "B", debit)
+    assert moved(ofx(ofx_statement(both))) == (1000, -600)
+
+
+def test_a_cards_ofx_with_positive_purchases_and_no_types_is_turned():
+    shops = "".join(ofx_line(f"2026012{n}", "150", f"Cafe {n}") for n in range(4))
+    card = ofx_statement(ofx_line("20260102", "-1000", "PAYMENT THANK YOU") + shops, "<ACCTID>8", "CCSTMTRS")
+    assert moved(ofx(card)) == (1000, -600)

@@ -135,7 +135,8 @@ def _as_python(shape: _Shape, mark: str, sign: str) -> list[str]:
     if not SPELLINGS[mark].fullmatch(shape.first_digits):
         raise CellError(shape.first_cell, f"is not a number with {mark!r} as its decimal mark.")
     numbers = sign + f"|{sign}".join([text[shape.number_at] for text in shape.texts.values()])
-    return numbers.translate(_SIGNS).translate(_TO_PYTHON[mark]).split("|")
+    numbers = numbers.translate(_SIGNS).translate(_TO_PYTHON[mark])
+    return (re.sub(r"\.(?=[0-9]{3}\.)", "", numbers) if shape.first_digits.count(mark) > 1 else numbers).split("|")
 
 
 def _decimals(shape: _Shape, numbers: list[str]) -> list[Decimal]:

@@ -12,6 +12,7 @@ _SPELLING = r"""
       | [1-9][0-9]{0,2} ([GROUP' ]) (?:[0-9]{3}\1)* [0-9]{3}
       | [1-9][0-9]? (?:[GROUP][0-9]{2})+ [GROUP][0-9]{3}  # lakhs and crores
     ) (?:[MARK][0-9]+)?
+    | [1-9][0-9]{0,2} (?:[MARK][0-9]{3})+ [MARK][0-9]{1,2}  # one mark for both, as in 1.250.75
 """
 OTHER_MARK: dict[str, DecimalMark] = {".": ",", ",": "."}
 SPELLINGS = {
@@ -62,5 +63,6 @@ def doubtful(spellings: Iterable[str]) -> list[str]:
 def used_both_ways(spellings: Collection[str], mark: DecimalMark, currencies: Collection[str]) -> list[str]:
     """Return the digits such as `2.000` whose mark groups thousands, though it marks cents in others, as `64.25`."""
     unsure = {digits for digits in doubtful(spellings) if mark in digits}
-    are_small = all(re.fullmatch(r"[0-9]{1,3}(.[0-9]{1,2})?", digits) for digits in spellings if digits not in unsure)
+    with_cents = re.compile(rf"[0-9]{{1,3}}(([{mark}][0-9]{{3}})*[{mark}][0-9]{{1,2}})?")
+    are_small = all(with_cents.fullmatch(digits) for digits in spellings if digits not in unsure)
     return sorted(unsure) if are_small and decimal_places(currencies) != 3 else []

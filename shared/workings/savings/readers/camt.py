@@ -20,6 +20,7 @@ from workings.savings.readers.statements import (
 _STATEMENTS = ("Stmt", "Rpt", "Ntfctn")
 _RECORDS = frozenset([*_STATEMENTS, "Bal", "Ntry", "TxDtls"])
 _ACCOUNT_TYPES = {"CACC": "checking", "SVGS": "savings", "CARD": "card", "LOAN": "loan", "MGLD": "loan"}
+_RETURNS = ("RRTN", "ARET", "UPDD", "PRDD", "RPCR", "RCDD", "UPCQ")  # ISO's codes for unpaid and returned payments
 _SIGNS = {"CRDT": 1, "DBIT": -1}
 _NAME_PATHS = ("RltdPties/{}/Nm", "RltdPties/{}/Pty/Nm", "RltdPties/Ultmt{}/Nm", "RltdPties/Ultmt{}/Pty/Nm")
 _LONGEST_TEXT = 1000
@@ -97,8 +98,9 @@ class _CamtDocument(XmlHandler):
         day = required_day(self._file, _first(entry, "BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm"), row)
         statement.currency = statement.currency or entry.get("currency", "")
         kind = _first(entry, "BkTxCd/Domn/Fmly/SubFmlyCd", "BkTxCd/Prtry/Cd")
+        is_reversed = entry.get("RvslInd") in ("true", "1") or kind in _RETURNS
         for amount, detail in self._parts(row, entry):
-            is_back = entry.get("RvslInd") in ("true", "1") or any(path.startswith("RtrInf") for path in detail)
+            is_back = is_reversed or any(path.startswith("RtrInf") for path in detail)
             party = "Dbtr" if (amount > 0) != is_back else "Cdtr"  # a return keeps the parties of the first payment
             payee = _first(detail, *(path.format(party) for path in _NAME_PATHS))
             texts = (detail.get("RmtInf/Ustrd"), detail.get("AddtlTxInf"), entry.get("AddtlNtryInf"))

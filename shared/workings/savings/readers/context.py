@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from workings.core.decision import Candidate, Clue
+from workings.core.decision import Candidate, Clue, Evidence
 from workings.core.errors import InvalidInput
 from workings.core.fields import DateOrder
 from workings.core.fixes import file_fix
@@ -12,6 +12,8 @@ from workings.files.archives import Allowance, File
 from workings.files.columns.table import rows_were
 from workings.savings.inputs import ExportSettings, OutflowSign
 from workings.savings.ledger import Names
+
+AS_SPECIFIED = Clue(Evidence.PATTERN, "its format writes money out as negative")  # which some cards ignore
 
 
 class ExportContext(NamedTuple):

@@ -15,7 +15,7 @@ from workings.files.archives import File
 from workings.files.cells import CellError
 from workings.savings.ledger import MILLI, Line, Reading
 from workings.savings.readers.balances import directed, usual_sign
-from workings.savings.readers.context import ExportContext
+from workings.savings.readers.context import AS_SPECIFIED, ExportContext, either_sign
 from workings.savings.readers.statements import BankStatement, as_reading, day_of, declared_text, required_day
 from workings.savings.readers.wording import balance_labels, is_one_of, says, wording
 
@@ -38,9 +38,11 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
     context.allowance.take(file, rows=text.count("STMTTRN>") - text.count("</STMTTRN>") + text.count("STMTRS>"))
     remarks = Remarks()
     statements = [each for each in _statements(file, text, remarks, context) if each.lines or each.number]
-    for statement in statements:
-        _make_debits_negative(file, statement.lines, context.settings(file, None).outflow_sign, remarks)
-    yield as_reading(file, "OFX", statements, context, remarks)
+    stated = context.settings(file, None).outflow_sign
+    are_settled = [_sign_by_type(file, statement, stated, remarks) for statement in statements]
+    reading = as_reading(file, "OFX", statements, context, remarks)
+    reading.signs = either_sign(file.name, [AS_SPECIFIED]) if are_settled == [False] else ()
+    yield reading
 
 
 def _statements(file: File, text: str, remarks: Remarks, context: ExportContext) -> Iterator[BankStatement]:
@@ -112,22 +114,29 @@ def _amounts(file: File, tag: str, transactions: list[tuple[int, Fields]]) -> li
     return list(map(values.__getitem__, cells))
 
 
-def _make_debits_negative(file: File, lines: list[Line], stated: str | None, remarks: Remarks) -> None:
-    """Sign the lines by their types if most debits are positive, which the specification does not allow."""
-    amounts, marks = [line.amount for line in lines], [wording()["ofx_types"].get(x.bank_type, 0) for x in lines]
-    if stated != "negative" and usual_sign(x for x, mark in zip(amounts, marks, strict=True) if mark < 0) > 0:
+def _sign_by_type(file: File, statement: BankStatement, stated: str | None, remarks: Remarks) -> bool:
+    """Sign the lines by their types if their own signs break the specification. Return true if they are settled."""
+    lines, on_card = statement.lines, 1 if statement.account_type == "card" else -1
+    amounts = [line.amount for line in lines]
+    has_one_sign = min(amounts, default=0) >= 0 or max(amounts) <= 0
+    types = wording()["ofx_types"] | ({"PAYMENT": on_card, "INT": -on_card} if has_one_sign else {})
+    marks = [types.get(line.bank_type, 0) for line in lines]
+    debits = usual_sign(x for x, mark in zip(amounts, marks, strict=True) if mark < 0)
+    is_wrong = (debits > 0 and (has_one_sign or 1 in marks)) or (debits < 0 and has_one_sign and 1 in marks)
+    if is_wrong and stated != "negative":
         sure = directed(amounts, marks)
         amounts = sure or directed(amounts, [mark or 1 for mark in marks])
         if not stated:
-            message = f"In {file.name}, most debits are positive, so each line was signed by its type."
+            message = f"In {file.name}, the signs do not fit the types, so each line was signed by its type."
             message += "" if sure else " Those whose type shows no direction were taken as money in."
-            fixes = [file_fix(file.name, "Positive amounts are money in", outflow_sign="negative")]
+            fixes = [file_fix(file.name, "Keep the signs as written", outflow_sign="negative")]
             fixes += [] if sure else [file_fix(file.name, "Debits are money out", outflow_sign="positive")]
             remarks.warn("outflow_sign_assumed", message, fixes, "assumed" if sure else "open")
-    elif stated == "positive" and -1 not in marks:
+    elif stated == "positive" and debits >= 0:
         amounts = [-amount for amount in amounts]
     for line, amount in zip(lines, amounts, strict=True):
         line.amount = amount
+    return bool(stated) or is_wrong or debits < 0 or on_card < 0
 
 
 def _without_cdata(text: str) -> str:

@@ -7,7 +7,6 @@ from functools import cache
 from typing import NamedTuple
 
 from workings.core import limits
-from workings.core.decision import Clue, Evidence
 from workings.core.exact import Exact
 from workings.core.remarks import Remarks
 from workings.core.wording import fold
@@ -20,7 +19,7 @@ from workings.files.columns.vocabulary import Column, Vocabulary
 from workings.files.text import whole_text
 from workings.savings.categories import usual_kind
 from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Reading
-from workings.savings.readers.context import ExportContext, either_sign
+from workings.savings.readers.context import AS_SPECIFIED, ExportContext, either_sign
 from workings.savings.readers.statements import BankStatement, as_reading
 from workings.savings.readers.wording import wording
 
@@ -28,7 +27,6 @@ _PORTFOLIOS = ("invst", "port", "mutual", "401(k)/403(b)")
 _LISTS = ("cat", "class", "memorized", "security", "prices", "tag", "budget", "invitem", "template", "payee", "bill")
 _COLUMNS = Vocabulary({"date": Column((), holds="dates"), "amount": Column((), holds="amounts")}, [["date", "amount"]])
 _HEADER = Header(_COLUMNS, 0, ["", ""], [], {}, {"date": 0, "amount": 1})
-_AS_SPECIFIED = Clue(Evidence.PATTERN, "QIF writes money out as negative")
 
 
 class _Record(NamedTuple):
@@ -91,7 +89,7 @@ class _QifFile:
         reading.is_statement = not any(record.splits or record.section == "cat" for record in records)  # else an app's
         reading.summary = {"date_order": table.date_order, "decimal_mark": table.figures.mark.choice}
         if len({line.account for line in reading.lines}) == 1 and not self._settings.outflow_sign:
-            reading.signs = either_sign(self._file.name, [_AS_SPECIFIED])
+            reading.signs = either_sign(self._file.name, [AS_SPECIFIED])
         return reading
 
     def _is_transaction(self, record: _Record, statements: list[BankStatement]) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
+from operator import attrgetter
 
 from workings.core import limits
 from workings.core.exact import Exact
 from workings.core.remarks import Remarks
-from workings.core.wording import quoted
+from workings.core.wording import counted, quoted
 from workings.files.archives import File
 from workings.files.dates import day_from
 from workings.files.text import whole_text
@@ -62,7 +63,9 @@ def as_reading(
             line.payee = line.payee or line.memo or line.bank_type
         if each.opening is not None and each.closing is not None:
             closings.append(Closing(each.opening, sum(x.amount for x in each.lines), each.closing, each.closing_row))
-    lines = [line for each in statements for line in each.lines]
+    lines = _each_once(statements)
+    if repeats := sum(len(each.lines) for each in statements) - len(lines):
+        remarks.note(f"Left out of {file.name}: {counted(repeats, 'line')} that an earlier statement in it has too.")
     amounts, unit = (line.amount for line in lines), "page" if layout == "PDF" else "row"
     Checks(remarks, file.name, amounts, settings.check_balances is False, unit).closing(closings)
     warn_of_pending(remarks, file.name, [row for each in statements for row in each.pending])
@@ -76,6 +79,15 @@ def as_reading(
         unnamed_account=unnamed if any(line.account is unnamed for line in lines) else None,
         period=(min(days), max(days)) if days else None,
     )
+
+
+def _each_once(statements: Sequence[BankStatement]) -> list[Line]:
+    """Return the lines, but for those that an earlier statement has with the same id and balance."""
+    lines, seen, key = list[Line](), set[object](), attrgetter("account", "day", "amount", "bank_id", "balance")
+    for each in statements:
+        lines += [line for line in each.lines if not seen or key(line) not in seen]
+        seen.update(key(x) for x in each.lines if each is not statements[-1] and (x.bank_id or x.balance is not None))
+    return lines
 
 
 def declared_text(file: File) -> str:

@@ -85,9 +85,8 @@ def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks
             raise refusal
         for each in refusals:
             message, fixes = each.faults[0].message, [fix._replace(suggested=False) for fix in each.faults[0].fixes]
-            remarks.warnings += [
-                ResultWarning("file_left_out", f"Not used: {message}", fixes, calculator=each.calculator)
-            ]
+            warning = ResultWarning("file_left_out", f"Not used: {message}", fixes, calculator=each.calculator)
+            remarks.warnings.append(warning)
     return readings
 
 

@@ -34,7 +34,7 @@ def refined(header: Header, *, is_statement: bool) -> Header:
     has_sides = columns.keys() >= {*SIDES} and ("amount" not in columns or any(any(sample[columns[x]]) for x in SIDES))
     is_split = bool(fixed.keys() & SIDES) or (has_sides and "amount" not in fixed)
     unused = {"amount", "direction"} if is_split else {*SIDES}
-    if "fee" in columns and not all(map(is_amount, filter(None, sample[columns["fee"]]))):
+    if "fee" in columns and not all(map(is_amount, set(sample[columns["fee"]]) - BLANKS)):
         unused.add("fee")
     columns = {name: at for name, at in columns.items() if name not in (*unused, "memo", "currency")}
     texts = [at for name in ("payee", "memo") for at in header.named.get(name, ()) if any(sample[at]) or not sample[at]]

@@ -16,11 +16,11 @@ from workings.files.columns.table import Table, rows_were
 from workings.savings.categories import usual_kind
 from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Kind, Line, Names
 from workings.savings.readers.tables.layouts import Layout
-from workings.savings.readers.wording import is_one_of, wording
+from workings.savings.readers.wording import is_one_of, says, wording
 
 _TRANSFER_PAYEE = re.compile(r"(?:^|/ )Transfer ?: ?(\S.*)", re.IGNORECASE)  # YNAB 4 puts a split's payee first
 _KINDS: tuple[Kind, ...] = ("income", "transfer", "opening", "excluded")
-_NO = ("", "0", "false", "FALSE", "False", "no", "No")
+_NO = ("0", "false", "no")
 _MOST_PARTS = 30  # of a split
 _MOST_ACCOUNTS = 8  # under a heading such as Account number, more would be the other parties'
 
@@ -77,25 +77,34 @@ def _file_by_type(table: Table, names: Names, lines: list[Line]) -> None:
 
 
 def without_parents(table: Table, lines: list[Line]) -> list[Line]:
-    """Leave out each row that the rows next to it add up to, if they have no payee or it is marked as a split."""
-    rows, parents = list(zip(lines, table.cells("payee"), table.cells("split"), strict=True)), set()
+    """Leave out each row that the rows next to it add up to, if it is marked as a split or only they lack a payee."""
+    marks = ["" if cell.lower() in _NO else cell for cell in table.cells("split")]
+    rows, splits = list(zip(lines, table.cells("payee"), marks, strict=True)), {}
     for ordered in (rows, rows[::-1]) if "category" in table.header.columns else ():
         for at in [at for at, (row, below) in enumerate(pairwise(ordered)) if below[1] in ("", row[1])]:
-            parent, payee, mark = ordered[at]
-            is_marked = not parent.category or "split" in parent.category.name.lower() or mark not in _NO
-            own, total = ("", payee) if is_marked else ("",), parent.amount
-            below = ordered[at + 1 : at + _MOST_PARTS] if payee or mark not in _NO else ()
-            for count, (part, name, _) in enumerate(below, 1):
-                if name not in own or not part.category or (part.day, part.account) != (parent.day, parent.account):
-                    break
-                if not (total := total - part.amount) and count > 1:
-                    parents.add(parent)
-                    for part, _, _ in ordered[at + 1 : at + 1 + count]:
-                        part.payee = parent.payee
-    if parents:
-        numbers = (line.row or 0 for line in parents)
+            (parent, payee, mark), below = ordered[at], ordered[at + 1 : at + _MOST_PARTS]
+            is_marked = mark != below[0][2] or not parent.category or says("split", parent.category.name)
+            if (payee or is_marked) and (parts := _parts_of(parent, below, ("", payee) if is_marked else ("",))):
+                splits[parent] = parts, is_marked
+    unexplained = {line for line, payee, _ in rows if not payee}.difference(*(parts for parts, _ in splits.values()))
+    parents = {parent for parent, (_, is_marked) in splits.items() if is_marked or not unexplained}
+    for parent in parents:
+        for part in splits[parent][0]:
+            part.payee = parent.payee
+    if numbers := [line.row or 0 for line in parents]:
         table.remarks.note(f"In {table.grid.name}, {rows_were(numbers)} left out as the total of a split.")
     return [line for line in lines if line not in parents]
+
+
+def _parts_of(parent: Line, below: Sequence[tuple[Line, str, str]], payees: Sequence[str]) -> list[Line]:
+    parts: list[Line] = []
+    for line, payee, _ in below:
+        if payee not in payees or (line.day, line.account) != (parent.day, parent.account):
+            break
+        parts.append(line)
+        if parts[1:] and sum(part.amount for part in parts) == parent.amount:
+            return parts if any(part.category for part in parts) else []
+    return []
 
 
 def _memos_of(table: Table) -> list[str]:

@@ -42,9 +42,12 @@ class TableReader:
         self._codes = {cell: fold(cell) for cell in set(table.cells("currency")) if cell and is_currency(fold(cell))}
         money = [name for name in (*MONEY, "fee") if name in self._columns]
         values = table.amounts(*money, currencies=self._codes.values(), clues=self._mark_clues)
+        if layout.sides:  # which give the direction, whatever the signs
+            values = [[each and max(each, -each) for each in column] for column in values]
         self._money = dict(zip(money, values, strict=True))
         self._mark = table.figures.mark
-        self._balances = self._read_balances(None if self._mark.evidence is Evidence.DEFAULT else self._mark.choice)
+        is_unproven = self._mark.evidence is Evidence.DEFAULT or table.figures.regrouped
+        self._balances = self._read_balances(None if is_unproven else self._mark.choice)
 
     def reading(self) -> Reading:
         table, layout, headings = self._table, self._layout, tuple(self._table.header.cells)
@@ -65,7 +68,7 @@ class TableReader:
         how = {"date_order": table.date_order, "decimal_mark": self._mark.choice, "columns": table.header.as_option()}
         return Reading(
             name=self._name,
-            lines=lines if side else without_parents(table, lines),
+            lines=lines if side or layout.transfer_payee == "prefixed" else without_parents(table, lines),
             remarks=table.remarks,
             layout=layout.name,
             marks_transfers=bool(layout.transfer_payee),
@@ -82,7 +85,10 @@ class TableReader:
         """Return the balances, or none if they cannot be read: such a column proves nothing, and spoils nothing."""
         cells = self._table.cells("balance")
         with suppress(CellError):
-            values = read_thousandths(filterfalse(BLANKS.__contains__, cells), mark).values
+            filled = filterfalse(BLANKS.__contains__, cells)
+            values = read_thousandths(
+                filled, mark, (), (lambda _: ()) if self._table.figures.regrouped else None
+            ).values
             return list(map(values.get, cells)) if any(values.values()) else []
         return []
 
@@ -99,8 +105,6 @@ class TableReader:
         balances = self._balances if self._settings.check_balances is not False else []
         reader = SignReader(self._table, balances, newest_first, self._outflow_sign, self._settings.outflow_word or "")
         money = {name: [value or 0 for value in values] for name, values in self._money.items()}
-        if self._layout.sides:  # which give the direction, whatever the signs
-            money = {name: [max(value, -value) for value in values] for name, values in money.items()}
         if "amount" not in money:
             signed = reader.from_sides(*(money.get(side) or [0] * len(self._table.rows) for side in SIDES))
         else:

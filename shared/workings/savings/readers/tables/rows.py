@@ -14,7 +14,7 @@ from workings.savings.readers.balances import Closing
 from workings.savings.readers.context import warn_of_pending
 from workings.savings.readers.tables.columns import MONEY, values_of
 from workings.savings.readers.tables.layouts import Layout
-from workings.savings.readers.wording import balance_labels, direction_of, is_one_of, is_summary, label_of
+from workings.savings.readers.wording import balance_labels, direction_of, is_one_of, is_summary, label_of, says
 from workings.savings.search import containing_any
 
 ROWS_OF_TITLE = 3  # above a header
@@ -27,7 +27,7 @@ def sort_rows(table: Table, layout: Layout) -> dict[int, list[str]]:
     pending = _pending_rows(table, layout)
     summaries = {number: row for number, row in table.others.items() if number not in pending}
     labelled = {number: row for number, row in summaries.items() if any(map(is_summary, [*filter(None, row)][:3]))}
-    captions = [number for number, row in labelled.items() if not any(map(is_amount, row)) and all(row[:1])]
+    captions = [number for number, row in labelled.items() if not any(map(is_amount, row)) and row[0]]
     labelled |= {at + 1: summaries[at + 1] for at in captions if is_amount(summaries.get(at + 1, [""])[0])}
     table.drop(pending)
     if layout.is_statement:
@@ -63,6 +63,7 @@ def _pending_rows(table: Table, layout: Layout) -> set[int]:
     statuses = [(types, "unsettled"), *((table.cells(at), "unsettled") for at in header.named["status"])]
     for cells, words in (*statuses, (table.cells("void"), "yes")):
         found = {cell for cell in set(cells) if is_one_of(words, cell) or cell.lower() in layout.unsettled}
+        found |= {cell for cell in set(cells) if cells is not types and says("failed", cell)}
         found -= {"V"} if 2 * cells.count("V") > len(cells) else set()  # on most rows, it is not for void
         rows = zip(table.numbers, cells, types, strict=True) if found else ()
         pending.update(number for number, cell, kind in rows if cell in found and kind not in funding)

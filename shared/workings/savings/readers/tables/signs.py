@@ -11,6 +11,7 @@ from workings.core.exact import Exact
 from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import by_importance
 from workings.core.wording import listed, quoted
+from workings.files.amounts import is_amount
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import key_of
 from workings.savings.readers.balances import SLIGHT, Balances, check_steps, directed, signs_from, usual_sign
@@ -107,15 +108,19 @@ class SignReader(NamedTuple):
             debits, others = ([cell for cell in known if known[cell] == sign] for sign in (-1, 0))
             is_likely = not debits and _is_like_spending(amounts, self.table.cells(types), others)
             clues = [Clue(Evidence.FORMAT)] * (not others) + [_LIKE_SPENDING] * is_likely
-            yield Candidate((types, debits + others), clues, self._fix(debits + others))
-            yield Candidate((types, debits), (), self._fix(debits))
+            if debits or is_likely:  # else all may be money in, as on a savings account
+                yield Candidate((types, debits + others), clues, self._fix(debits + others))
+                yield Candidate((types, debits), (), self._fix(debits))
             return
         for at, some in enumerate(header.sample if is_unsigned and not self.outflow_sign else ()):
-            is_code = at not in header.columns.values() and all(len(x) < 4 and not x.isdigit() for x in some)
-            if (at == types or is_code) and len(marks := Counter(cells := self.table.cells(at))) == 2 and all(marks):
+            is_free = at == types or (at not in header.columns.values() and not any(map(is_amount, set(some[:9]))))
+            if is_free and len(set(some)) == 2 == len(marks := Counter(cells := self.table.cells(at))) and all(marks):
                 likely = [mark for mark in marks if _is_like_spending(amounts, cells, [mark])]
+                is_code = at == types or max(map(len, marks)) < 4  # longer words may be two cardholders
                 for mark, _ in marks.most_common() if likely or at == types else ():
-                    yield Candidate((at, [mark]), [_LIKE_SPENDING] * (mark in likely), self._fix([mark], at))
+                    yield Candidate(
+                        (at, [mark]), [_LIKE_SPENDING] * (is_code and mark in likely), self._fix([mark], at)
+                    )
 
     def _fix(self, marks: Sequence[str], at: int | None = None) -> Fix | None:
         word, name = ",".join(filter(None, marks)), self.table.grid.name
