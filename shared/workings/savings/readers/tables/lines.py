@@ -80,7 +80,7 @@ def without_parents(table: Table, lines: list[Line]) -> list[Line]:
     """Leave out each row that the rows next to it add up to, if it is marked as a split or only they lack a payee."""
     marks = ["" if cell.lower() in _NO else cell for cell in table.cells("split")]
     rows, splits = list(zip(lines, table.cells("payee"), marks, strict=True)), {}
-    for ordered in (rows, rows[::-1]) if "category" in table.header.columns else ():
+    for ordered in (rows, rows[::-1]):
         for at in [at for at, (row, below) in enumerate(pairwise(ordered)) if below[1] in ("", row[1])]:
             (parent, payee, mark), below = ordered[at], ordered[at + 1 : at + _MOST_PARTS]
             is_marked = mark != below[0][2] or not parent.category or says("split", parent.category.name)
@@ -113,7 +113,9 @@ def _memos_of(table: Table) -> list[str]:
     if table.others and (at := table.header.columns.get("payee")) is not None:
         below = {number - 1: row[at] for number, row in table.others.items() if not any(map(is_amount, row))}
         columns.append([below.get(number, "") for number in table.numbers])
-    return [" · ".join(filter(None, cells)) for cells in zip(*columns, strict=True)] or [""] * len(table.rows)
+    if len(columns) < 2:
+        return columns[0] if columns else [""] * len(table.rows)
+    return [" · ".join(filter(None, cells)) for cells in zip(*columns, strict=True)]
 
 
 def _payees_of(table: Table, amounts: Sequence[Exact], stand_ins: Sequence[Sequence[str]]) -> list[str]:

@@ -65,10 +65,11 @@ class TableReader:
         balances = [x and side * x for x in self._balances] if side else []
         for line, *rest in zip_longest(lines, currencies, table.cells("merchant_code"), balances):
             line.currency, line.merchant_code, line.balance = rest
+        may_have_splits = "category" in self._columns and not side and layout.transfer_payee != "prefixed"
         how = {"date_order": table.date_order, "decimal_mark": self._mark.choice, "columns": table.header.as_option()}
         return Reading(
             name=self._name,
-            lines=lines if side or layout.transfer_payee == "prefixed" else without_parents(table, lines),
+            lines=without_parents(table, lines) if may_have_splits else lines,
             remarks=table.remarks,
             layout=layout.name,
             marks_transfers=bool(layout.transfer_payee),
