@@ -31,7 +31,8 @@ HEADINGS = ["2023", "2024", "FY25", "2024-12-31", "2025-03-31", "1900-01-01", "2
 LABELS = ["Revenue", "COGS", "Inventory", "Total Income", "Income", "Total assets", "Gross profit", "Date", "Quarter",
           "Start", "Operating income", "Operating expenses", "Fixed assets", "Accumulated depreciation", "Cash Basis",
           "Operating activities", "Current assets", "Current liabilities", "in millions", "$m", "£'000",
-          "Total", "Less: returns", "Finished goods", "Opening stock", "Net income", "Equity", "Acme Ltd"]  # fmt: skip
+          "Total", "Less: returns", "Finished goods", "Opening stock", "Net income", "Equity", "Acme Ltd",
+          "Year to date", "Trial balance", "Balance changes", "Total Bank", "Loan", "Total for Income", "Debtors"]  # fmt: skip
 AMOUNTS = ["", "", "0", "1", "-5", "(7", ")", "$", "-", "1,200", "1.200", "1,5", "2.5B", "1e29", "1e-29", "n/a", "12%"]
 headings, labels, amounts = (st.sampled_from(pool) for pool in (HEADINGS, LABELS, AMOUNTS))
 cells = headings | labels | amounts | st.text(max_size=6) | st.tuples(labels, headings, amounts).map(" ".join)
@@ -213,6 +214,12 @@ stacked_tables = st.tuples(
 @given(st.lists(stacked_tables, min_size=1, max_size=2), options)
 def test_any_stacked_header_gives_a_result_or_a_refusal(files, options):
     assert_answered(*(as_csv([*header, *body]) for header, body in files), **options)
+
+
+@chaos
+@given(headings, st.lists(st.tuples(labels, amounts, amounts), min_size=2, max_size=8), options)
+def test_any_trial_balance_gives_a_result_or_a_refusal(heading, body, options):
+    assert_answered(as_csv([[f"Trial balance {heading}"], ["Account", "Debit", "Credit"], *body]), **options)
 
 
 @st.composite

@@ -30,7 +30,7 @@ def without_changes(rows: SortedRows, choices: Mapping[str, Choice]) -> dict[str
 def total_without_stock(rows: SortedRows, choices: Mapping[str, Choice]) -> int | None:
     """Return a total of assets that adds up from rows which are all plainly something else."""
     total = next((choices[item].options[0][-1:] for item in ("current_assets", "total_assets") if item in choices), ())
-    if not total or total[0] not in rows.totals.addends or False in rows.totals.outcomes(total[0]):
+    if not total or len(rows.totals.addends.get(total[0], ())) < 2 or False in rows.totals.outcomes(total[0]):
         return None
     others = [rows.labels[at] for at in _leaves(rows, total[0], _taken(choices))]
     return total[0] if all(it.says("not_stock") and not (it.is_total or it.says("stock")) for it in others) else None

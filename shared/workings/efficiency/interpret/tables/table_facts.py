@@ -44,7 +44,7 @@ def table_facts(parts: Sequence[CompanyPart], context: StatementContext, remarks
     spans = spans_of(statements, context.inputs.fiscal_year_end_month, remarks)
     with_rest = not isinstance(context.inputs, StatementInputs)
     facts = [fact for each in statements for fact in each.facts(spans[each], with_rest, remarks)]
-    if all(fact.value is None for fact in facts):
+    if all(fact.value is None or fact.line.item == "purchases" for fact in facts):  # a card's statement has those
         hints = [fix for fact in facts[:1] for remark in fact.remarks for fix in remark.fixes]
         raise _nothing_found(statements[0].block.table, hints)
     unconfirmed = {it.block.table: None for it in statements if it.block.grid.is_printed and not it.is_confirmed}
