@@ -68,7 +68,9 @@ def test_a_fix_is_valid_and_settles_its_doubt(first, second):
         assert sum(fix["suggested"] for fix in fixes) <= 1
         for fix in fixes:
             after = answer([first, second], fix["set"])
-            assert (code, message) not in [doubt[:2] for doubt in doubts(after)], fix
+            # A failed check stays, but with nothing left to choose.
+            left = [doubt[:2] for doubt in doubts(after) if doubt[2] or doubt[0] != "check_failed"]
+            assert (code, message) not in left, fix
             if isinstance(after, InvalidInput):  # only for another doubt, which the first one hid
                 assert after.code in ("ambiguous_rows", "no_statements"), (fix, after)
 

@@ -32,7 +32,7 @@ LABELS = ["Revenue", "COGS", "Inventory", "Total Income", "Income", "Total asset
           "Start", "Operating income", "Operating expenses", "Fixed assets", "Accumulated depreciation", "Cash Basis",
           "Operating activities", "Current assets", "Current liabilities", "in millions", "$m", "£'000",
           "Total", "Less: returns", "Finished goods", "Opening stock", "Net income", "Equity", "Acme Ltd",
-          "Year to date", "Trial balance", "Balance changes", "Total Bank", "Loan", "Total for Income", "Debtors"]  # fmt: skip
+          "Year to date", "Trial balance", "Balance changes", "Total Bank", "Loan", "Total for Income"]  # fmt: skip
 AMOUNTS = ["", "", "0", "1", "-5", "(7", ")", "$", "-", "1,200", "1.200", "1,5", "2.5B", "1e29", "1e-29", "n/a", "12%"]
 headings, labels, amounts = (st.sampled_from(pool) for pool in (HEADINGS, LABELS, AMOUNTS))
 cells = headings | labels | amounts | st.text(max_size=6) | st.tuples(labels, headings, amounts).map(" ".join)

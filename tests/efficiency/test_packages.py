@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.calls import warning_codes
-from tests.support.statements import checks, figure, fixed, ratio, report, uploads
+from tests.support.statements import checks, ends, figure, fixed, ratio, report, uploads
 from workings.core.remarks import Remarks
 from workings.efficiency.inputs import StatementSources
 from workings.efficiency.readers.uploads import StatementUploads
@@ -144,7 +144,7 @@ TRIAL_BALANCES = {
 @pytest.mark.parametrize("package", TRIAL_BALANCES)
 def test_a_trial_balance_gives_the_cycle_from_both_of_its_columns(package):
     result = report(TRIAL_BALANCES[package], basis="ending")
-    assert latest(result, *CYCLE) == CYCLE
+    assert (latest(result, *CYCLE), ends(result)[-1]) == (CYCLE, "2025-12-31")
     assert (checks(result), result["provisional"]) == ([("trial_balance", True)], False)
 
 
@@ -207,3 +207,17 @@ def test_a_printed_statement_stands_only_if_its_sums_confirm_it(monkeypatch, tot
     result = report(f"{INCOME}Gross profit,1500,1825\nDebtors,400,400\nStock,300,300\n{total}")
     assert result["periods"][-1]["figures"]["receivables"]["source"] == "a.csv, page 2: Debtors"
     assert (result["provisional"], warning_codes(result)) == (is_provisional, ["unconfirmed_reading"] * is_provisional)
+
+
+def test_total_assets_and_equity_are_derived_where_a_balance_sheet_has_no_such_total():
+    british = "Debtors,4,400\nCreditors: amounts falling due within one year,(1),(150)\n"
+    result = report(f"{YEARS}{british}Total assets less current liabilities,9,750")
+    assert figure(result, "total_assets") == [10, 900]
+    result = report(f'{YEARS}"Equipment, net",5,500\nTotal assets,10,900\nTotal liabilities,1,150')
+    wanted = {"net_fixed_assets": 500, "equity": 750, "liabilities_and_equity": None}
+    assert latest(result, *wanted) == wanted
+
+
+def test_a_trial_balance_that_has_lost_a_row_is_provisional():
+    result = report(TRIAL_BALANCES["a textbook's"].replace("Rent,1050,\n", ""))
+    assert (checks(result), result["provisional"]) == ([("trial_balance", False)], True)

@@ -42,6 +42,7 @@ STATEMENT_ITEMS = {
     "administrative": Item("Administrative expenses", "flow", "cost", "helper"),
     "opening_inventory": Item("Opening inventory", "flow", "cost", "helper"),
     "unbilled_receivables": Item("Unbilled receivables", "balance", role="helper"),
+    "capital_employed": Item("Total assets less current liabilities", "balance", "either", "helper"),
     "total_liabilities": Item("Total liabilities", "balance", "debt", "helper"),
     "total_equity": Item("Equity with minorities", "balance", "either", "helper"),
 }

@@ -27,6 +27,8 @@ def completed(found: PeriodFigures, unwanted: Collection[str] = ()) -> dict[str,
     derive("operating_expenses", "revenue", cogs=-1, operating_income=-1)
     derive("liabilities_and_equity", "total_liabilities", total_equity=1)
     derive("liabilities_and_equity", "total_liabilities", equity=1)
+    derive("total_assets", "capital_employed", current_liabilities=1)
+    derive("equity", "total_assets", total_liabilities=-1)  # last, so that no check rests on it
     return {item: figures[item] for item in ITEMS if item in figures}
 
 

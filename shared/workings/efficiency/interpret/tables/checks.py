@@ -55,7 +55,8 @@ def _outcomes(rows: SortedRows, name: str, worked: str, sides: Sequence[Terms], 
         total, *parts = (rows.amounts.added(side)[column] or 0 for side in sides)
         place = f"In {block.grid.name} under {quoted(block.columns[column].text)}"
         failure = f"{place}, {stated} is {money(total)}, but {worked} is {money(sum(parts))}."
-        kind = kind_of_doubt(total, sum(parts)) if (offered := fixes()) else "caveat"
+        is_open = (offered := fixes()) or name == "trial_balance"  # which has no fix, but may have lost a row
+        kind = kind_of_doubt(total, sum(parts)) if is_open else "caveat"
         return passed._replace(failure=failure, fixes=offered, kind=kind)
 
     if sides[0][0][0] in rows.amounts.worked_out:  # our own sum proves nothing
