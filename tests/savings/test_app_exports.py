@@ -65,6 +65,7 @@ EXPORTS = {
     "rows with no payee that add up by chance": f"{PAY}2026-01-27,,Fun,-400,\n2026-01-28,Pub,Fun,-100,\n"
     + "2026-01-28,,Fun,-50,\n" * 2,
     "three purchases that add up": PAY + "".join(f"2026-01-28,Pub,Fun,{x},\n" for x in (-300, -150, -150)),
+    "an exponent": f"{PAY}2026-01-28,a,Food,-600.00,".replace("1000", "1.000E+03"),
     "a point used both ways": f"{PAY}2026-01-27,a,Food,-599.25,\n2026-01-28,b,Food,-0.75,".replace("1000", "1.000"),
 }
 

@@ -130,7 +130,7 @@ def test_an_ambiguous_file_is_refused_until_the_option_is_given():
 def test_a_file_that_is_no_ledger_is_told_what_was_seen():
     assert "'Colour' and 'Size'" in refusal("Colour,Size\nred,4\n")
     assert "PDF" in refusal(b"%PDF-1.7 ...")
-    assert "file_left_out" in warning_codes(rate(zipped({"a.csv": BANK, "b.pdf": "%PDF-1.7"})))
+    assert "file_left_out" in warning_codes(rate(zipped({"a.csv": BANK, "b.gif": "GIF89a"})))
 
 
 def test_pending_rows_are_left_out_with_a_warning():

@@ -90,8 +90,10 @@ def _read(
         cell = next(shape.first_cell for shape in written if shape.first_digits == unsure)
         ways = f"{unsure.replace(unsure[-4], '')} or {unsure.replace(',', '.')}"
         raise CellError(cell, f"could be {ways}, and no other amount shows the decimal mark.", mark_choices(unsure))
-    regrouped = used_both_ways(dict(counts), mark, currencies) if more and decision.evidence == Evidence.FORMAT else []
-    regrouped = [] if more and regrouped and Clue(Evidence.ARITHMETIC) in more(mark) else regrouped
+    has_exponent = any(shape.number_at.stop - shape.number_at.start > len(shape.first_digits) for shape in written)
+    may_be_both = decision.evidence == Evidence.FORMAT and not has_exponent
+    regrouped = used_both_ways(dict(counts), mark, currencies) if may_be_both else []
+    regrouped = regrouped if more and regrouped and Clue(Evidence.ARITHMETIC) not in more(mark) else []
     # Card statements mark only their credits, with CR; the rest are then debits.
     unmarked_are_debits = any(a.side for a in affixes) and not any(a.negative for a in affixes)
     values: dict[str, Value] = {}
