@@ -33,12 +33,14 @@ MONTH_TABLES = {
     "names": table("Month,hours,software", "{:%Y-%m},{},{}"),
     "titles, a total and notes": table("Actuals\n\nMonth,Hours freed,Software ($),Notes", "{:%b %Y},{},${}.00,ok")
     + "\nTotal,52,$570.00,",
+    "counts beside it": table("Month,Tickets,Hours,Software", "{:%Y-%m},90,{},{}"),
     "German": table("Monat;Stunden;Software", "{:%m.%Y};{},0;{},00 €"),
     "first days, month first": table("Month,Hours saved,Software cost", "{:%-m/%-d/%Y},{},{}"),
     "first days, day first": table("Month,Hours saved,Software cost", "{:%d/%m/%Y},{},{}"),
     "negative costs": table("Period,Hours,Software", "{:%b-%y},{},-{}"),
     "plan beside actual": table("Month,Hours (plan),Hours (actual),Software", "{:%B %Y},20,{},{}"),
     "months still to come": table("Month,Hours,Software", "{:%Y-%m},{},{}") + "\n2026-05,,\n2026-06,-,-",
+    "months still to come, as 0": table("Month,Hours,Software", "{:%Y-%m},{},{}") + "\n2026-05,0,0\n2026-06,0,",
     "a row for each line": table("Month,Line,Amount", "{0:%Y-%m},Hours,{1}\n{0:%Y-%m},software,{2}"),
     "JSON Lines": "\n".join(json.dumps(each) for each in ACTUALS),
     "a workbook": workbook(Notes=[["See the next sheet"]], Actuals=[["Month", "Hours", "Software"], *ROWS]),
@@ -184,3 +186,29 @@ def test_a_hidden_sheet_is_not_added():
     sheet = [["Month", "Hours", "Software"], *ROWS[:2]]
     content = xlsx(hidden=["Old"], Old=[sheet[0], [MONTHS[0], 99, 99]], Now=sheet)
     assert by_line(review(files=[upload(content)]))["hours"] == 22 * 50
+
+
+@pytest.mark.parametrize(("last", "count"), [("2026-04-24", 4), ("2026-04-22", 4), ("2026-04-18", 3)])
+def test_a_month_is_judged_by_the_rhythm_of_the_others(last, count):
+    even_days_to_the_24th = [day for day in days("2026-01-01", last) if day[0].day in range(2, 25, 2)]
+    assert review(files=[upload(table("Date,Model,Cost", "{},m,1", even_days_to_the_24th))])["months_to_date"] == count
+
+
+def test_monthly_invoices_are_whole_on_any_day():
+    invoices = [[date(2026, month, day)] for month, day in enumerate((28, 27, 30, 28, 29, 2), 1)]
+    assert review(files=[upload(table("Date,Model,Cost", "{},m,1", invoices))])["months_to_date"] == 6
+
+
+def test_a_column_of_costs_that_is_blank_is_no_bill_of_zero():
+    files = [upload(table("Date,Model,Cost", "{},m,"))]
+    assert warning(review(files=files, actuals=months("hours", HOURS)), "no_cost")["kind"] == "open"
+
+
+def test_a_fix_names_a_column_of_amounts_with_an_unknown_heading():
+    files = [upload(table("Date,Paid out", "{0},{2}"))]
+    fix = refusal(*files, file_options=[{"file": "file.csv", "line": "software"}])["fixes"][0]
+    assert by_line(review(files=files, **fix["set"]))["software"] == -570
+
+
+def test_a_lines_column_that_cannot_be_read_is_not_passed_over():
+    assert "row 2" in refusal(upload(table("Month,Hours,Software", "{:%Y-%m},{} hours,{}")))["message"]

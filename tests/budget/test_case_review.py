@@ -144,3 +144,11 @@ def test_actuals_past_the_horizon_are_refused_with_a_longer_one():
 )
 def test_a_bad_input_is_refused_by_name(changes, field):
     assert list(faults("case-review", **PLAN | {"actuals": months("hours", [1])} | changes)) == [field]
+
+
+def test_a_plan_with_no_month_to_come_is_open():
+    result = review(actuals=ACTUALS, horizon_months=4)
+    assert (
+        review(actuals=ACTUALS, **warning(result, "horizon_reached")["fixes"][0]["set"])["cash"]["forward_npv"] == 1200
+    )
+    assert result["provisional"]

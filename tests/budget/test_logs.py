@@ -50,6 +50,7 @@ def event(day, action, decision, outcome, seconds):
 
 LAYOUTS = {
     "CSV": csv(ROWS),
+    "decisions under another heading": csv(ROWS, HEADER.replace("decision", "status")),
     "newest first": csv(ROWS[::-1]),
     "a workbook": workbook(Log=[["Agent log"], [], HEADER.split(","), *ROWS]),
     "JSON Lines": "\r\n".join(json.dumps(event(*row)) for row in ROWS) + "\r\n\r\n",

@@ -34,7 +34,7 @@ SKIPPED_ROWS = 1_000  # `skip_rows` of one file
 
 # Budget
 ACTIONS = 200  # actions in `write-actions`
-ACTUALS = 25_000  # typed actuals in `case-review`
+ACTUALS = 5_000  # typed actuals in `case-review`
 OPTIONS = 10  # options in `compare-options`
 OPTION_LINES = 100  # lines in one option
 DRAWN_AMOUNTS = 10_000_000  # random draws, times the lines that have a range

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from workings.budget.readers.coverage import Source, add_sources
 from workings.budget.readers.tables import read_tables, rows_with
@@ -29,6 +30,7 @@ Amounts = Sequence[Exact | None]  # in thousandths, for each row
 _DATA = load_data("workings.budget", "data/actuals.toml")
 _USUAL, _WORDS = Vocabulary.of(_DATA), _DATA["words"]
 _FIRST_DAYS: dict[DateOrder, str] = {"dmy": r"0?1\W(0?[1-9]|1[0-2])\W20\d\d", "mdy": r"(0?[1-9]|1[0-2])\W0?1\W20\d\d"}
+_NO_LINES = ("date", "usage", "count")  # columns whose figures cannot be a line's
 _MINUTES_OFFERED = (3, 6, 12, 30)
 _MOST_LINES_OFFERED = 6
 
@@ -104,16 +106,30 @@ def _lines_in(inputs: Review, table: Table, settings: ActualsSettings) -> dict[s
             raise table.refusal(inputs.no_such_line(unknown[0]), rows_with(table, "line", unknown[:1]))
         rows = list(zip(map(named.get, cells), *table.amounts("amount"), strict=True))
         return {str(line): [amount if own == line else None for own, amount in rows] for line in {*named.values()}}
-    lines = [name for name in inputs.plan if name in header.columns and header.fits(name, header.columns[name])]
+    lines = [name for name in inputs.plan if re.search(r"\d", "".join(table.cells(name)))]
     lacking = [name for name, line in inputs.plan.items() if name not in lines and line.every == "month"]
-    taken = {at for name in ("date", *lines) for at in (header.columns[name], *header.named.get(name, ()))}
-    for at, heading in enumerate(header.cells if lines else ()):
-        if at not in taken and any(header.sample[at]) and header.fits("amount", at) and not is_total(heading):
-            file, some = table.grid.name, lacking[:_MOST_LINES_OFFERED]
-            fixes = [file_fix(file, f"It is {inputs.plan[name].name}", columns={name: at + 1}) for name in some]
-            message = f"In {file}, the column {quoted(heading)} is named like no line of the plan, and was left out."
-            table.remarks.warn("column_left_out", message, fixes, "open" if fixes else "caveat")
-    return dict(zip(lines, table.amounts(*lines), strict=True))
+    for at, heading in _spare_figures(table, lines).items() if lines else ():
+        file, some = table.grid.name, lacking[:_MOST_LINES_OFFERED]
+        fixes = [file_fix(file, f"It is {inputs.plan[name].name}", columns={name: at + 1}) for name in some]
+        message = f"In {file}, the column {heading} is named like no line of the plan, and was left out."
+        table.remarks.warn("column_left_out", message, fixes, "open" if fixes else "caveat")
+    columns = table.amounts(*lines)
+    used = max((at for at, row in enumerate(zip(*columns, strict=True), 1) if any(row)), default=0)
+    if len(lines) > 1 and not settings.whole_months and any(0 in column[used:] for column in columns):
+        fix = file_fix(table.grid.name, "Count them as months of 0", whole_months=True)
+        message = f"The last rows of {table.grid.name} are all 0, and were taken for months that are still to come."
+        table.remarks.warn("empty_months", message, [fix], "assumed")
+        columns = [[*column[:used], *[None] * (len(column) - used)] for column in columns]
+    return dict(zip(lines, columns, strict=True))
+
+
+def _spare_figures(table: Table, lines: list[str]) -> dict[int, str]:
+    """Return the headings, by place, of the columns of figures that are not these lines and could be another."""
+    header = table.header
+    taken = [*(header.named.get(name, ()) for name in (*_NO_LINES, *lines)), map(header.columns.get, ("date", *lines))]
+    free = sorted(set(range(len(header.cells))).difference(*taken))
+    filled = (at for at in free if any(header.sample[at]) and not is_total(header.cells[at]))
+    return {at: quoted(header.cells[at]) for at in filled if header.fits("amount", at)}
 
 
 def _one_line(inputs: Review, table: Table, settings: ActualsSettings) -> dict[str, Amounts]:
@@ -125,18 +141,21 @@ def _one_line(inputs: Review, table: Table, settings: ActualsSettings) -> dict[s
         counts = table.amounts("amount")[0] if is_mapped else [1000] * len(table.rows)
         return {line: [(count or 0) * settings.per_row for count in counts]}
     wanted = ["amount"] if is_mapped else [line, "duration", "amount"] if is_time else [line, "amount"]
-    if column := next(filter(found.__contains__, wanted), None):
+    if column := next((name for name in wanted if any(table.cells(name))), None):
         (amounts,) = table.amounts(column)
         if free := amounts.count(None):
             table.remarks.note(f"In {file}, {counted(free, 'row')} had no amount, and added nothing.")
         return {line: amounts if column == line else [amount or 0 for amount in amounts]}
+    spare = islice(_spare_figures(table, []).items(), _MOST_LINES_OFFERED)
+    fixes = [file_fix(file, f"Add up {heading}", line=line, columns={"amount": at + 1}) for at, heading in spare]
     if "usage" in found and not is_time:
-        message = f"{file} has tokens but no cost. Download the export of costs instead."
-        table.remarks.warn("no_cost", message, [file_fix(file, f"Go on without {file}", skip=True)], "open")
+        message = f"{file} has usage, such as tokens, but no cost. Download the export of costs instead."
+        table.remarks.warn("no_cost", message, [file_fix(file, f"Go on without {file}", skip=True), *fixes], "open")
         return {}
     labels = {minutes: f"Each row is {minutes} minutes of {inputs.plan[line].name}" for minutes in _MINUTES_OFFERED}
-    fixes = [file_fix(file, label, line=line, per_row=minutes / 60) for minutes, label in labels.items() if is_time]
-    raise table.grid.refusal("it has no amounts. Say what each row counts as, or which column to add up.", fixes=fixes)
+    times = [file_fix(file, label, line=line, per_row=minutes / 60) for minutes, label in labels.items() if is_time]
+    reason = "it has no amounts. Say what each row counts as, or which column to add up."
+    raise table.grid.refusal(reason, fixes=times or fixes)
 
 
 def _likeliest_line(inputs: Review, table: Table, settings: ActualsSettings) -> str:

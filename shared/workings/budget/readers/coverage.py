@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
@@ -15,8 +15,7 @@ from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import listed, money
 
-_FEWEST_DAYS = 5  # with fewer, the days show no rhythm
-_UNUSUAL = 1.5  # times the usual longest silence in a month, which leaves room for chance
+_FEWEST_DAYS = 4  # in a usual month; with fewer, the rows are invoices, and show no rhythm
 
 
 class Source(NamedTuple):
@@ -49,18 +48,17 @@ def add_sources(inputs: Review, sources: Sources, actuals: Actuals, remarks: Rem
 
 
 def _part_months(inputs: Review, line: str, group: list[Source], actuals: Actuals, remarks: Remarks) -> Iterator[int]:
-    """Yield the first or last month of some rows, if they are silent in it for longer than they usually are."""
+    """Yield the first or last month of some rows, if its edge is silent for longer than usual by more than a break."""
     files = {day: source.file for source in group for day in source.by_day}
-    if len(days := sorted(files)) < _FEWEST_DAYS:
+    months = [list(days) for _, days in groupby(sorted(files), key=lambda day: day.replace(day=1))]
+    if not months or median_high(map(len, months)) < _FEWEST_DAYS:
         return
-    longest: dict[tuple[int, int], int] = defaultdict(int)
-    for before, day in pairwise(days):
-        longest[day.year, day.month] = max(longest[day.year, day.month], (day - before).days)
-    first, last, usual = days[0], days[-1], median_high(longest.values())
-    # Month 1 may start late because the work did.
-    ends = (("starts", first, first.day - 1, 2), ("ends", last, (month_end(last.year, last.month) - last).days, 1))
-    for verb, day, silence, earliest in ends:
-        if silence > _UNUSUAL * usual and (month := inputs.month_number(str(day))) >= earliest:
+    usual_break = median_high(max((b.day - a.day for a, b in pairwise(days)), default=1) for days in months)
+    late = [days[0].day - 1 for days in months]
+    early = [month_end(days[0].year, days[0].month).day - days[-1].day for days in reversed(months)]
+    edges = ("starts", months[0][0], late, 2), ("ends", months[-1][-1], early, 1)  # month 1 starts when the work does
+    for verb, day, (silence, *others), earliest in edges:
+        if silence > median_high(others or [0]) + usual_break and (month := inputs.month_number(str(day))) >= earliest:
             whole = {"file_options": [{"file": source.file, "whole_months": True} for source in group]}
             part = f"its {money(rounded(actuals[line][month] or 0))} of {inputs.plan[line].name} is a part of a month"
             message = f"{files[day]} {verb} on {day}, so {part}. That month goes at the line's latest pace instead."

@@ -37,6 +37,9 @@ def read_log(inputs: Actions, sheet: Sheet) -> Log:
 def _rows(table: Table, settings: LogSettings) -> list[Any]:
     """Return each row's day, action and case, oldest first if the file is in either order."""
     table.refuse_unread(table.others)
+    _find_decisions(table)
+    if table.header.columns.keys().isdisjoint(("decision", "outcome")):
+        raise table.grid.refusal("no column has the reviewer's decision or the outcome. Say which columns they are.")
     if blank := rows_with(table, "action", [""]):
         raise table.refusal("it names no action.", blank)
     (days,), (times,) = table.dates("date"), table.amounts("review_seconds")
@@ -47,6 +50,15 @@ def _rows(table: Table, settings: LogSettings) -> list[Any]:
     cases = zip(_meanings(table, "decision", settings), _meanings(table, "outcome", settings), times, strict=True)
     rows = list(zip(days, table.cells("action"), cases, strict=True))
     return rows[::-1] if days and str(days[0]) > str(days[-1]) else rows
+
+
+def _find_decisions(table: Table) -> None:
+    """Take a column such as `status` for the decisions if it has their words, so that no rejection is missed."""
+    free = (at for at in range(len(table.header.cells)) if at not in table.header.columns.values())
+    for at in () if "decision" in table.header.columns else free:
+        if any(key_of(cell) in _WORDS["only_decisions"] for cell in set(table.header.sample[at])):
+            table.header = table.header.with_columns({"decision": at})
+            return
 
 
 def _meanings(table: Table, column: str, settings: LogSettings) -> list[str]:

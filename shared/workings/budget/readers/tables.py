@@ -106,7 +106,7 @@ def _json_grid(file: File, skipped: Sequence[int], allowance: Allowance) -> Grid
 
 def _cells(record: Any, prefix: str = "") -> dict[str, str]:
     """Return an object's values as cells. One within another is named by both keys."""
-    cells = {}
+    cells: dict[str, str] = {}
     for key, value in record.items():
         if type(value) is dict:
             cells |= _cells(value, f"{prefix}{key}.")

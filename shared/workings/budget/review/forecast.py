@@ -8,6 +8,7 @@ from workings.budget.options.inputs import LONGEST_HORIZON, ViewName
 from workings.budget.review.inputs import Actuals, Review
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
+from workings.core.remarks import ResultWarning
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 
@@ -42,14 +43,16 @@ def work_out_lines(inputs: Review, actuals: Actuals, sheet: Sheet) -> dict[str, 
 
 def _last_month(inputs: Review, actuals: Actuals, sheet: Sheet) -> int:
     known = [month for months in actuals.values() for month, amount in months.items() if amount is not None]
-    if not known:  # the warnings say why
-        cause = " ".join(warning.message for warning in sheet.warnings[:2])
-        fixes = [fix for warning in sheet.warnings[:2] for fix in warning.fixes]
-        raise InvalidInput.at("files", f"There is no actual for a whole month. {cause}".strip(), fixes=fixes)
-    if (last := max(known)) > sheet.values["horizon_months"]:
+    if not known:  # the last warning says why
+        cause = sheet.warnings[-1] if sheet.warnings else ResultWarning("", "Check that they have rows.")
+        raise InvalidInput.at("files", f"There is no actual for a whole month. {cause.message}", fixes=cause.fixes)
+    last, horizon = max(known), sheet.values["horizon_months"]
+    fixes = [Fix(f"Count {last + 12} months", {"horizon_months": last + 12})] * (last + 12 <= LONGEST_HORIZON)
+    if last > horizon:
         message = f"The actuals run to {inputs.month_named(last)}, which is month {last} and past the plan's horizon."
-        fixes = [Fix(f"Count {last + 12} months", {"horizon_months": last + 12})] * (last + 12 <= LONGEST_HORIZON)
         raise InvalidInput.at("start", f"{message} Check the first month, or count more months.", fixes=fixes)
+    if last == horizon:
+        sheet.warn("horizon_reached", "The plan has no month to come, so there is nothing to judge.", fixes, "open")
     return last
 
 

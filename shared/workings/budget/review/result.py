@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from typing_extensions import TypedDict
 
 from workings.budget.options.inputs import VIEWS, ViewName, Views
+from workings.budget.options.result import OptionMonth
 from workings.budget.review.inputs import Review
 from workings.core.fields import about
 from workings.core.result import Chart, Table, figures_of, table_of
@@ -33,16 +34,11 @@ class ReviewedLine(TypedDict):
     counts_in: Annotated[Views, about("Counts in")]
 
 
-class ReviewedMonth(TypedDict):
-    month: Annotated[int, about("Month", unit="months")]
+class ReviewedMonth(OptionMonth):
+    economic_planned_total: Annotated[float, about("Economic plan", "A running total.", "money")]
+    cash_planned_total: Annotated[float, about("Cash plan", "A running total.", "money")]
     calendar_month: Annotated[str, about("Calendar month")]
     status: Annotated[Literal["actual", "forecast"], about("Status")]
-    economic_flow: Annotated[float, about("Economic flow", unit="money")]
-    economic_total: Annotated[float, about("Economic total", "A running total.", "money")]
-    economic_planned_total: Annotated[float, about("Economic plan", "A running total.", "money")]
-    cash_flow: Annotated[float, about("Cash flow", unit="money")]
-    cash_total: Annotated[float, about("Cash total", "A running total.", "money")]
-    cash_planned_total: Annotated[float, about("Cash plan", "A running total.", "money")]
 
 
 class Reviewed(TypedDict):

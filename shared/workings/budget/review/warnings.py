@@ -9,6 +9,8 @@ from workings.core.fixes import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money
 
+_MOST_FIXED = 5  # lines at a time, since each fix repeats all the typed actuals
+
 
 def add_warnings(inputs: Review, actuals: Actuals, parts: Mapping[str, Sheet], economic: Sheet, sheet: Sheet) -> None:
     warn_of_small_discount(sheet, economic)
@@ -22,7 +24,10 @@ def add_warnings(inputs: Review, actuals: Actuals, parts: Mapping[str, Sheet], e
     if titles := [inputs.plan[name].name for name in zeros]:
         fixes = [_fix(f"{inputs.plan[name].name} came to 0", inputs, name, months) for name, months in zeros.items()]
         sheet.warn(
-            "taken_as_planned", f"With no actual, these count as planned: {listed(titles)}.", fixes[:5], "assumed"
+            "taken_as_planned",
+            f"With no actual, these count as planned: {listed(titles)}.",
+            fixes[:_MOST_FIXED],
+            "assumed",
         )
 
 
@@ -31,10 +36,14 @@ def _warn_of_gaps(inputs: Review, name: str, gaps: list[int], part: Sheet, econo
     stake = abs(sum(values["expected_flow"][month] for month in gaps))
     planned = {month: rounded(line.amount * line.quantity * values["occurrences"][month], 6) for month in gaps}
     doubt = f"{line.name} has no actual for {listed([inputs.month_named(month) for month in gaps], at_most=4)}."
+    fixes = (
+        _fix("It was 0 then", inputs, name, dict.fromkeys(gaps, 0)),
+        _fix("It was as planned", inputs, name, planned),
+    )
     economic.warn(
         "missing_month",
         f"{doubt} At its latest pace that comes to {money(rounded(stake))}, which was counted.",
-        [_fix("It was 0 then", inputs, name, dict.fromkeys(gaps, 0)), _fix("It was as planned", inputs, name, planned)],
+        fixes if len(economic.warnings) < 2 * _MOST_FIXED else [],
         "open" if stake > MATERIAL * abs(economic.values["variance"]) else "caveat",
         stake=float(stake),
         summary=doubt,
