@@ -9,11 +9,7 @@ from workings.surfaces.workbook.formulas import Place
 
 CHART_ROWS = 15
 _PIXELS = {"width": 750, "height": 20 * (CHART_ROWS - 1)}
-_VALUE_AXIS = {
-    "num_format": "[<=-100]-#,##0;[>=100]#,##0;General",
-    "line": {"none": True},
-    "major_gridlines": {"visible": True, "line": {"color": "#E5E7EB"}},
-}
+_VALUE_AXIS = {"line": {"none": True}, "major_gridlines": {"visible": True, "line": {"color": "#E5E7EB"}}}
 
 
 def draw_chart(book: Book, table: Table, top: Place, at: Place) -> None:
@@ -37,8 +33,11 @@ def draw_chart(book: Book, table: Table, top: Place, at: Place) -> None:
         chart.add_series(ranges | (paint if colour else {"fill": {"none": True}, "gap": 60}))
     is_sideways = kind in ("bar", "waterfall")
     labels = {"label_position": "low", "name": None if by_rows or is_sideways else table.header[0]}
-    chart.set_x_axis(_VALUE_AXIS if is_sideways else labels)
-    chart.set_y_axis(labels | {"reverse": True} if is_sideways else _VALUE_AXIS)
+    plotted = table.rows[series[0]] if by_rows else [row[at] for row in table.rows for at in table.chart.series]
+    is_large = any(isinstance(cell, float) and abs(cell) >= 1000 for cell in plotted)
+    values = _VALUE_AXIS | {"num_format": "#,##0" if is_large else "General"}
+    chart.set_x_axis(values if is_sideways else labels)
+    chart.set_y_axis(labels | {"reverse": True} if is_sideways else values)
     chart.set_title({"name": title, "name_font": {"size": 12}})
     chart.set_legend({"position": "bottom", "none": len(series) < 2 or kind == "waterfall"})
     chart.set_size(_PIXELS)
