@@ -40,5 +40,7 @@ def test_an_example_gives_what_the_manual_shows(language, text, shown, server, t
     environment = os.environ | {"PATH": f"{Path(WORKINGS).parent}{os.pathsep}{os.environ['PATH']}"}
     run = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
-    if shown:
+    if shown and not shown.startswith(("{", "[")):
+        assert " ".join(shown.split()) in " ".join(run.stdout.split())
+    elif shown:
         assert part_of(json.loads(run.stdout), json.loads(shown)) == json.loads(shown)
