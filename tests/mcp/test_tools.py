@@ -48,7 +48,7 @@ def test_a_description_gives_the_formula_and_names_a_sibling_as_a_tool(calculato
     assert calculator.formula.removesuffix(".") in description
     assert words & (set(tools) - {calculator.tool})
     assert not words & set(catalog.families_by_name())
-    assert description.endswith("Relay the notes and warnings with the figures.")
+    assert description.endswith("Relay its warnings and notes.")
 
 
 def test_units_and_signs_are_in_the_text_that_a_model_sees(tools):
@@ -62,15 +62,20 @@ def test_units_and_signs_are_in_the_text_that_a_model_sees(tools):
 @CALCULATORS
 def test_a_tools_schema_has_every_input_and_adds_no_rule(calculator, tools):
     def assert_within(short, whole):
-        assert list(short.get("properties", ())) == list(whole.get("properties", ()))
-        assert all(short.get(key) == whole.get(key) for key in ("type", "required", "enum", "exclusiveMinimum"))
+        assert all(short.get(key) == whole.get(key) for key in ("type", "enum", "exclusiveMinimum"))
+        assert set(short.get("required", ())) <= set(whole.get("required", ()))
         assert all(short[key] == whole[key] for key in short.keys() & {"minimum", "maximum", "maxItems", "default"})
         for name, part in short.get("properties", {}).items():
             assert_within(part, whole["properties"][name])
         if "items" in whole:
             assert_within(short["items"], whole["items"])
 
-    assert_within(tools[calculator.tool]["inputSchema"], request_schema(calculator))
+    listed, whole = tools[calculator.tool]["inputSchema"], request_schema(calculator)
+    assert_within(listed, whole)
+    assert list(listed["properties"]) == list(whole["properties"])
+    for name, field in whole["properties"].items():
+        keys = field.get("items", field).get("properties", ()) if name != "files" else ("name", "text", "base64")
+        assert [key for key in keys if key not in json.dumps(listed["properties"][name])] == []
 
 
 @CALCULATORS

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from workings.core.errors import InvalidInput
 from workings.core.wording import listed
 
-BRIEF_SCHEMA = {"type": "boolean", "description": "Leaves out the long parts of the result. The default over MCP."}
+BRIEF_SCHEMA = {"type": "boolean", "description": "Leaves out long lists. The default over MCP."}
 _ALWAYS_WHOLE = ("warnings", "notes")
 
 

@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any
 
 from workings import catalog
-from workings.core import limits
 from workings.core.brief import brief_or_whole
 from workings.core.calculator import Calculator
 from workings.core.schema import Schema, explanation_schema, figures_schema, input_schema, request_schema, schema_of
@@ -15,11 +14,17 @@ from workings.surfaces.mcp import workbook_tool
 from workings.surfaces.mcp.calls import WORKBOOK_TOOL
 from workings.surfaces.mcp.folders import Folders
 
-_PATH = {"type": "string", "description": "In place of name and content."}
-# These only keep out the absurd. They are enforced, but not worth an agent's reading.
-_GUARDS = {"minLength": 1, "maxLength": limits.NAME_CHARACTERS, "minimum": -(10**15), "maximum": 10**15}
-_LONG_LIST = 100
-_IMPLIED = [("default", []), ("additionalProperties", False)]  # the second is said once, for the whole input
+# Bounds that only keep out the absurd are enforced, but are not worth an agent's reading.
+_GUARDS = ("minLength", "maxLength", "pattern")
+_LARGEST_LISTED = {"minimum": 300, "maximum": 300, "maxItems": 20}
+_IMPLIED = [("default", []), ("additionalProperties", False), ("minItems", 1)]
+# Only the keys of these inputs are listed. An agent copies the first two from fixes and earlier results.
+_OUTLINED = {
+    "": dict.fromkeys(("file_options", "known_accounts"), ""),
+    "case-review": {"case": "calculate_business_case", "lines": "compare_options"},
+    "cash-bridge": {"periods": "calculate_efficiency_report"},
+    "spending-trends": dict.fromkeys(("transactions", "rules", "accounts", "exchange_rates"), "get_savings_rate"),
+}
 
 
 @cache
@@ -28,17 +33,24 @@ def tools(folders: Folders | None = None) -> list[dict[str, Any]]:
     return [*calculators, _workbook_tool(folders)] if folders else calculators
 
 
-def _tool(calculator: Calculator, folders: Folders | None) -> dict[str, Any]:
+def _input_schema(calculator: Calculator, folders: Folders | None) -> Schema:
     inputs: Schema = _compact(request_schema(calculator)) | {"additionalProperties": False}
-    if folders and calculator.reads_files:
-        entry = inputs["properties"]["files"]["items"]
-        entry["properties"] = {"path": _PATH, **entry["properties"]}
-        del entry["required"]
+    for name, sibling in (_OUTLINED[""] | _OUTLINED.get(calculator.name, {})).items():
+        if field := inputs["properties"].get(name):
+            keys = ", ".join(field.get("items", field).pop("properties"))
+            field["description"] = f"As in {sibling}: {keys}." if sibling else f"Keys: {keys}."
+    if calculator.reads_files:  # a file's other settings are those of `file_options`
+        content = {key: {"type": "string"} for key in ("path", "name", "text", "base64") if folders or key != "path"}
+        inputs["properties"]["files"]["items"] = {"type": "object", "properties": content}
+    return inputs
+
+
+def _tool(calculator: Calculator, folders: Folders | None) -> dict[str, Any]:
     return {
         "name": calculator.tool,
         "title": calculator.title,
         "description": _description(calculator, folders),
-        "inputSchema": inputs,
+        "inputSchema": _input_schema(calculator, folders),
         "outputSchema": _output_schema(calculator),
         "annotations": {
             "readOnlyHint": True,
@@ -67,10 +79,8 @@ def _description(calculator: Calculator, folders: Folders | None) -> str:
         *_conventions(calculator),
     ]
     if calculator.reads_files:
-        sentences.append(f"Give a file's path in {folders}." if folders else "Give a file's content, not its path.")
-    if calculator.brief:
-        sentences.append("To apply a fix, call again with its set merged in.")
-    return " ".join([*sentences, "Relay the notes and warnings with the figures."])
+        sentences.append(f"Give a file's path in {folders}." if folders else "Give a file's name, and text or base64.")
+    return " ".join([*sentences, "Relay its warnings and notes."])
 
 
 def _with_tool_names(text: str) -> str:
@@ -83,7 +93,7 @@ def _conventions(calculator: Calculator) -> Iterator[str]:
     fields = list(_with_units(input_schema(calculator)))
     if amounts := [field for field in fields if field["x-unit"].startswith("money")]:
         unsigned = all(_is_unsigned(field.get("items", field)) for field in amounts)
-        yield "Give money in one currency and scale" + (", never negative." if unsigned else ".")
+        yield "Give money in one unit" + (", never negative." if unsigned else ".")
     if any(field["x-unit"] == "percent" for field in fields):
         yield "Write 10% as 10."
     # Few clients show a model the output schema, so the units of the main figures are said here.
@@ -118,14 +128,14 @@ def _output_schema(calculator: Calculator) -> Schema:
 
 def _compact(schema: Schema, name: str = "", *, labels: bool = True) -> Schema:
     """Return the schema with label, help and unit in `description`, the one annotation that every client shows."""
-    unsaid = ["title", "description", "x-unit", *(key for key, bound in _GUARDS.items() if schema.get(key) == bound)]
-    unsaid += ["maxItems"] if schema.get("maxItems", 0) >= _LONG_LIST else []
+    unsaid = ["title", "description", "x-unit", *_GUARDS]
+    unsaid += [key for key, largest in _LARGEST_LISTED.items() if abs(schema.get(key, 0)) > largest]
     result = {key: value for key, value in schema.items() if key not in unsaid and (key, value) not in _IMPLIED}
     if text := _field_text(schema, name, labels):
         result["description"] = text
     if "properties" in schema:
         result["properties"] = {key: _compact(part, key, labels=labels) for key, part in schema["properties"].items()}
-    for key in ("items", "additionalProperties"):
+    for key in ("items", "additionalProperties", "propertyNames"):
         if isinstance(schema.get(key), dict):
             result[key] = _compact(schema[key], labels=labels)
     for key in ("anyOf", "prefixItems"):
@@ -138,5 +148,7 @@ def _field_text(field: Schema, name: str, labels: bool) -> str:
     title, help_text = field.get("title", "") if labels else "", field.get("description", "")
     if set(words(title).split()) <= set(words(f"{name} {help_text}").split()):
         title = ""
-    unit = f"({field['x-unit']})" if "x-unit" in field else ""
+    unit = field.get("x-unit", "money")
+    is_plain = unit in ("money", "count") or unit in name  # the tool's description says how money is given
+    unit = "" if is_plain else f"({unit})"
     return " ".join(filter(None, [f"{title}:" if title and help_text else title, help_text, unit]))
