@@ -1,14 +1,18 @@
 """One made-up ledger gives the same ageing in each accounting package's layout."""
 
 import csv
+import html
 import io
+import re
 from contextlib import suppress
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.efficiency.messages import kinds
+from tests.support.documents import pdf
 from tests.support.statements import checks, fixes_of, uploads
 from workings import WorkingsError, calculate
 
@@ -366,3 +370,24 @@ def test_a_damaged_report_is_refused_or_its_parts_add_up(report, edits, kept):
     with suppress(WorkingsError):
         result = age(out.getvalue())
         assert sum(buckets(result)) == pytest.approx(result["total"]) == sum(total for _, total in owed(result))
+
+
+def as_html(rows):
+    cells = ("".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in rows)
+    return f"<html><body><table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table></body></html>"
+
+
+def as_pdf(rows):
+    """Each column is as wide as its widest cell, and amounts stand at its right."""
+    columns = list(zip_longest(*(row for row in rows if any(row[2:])), fillvalue=""))
+    is_money = re.compile(r"-|[-($\d,]+(\.\d\d|00\)?)").fullmatch
+    forms = [f"{'>' if any(map(is_money, column)) else '<'}{max(map(len, column))}" for column in columns]
+    return pdf("\n".join("  ".join(map(format, row, forms)) for row in rows))
+
+
+@pytest.mark.parametrize("printed", [as_html, as_pdf])
+@pytest.mark.parametrize("report", [*DETAILS.values(), *SUMMARIES.values()], ids=[*DETAILS, *SUMMARIES])
+def test_a_report_gives_the_same_as_a_web_page_or_in_print(report, printed):
+    result = age(printed(list(csv.reader(report.splitlines(keepends=True)))))
+    assert (owed(result), result["current"], result["as_of"]) == (OWED, 5000, "2026-06-30")
+    assert (checks(result), result["provisional"]) == ([("total", True)], False)

@@ -38,7 +38,7 @@ def test_with_no_invoices_yet_the_ageing_asks_for_them_and_a_summary_shows_what_
     visitor = visit("efficiency-report", **PHONE)
     visitor.choose_files(**BOOKS)
     visitor.press("Who owes it?")
-    expect(visitor.page.get_by_text("Add a file to begin.")).to_be_visible()
+    expect(visitor.state).to_have_text("Not calculated yet")
     visitor.choose_files(**{"ageing.csv": SUMMARIES["QuickBooks"].encode()})
     expect(visitor.row("Largest customers", "North")).to_have_text(["8,500", "5,000", "86.73%"])
     expect(visitor.tile("Days outstanding")).to_have_count(0)

@@ -1,7 +1,7 @@
 // A cash bridge: the profit beside the cash, and under the waterfall what lies within its bars.
 
 import { h } from "../../common/dom.js";
-import { counted } from "../../common/format.js";
+import { number } from "../../common/format.js";
 import { fieldsIn } from "../../result/figures.js";
 import { table } from "../../result/table.js";
 import { tiles } from "../../result/tiles.js";
@@ -20,7 +20,7 @@ export const bridgeFigures = {
   replaces: (result) => Object.keys(result).filter((name) => name !== "steps"),
   view(state, context) {
     const { runway_months } = state.outcome.result;
-    const remark = runway_months > 0 && `${counted(runway_months, "month")} of runway`;
+    const remark = runway_months > 0 && `${number(runway_months, 1)} months of runway`;
     const [earned, change, left] = fieldsIn(state, HEADLINE);
     return tiles([earned, change, { ...left, remark }], context);
   },

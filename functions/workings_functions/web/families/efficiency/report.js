@@ -59,7 +59,7 @@ export const amounts = {
     const figures = Object.entries(AMOUNTS)
       .filter(([name]) => periods.some(({ figures }) => figures[name]?.value))
       .map(([name, title]) => ({ path: [name, "value"], title, schema, values: periods.map(amountOf(name)) }));
-    const items = periods.map(({ label, figures }) => ({ label, value: figures }));
+    const items = periods.map(({ label, end, figures }) => ({ label, value: { end, ...figures } }));
     const title = "The money behind it";
     return [
       figures.length > 0 && h("section", h("h2", title), table(title, items, figures, { across: true })),
@@ -92,7 +92,7 @@ function cycleOf(period, schema, isYearly) {
   };
   const countback = partOf(schema, "countback_dso");
   return [...CYCLE.map(tile), { schema: countback, title: countback.title, value: period.countback_dso }].filter(
-    ({ value }) => value !== null,
+    ({ name, value }) => value !== null && (value !== 0 || name !== "days_inventory_outstanding"),
   );
 }
 

@@ -55,7 +55,7 @@ def side_of(table: Table, marked: Sequence[Side] = ()) -> Side | None:
 def report_date(table: Table, order: DateOrder | None) -> date | None:
     """Return the date that follows words such as `As of` in a title, if it can be read in only one way."""
     for row in table.grid.rows[: table.header.row - 1]:
-        parts = " ".join(row)[:_LONGEST].split()
+        parts = " ".join(row)[:_LONGEST].replace(":", ": ").split()
         start = next((at for at in range(len(parts)) if says("as_of", " ".join(parts[:at]))), len(parts))
         for text in filter(is_date, (" ".join(parts[start : start + count]) for count in (5, 4, 3, 2, 1))):
             try:
