@@ -109,9 +109,10 @@ class AgeingSheet:
 
     def party(self, at: int) -> Party:
         """Work out the next party. The workings show only the first."""
-        name, own, all_total = self.parties.names[at], f"party, {at + 1}", self._sheet.term("total")
-        part = self._sheet.section(f"parties.{at}", all_open=all_total)
-        part.listed_as = None if at else part.listed_as
+        name, own = self.parties.names[at], "party, own_number"
+        part = self._sheet.unlisted(f"parties.{at}", all_open=self._sheet.term("total"))
+        part.state("own_number", "its place among the parties", at + 1, 0)
+        part.listed_as = None if at else "parties.0."
         part.entitle(name)
         part.step("total", f"sum_where(balance, {own})", words="what it has open, added")
         current = (f" - sum_where(balance, {own}, band, {band})" for band in range(self._ledger.current_bands))
