@@ -8,9 +8,25 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.heavy.browser.visitor import AMBIGUOUS, DAY_FIRST, register, run_in_shell
+from tests.support.documents import inline_filing, instance, pdf, tagged
 
 STATEMENTS = b"Item,2023-12-31,2024-12-31\nRevenue,700,730\nAccounts receivable,50,70\n"
 MARKUP = "<img src=x onerror=alert(1)><b>Rent</b>"
+
+PRINTED_STATEMENT = """
+1 March 2024 to 31 March 2024
+Date          Details            Paid out    Paid in     Balance
+01 Mar 2024   Opening balance                             100.00
+01 Mar 2024   ACME PAYROLL                  2,000.00    2,100.00
+30 Mar 2024   RENT                 500.00               1,600.00
+"""
+WEB_STATEMENT = """<html><table><tr><th>Date<th>Description<th>Amount
+<tr><td>2024-03-01<td>ACME PAYROLL<td>2000.00<tr><td>2024-03-30<td>RENT<td>-500.00</table></html>"""
+FACTS = [
+    ("Revenues", "2024-01-01/2024-12-31", 730),
+    ("AccountsReceivableNetCurrent", "2023-12-31", 50),
+    ("AccountsReceivableNetCurrent", "2024-12-31", 70),
+]
 
 
 def test_a_dropped_export_is_gzipped_and_a_guessed_role_can_be_corrected(visit):
@@ -126,3 +142,22 @@ def test_a_misplaced_file_goes_alone_and_the_result_that_was_there_stays(visit):
     expect(visitor.tile("Days sales outstanding")).to_contain_text("30 days")
     visitor.go_to("Savings rate")
     expect(visitor.tile("Savings rate")).to_have_text("50%")
+
+
+def test_a_banks_pdf_and_web_page_are_read_as_they_are_dropped(visit):
+    visitor = visit("savings-rate")
+    for name, content in {"march.pdf": pdf(PRINTED_STATEMENT), "march.xls": WEB_STATEMENT.encode()}.items():
+        visitor.drop(name, content)
+        expect(visitor.tile("Savings rate")).to_have_text("75%")
+        visitor.press(f"Remove {name}")
+        expect(visitor.conclusion).to_have_count(0)
+
+
+def test_a_filing_is_read_in_either_form(visit):
+    visitor = visit("efficiency-report")
+    filings = {"10k.htm": inline_filing(*(tagged(*fact) for fact in FACTS)), "10k.xbrl": instance(*FACTS)}
+    for name, content in filings.items():
+        visitor.drop(name, content.encode())
+        expect(visitor.tile("Days sales outstanding")).to_contain_text("30 days")
+        visitor.press(f"Remove {name}")
+        expect(visitor.conclusion).to_have_count(0)
