@@ -162,6 +162,23 @@ def categorise(visitor, payee, category):
     visitor.settled()
 
 
+def test_a_guess_is_marked_and_its_correction_holds_next_month(visit):
+    visitor = visit("spending-trends", **PHONE)
+    visitor.choose_files(**{"bank.csv": bank_file(LINES)})
+    visitor.press("Correct a payee’s category")
+    row = visitor.page.locator(".counted li", has_text="UBER EATS")
+    expect(row).to_be_in_viewport()
+    expect(row.locator(".badge")).to_have_text("Guessed")
+    row.get_by_label("Category of").select_option("Groceries")
+    expect(row.locator(".badge")).to_have_text("Your rule")
+
+    later = visit("spending-trends")
+    march = bank_file((f"2024-03-{day:02}", *rest) for day, *rest in MONTH)
+    later.choose_files(**{"rules.json": saved_rules(visitor), "march.csv": march})
+    later.open_evidence()
+    expect(later.row("Categories", "Groceries").first).to_have_text("−300")
+
+
 def test_rules_go_to_spending_trends_gain_a_category_and_are_saved_for_next_month(household, visit):
     visitor = household()
     count(visitor, "ZED HOLDINGS", "Saving")

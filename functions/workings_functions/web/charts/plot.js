@@ -13,12 +13,12 @@ export const colour = (name) => () => getComputedStyle(document.documentElement)
 
 /**
  * Each plot is `{ reading, rem, labels, datasets, options }`: what it shows in words, its height, then Chart.js's.
- * Plots that have a `title` too lie side by side. There is no chart if every value is 0 or blank.
+ * Plots that have a `title` too lie side by side. A series of zeros has no key, and alone makes no chart.
  */
 export function chart(title, help, ...plots) {
-  const datasets = plots.flatMap((plot) => plot.datasets);
-  if (!datasets.some(({ data }) => data.flat().some(Boolean))) return null;
-  const keys = [...new Map(datasets.filter(({ label }) => label).map((one) => [one.label, one])).values()];
+  const drawn = plots.flatMap((plot) => plot.datasets).filter(({ data }) => data.flat().some(Boolean));
+  if (!drawn.length) return null;
+  const keys = [...new Map(drawn.filter(({ label }) => label).map((one) => [one.label, one])).values()];
   const titled = (plot) => h("div", h("h3", plot.title), plotElement(plot));
   const panels = plots[0].title ? h("div.abreast", plots.map(titled)) : plots.map(plotElement);
   const caption = h("figcaption", h("h2", title), h("p.help", help));

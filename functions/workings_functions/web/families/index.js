@@ -17,7 +17,7 @@ import { toIndependence } from "./savings/independence.js";
 import { largestPayees } from "./savings/largest.js";
 import { monthsChart } from "./savings/months.js";
 import { recurring } from "./savings/recurring.js";
-import { rates, review } from "./savings/review.js";
+import { rates, review, toCategories } from "./savings/review.js";
 import { knownAccountsControl, mainOptions, rulesControl } from "./savings/rules.js";
 
 /**
@@ -51,6 +51,7 @@ export const SECTIONS = [
   toIndependence,
   monthsChart,
   largestPayees,
+  toCategories,
   recurring,
   review,
   accountRoles,

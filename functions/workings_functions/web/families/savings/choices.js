@@ -34,7 +34,9 @@ export function choiceList(key, entries, open, view) {
   );
   const row = ([index, entry]) => {
     const { name, facts, controls, key } = view(entry, index);
-    const badge = entry.rule_index !== null && h("span.badge", { "data-value": "rule" }, "Your rule");
+    const badge = entry.is_guess
+      ? h("span.badge", { "data-value": "guess" }, "Guessed")
+      : entry.rule_index !== null && h("span.badge", { "data-value": "rule" }, "Your rule");
     return [
       h(
         "span.name",
@@ -44,7 +46,7 @@ export function choiceList(key, entries, open, view) {
         h("span.help", facts.filter(Boolean).join(" · ")),
       ),
       h("span.sum", figure(entry.amount ?? entry.total, MONEY, places)),
-      controls,
+      h("span.controls", controls),
     ];
   };
   const list = (from, to) => listOf("ul.settings.counted", [...entries.entries()].slice(from, to), row);

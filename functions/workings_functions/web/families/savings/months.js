@@ -18,11 +18,17 @@ const shownMonth = ({ outcome: { result } }) => result.lines && result.inputs.ex
 async function openMonth(state, chosen) {
   const shown = shownMonth(state);
   if (!(await state.explain(chosen))) return;
+  if (chosen) showInReview("lines");
+  else showInReview(`month ${shown}`, "center");
+}
+
+/** Opens the fold of payees and months, and takes the reader to the part of it with this key. */
+export function showInReview(key, block = "start") {
   const chapter = keyed(document, REVIEW);
-  if (chapter) setOpen(chapter, true); // a click on the chart may find it folded
-  const place = keyed(document, chosen ? "lines" : `month ${shown}`);
+  if (chapter) setOpen(chapter, true); // the reader may have left for another calculator
+  const place = keyed(document, key);
   place?.focus({ preventScroll: true });
-  place?.scrollIntoView({ block: chosen ? "start" : "center" });
+  place?.scrollIntoView({ block });
 }
 
 export const monthsChart = {

@@ -18,7 +18,7 @@ export function payeesView(state) {
     return `payee ${payees[index]?.payee} ${earlier.length}`;
   };
   const row = (payee, index) => {
-    const { payee: name, count, direction, average, contains, is_guess } = payee;
+    const { payee: name, count, direction, average, contains } = payee;
     // A choice may join this row to another, or take it off the list. The focus then goes to the next one's name,
     // and not to its choice, which one more arrow key would change.
     const next = `name of ${keyOf(index + 1 < payees.length ? index + 1 : index - 1)}`;
@@ -30,13 +30,14 @@ export function payeesView(state) {
     ];
     return {
       name,
-      facts: [counted(count, "line"), DIRECTIONS[direction], monthly, is_guess && "category guessed"],
+      facts: [counted(count, "line"), monthly || DIRECTIONS[direction]],
       controls: contains ? controls : h("span.help", "Correct these in their months"),
       key: `name of ${keyOf(index)}`,
     };
   };
-  const help = h("p.help.on-screen", "Largest first. A choice here becomes a rule for that payee.");
-  return [h("h2", "Payees"), help, choiceList("payees", payees, MOST_OPEN, row), categories && ruledOut(state)];
+  const help = h("p.help.on-screen", "Largest first. A choice becomes a rule. Save the rules to keep them for good.");
+  const title = h("h2", { tabindex: -1, "data-key": "payees" }, "Payees");
+  return [title, help, choiceList("payees", payees, MOST_OPEN, row), categories && ruledOut(state)];
 }
 
 /** Spending trends list only spending, so a payee that a rule took out of it needs a way back. */
@@ -73,6 +74,6 @@ function categoryChoice(state, row, keys) {
     input.focus();
   };
   const onchange = () => (menu.value === ANOTHER ? askForName() : setCategory(state, row, menu.value));
-  const menu = select(choices, current, { ...attributes, onchange });
+  const menu = select(choices, current, { ...attributes, onchange, class: "category" });
   return menu;
 }

@@ -6,7 +6,7 @@ import { fieldsIn, listIn } from "../../result/figures.js";
 import { listTables } from "../../result/lists.js";
 import { tiles } from "../../result/tiles.js";
 import { saveRules } from "../../state/rules.js";
-import { monthsView, REVIEW } from "./months.js";
+import { monthsView, REVIEW, showInReview } from "./months.js";
 import { payeesView } from "./payees.js";
 
 const FOR_RULES = ["rule", "rule_index", "contains", "direction"];
@@ -41,6 +41,16 @@ export const review = {
       "rate" in result && tiles(fieldsIn(state, LESSER).filter(isNews), context),
     ];
   },
+};
+
+export const toCategories = {
+  fits: (result) => result.categories && result.payees?.length > 0,
+  place: "causes",
+  view: () =>
+    h(
+      "div.buttons.onward",
+      button("Correct a payee’s category", () => showInReview("payees")),
+    ),
 };
 
 /** The take-home rate leads, with the rate that counts pay deductions beside it. */
