@@ -39,6 +39,13 @@ def test_each_main_calculators_example_fits_and_says_that_it_is_one(visit):
             assert printed_in_bounds(visitor).count("Worked example", page=0), calculator.name
 
 
+def test_a_full_first_page_loses_none_of_its_headline(visit):
+    printed = printed_in_bounds(visit("case-review"))
+    assert printed.first_page_has_a_chart
+    for shown in ("NPV still to come", "Where it differs from the plan", "Checks:"):
+        assert printed.count(shown, page=0), shown
+
+
 def test_two_years_of_months_print_their_money_a_chart_and_the_latest_periods(visit):
     visitor = visit("efficiency-report", color_scheme="dark", **PHONE)
     visitor.choose_files(**{"months.csv": months_of_statements(24)})
@@ -96,6 +103,20 @@ def test_a_provisional_answer_prints_as_one_with_its_doubt_and_the_inputs(visit,
     for shown in ("Provisional result", "1 doubt could change this answer", "Seats 987", "12 × 100"):
         assert printed.count(shown, page=0), shown
     assert not printed.count("Use the usual tiers")  # a button is of no use on paper
+
+
+def test_doubts_that_crowd_the_first_page_are_all_on_the_next(visit):
+    doubts = [
+        {"code": "a", "kind": "open", "message": f"Doubt {at} of many. " + "It is long. " * 12} for at in range(15)
+    ]
+    visitor = visit("business-case")
+    visitor.page.route(
+        "**/business-case", lambda route: route.fulfill(json=route.fetch().json() | {"warnings": doubts})
+    )
+    visitor.calculate()
+    printed = printed_in_bounds(visitor)
+    assert printed.first_page_has_a_chart
+    assert [printed.count("Doubt 14 of many", page) for page in (0, 1)] == [0, 1]
 
 
 def test_a_dark_page_is_printed_in_the_light_colours(visit):

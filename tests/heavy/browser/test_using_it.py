@@ -110,6 +110,15 @@ def test_a_link_neither_holds_nor_brings_a_ledger(visit):
     assert visitor.copied("Copy link") == visitor.page.url == f"{visitor.url}/#/savings-rate?months_count=2"
 
 
+def test_a_link_to_a_review_has_its_plan_and_nothing_of_its_files(visit):
+    visitor = visit("case-review")
+    visitor.enter(Setup="4321")
+    visitor.calculate()
+    link = visitor.copied("Copy link")
+    assert "file" not in link
+    expect(visit(link.partition("#/")[2]).field("Setup")).to_have_value("4,321")
+
+
 def test_a_link_and_a_command_have_the_inputs_that_are_now_in_the_form(visit, tmp_path):
     visitor = visit("automation-budget")
     visitor.calculate()

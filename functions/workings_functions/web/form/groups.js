@@ -19,7 +19,8 @@ export function recordControl(field, more = "More") {
   return h("div.fields", shown, folded.some(Boolean) && fold);
 }
 
-export const groupControl = (field) => framed(field, recordControl(field, `Set ${field.title.toLowerCase()}`));
+export const groupControl = (field) => framed(field, recordControl(field, moreOf(field)));
+const moreOf = ({ schema, title }) => (schema.required?.length ? "More" : `Set ${title.toLowerCase()}`);
 
 /** Puts a title, help and a place for faults around a group. */
 export function framed(field, content, options) {

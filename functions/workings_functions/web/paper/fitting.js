@@ -3,7 +3,8 @@
 import { h, setOpen } from "../common/dom.js";
 import { counted } from "../common/format.js";
 
-const LISTS = "tbody, ul:not(.legend), ol:not(.reasons)";
+// Those that can be shortened. Where each row is another figure, the last is no less important than the first.
+const LISTS = "table:not(.across) > tbody, ul:not(.legend), ol:not(.reasons)";
 const CONTENT = "table, li, dd, canvas, .amount";
 const MOST_ROWS = 40; // so that one table leaves room for others
 const FEWEST_ROWS = 3;

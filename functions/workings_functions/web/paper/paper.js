@@ -1,6 +1,6 @@
 // Printing. The result is laid out again on at most three sheets, of which the first can stand alone.
 
-import { h } from "../common/dom.js";
+import { fill, h } from "../common/dom.js";
 import { assumptions, workings } from "../result/explanation.js";
 import { leftoversView } from "../result/leftovers.js";
 import { partsOf } from "../result/parts.js";
@@ -10,6 +10,8 @@ import { assumedView, caveatsView, doubtsView } from "../result/warnings.js";
 import { fitted, holdsAll, inked } from "./fitting.js";
 
 const MOST_SHEETS = 3;
+const FEWEST_BLOCKS = 2; // the letterhead and the conclusion
+const UNFOLDED = { mostOpen: Infinity };
 const TODAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long" });
 
 /** `shownState()` gives the calculator on show. A page with no result is printed as it is. */
@@ -28,22 +30,16 @@ export function watchPrinting(shownState) {
 }
 
 function layOut(state, paper) {
-  const { summary, checked, evidence, closing } = blocksOf(state);
   const newSheet = () => paper.appendChild(h("div.sheet", h("div.result"), h("p.folio"))).firstChild;
   const sheets = Array.from({ length: MOST_SHEETS }, newSheet);
-  const [first, last] = [sheets[0], sheets.at(-1)];
-
-  // The summary's lists are shortened together. What still does not fit goes over, but the checks stay.
-  first.append(...summary, checked);
-  while (!fitted(first, first) && summary.length > 2) {
-    evidence.unshift(summary.pop());
-    evidence[0].remove();
-  }
+  const last = sheets.at(-1);
+  const overflow = fillFirst(state, sheets[0]);
+  const { evidence, closing } = detailsOf(state);
 
   // The inputs and notes come last, but get their room first: no figure goes out without its assumptions.
   last.append(...closing);
   fitted(last, last);
-  const leftOut = spread(evidence, sheets, closing[0]);
+  const leftOut = spread([...overflow, ...evidence], sheets, closing[0]);
   if (last.firstChild === closing[0]) {
     const before = sheets.findLast((sheet) => sheet !== last && sheet.hasChildNodes());
     before.append(...closing);
@@ -51,6 +47,24 @@ function layOut(state, paper) {
   }
   const titles = leftOut.flatMap((block) => block.querySelector("h2")?.textContent ?? []);
   addFolios(paper, state.calculator.title, titles);
+}
+
+/**
+ * Puts the summary and the checks on the sheet, and returns the blocks that must go over. To keep them, it first makes
+ * the chart lower, and then shortens the lists. Each try starts afresh, since shortening cannot be undone.
+ */
+function fillFirst(state, sheet) {
+  const { inputs, result } = state.outcome;
+  const checked = inputs.files && h("p.checked", `Checks: ${checksLine(result.checks)}.`);
+  if (fitted(fill(sheet, summaryOf(state), checked), sheet, { mayShorten: false })) return [];
+  sheet.classList.add("tight");
+  for (let over = 0; ; over++) {
+    const summary = summaryOf(state);
+    const overflow = summary.splice(summary.length - over);
+    if (!fitted(fill(sheet, summary, checked), sheet) && summary.length > FEWEST_BLOCKS) continue;
+    const allDoubts = sheet.querySelector(".doubts .cut") && doubtsView(state, UNFOLDED);
+    return [...prepared(allDoubts), ...overflow];
+  }
 }
 
 /**
@@ -76,31 +90,25 @@ function roomOn(sheet) {
   return bottom - (sheet.lastElementChild?.getBoundingClientRect().bottom ?? top);
 }
 
-function blocksOf(state) {
-  const { outcome, calculator } = state;
-  const { result } = outcome;
-  const { conclusion, headline, chart, causes, chapters, notes, isBare } = partsOf(state);
+const prepared = (...blocks) => blocks.flat(Infinity).filter(Boolean).flatMap(inked);
+
+function summaryOf(state) {
+  const { conclusion, headline, chart, causes } = partsOf(state);
   const dated = h("p.help", `${resultLabel(state)} · ${TODAY.format(new Date())}`);
-  const whole = { mostOpen: Infinity };
-  const summary = [
-    h("div.letterhead", h("h1", calculator.title), dated),
-    conclusion,
-    state.isAnswered && leftoversView(state),
-    headline,
-    doubtsView(state, whole),
-    chart,
-    causes,
-  ];
-  const checked = outcome.inputs.files ? h("p.checked", `Checks: ${checksLine(result.checks)}.`) : "";
-  const evidence = [
-    assumedView(state, whole),
-    caveatsView(state, whole),
-    chapters.map(({ build }) => build()),
-    isBare && h("section", h("h2", "Workings"), workings(result, calculator.output_schema)),
-  ];
-  const closing = [assumptions(outcome, calculator.input_schema), notes];
-  const prepared = (blocks) => blocks.flat(Infinity).filter(Boolean).flatMap(inked);
-  return { summary: prepared(summary), checked, evidence: prepared(evidence), closing: prepared(closing) };
+  const letterhead = h("div.letterhead", h("h1", state.calculator.title), dated);
+  const leftovers = state.isAnswered && leftoversView(state);
+  return prepared(letterhead, conclusion, leftovers, headline, doubtsView(state, UNFOLDED), chart, causes);
+}
+
+function detailsOf(state) {
+  const { outcome, calculator } = state;
+  const { chapters, notes, isBare } = partsOf(state);
+  const tables = chapters.map(({ build }) => build());
+  const steps = isBare && h("section", h("h2", "Workings"), workings(outcome.result, calculator.output_schema));
+  return {
+    evidence: prepared(assumedView(state, UNFOLDED), caveatsView(state, UNFOLDED), tables, steps),
+    closing: prepared(assumptions(outcome, calculator.input_schema), notes),
+  };
 }
 
 function addFolios(paper, title, leftOut) {

@@ -77,9 +77,11 @@ function described(value, schema = {}) {
   const fields = new Map(fieldsOf(schema));
   const row = ([name, part]) =>
     h("div", h("dt", titleOf(name, fields.get(name))), h("dd", described(part, fields.get(name))));
-  const isSet = ([name, part]) => part !== null && part.length !== 0 && !NOT_SHOWN.includes(name);
-  return h("dl.assumed", Object.entries(value).filter(isSet).map(row));
+  const isShown = ([name, part]) => !isEmpty(part) && !NOT_SHOWN.includes(name);
+  return h("dl.assumed", Object.entries(value).filter(isShown).map(row));
 }
+
+const isEmpty = (value) => value === null || (typeof value === "object" && Object.values(value).every(isEmpty));
 
 /** Records make a table of the fields in which any differs from the default, unless they hold lists of their own. */
 function records(rows, schema) {

@@ -24,9 +24,9 @@ export function shareBar(state) {
   }
 
   function copyLink() {
-    const remark = linksOnlyNumbers(calculator.input_schema, state.inputs)
+    const remark = linksOnlyNumbers(calculator.input_schema, state.draft)
       ? "It has the numeric options only: no files, ledger or key."
-      : "It has the inputs now in the form, and no key.";
+      : `It has the inputs now in the form, and no ${state.inputs.files ? "files or " : ""}key.`;
     return copy(linkTo(calculator, state.draft), "link", [remark]);
   }
 

@@ -12,13 +12,14 @@ export function readAddress() {
   return { name, parameters: new URLSearchParams(query) };
 }
 
-/** Beside files or a ledger, even an option's text may be private, such as an account's name. */
-export const linksOnlyNumbers = (schema, inputs) => takesLedger(schema) || "files" in inputs;
+/** Where the data is in files or a ledger, even an option's text may be private, such as an account's name. */
+export const linksOnlyNumbers = (schema, { source }) => takesLedger(schema) || source === "files";
 
 export function linkTo({ name, input_schema }, whole) {
   const draft = withoutBlankRows(whole, input_schema); // a link cannot hold one, and the rows after it would move
   const isNumeric = (_, value) => value instanceof Digits || typeof value === "number";
-  const inputs = linksOnlyNumbers(input_schema, draft.inputs) ? filtered(draft.inputs, isNumeric) : draft.inputs;
+  const isTyped = (input) => input !== "files" && input !== "file_options";
+  const inputs = filtered(draft.inputs, linksOnlyNumbers(input_schema, draft) ? isNumeric : isTyped);
   const marks = marksIn(draft, leavesOf(inputs));
   const pairs = [...flattened(inputs), ...(marks.length ? [["example", marks.join(" ")]] : [])];
   return `${location.origin}/#/${name}${pairs.length ? "?" : ""}${new URLSearchParams(pairs)}`;
