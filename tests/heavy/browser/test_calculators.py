@@ -144,8 +144,10 @@ def test_the_other_charts_show_the_figures_of_their_results(visit):
         (month["income"], -month["spending"], month["rate"]) for month in result["months"]
     ]
 
-    result, [(last_month, _)] = example_of("spending-trends")
-    assert last_month == [-category["last_month"] for category in result["categories"]]
+    result, [(totals,)] = example_of("spending-trends")
+    assert totals == [-category["total"] for category in result["categories"]]
+    visitor.unfold("More charts")
+    assert visitor.drawn_charts()[1][0] == [-category["last_month"] for category in result["categories"]]
 
 
 @pytest.mark.parametrize("look", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["light", "dark"])
