@@ -39,7 +39,8 @@ def test_a_saved_link_leads_on_to_its_review_from_a_bill_and_tickets(visit):
     expect(visitor.row("Where it differs from the plan", "Software").nth(2)).to_have_text("−95")
     expect(visitor.tile("Verdict")).to_have_text("Continue")
     assert [len(series) for series in visitor.drawn_charts()[0]] == [13, 3, 11]  # planned, actual and forecast
-    assert len(visitor.printed().pages) <= 3
+    printed = visitor.printed()
+    assert (len(printed.pages) <= 3, printed.count("NPV still to come", page=0)) == (True, 1)
 
 
 def test_an_option_is_reviewed_against_typed_actuals(visit):
@@ -50,7 +51,7 @@ def test_an_option_is_reviewed_against_typed_actuals(visit):
     visitor.field("Line of actual 1").select_option("Postage")
     visitor.field("Amount of actual 1").fill("60")
     visitor.calculate()
-    expect(visitor.row("Economic view and Cash view", "NPV still to come")).to_have_text(["3,680", "1,380"])  # 23 × 60
+    expect(visitor.row("Where it stands", "Cash view").last).to_have_text("1,380")  # 23 months of 60 to come
 
 
 def test_a_dropped_log_fills_the_form_and_its_figures_stand_beside_the_verdict(visit):

@@ -5,7 +5,7 @@ import { largestSwings, toBusinessCase } from "./budget/case.js";
 import { comparison, inBrief, winners } from "./budget/comparison.js";
 import { measured, measuredControl } from "./budget/log.js";
 import { optionsControl } from "./budget/options.js";
-import { planControls, toReview, variances } from "./budget/review.js";
+import { planControls, reviewInFull, standing, toReview, variances } from "./budget/review.js";
 import { ageingCauses, ageingFigures, otherMeasures, weeksAhead } from "./efficiency/ageing.js";
 import { bridgeCauses, bridgeFigures } from "./efficiency/bridge.js";
 import { gaps, peers } from "./efficiency/peers.js";
@@ -33,7 +33,9 @@ export const SECTIONS = [
   inBrief,
   comparison,
   toReview,
+  standing,
   variances,
+  reviewInFull,
   measured,
   chosenPeriod,
   amounts,

@@ -5,6 +5,7 @@ from workings.budget.review.result import Reviewed, ReviewedLine, ReviewedMonth,
 from workings.budget.review.warnings import add_warnings
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
+from workings.core.exact import as_json
 from workings.core.formula import parse
 from workings.core.sheet import Sheet
 
@@ -29,7 +30,7 @@ def compute(inputs: Review, sheet: Sheet) -> Reviewed:
     sheet.use(forward_npv=views["economic"].term("forward_npv"))
     sheet.step("verdict", "'stop' if forward_npv < 0 else 'continue'")
     add_warnings(inputs, actuals, parts, views["economic"], sheet)
-    sheet.assumptions |= {name: sheet.term(name).shown for name in ("horizon_months", "annual_discount_percent")}
+    sheet.assumptions |= {name: as_json(sheet.values[name]) for name in ("horizon_months", "annual_discount_percent")}
     shown = {view: part.shown_as(ReviewedView) for view, part in views.items()}
     months, schedule = sheet.values["months_to_date"], _schedule(inputs, views, sheet)
     return sheet.shown_as(Reviewed, **shown, months_to_date=months, lines=lines, schedule=schedule)

@@ -7,6 +7,7 @@ import { figuresOf, listIn } from "../../result/figures.js";
 import { table } from "../../result/table.js";
 import { edited } from "../../state/draft.js";
 
+const TOTALS = ["daily_net_total", "daily_net_cash", "daily_net_time_value"];
 const filledFrom = new WeakSet(); // outcomes, so that an undo is not filled in again
 
 const loggedIn = (result, list) =>
@@ -16,13 +17,13 @@ const logged = (result) => [...loggedIn(result, "actions"), ...loggedIn(result, 
 export const measured = {
   fits: (result) => "unjudged" in result,
   place: "lead",
-  replaces: ({ actions }) => ["unjudged", ...(actions.length ? [] : ["daily_net_total", "daily_net_cash", "daily_net_time_value"])],
+  replaces: ({ actions }) => ["unjudged", ...(actions.length ? [] : TOTALS)],
   view(state, { missing }) {
     const { outcome } = state;
     const items = logged(outcome.result).map(({ name, verdict, measured, path }) => ({
       label: name,
       value: { verdict: verdict ?? null, ...measured },
-      reasonFor: ([field]) => (field === "verdict" ? "Not yet judged." : missing[[...path, "measured", field].join(".")]),
+      reasonFor: ([field]) => missing[[...path, "measured", field].join(".")] ?? "Not yet judged.",
     }));
     const action = itemOf(listIn(state, "actions").schema);
     const properties = { verdict: partOf(action, "verdict"), ...partOf(action, "measured").properties };

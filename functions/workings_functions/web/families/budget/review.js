@@ -1,17 +1,20 @@
 // A plan's review: the way there from a case or an option, its form, and the lines that explain its result.
 
+import { column } from "../../charts/parts.js";
 import { button, h } from "../../common/dom.js";
 import { filtered } from "../../common/paths.js";
 import { cellsControl } from "../../form/cells.js";
 import { framed, groupControl } from "../../form/groups.js";
 import { choiceControl } from "../../form/inputs.js";
-import { listIn } from "../../result/figures.js";
-import { listTable } from "../../result/lists.js";
+import { fieldsIn, figuresOf, listIn } from "../../result/figures.js";
+import { groupTable, listTable } from "../../result/lists.js";
+import { table } from "../../result/table.js";
 import { draftOf, hasOwnFiles, withoutExample } from "../../state/draft.js";
 import { stateOf } from "../../state/workspace.js";
 import { LINES } from "./options.js";
 
 const TARGET = "case-review";
+const VIEWS = ["economic", "cash"];
 const TERMS = ["rate", "horizon_months", "annual_discount_percent"];
 const CASE_LINES = ["setup", "rollout", "software", "support", "review", "hours", "cash_savings"];
 const MOST_CAUSES = 8;
@@ -75,15 +78,41 @@ function narrow(element) {
   return element;
 }
 
+const isReview = (result) => "months_to_date" in result;
+
+export const standing = {
+  fits: isReview,
+  place: "lead",
+  replaces: VIEWS,
+  view(state, { missing }) {
+    const views = fieldsIn(state, VIEWS);
+    const reasons = (view) => (path) => missing[[view, ...path].join(".")];
+    const items = views.map(({ name, title, value }) => ({ value, label: title, reasonFor: reasons(name) }));
+    const all = figuresOf(views[0].schema, column(views, "value"));
+    const figures = all.filter(({ path }) => !path[0].startsWith("planned"));
+    return h("section", table("Where it stands", items, figures, {}));
+  },
+};
+
+/** A line with no actual cannot differ, so it is only in the full table. */
 export const variances = {
-  fits: (result) => "months_to_date" in result,
+  fits: isReview,
   place: "causes",
-  replaces: ({ lines }) => (lines.length > MOST_CAUSES ? [] : ["lines"]),
+  replaces: ["lines"],
   view(state, context) {
-    const list = listIn(state, "lines", ["name", "counts_in"]);
+    const list = listIn(state, "lines", ["name", "counts_in", "is_measured"]);
     const description = "To date, in money, with the largest difference first. Costs are negative.";
+    const value = list.value.filter(({ is_measured }) => is_measured).slice(0, MOST_CAUSES);
     const schema = { ...list.schema, description };
-    const value = list.value.slice(0, MOST_CAUSES);
     return listTable({ ...list, title: "Where it differs from the plan", schema, value }, context, true);
   },
+};
+
+export const reviewInFull = {
+  fits: isReview,
+  place: "body",
+  view: (state, context) => [
+    groupTable(fieldsIn(state, VIEWS), context),
+    listTable(listIn(state, "lines", ["name", "counts_in"]), context, true),
+  ],
 };
