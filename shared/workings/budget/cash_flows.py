@@ -73,14 +73,11 @@ def warn_of_small_discount(sheet: Sheet, view: Sheet) -> None:
         return
     meant, is_likely = as_json(100 * typed), 1 < 100 * typed <= _HIGHEST_USUAL_DISCOUNT
     npv = parse("sum(flow * (1 + meant) ** (-month / 12))").value(view.values | {"meant": typed})
-    sheet.warn(
-        "percent_looks_like_fraction",
-        f"The discount rate was taken as {number(float(typed))}% a year. "
-        f"If {number(meant)}% was meant, the NPV is {money(rounded(npv))}.",
-        [Fix(f"Use {number(meant)}%", {"annual_discount_percent": meant}, suggested=is_likely)] if meant > 1 else [],
-        "open" if is_likely else "caveat",
-        stake=abs(npv - view.values["npv"]),
-    )
+    taken = f"The discount rate was taken as {number(float(typed))}% a year."
+    message = f"{taken} If {number(meant)}% was meant, the NPV is {money(rounded(npv))}."
+    fixes = [Fix(f"Use {number(meant)}%", {"annual_discount_percent": meant}, suggested=is_likely)] if meant > 1 else []
+    stake = abs(npv - view.values["npv"])
+    sheet.warn("percent_looks_like_fraction", message, fixes, "open" if is_likely else "caveat", stake=stake)
 
 
 _LAST_BELOW = "SUMPRODUCT(MAX({1}*({0}<0)))"

@@ -121,9 +121,8 @@ def condition(test: Evaluator, if_true: Evaluator, if_false: Evaluator) -> Evalu
     def evaluate(values: Values) -> Any:
         outcome = test(values)
         if type(outcome) is Series:
-            return series.row_by_row(
-                lambda row, yes, no: yes if row else no, outcome, if_true(values), if_false(values)
-            )
+            branches = if_true(values), if_false(values)
+            return series.row_by_row(lambda row, yes, no: yes if row else no, outcome, *branches)
         return if_true(values) if outcome else if_false(values)
 
     return evaluate

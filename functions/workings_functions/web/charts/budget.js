@@ -56,7 +56,7 @@ export function againstPlan(result) {
     const end = money(schedule.at(-1)[`${name}_total`]);
     return {
       title,
-      reading: `${title}: ${money(actual_to_date)} to date, against ${money(planned_to_date)} planned. It ends at ${end}.`,
+      reading: `${title}: ${money(actual_to_date)} to date, ${money(planned_to_date)} planned, ending at ${end}.`,
       rem: 16,
       datasets: [
         line("Planned", "series-3", points(schedule, "planned_total"), plain),

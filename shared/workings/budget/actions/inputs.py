@@ -20,8 +20,11 @@ _Loss = Annotated[Fraction, Number(ge=0, le=10**12)]
 _Cases = Annotated[int | None, Whole(ge=0, le=LARGEST_SAMPLE)]
 _Volume = Annotated[Fraction | None, Number(ge=0, le=10**9)]
 _Rate = Annotated[Fraction | None, Number(ge=0, le=1_000_000)]
+_APPROVAL, _SHARE = Number(gt=0, le=10**9), Number(ge=0, le=100)
+_Confidence = Annotated[Fraction, Number(gt=0, lt=100)]
 _Columns = dict[Literal["date", "action", "decision", "outcome", "review_seconds"], ColumnPlace]
 _Words = Annotated[dict[Name, Literal["approved", "rejected", "right", "wrong", "none"]], Field(max_length=100)]
+_UNLESS_LOGGED = "Unless a log has it."
 IN_A_LOG = ("daily_volume", "sample_size", "sample_errors")  # which are required without one
 
 
@@ -34,15 +37,9 @@ class Action(Model):
     reversible: Annotated[bool, about("Reversible", "Whether an error can be undone.")]
     severe: Annotated[bool, about("Severe", "Whether an error harms privacy or safety, or has no cap on its cost.")]
     error_seconds: Annotated[Seconds, about("Time per error", "Staff time one error costs.", "seconds")] = Fraction(0)
-    error_cash: Annotated[
-        _Loss, about("Cash per error", "Money one error loses. Unless severe, this or its time is needed.", "money")
-    ] = Fraction(0)
-    approval_seconds: Annotated[
-        Fraction | None, Number(gt=0, le=10**9), about("Its time to approve", "In place of the usual.", "seconds")
-    ] = None
-    reviewer_catch_percent: Annotated[
-        Fraction | None, Number(ge=0, le=100), about("Its errors caught", "In place of the usual.", "percent")
-    ] = None
+    error_cash: Annotated[_Loss, about("Cash per error", "Give this or its time, or both.", "money")] = Fraction(0)
+    approval_seconds: Annotated[Fraction | None, _APPROVAL, about("Its time to approve", unit="seconds")] = None
+    reviewer_catch_percent: Annotated[Fraction | None, _SHARE, about("Its errors caught", unit="percent")] = None
 
     @property
     def has_error_cost(self) -> bool:
@@ -67,24 +64,18 @@ class LogOptions(LogSettings):
 
 class Actions(Model):
     hourly_rate: Annotated[_Rate, about("Hourly rate", "Of one staff hour. Needed for a verdict.", "money/hour")] = None
-    approval_seconds: Annotated[
-        Fraction, Number(gt=0, le=10**9), about("Time to approve", "One approval, unless a log has it.", "seconds")
-    ] = Fraction(10)
+    approval_seconds: Annotated[Fraction, _APPROVAL, about("Time to approve", _UNLESS_LOGGED, "seconds")] = Fraction(10)
     reviewer_catch_percent: Annotated[
         Fraction, Number(ge=0, le=100), about("Errors caught", "By approval, unless a log has it.", "percent")
     ] = Fraction(100)
-    confidence_percent: Annotated[
-        Fraction, Number(gt=0, lt=100), about("Confidence", "Of the interval around each error rate.", "percent")
-    ] = Fraction(95)
+    confidence_percent: Annotated[_Confidence, about("Confidence", "Of each interval.", "percent")] = Fraction(95)
     actions: Annotated[
         list[Action],
         Field(max_length=limits.ACTIONS),
         BeforeValidator(at_most(limits.ACTIONS, "actions")),
         about("Actions", "The writes that the agent might perform."),
     ] = Field(default=[])
-    files: Annotated[Files, about("Log", "A row for each case: date, action, decision, outcome, review seconds.")] = (
-        None
-    )
+    files: Annotated[Files, about("Log", "A row for each case: its date, action, decision and outcome.")] = None
     file_options: FileOptions[LogOptions] = None
     empty_outcome: Annotated[Literal["right", "unchecked"] | None, about("An empty outcome is")] = None
 
@@ -102,9 +93,8 @@ class Actions(Model):
                 faults.append(Fault(f"actions.{index}.error_cash", advice))
             is_half_a_sample = (action.sample_size is None) != (action.sample_errors is None)
             needed = IN_A_LOG if not self.files else IN_A_LOG[1:] * is_half_a_sample
-            faults += [
-                Fault(f"actions.{index}.{key}", "Is required.") for key in needed if getattr(action, key) is None
-            ]
+            absent = (key for key in needed if getattr(action, key) is None)
+            faults += [Fault(f"actions.{index}.{key}", "Is required.") for key in absent]
         if faults:
             raise Faults(*faults)
         return self

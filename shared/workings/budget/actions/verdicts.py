@@ -15,6 +15,7 @@ Verdict = Literal["run", "approve", "off"]
 _UNSAMPLED = {"sample_size == 0": "No case was sampled, so the error rate is unknown."}
 _UNPRICED = {"is_unpriced": "No error cost was given for this severe action."}
 _UNKNOWN = _UNSAMPLED | _UNPRICED
+_NEVER_PROVEN = {"break_even_error_percent == 0": "No sample can show a rate below 0%."}
 _TIME_KEPT = "(manual_seconds - approval_seconds) * hourly_rate / 3600"
 _SHARE_MISSED = "(100 - reviewer_catch_percent) / 100"
 _NO_BREAK_EVEN_CATCH = {
@@ -90,13 +91,9 @@ def _find_break_evens(sheet: Sheet) -> None:
     formula = f"{approval} if reviewer_catch_percent * error_cost > 0 else 100"
     sheet.step("percent_where_approval_is_as_good", formula, listed=is_priced)
     sheet.step("break_even_error_percent", "min(100, percent_where_off_is_as_good, percent_where_approval_is_as_good)")
-    sheet.step(
-        "clean_cases_needed",
-        "clean_cases(break_even_error_percent, confidence_percent)",
-        0,
-        unless={"break_even_error_percent == 0": "No sample can show a rate below 0%."},
-        words="the smallest error-free sample whose interval ends below the break-even",
-    )
+    words = "the smallest error-free sample whose interval ends below the break-even"
+    formula = "clean_cases(break_even_error_percent, confidence_percent)"
+    sheet.step("clean_cases_needed", formula, 0, unless=_NEVER_PROVEN, words=words)
     formula = f"100 - 100 * {_TIME_KEPT} / (error_percent / 100 * error_cost)"
     sheet.step("break_even_catch_percent", formula, unless=_NO_BREAK_EVEN_CATCH)
 

@@ -9,9 +9,7 @@ from workings.core.exact import as_json
 from workings.core.formula import parse
 from workings.core.sheet import Sheet
 
-_SAMPLE = (
-    "Month,Hours,Software,Cash savings\n2026-01,6,210,0\n2026-02,15,240,200\n2026-03,24,260,400\n2026-04,33,280,550"
-)
+_SAMPLE = "Month,Hours,Software\n2026-01,6,210\n2026-02,15,240\n2026-03,24,260\n2026-04,33,280\n"
 _VARIANCE = parse("abs({actual} - {planned})".format(**forecast.TO_DATE))
 
 

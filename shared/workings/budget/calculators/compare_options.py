@@ -31,11 +31,8 @@ def compute(inputs: Options, sheet: Sheet) -> Comparison:
 
 
 def _figures(worked: WorkedOption) -> OptionFigures:
-    columns = {
-        f"{view}_{key}": part.term(step)
-        for view, part in worked.views.items()
-        for key, step in (("flow", "flow"), ("total", "running_total"))
-    }
+    steps = {"flow": "flow", "total": "running_total"}
+    columns = {f"{view}_{key}": part.term(step) for view, part in worked.views.items() for key, step in steps.items()}
     return {
         "name": worked.option.name,
         "economic": _view(worked.views["economic"], worked.years),

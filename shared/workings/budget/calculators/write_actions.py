@@ -34,9 +34,7 @@ class Decision(TypedDict):
     net_if_approved: Annotated[float | None, about("Net if approved", "At the catch rate used.", "money/day")]
     break_even_error_percent: Annotated[float | None, about("Break-even error rate", unit="percent")]
     clean_cases_needed: Annotated[int | None, about("Clean cases needed", "To prove a rate below that.", "count")]
-    break_even_catch_percent: Annotated[
-        float | None, about("Break-even catch rate", "Below it, approval loses money.", "percent")
-    ]
+    break_even_catch_percent: Annotated[float | None, about("Break-even catch rate", "For approval.", "percent")]
     daily_net_cash: Annotated[float | None, about("Net cash", "Under the verdict.", "money/day")]
     daily_net_time_value: Annotated[float | None, about("Net value of time", "Under the verdict.", "money/day")]
     would_change_it: Annotated[str, about("What would change it")]
@@ -144,9 +142,7 @@ _TABLES = {
 
 def tables(figures: Decisions) -> list[Table]:
     rows = figures["actions"]
-    verdicts, day, evidence = (
-        table_of(title, Decision, rows, ["name", *keys.split()]) for title, keys in _TABLES.items()
-    )
+    verdicts, day, evidence = (table_of(x, Decision, rows, ["name", *keys.split()]) for x, keys in _TABLES.items())
     ends = [[*cells, *row["error_interval_percent"]] for cells, row in zip(evidence.rows, rows, strict=True)]
     keys = ("name", "verdict", "net_if_run", "net_if_approved", "daily_net_cash", "daily_net_time_value")
     chart = Chart("Net value a day, unattended and with approval", "column", [2, 3])

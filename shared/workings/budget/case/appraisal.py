@@ -66,13 +66,10 @@ def work_out_break_evens(sheet: Sheet) -> Sheet:
     part = sheet.section("break_even", hours_freed=sheet.term("hours"), hourly_rate=sheet.term("rate"))
     part.step("whole_months", "floor(target_payback_months)", 0, listed=False)
     part.step("ramping_months", "min(whole_months, floor(ramp_months))", 0, listed=False)
-    part.step(
-        "benefit_months_to_target",
-        "ramping_months * (ramping_months + 1) / 2 / max(ramp_months, 1) + whole_months - ramping_months"
-        " + (target_payback_months - whole_months) * min(1, (whole_months + 1) / max(ramp_months, 1))",
-        4,
-        words="sum of the shares of the benefit up to the target",
-    )
+    ramping = "ramping_months * (ramping_months + 1) / 2 / max(ramp_months, 1)"
+    last = "(target_payback_months - whole_months) * min(1, (whole_months + 1) / max(ramp_months, 1))"
+    words = "sum of the shares of the benefit up to the target"
+    part.step("benefit_months_to_target", f"{ramping} + whole_months - ramping_months + {last}", 4, words=words)
     part.step("hours", "monthly_economic_cost / hourly_rate", unless=_NO_RATE)
     part.step("rate", "monthly_cash_cost / (hours_freed - review)", unless=_NO_GAIN)
     for name, cost_months, benefit_months in (

@@ -45,6 +45,4 @@ class Proposal(Automation):
         Amount, about("Cash savings", "Expense really removed, as a part of the freed time's value.", "money/month")
     ] = Fraction(0)
     target_payback_months: Annotated[_Months, about("Target payback", unit="months")] = Fraction(12)
-    ranges: Annotated[Ranges, about("Ranges", "Each input's low and high. By default, 25% each way.")] = Field(
-        default_factory=Ranges
-    )
+    ranges: Annotated[Ranges, about("Ranges", "Lows and highs; by default ±25%.")] = Field(default_factory=Ranges)

@@ -26,6 +26,7 @@ VIEWS: tuple[ViewName, ...] = ("economic", "cash")
 _USUAL_START = "1 if monthly; 3 or 12 for a quarterly or yearly benefit; else 0, which is now."
 _Size = Annotated[Fraction, Number(ge=0, le=LARGEST_AMOUNT)]
 _OptionalSize = Annotated[Fraction | None, Number(ge=0, le=LARGEST_AMOUNT)]
+_Growth = Annotated[Fraction, Number(gt=-100, le=1000)]
 _MonthNumber = Annotated[int | None, Whole(ge=0, le=1200)]
 
 
@@ -39,9 +40,7 @@ class OptionLine(Model):
     every: Annotated[Literal["once", "month", "quarter", "year"], about("Every")] = "month"
     start_month: Annotated[_MonthNumber, about("First month", _USUAL_START)] = None
     end_month: Annotated[_MonthNumber, about("Last month", "The horizon, less 1 if it starts at 0.")] = None
-    growth_percent: Annotated[
-        Fraction, Number(gt=-100, le=1000), about("Growth", "A step every 12 months.", "percent")
-    ] = Fraction(0)
+    growth_percent: Annotated[_Growth, about("Growth", "A step every 12 months.", "percent")] = Fraction(0)
     ramp_months: Ramp = Fraction(0)
     low: Annotated[_OptionalSize, about("Low", "Of the amount.")] = None
     high: Annotated[_OptionalSize, about("High", "Of the amount.")] = None
@@ -50,15 +49,13 @@ class OptionLine(Model):
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         low, high = self.ends
+        is_backwards = self.end_month is not None and self.end_month < self.first_month
+        is_cash_benefit = (self.kind, self.basis) == ("benefit", "cash")
         problems = {
             "low": low > self.amount and "Must be at most the amount.",
             "high": high < self.amount and "Must be at least the amount.",
-            "end_month": self.end_month is not None
-            and self.end_month < self.first_month
-            and f"Must not be before the first month, which is {self.first_month}.",
-            "replaces_time": self.replaces_time
-            and (self.kind, self.basis) != ("benefit", "cash")
-            and "Only a cash benefit can replace time.",
+            "end_month": is_backwards and f"Must not be before the first month, which is {self.first_month}.",
+            "replaces_time": self.replaces_time and not is_cash_benefit and "Only a cash benefit can replace time.",
         }
         if faults := [Fault(field, message) for field, message in problems.items() if message]:
             raise Faults(*faults)
@@ -110,9 +107,7 @@ class Options(Model):
         about("Options"),
     ]
     rate: Annotated[_OptionalSize, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
-    horizon_months: Annotated[
-        int, Whole(ge=1, le=LONGEST_HORIZON), about("Horizon", "The months counted.", "months")
-    ] = 36
+    horizon_months: Annotated[int, Whole(ge=1, le=LONGEST_HORIZON), about("Horizon", unit="months")] = 36
     annual_discount_percent: Discount = Fraction(10)
     draws: Annotated[int, Whole(ge=1, le=100_000), about("Draws", "Of the ranges, at random.", "count")] = 10_000
     seed: Annotated[int, Whole(ge=0, le=10**15), about("Seed", "The same seed gives the same draws.")] = 0

@@ -107,14 +107,11 @@ def _verdict(view: ViewName, figures: Comparison) -> str:
 def _what_would_change(view: ViewName, inputs: Options, figures: Comparison) -> str:
     """Return a clause on the nearest switch point. A line with a driver does not move alone, so others come first."""
     lines = {(option.name, line.name): line for option in inputs.options for line in option.lines}
-    points = [
-        (point, lines[point["option"], point["line"]])
-        for point in figures["switch_points"]
-        if point["view"] == view and point["amount"] not in (0, point["current_amount"])
-    ]
+    points = [x for x in figures["switch_points"] if x["view"] == view and x["amount"] not in (0, x["current_amount"])]
     if not points:
         return ""
-    point, line = min(points, key=lambda pair: (not pair[0]["is_within_range"], bool(pair[1].driver)))
+    point = min(points, key=lambda x: (not x["is_within_range"], bool(lines[x["option"], x["line"]].driver)))
+    line = lines[point["option"], point["line"]]
     moved = "rose above" if point["amount"] > point["current_amount"] else "fell below"
     size = round(point["amount"], 2) if point["amount"] >= 1 else float(f"{point['amount']:.3g}")
     amount = counted(size, "hour") if line.basis == "time" else money(size) if size >= 1 else number(size)
@@ -129,12 +126,10 @@ def tables(figures: Comparison) -> list[Table]:
     names = ([option["name"], view] for view in VIEWS for option in options)
     schedule = table_of("Schedule", OptionMonth, [month for option in options for month in option["schedule"]])
     owners = ([option["name"]] for option in options for _ in option["schedule"])
+    groups = {view: {each["name"]: each[view] for each in options} for view in VIEWS}
     return [
         _with_first(views, ["Option", "View"], names),
-        *(
-            figures_of(f"{view.capitalize()} view", ViewSummary, {each["name"]: each[view] for each in options})
-            for view in VIEWS
-        ),
+        *(figures_of(f"{view.capitalize()} view", ViewSummary, group) for view, group in groups.items()),
         _years(options),
         table_of("Switch points", SwitchPoint, figures["switch_points"]),
         *(_running_totals(view, options) for view in VIEWS),
@@ -151,10 +146,8 @@ def _years(options: list[OptionFigures]) -> Table:
     rows: list[list[Cell]] = []
     for option in options:
         name = option["name"]
-        rows += [
-            [name, line["line"], line["counts_in"], *line["by_year"], line["total"], line["present_value"]]
-            for line in option["years"]
-        ]
+        for line in option["years"]:
+            rows.append([name, line["line"], line["counts_in"], *line["by_year"], line["total"], line["present_value"]])
         for view in VIEWS:
             net = option[view]
             rows.append([name, f"Net, {view} view", view, *net["by_year"], net["net_total"], net["npv"]])

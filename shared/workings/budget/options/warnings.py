@@ -36,11 +36,8 @@ def _warn_of_view(worked: WorkedOption, view: ViewName, subject: str, sheet: She
     if part.values["worst_case_npv"] < 0 < part.values["npv"]:
         driven = {(line.driver, line.kind) for line, _ in worked.lines_in(view) if line.driver and line.is_uncertain}
         is_offset = len({driver for driver, _ in driven}) < len(driven)
-        sheet.warn(
-            "worst_case_fails",
-            f"{subject} falls to an NPV of {money(part.shown['worst_case_npv'])} with every line at its worse end."
-            + " That ignores its drivers, by which a cost is high only when a benefit is too." * is_offset,
-        )
+        fall = f"{subject} falls to an NPV of {money(part.shown['worst_case_npv'])} with every line at its worse end."
+        sheet.warn("worst_case_fails", f"{fall} That ignores the drivers that tie them." if is_offset else fall)
 
 
 def _warn_of_prepayments(inputs: Options, sheet: Sheet) -> None:
@@ -51,12 +48,9 @@ def _warn_of_prepayments(inputs: Options, sheet: Sheet) -> None:
         before = horizon - horizon % months
         names = {x.name: None for x in lines if x.every == every and (x.end_month is None or x.end_month >= before)}
         if names and before < horizon:
-            sheet.warn(
-                "paid_beyond_horizon",
-                f"The last payment of {_names(names)} counts in full, though it is for a {every} that ends "
-                f"{counted(before + months - horizon, 'month')} after the horizon.",
-                [Fix(f"Count {each} months", {"horizon_months": each}) for each in (before, before + months) if each],
-            )
+            late = f"it is for a {every} that ends {counted(before + months - horizon, 'month')} after the horizon"
+            fixes = [Fix(f"Count {x} months", {"horizon_months": x}) for x in (before, before + months) if x]
+            sheet.warn("paid_beyond_horizon", f"The last payment of {_names(names)} counts in full, but {late}.", fixes)
             return
 
 
@@ -68,12 +62,8 @@ def _warn_of_lines(worked: WorkedOption, sheet: Sheet) -> None:
         sheet.warn("driver_without_range", f"In {quoted(option.name)}, {listed(idle)} has a driver but no range.")
     if slow := [line for line in option.lines if Fraction(1, 100) < abs(line.growth_percent) < Fraction(1, 2)]:
         changes = {line.name: {"growth_percent": as_json(100 * line.growth_percent)} for line in slow}
-        sheet.warn(
-            "percent_looks_like_fraction",
-            f"In {quoted(option.name)}, {_names(changes)} would grow by under 0.5% a year. For 8%, write 8.",
-            [_fix("Read these as fractions, so 0.08 is 8%", option, changes)],
-            "open",
-        )
+        message = f"In {quoted(option.name)}, {_names(changes)} would grow by under 0.5% a year. For 8%, write 8."
+        sheet.warn("percent_looks_like_fraction", message, [_fix("Read 0.08 as 8%", option, changes)], "open")
 
 
 def _warn_of_double_counting(worked: WorkedOption, everyone: Sequence[WorkedOption], sheet: Sheet) -> None:
@@ -81,24 +71,18 @@ def _warn_of_double_counting(worked: WorkedOption, everyone: Sequence[WorkedOpti
     freed = sum(part.values["total"] for line, part in benefits if line.basis == "time")
     replacing = sum(part.values["total"] for line, part in benefits if line.replaces_time)
     if replacing > freed:
-        sheet.warn(
-            "cash_savings_exceed_time_value",
-            f"In {quoted(option.name)}, cash benefits that replace time come to {money(rounded(replacing))}, "
-            f"more than the {money(rounded(freed))} that its freed time is worth. The economic view leaves them out.",
-        )
+        excess = f"come to {money(rounded(replacing))}, but its freed time is worth only {money(rounded(freed))}"
+        sheet.warn("cash_savings_exceed_time_value", f"In {quoted(option.name)}, benefits that replace time {excess}.")
     if not freed or not (pay := [(line, part) for line, part in benefits if _may_be_pay(line, part, freed)]):
         return
     npv, twice = worked.views["economic"].values["npv"], sum(part.values["present_value"] for _, part in pay)
     rival = max([0, *(each.views["economic"].values["npv"] for each in everyone if each is not worked)])
     names = {line.name: {"replaces_time": True} for line, _ in pay}
     doubt = f"In {quoted(option.name)}, {_names(names)} may be pay for the hours that are also counted as freed."
-    sheet.warn(
-        "possible_double_count",
-        f"{doubt} Counted once, its NPV with the value of time is {money(rounded(npv - twice))}.",
-        [_fix(f"In {option.name}, count that pay as part of the freed time", option, names)],
-        "open" if npv > rival and (npv - twice <= rival or twice > MATERIAL * npv) else "caveat",
-        stake=twice,
-    )
+    message = f"{doubt} Counted once, its NPV with the value of time is {money(rounded(npv - twice))}."
+    fix = _fix(f"In {option.name}, count that pay as part of the freed time", option, names)
+    matters = npv > rival and (npv - twice <= rival or twice > MATERIAL * npv)
+    sheet.warn("possible_double_count", message, [fix], "open" if matters else "caveat", stake=twice)
 
 
 def _names(names: Iterable[str]) -> str:
@@ -113,8 +97,6 @@ def _may_be_pay(line: OptionLine, part: Sheet, freed: Fraction) -> bool:
 
 
 def _fix(label: str, option: Option, changes: Mapping[str, Mapping[str, object]]) -> Fix:
-    lines = [
-        {**line.model_dump(mode="json", exclude_unset=True, exclude_none=True), **changes.get(line.name, {})}
-        for line in option.lines
-    ]
+    typed = option.model_dump(mode="json", exclude_unset=True, exclude_none=True)["lines"]
+    lines = [{**line, **changes.get(line["name"], {})} for line in typed]
     return Fix(label, add={"options": [{"name": option.name, "lines": lines}]}, suggested=True)

@@ -78,11 +78,9 @@ def work_out_view(view: ViewName, lines: list[Sheet], sheet: Sheet) -> Sheet:
     """Work out a view from the sections of the lines that count in it."""
     part = sheet.section(view)
     part.entitle(f"{view.capitalize()} view")
-    for prefix, step, name in (("planned_", "flow", "planned"), ("", "expected_flow", "actual")):
+    for prefix, step, name in (("planned_", "flow", "planned_to_date"), ("", "expected_flow", "actual_to_date")):
         add_up_flows(part, lines, step, prefix)
-        part.total(
-            f"{name}_to_date", f"the sum of its lines, {name} to date", [x.term(f"{name}_to_date") for x in lines]
-        )
+        part.total(name, "the sum of its lines", [line.term(name) for line in lines])
         part.step(f"{prefix}npv", f"sum({prefix}flow * discount_factor)")
         cash_flows.work_out_payback(part, f"{prefix}payback_months", f"{prefix}running_total")
     part.step("variance", "actual_to_date - planned_to_date")

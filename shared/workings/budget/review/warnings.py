@@ -23,12 +23,8 @@ def add_warnings(inputs: Review, actuals: Actuals, parts: Mapping[str, Sheet], e
             _warn_of_gaps(inputs, name, gaps, part, economic)
     if titles := [inputs.plan[name].name for name in zeros]:
         fixes = [_fix(f"{inputs.plan[name].name} came to 0", inputs, name, months) for name, months in zeros.items()]
-        sheet.warn(
-            "taken_as_planned",
-            f"With no actual, these count as planned: {listed(titles)}.",
-            fixes[:_MOST_FIXED],
-            "assumed",
-        )
+        message = f"With no actual, these count as planned: {listed(titles)}."
+        sheet.warn("taken_as_planned", message, fixes[:_MOST_FIXED], "assumed")
 
 
 def _warn_of_gaps(inputs: Review, name: str, gaps: list[int], part: Sheet, economic: Sheet) -> None:
@@ -36,18 +32,12 @@ def _warn_of_gaps(inputs: Review, name: str, gaps: list[int], part: Sheet, econo
     stake = abs(sum(values["expected_flow"][month] for month in gaps))
     planned = {month: rounded(line.amount * line.quantity * values["occurrences"][month], 6) for month in gaps}
     doubt = f"{line.name} has no actual for {listed([inputs.month_named(month) for month in gaps], at_most=4)}."
-    fixes = (
-        _fix("It was 0 then", inputs, name, dict.fromkeys(gaps, 0)),
-        _fix("It was as planned", inputs, name, planned),
-    )
-    economic.warn(
-        "missing_month",
-        f"{doubt} At its latest pace that comes to {money(rounded(stake))}, which was counted.",
-        fixes if len(economic.warnings) < 2 * _MOST_FIXED else [],
-        "open" if stake > MATERIAL * abs(economic.values["variance"]) else "caveat",
-        stake=float(stake),
-        summary=doubt,
-    )
+    is_early = sum(each.code == "missing_month" for each in economic.warnings) < _MOST_FIXED
+    sides = {"It was 0 then": dict.fromkeys(gaps, 0.0), "It was as planned": planned}
+    fixes = [_fix(label, inputs, name, each) for label, each in sides.items() if is_early]
+    message = f"{doubt} At its latest pace that comes to {money(rounded(stake))}, which was counted."
+    matters = stake > MATERIAL * abs(economic.values["variance"])
+    economic.warn("missing_month", message, fixes, "open" if matters else "caveat", stake=float(stake), summary=doubt)
 
 
 def _fix(label: str, inputs: Review, name: str, amounts: Mapping[int, float]) -> Fix:

@@ -17,6 +17,7 @@ const TARGET = "case-review";
 const VIEWS = ["economic", "cash"];
 const TERMS = ["rate", "horizon_months", "annual_discount_percent"];
 const CASE_LINES = ["setup", "rollout", "software", "support", "review", "hours", "cash_savings"];
+const ACTUALS = { start: {}, last: [] };
 const MOST_CAUSES = 8;
 
 export const toReview = {
@@ -56,7 +57,7 @@ function tableControl(list, options) {
 export const planControls = [
   { fits: isInput("case"), view: (field) => !field.state.inputs.lines && groupControl(field) },
   { fits: isInput("lines"), view: (list) => list.value && wide(tableControl(list, LINES)) },
-  { fits: isInput("actuals"), isAlwaysShown: true, view: (list) => narrow(tableControl(list, { start: {}, last: [] })) },
+  { fits: isInput("actuals"), isAlwaysShown: true, view: (list) => narrow(tableControl(list, ACTUALS)) },
   {
     fits: (field) => isOfReview(field) && field.schema.name === "line",
     view(field) {
