@@ -51,7 +51,7 @@ def test_an_option_is_reviewed_against_typed_actuals(visit):
     visitor.field("Line of actual 1").select_option("Postage")
     visitor.field("Amount of actual 1").fill("60")
     visitor.calculate()
-    expect(visitor.row("Where it stands", "Cash view").last).to_have_text("1,380")  # 23 months of 60 to come
+    expect(visitor.row("Where it stands", "NPV still to come").last).to_have_text("1,380")  # 23 months of 60 to come
 
 
 def test_a_dropped_log_fills_the_form_and_its_figures_stand_beside_the_verdict(visit):

@@ -91,7 +91,7 @@ export const standing = {
     const items = views.map(({ name, title, value }) => ({ value, label: title, reasonFor: reasons(name) }));
     const all = figuresOf(views[0].schema, column(views, "value"));
     const figures = all.filter(({ path }) => !path[0].startsWith("planned"));
-    return h("section", table("Where it stands", items, figures, {}));
+    return h("section", table("Where it stands", items, figures, { across: true }));
   },
 };
 
