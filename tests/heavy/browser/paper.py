@@ -1,7 +1,6 @@
 """Reads back a result that was printed to PDF."""
 
 from ctypes import byref
-from unicodedata import normalize
 
 import pypdfium2
 from pypdfium2 import raw
@@ -10,20 +9,15 @@ FIRST_SERIES_COLOUR = bytes.fromhex("1c7263")
 MOST_PIXELS_OF_A_LEGEND = 400
 
 
-def _letters(text):
-    """A PDF keeps no spaces, and joins letters such as ff."""
-    return "".join(normalize("NFKC", text).split())
-
-
 class Printed:
     def __init__(self, content):
         self.pages = list(pypdfium2.PdfDocument(content))
 
     def count(self, text, page=None):
-        """Return how often the text is on one page, or on all."""
+        """Return how often the text is on one page, or on all. Spaces are ignored, since a PDF does not keep them."""
         pages = self.pages if page is None else [self.pages[page]]
         whole = "".join(one.get_textpage().get_text_bounded() for one in pages)
-        return _letters(whole).count(_letters(text))
+        return "".join(whole.split()).count("".join(text.split()))
 
     @property
     def first_page_has_a_chart(self):

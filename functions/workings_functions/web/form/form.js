@@ -15,7 +15,6 @@ const NOT_FIELDS = ["files", "file_options", "explain", "brief"];
 
 export class Form {
   element = h("div", { oninput: (event) => this.#clearFaults(({ focus }) => focus.contains(event.target)) });
-  say = (text) => text;
   controlFor = controlFor;
   isAlwaysShown = isAlwaysShown;
   #places = []; // where each control shows its faults and its mark

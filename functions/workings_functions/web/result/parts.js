@@ -20,7 +20,7 @@ const present = (...parts) => parts.flat(Infinity).filter(Boolean);
 export function partsOf(state) {
   const { calculator } = state;
   const { result } = state.outcome;
-  const context = { missing: result.missing, inputFields: calculator.input_schema.properties, say: (text) => text };
+  const context = { missing: result.missing, inputFields: calculator.input_schema.properties };
   const sections = SECTIONS.filter(({ fits }) => fits(result, calculator));
   const views = (some) => present(some.map(({ view }) => view(state, context)));
   const placed = (place) => sections.filter((one) => one.place === place);
