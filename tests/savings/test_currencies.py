@@ -83,6 +83,17 @@ def test_a_currency_that_the_bank_lacks_asks_for_a_rate():
     assert rate(DOLLARS, dirhams, exchange_rates=[{"currency": "AED", "rate": 0.27}])["spending"] == -2270
 
 
+def test_a_code_that_we_do_not_know_is_not_taken_for_the_files_own():
+    rows = [(*HOME[0], "USD"), ("2025-03-05", "HOTEL", -900, "GEL"), (*HOME[1], "USD")]
+    file = bank("a.csv", rows, more=",Currency")
+    assert rate(file, exchange_rates=[{"currency": "GEL", "rate": 0.36}])["spending"] == -2324
+
+
+def test_totals_are_exact_though_no_line_converts_to_a_whole_thousandth():
+    coffees = bank("b.csv", [(f"2025-03-{day:02}", "CAFE", -0.01) for day in range(1, 29)] * 100, "EUR")
+    assert rate(DOLLARS, coffees, exchange_rates=[{"currency": "EUR", "rate": 1.04}])["spending"] == -2029.12
+
+
 @pytest.mark.parametrize(("month", "kind"), [("2022-04", "caveat"), ("2022-07", "open")])
 def test_a_day_past_the_data_uses_the_last_rate_and_says_so(month, kind):
     """The bank's last rate for the rouble was 117.201 to the euro, on 1 March 2022."""
@@ -95,7 +106,7 @@ def test_a_day_past_the_data_uses_the_last_rate_and_says_so(month, kind):
 
 @pytest.mark.parametrize(
     ("out", "arrival"),
-    [("WISE US INC", "Top-up"), ("WISE US INC", "J SAMPLE"), ("TRANSFER TO DE89", "Überweisung J Sample")],
+    [("WISE US INC", "Top-up"), ("WIRE OUT J SAMPLE", "J SAMPLE"), ("TRANSFER TO DE89", "Überweisung J Sample")],
 )
 def test_a_transfer_between_currencies_is_paired_and_its_cost_is_shown(out, arrival):
     result = with_transfer((out, -1108.8), (arrival, 1000), exchange_rates=AT_1_1)

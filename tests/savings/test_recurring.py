@@ -98,7 +98,8 @@ def test_a_bill_that_names_its_month_or_a_reference_is_one_bill():
     assert found(rows) == [("month", 900, None, False), ("month", 11, None, False)]
 
 
-def test_savings_and_cash_are_not_charges():
+def test_savings_cash_and_a_cards_bill_are_not_charges():
+    assert found(monthly("CREDIT CARD AUTOPAY", [-810.5, -640.25, -977] * 8)) == []
     assert found(monthly("TRANSFER TO SAVINGS", [-500] * 24), monthly("ATM WITHDRAWAL", [-100] * 24)) == []
 
 

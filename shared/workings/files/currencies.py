@@ -9,6 +9,7 @@ from workings.core.data import load_data
 _DATA = load_data("workings.files", "currencies.toml")
 _SIGNS: dict[str, list[str]] = _DATA["signs"]
 CODES = {*_DATA["three_places"], *_DATA["other_codes"]}.union(*_SIGNS.values())
+CODE = re.compile("[A-Z]{3}")  # the form of any code, listed here or not
 
 
 def is_currency(name: str) -> bool:

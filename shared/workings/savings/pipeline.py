@@ -134,6 +134,7 @@ class _Household:
         found.warn(sheet)
         ledger = Ledger(found.accounts, [], found.lines, is_live=False, files=files)
         self._with_choices(ledger, known.apply(found.accounts, sheet))
+        self._payees.of_each(ledger.lines)  # all at once is many times faster than one by one
         self.judgements += found.judgements
         if ledger.accounts[1:] and not all(file.marks_transfers for file in files):
             self.judgements += pair_transfers(ledger.lines, Habits(ledger.lines, self._payees, wordings))

@@ -31,6 +31,7 @@ class RateUsed(TypedDict):
     highest: Annotated[float, about("Highest rate")]
 
 
+HomeCurrency = Annotated[str | None, about("Currency", "Of the figures, if any line was converted.")]
 RatesUsed = Annotated[list[RateUsed], about("Exchange rates", "If any line was converted.")]
 
 
@@ -60,7 +61,7 @@ def _title(number: int, rate: Rate) -> str:
 
 
 def rates_used(tally: Tally, sheet: Sheet) -> dict[str, Any]:
-    """Return the figure `exchange_rates` if anything was converted, and warn of a rate that is old."""
+    """Return the figures `home_currency` and `exchange_rates` if anything was converted. Warn of an old rate."""
     groups: dict[tuple[str, bool], dict[date, Rate]] = defaultdict(dict)
     for day, rate in ((line.day, line.rate) for line in tally.converted if line.rate):
         groups[rate.currency.upper(), rate.is_given][day] = rate
@@ -77,7 +78,7 @@ def rates_used(tally: Tally, sheet: Sheet) -> dict[str, Any]:
             typed = {"exchange_rates": [{"currency": code, "rate": values[-1], "since": str(last.day)}]}
             fixes = [Fix("Keep that rate, or change it", add=typed)]
             sheet.warn("exchange_rate_old", message, fixes, "open" if age > _THREE_MONTHS else "caveat")
-    return {"exchange_rates": rows} if rows else {}
+    return {"home_currency": sheet.assumptions["home_currency"], "exchange_rates": rows} if rows else {}
 
 
 def rates_table(figures: Mapping[str, Any]) -> Table:

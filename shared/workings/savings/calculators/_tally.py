@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 
 from workings.core.exact import Exact, rounded
 from workings.core.series import Series
@@ -65,7 +66,7 @@ class Tally:
             self.rows += alike.values()
         self.converted = [line for line in self.lines if line.rate]
         self.counts_as = list(map(self._counts_as, self.rows))
-        self.amounts = Series.of([_exactly(row) if self.converted else row.amount for row in self.rows], MILLI)
+        self.amounts = _exact_amounts(self.rows, self.converted)
         self.places = 3 if any((x.own_amount or x.amount) % 10 for x in self.lines) else 2  # if a file has a third
 
     def _counts_as(self, row: Row) -> str:
@@ -106,8 +107,16 @@ class Tally:
         return money(self.shown(abs(amount)))
 
 
-def _exactly(row: Row) -> Exact:
-    return sum(x.own_amount * x.rate.value if x.rate and x.own_amount else x.amount for x in row.lines)
+def _exact_amounts(rows: list[Row], converted: list[Line]) -> Series:
+    """Return the rows' amounts with nothing rounded. Over a denominator that all the rates share, they are integers."""
+    scale = lcm(*{line.rate.value.denominator for line in converted if line.rate})
+    amounts = [row.amount * scale for row in rows]
+    for at, row in enumerate(rows if converted else ()):
+        for line in row.lines:
+            if line.rate and line.own_amount:
+                numerator, denominator = line.rate.value.as_integer_ratio()
+                amounts[at] += line.own_amount * numerator * (scale // denominator) - line.amount * scale
+    return Series.of(amounts, MILLI * scale)
 
 
 def total_of(lines: Iterable[Line]) -> Fraction:

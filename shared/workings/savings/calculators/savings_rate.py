@@ -13,7 +13,7 @@ from workings.core.result import Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import money
 from workings.savings.calculators import _long_run, _shared
-from workings.savings.calculators._currencies import RatesUsed, rates_table, rates_used
+from workings.savings.calculators._currencies import HomeCurrency, RatesUsed, rates_table, rates_used
 from workings.savings.calculators._explained import PlacedLine, placed_lines
 from workings.savings.calculators._lines import give_lines, terms_of
 from workings.savings.calculators._long_run import YEAR, YearChange
@@ -84,6 +84,7 @@ class SavingsRate(TypedDict):
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
     reconciliation: Annotated[Reconciliation, about("Reconciliation", "Totals that add up to the net movement.")]
     months_available: NotRequired[Annotated[int, about("Full months in the files", "If there are more.", "count")]]
+    home_currency: NotRequired[HomeCurrency]
     exchange_rates: NotRequired[RatesUsed]
     lines: NotRequired[Annotated[list[PlacedLine], about("Lines of the explained month")]]
 

@@ -15,7 +15,7 @@ from workings.core.result import Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import fold, money, quoted
 from workings.savings.calculators import _shared
-from workings.savings.calculators._currencies import RatesUsed, rates_table, rates_used
+from workings.savings.calculators._currencies import HomeCurrency, RatesUsed, rates_table, rates_used
 from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key, give_lines, terms_of
 from workings.savings.calculators._payee_rows import OF_PAYEE, Payee, largest_payees
 from workings.savings.calculators._tally import Tally
@@ -77,6 +77,7 @@ class Trends(TypedDict):
     payees: Annotated[list[PayeeTrend], about("Payees", "The largest, and any that a rule or a judgement decided.")]
     months: Annotated[list[MonthTotal], about("All categories by month")]
     accounts: Annotated[list[_shared.AccountUsed], about("Accounts")]
+    home_currency: NotRequired[HomeCurrency]
     exchange_rates: NotRequired[RatesUsed]
 
 
@@ -109,16 +110,9 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
         payees.append(part.shown_as(PayeeTrend, months=by_month, category=category, is_guess=is_guess, **others))
         reasons = {name: part.term(name).reason for name in ("change", "growth_percent")}
         sheet.missing |= {f"payees.{index}.{name}": reason for name, reason in reasons.items() if reason}
-    recurring = _work_out_recurring(tally, sheet)
-    return sheet.shown_as(
-        Trends,
-        categories=categories,
-        recurring=recurring,
-        payees=payees,
-        months=[part.shown_as(MonthTotal) for part in months],
-        accounts=_shared.accounts_used(tally),
-        **rates_used(tally, sheet),
-    )
+    lists = {"categories": categories, "payees": payees, "recurring": _work_out_recurring(tally, sheet)}
+    lists |= {"months": [part.shown_as(MonthTotal) for part in months], "accounts": _shared.accounts_used(tally)}
+    return sheet.shown_as(Trends, **lists, **rates_used(tally, sheet))
 
 
 def _work_out_recurring(tally: Tally, sheet: Sheet) -> list[Charge]:
@@ -129,12 +123,8 @@ def _work_out_recurring(tally: Tally, sheet: Sheet) -> list[Charge]:
         part.state("amount", "the mean charge" if series.varies else "the latest charge", series.amount, tally.places)
         part.step("yearly_cost", f"{series.cadence.times_a_year} * amount", tally.places)
         costs += [] if stopped else [part.term("yearly_cost")]
-        before = series.previous_amount
-        facts = {
-            "every": series.cadence.every,
-            "last_date": str(last.day),
-            "previous_amount": before and tally.shown(before),
-        }
+        before = series.previous_amount and tally.shown(series.previous_amount)
+        facts = {"every": series.cadence.every, "last_date": str(last.day), "previous_amount": before}
         charges.append(part.shown_as(Charge, payee=payee, category=category, stopped=stopped, **facts))
     rest = [series.yearly_cost for series, _, stopped in found[_MOST_RECURRING:] if not stopped]
     addends: list[Any] = [*costs, sum(rest)] if rest else costs
@@ -149,9 +139,8 @@ def _ranked_categories(columns: LineColumns) -> list[int]:
             totals[category] += row.amount
     if len(totals) > limits.CATEGORIES:
         raise TooLarge(f"The ledger spends in {len(totals):,} categories; the limit is {limits.CATEGORIES:,}.")
-    return sorted(
-        totals, key=lambda each: (totals[each], fold(columns.headings[each].name), columns.headings[each].in_full)
-    )
+    headings = columns.headings
+    return sorted(totals, key=lambda each: (totals[each], fold(headings[each].name), headings[each].in_full))
 
 
 def _work_out_trend(sheet: Sheet, which_lines: str, months: Sequence[Sheet], places: int) -> list[MonthTotal]:
@@ -174,9 +163,8 @@ def _work_out_trend(sheet: Sheet, which_lines: str, months: Sequence[Sheet], pla
         sheet.step("change", "last_month - earlier_average", places)
         unspent = {"earlier_average >= 0": "Nothing was spent on it in the earlier months."}
         sheet.step("growth_percent", "100 * change / earlier_average", unless=unspent)
-    return [
-        {"month": month.shown["month"], "total": sheet.shown[name]} for name, month in zip(names, months, strict=True)
-    ]
+    totals = zip(terms_of(months, "month"), names, strict=True)
+    return [{"month": month.value, "total": sheet.shown[name]} for month, name in totals]
 
 
 def _named_trends(figures: Trends) -> list[tuple[str, Any]]:
@@ -215,36 +203,23 @@ def _yearly_rise(charge: Charge) -> float:
 
 
 def tables(figures: Trends) -> list[Table]:
-    def row(name: str, trend: Any) -> list[Cell]:
-        return [
-            name,
-            *(each["total"] for each in trend["months"]),
-            trend["total"],
-            trend["average"],
-            trend["growth_percent"],
-        ]
+    def cells(trend: Any, *more: str) -> list[Cell]:
+        totals = (trend[name] for name in ("total", "average", "growth_percent", *more))
+        return [*(month["total"] for month in trend["months"]), *totals]
 
     def in_full(trend: Trend) -> str:
         return trend["category"] if trend["group"] in (None, "n/a") else f"{trend['group']}: {trend['category']}"
 
     header = [*(month["month"] for month in figures["months"]), "Total", "Average", "Growth %"]
-    payees = [
-        [*row(each["payee"], each), each["change"], each["count"], each["category"]] for each in figures["payees"]
-    ]
-    largest: list[list[Cell]] = [[name, trend["total"]] for name, trend in _named_trends(figures)[:_MOST_CHARTED]]
+    categories = [[in_full(each), *cells(each, "guessed")] for each in figures["categories"]]
+    payees = [[each["payee"], *cells(each, "change", "count", "category")] for each in figures["payees"]]
+    largest = [[name, trend["total"]] for name, trend in _named_trends(figures)[:_MOST_CHARTED]]
+    bars = Chart("Largest spending", "bar", [1])
     return [
-        Table(
-            "Spending by category", ["Category", *header], [row(in_full(each), each) for each in figures["categories"]]
-        ),
+        Table("Spending by category", ["Category", *header, "Guessed"], categories),
         table_of("Recurring charges", Charge, figures["recurring"], key="recurring"),
         Table("Spending by payee", ["Payee", *header, "Change", "Lines", "Category"], payees, "payees"),
-        Table(
-            "Largest",
-            ["Category or payee", "Total"],
-            largest,
-            is_headline=True,
-            chart=Chart("Largest spending", "bar", [1]),
-        ),
+        Table("Largest", ["Category or payee", "Total"], largest, is_headline=True, chart=bars),
         table_of("Months", MonthTotal, figures["months"], chart=Chart("Spending by month", "column", [1])),
         table_of("Accounts", _shared.AccountUsed, figures["accounts"]),
         rates_table(figures),

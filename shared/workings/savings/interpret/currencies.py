@@ -18,7 +18,7 @@ from workings.savings.interpret.judgement import Judgement, judge, true_of
 from workings.savings.interpret.payees import PayeeNames
 from workings.savings.interpret.rates import Rates
 from workings.savings.interpret.transfers import Pair
-from workings.savings.ledger import MILLI, Ledger, Line
+from workings.savings.ledger import DAY, MILLI, Ledger, Line
 
 # A file that names no currency is tried in those of the other files, and then in these. Of equals the first is taken.
 _COMMON = ("usd", "eur", "gbp", "cad", "aud", "chf", "nzd", "sek", "nok", "dkk", "jpy", "inr", "pln", "sgd")
@@ -50,8 +50,7 @@ def convert(ledger: Ledger, payees: PayeeNames, inputs: Household, sheet: Sheet)
     _doubt_inverted_rates(rates, foreign[-1].day, inputs, sheet)
     yield from _pair_exchanges(lines, rates)
     for line in foreign:
-        line.rate = rate = rates[line.currency, line.day]
-        line.own_amount, line.amount = line.amount, round(line.amount * rate.value) if rate else 0
+        line.rate, line.own_amount, line.amount = rates[line.currency, line.day], line.amount, round(rates.worth(line))
     sheet.assumptions["home_currency"] = rates.home.upper() or None
     sheet.note(f"Amounts in other currencies were converted to {home_name}.")
 
@@ -73,7 +72,8 @@ def _name_by_evidence(ledger: Ledger, payees: PayeeNames, home: str, typed: set[
         if not label and not home and typed.issuperset(named):
             return  # the caller's rates say that these lines are in the home currency, whatever its name
         own = [line for line in ledger.lines if line.currency == label]
-        possible = sorted(codes_of(label)) if label else list(dict.fromkeys(filter(None, [*named, home, *_COMMON])))
+        known = dict.fromkeys(filter(None, [*named, home, *_COMMON, *sorted(codes_of(label))]))
+        possible = [code for code in known if not label or code in codes_of(label)]
         code, *others = [code for code in possible if label and code in (home, *named)] or possible
         if others:
             patterns = {} if label else dict.fromkeys(_at_the_same_shops(own, ledger, payees), "it pays the same shops")
@@ -97,7 +97,8 @@ def _at_the_same_shops(own: list[Line], ledger: Ledger, payees: PayeeNames) -> l
 def _decided(codes: dict[str, str | None], own: list[Line], ledger: Ledger, sheet: Sheet) -> str:
     """Return the likeliest currency of some lines, and warn of it. A code comes with any pattern that speaks for it."""
     label, names, rates = own[0].currency, {line.file for line in own}, Rates("eur")
-    files, moved = [file for file in ledger.files if file.name in names], list(filter(is_moved, ledger.lines))
+    files = [file for file in ledger.files if file.name in names]
+    moved = sorted(filter(is_moved, ledger.lines), key=DAY)[-_SAMPLE:]
     unsettled = {line for line in moved if line.currency == label}
     pay = max((line.amount for line in own if "pay" in line.tags), default=0) / MILLI
     has_cents, candidates = any(line.amount % MILLI for line in own), []

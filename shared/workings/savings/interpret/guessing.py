@@ -32,9 +32,11 @@ def guess_categories(lines: Sequence[Line], payees: PayeeNames, rules: Sequence[
         by_code = _codes().get(merchant_code.lstrip("0")) or _codes().get(fold(bank_type))
         return learned.get(name.own_words) or category(by_code or category_named(name.name))
 
+    unknown, from_text = [], cache(category_named)
     for line, name in zip(bare, payees.of_each(bare), strict=True):
         line.guess = from_payee(name, line.merchant_code, line.bank_type)
-    unknown, from_text = [line for line in bare if not line.guess], cache(category_named)
+        if not line.guess and (line.memo or line.payee != name.name):
+            unknown.append(line)
     for line, text in zip(unknown, shapes_of(f"{line.payee} {line.memo}" for line in unknown), strict=True):
         line.guess = category(from_text(text, is_name=False))
 

@@ -11,7 +11,7 @@ from workings.core.exact import Exact
 from workings.core.wording import fold
 from workings.files.currencies import are_mixed
 from workings.savings.interpret.judgement import are_most
-from workings.savings.interpret.overlap import POSTING_DELAY, Match, amounts_in, matches
+from workings.savings.interpret.overlap import POSTING_DELAY, REDATING, Match, amounts_in, matches
 from workings.savings.interpret.payees import PayeeNames
 from workings.savings.ledger import DAY, Account, Line, Reading, between
 
@@ -92,8 +92,10 @@ class Comparison:
     @cached_property
     def agreement(self) -> tuple[int, int]:
         """Return how many different amounts agree and how many do not, so that a daily fare counts once."""
-        sample = {line.amount for line in between(self.new.lines, self.first, self.last)[:_SAMPLE:4]}
-        if _NEARLY_ALL * len(sample & self.old.amounts) < len(sample) - _NEARLY_ALL:
+        firsts = between(self.new.lines, self.first, self.last)[:_SAMPLE:4]
+        near = between(self.old.lines, self.first - REDATING, firsts[-1].day + REDATING) if firsts else []
+        sample = {line.amount for line in firsts}
+        if _NEARLY_ALL * len(sample & {line.amount for line in near}) < len(sample) - _NEARLY_ALL:
             return 0, len(sample)  # so plainly different that no lines need matching
         agreed = amounts_in(self.matches)
         return len(agreed), max(len({line.amount for line in lines} - agreed) for lines in self.unmatched)

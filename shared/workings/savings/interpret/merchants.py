@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
+from operator import add
 from typing import NamedTuple
 
 from workings.core.data import load_data
@@ -35,14 +36,16 @@ class Term(NamedTuple):
 
 def category_named(text: str, *, is_name: bool = True) -> str | None:
     """Return the category that a payee's name shows. In other text, such as a memo, only the sure words count."""
-    decision = Decision([*_candidates(text, is_name)] or [Candidate("Uncategorized")])
+    if not (candidates := list(_candidates(text, is_name))):
+        return None
+    decision = Decision(candidates)
     return None if decision.rivals or decision.choice == "Uncategorized" else decision.choice
 
 
 def _candidates(text: str, is_name: bool) -> Iterator[Candidate[str]]:
     words = _words(text)[:_MOST_WORDS]
     after_star = len(_words(text.partition("*")[0]))  # a processor puts one between its own name and the shop's
-    is_person = any(_starts("person", words, at) for at in range(len(words)))
+    is_person = not _payee_words()["person"].isdisjoint([*words, *map(add, words, words[1:])])
     is_business = is_name and not is_person
     at, leads = 0, is_business
     while at < len(words):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from workings.savings.ledger import Line, between, total
 
 POSTING_DELAY = timedelta(4)  # one format may date a line when it was made, and another when it was booked
-_REDATING = timedelta(10)  # how far a bank may move a line and keep its id
+REDATING = timedelta(10)  # how far a bank may move a line and keep its id
 _ROW_NUMBER_DIGITS = 3  # a shorter number is a line's place in its file, and no id
 
 
@@ -22,7 +22,7 @@ class Match(NamedTuple):
 
 def matches(old: list[Line], new: list[Line], *, may_be_delayed: bool) -> list[Match]:
     """Match lines by the bank's id, then by day and amount. Each is matched once, so that true repeats stay."""
-    old = between(old, new[0].day - _REDATING, new[-1].day + _REDATING)
+    old = between(old, new[0].day - REDATING, new[-1].day + REDATING)
     found = _by_id(old, new) if old else []
     taken = {line for match in found for side in match for line in side}
     old, new = ([line for line in lines if line not in taken] for lines in (old, new if old else ()))
@@ -55,7 +55,7 @@ def _by_id(old: list[Line], new: list[Line]) -> list[Match]:
         if (others := before.get(key))
         and 1 in (len(others), len(lines))
         and total(others) == total(lines)
-        and abs(others[0].day - lines[0].day) <= _REDATING
+        and abs(others[0].day - lines[0].day) <= REDATING
     ]
 
 

@@ -15,6 +15,7 @@ Placement = Literal[
     "refund",
     "uncategorized_in",
 ]
+_STARTING = frozenset(["Starting Balance", "Starting balance", "starting balance", "STARTING BALANCE"])
 SPENDING: tuple[Placement, ...] = ("money_out", "refund")
 _PLACEMENTS: dict[Treatment | None, Placement] = {
     "income": "income",
@@ -29,7 +30,7 @@ _TREATMENTS |= {placement: treatment for treatment, placement in _PLACEMENTS.ite
 
 
 def is_starting_balance(line: Line) -> bool:
-    return line.category is OPENING_BALANCE or line.payee.lower() == "starting balance"
+    return line.category is OPENING_BALANCE or line.payee in _STARTING
 
 
 def placement_of(line: Line) -> Placement:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
+from statistics import median_low
 from typing import Literal, NamedTuple
 
 from workings.core.exact import Exact
@@ -72,7 +73,7 @@ def find_recurring(lines: Sequence[Line], payees: PayeeNames) -> list[tuple[Recu
     """Return each series, dearest first, with its category and whether it has stopped."""
     lines = sorted((line for line in lines if line.account.role == "budget"), key=DAY)
     last_days, months = {line.account: line.day for line in lines}, set(vocabulary("payee_words")["month"])
-    charges = [line for line in lines if placement_of(line) == "money_out"]
+    charges = [x for x in lines if placement_of(x) == "money_out" and (x.guess or "card_bill" not in x.tags)]
     names, groups, found = payees.of_each(charges), defaultdict(list), []
     keys = {name: " ".join(word for word in name.own_words.split() if word not in months) for name in set(names)}
     for line, name in zip(charges, names, strict=True):
@@ -103,7 +104,7 @@ def _recurring_among(lines: Sequence[Line], trade: str) -> list[Recurring]:
     fixed = [each for each in _at_fixed_prices(lines, trade) if _stands_out(each, lines, trade)]
     taken = {line for each in fixed for line in each.lines}
     rest = [line for line in lines if line not in taken]
-    bills = _one_or_two(rest, may_be_two=trade in _BILLS)
+    bills = _one_or_two(rest, may_be_two=trade in _BILLS) if fixed or whole or trade in _BILLS else []
     return fixed + [each for each in bills if _is_credible(each, trade) and _stands_out(each, lines, trade)]
 
 
@@ -113,13 +114,12 @@ def _at_fixed_prices(lines: Sequence[Line], trade: str) -> list[Recurring]:
     for line in lines:
         by_price[_price(line)].append(line)
     found: list[Recurring] = []
-    for price, charges in by_price.items():
-        # Among a shop's many lines, one or two at a price are chance.
-        recent = found[-_MOST_AT_ONCE:] if charges[1:] or len(by_price) <= _MOST_PRICES else []
-        if due := [each for each in recent if _goes_on_with(each, charges)]:
+    fewest = 1 if len(by_price) <= _MOST_PRICES else MONTH.fewest  # among a shop's many lines, fewer are chance
+    for price, charges in ((price, charges) for price, charges in by_price.items() if len(charges) >= fewest):
+        if due := [each for each in found[-_MOST_AT_ONCE:] if _goes_on_with(each, charges)]:
             before = min(due, key=lambda each: abs(float(_price(each.lines[-1]) - price)))
             found[found.index(before)] = Recurring([*before.lines, *charges], before.cadence)
-        elif len(charges) >= (YEAR.fewest if len(by_price) <= _MOST_PRICES else _FEWEST_IF_UNSURE):
+        else:
             found += _one_or_two(charges, may_be_two=trade not in _EVERYDAY, fewest=YEAR.fewest)
     return [each for each in found if len(each.lines) >= each.cadence.fewest and not each.varies]
 
@@ -139,9 +139,11 @@ def _one_or_two(lines: Sequence[Line], *, may_be_two: bool, fewest: int = 0) -> 
 
 
 def _as_series(lines: Sequence[Line], fewest: int = 0) -> Recurring | None:
-    gaps = _gaps(lines)
-    cadences = (each for each in (WEEK, FORTNIGHT, MONTH, QUARTER, YEAR) if len(lines) >= (fewest or each.fewest))
-    return next((Recurring(lines, cadence) for cadence in cadences if _fits(gaps, cadence)), None)
+    if not (gaps := _gaps(lines)):
+        return None
+    usual = median_low(gaps)
+    cadence = next((each for each in (WEEK, FORTNIGHT, MONTH, QUARTER) if usual <= each.days + each.drift), YEAR)
+    return Recurring(lines, cadence) if len(lines) >= (fewest or cadence.fewest) and _fits(gaps, cadence) else None
 
 
 def _fits(gaps: Sequence[int], cadence: Cadence) -> bool:
@@ -160,7 +162,8 @@ def _has_no_extras(series: Recurring) -> bool:
 def _is_credible(series: Recurring, trade: str) -> bool:
     first, last = map(_price, series.lines[-2:])
     if series.cadence is YEAR:
-        return first == last or (trade not in _EVERYDAY and _are_near(first, last))
+        is_likely = trade in _BILLS or (trade not in _EVERYDAY and first < last)
+        return first == last or (is_likely and _are_near(first, last))
     if not series.varies or trade in _BILLS:
         return True
     return trade not in _EVERYDAY and series.cadence.days > 14 and len(series.lines) >= _FEWEST_IF_UNSURE
@@ -168,11 +171,8 @@ def _is_credible(series: Recurring, trade: str) -> bool:
 
 def _stands_out(series: Recurring, lines: Sequence[Line], trade: str) -> bool:
     """Return false if so few charges among so many could be chance, as two equal bills a year apart at a grocer."""
-    return (
-        len(series.lines) >= _FEWEST_IF_UNSURE
-        or (trade in _BILLS and not series.varies)
-        or len(lines) <= _MOST_AT_ONCE * len(series.lines)
-    )
+    is_a_fixed_bill = trade in _BILLS and not series.varies
+    return is_a_fixed_bill or len(series.lines) >= min(_FEWEST_IF_UNSURE, len(lines) / _MOST_AT_ONCE)
 
 
 def _gaps(lines: Sequence[Line]) -> list[int]:

@@ -11,7 +11,8 @@ const TITLE = "What recurs";
 const money = (amount) => figure(amount, { "x-unit": "money" }, 2);
 
 function row({ payee, every, amount, yearly_cost, previous_amount }) {
-  const moved = previous_amount !== null && `${amount > previous_amount ? "up" : "down"} from ${money(previous_amount)}`;
+  const way = amount > previous_amount ? "up" : "down";
+  const moved = previous_amount !== null && `${way} from ${money(previous_amount)}`;
   return h(
     "tr",
     h("th", { scope: "row" }, payee),
@@ -32,12 +33,13 @@ export const recurring = {
     const headings = ["Charge", "A year"].map((title) => h("th.numeric", { scope: "col" }, title));
     const head = h("thead", h("tr", h("th", { scope: "col" }, "Payee"), headings));
     const stopped = all.length > going.length ? `, of which ${all.length - going.length} stopped` : "";
+    const details = `Details of ${counted(all.length, "charge")}${stopped}`;
     const whole = () => listTables(listIn(state, "recurring"), context);
     return h(
       "section",
       h("h2", TITLE),
       shown.length > 0 && scrolling(TITLE, h("table", head, h("tbody", shown.map(row)))),
-      h("div.on-screen", disclosure(`Details of ${counted(all.length, "charge")}${stopped}`, whole, { key: "recurring" })),
+      h("div.on-screen", disclosure(details, whole, { key: "recurring" })),
     );
   },
 };

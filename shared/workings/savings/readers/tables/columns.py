@@ -12,7 +12,7 @@ from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError
 from workings.files.columns.header import COLUMNS_SAMPLED, Header
 from workings.files.columns.vocabulary import BLANKS, currencies_in, key_of
-from workings.files.currencies import is_currency
+from workings.files.currencies import CODE, is_currency
 from workings.files.dates import is_date
 from workings.savings.readers.balances import check_steps, signs_from, usual_sign
 from workings.savings.readers.wording import direction_of, has_part
@@ -94,6 +94,7 @@ def _currency_column(header: Header, columns: Mapping[str, int]) -> dict[str, in
         return at in header.named.get("currency", ()) or (all(sample[at]) and (is_billed or not is_anothers))
 
     coded = [at for at, some in enumerate(sample) if any(some) and all(map(_is_code, set(some) - {""}))]
+    coded += (at for at in header.named.get("currency", ()) if any(map(CODE.fullmatch, sample[at])))
     found = [Candidate(at, clues(at)) for at in coded if is_ours(at)]
     return {"currency": Decision(found).choice} if found and not any(currencies_in(cells[at]) for at in money) else {}
 

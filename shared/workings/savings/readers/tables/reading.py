@@ -12,7 +12,7 @@ from workings.files.amounts import currencies_of, read_thousandths
 from workings.files.cells import CellError
 from workings.files.columns.table import Table, rows_were
 from workings.files.columns.vocabulary import BLANKS
-from workings.files.currencies import are_mixed, is_currency
+from workings.files.currencies import CODE, are_mixed, is_currency
 from workings.savings.inputs import ExportSettings
 from workings.savings.ledger import Account, Reading
 from workings.savings.readers.balances import Balances, Checks, check_each_account, check_steps, signs_from, usual_sign
@@ -39,7 +39,8 @@ class TableReader:
         if layout.sides:
             split_into_legs(table, layout, context.names)
         self._name, self._columns = table.grid.name, table.header.columns
-        self._codes = {cell: fold(cell) for cell in set(table.cells("currency")) if cell and is_currency(fold(cell))}
+        cells = set(table.cells("currency")) - {""}  # a code that we do not know must not pass for the file's own
+        self._codes = {x: fold(x) for x in cells if is_currency(fold(x)) or CODE.fullmatch(x)}
         money = [name for name in (*MONEY, "fee") if name in self._columns]
         values = table.amounts(*money, currencies=self._codes.values(), clues=self._mark_clues)
         if layout.sides:  # which give the direction, whatever the signs
