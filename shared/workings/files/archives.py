@@ -53,6 +53,7 @@ class Allowance:
     rows: int = limits.ROWS
     cells: int = limits.CELLS
     pages: int = limits.PDF_PAGES
+    words: int = limits.PDF_WORDS
     characters: int = limits.PDF_CHARACTERS
 
     def take(self, file: File, **amounts: int) -> None:

@@ -1,16 +1,24 @@
-"""Reads a page's tables into one grid, each below the lines of text that lead up to it."""
+"""Reads a page's tables into one grid, each below the lines of text that lead up to it.
+
+lxml streams the page to a handler. No tree is built, and nothing is fetched or run.
+"""
 
 import re
 from collections import deque
+from types import SimpleNamespace
+
+from lxml import etree
 
 from workings.core import limits
 from workings.files.amounts import is_amount
 from workings.files.archives import Allowance, File
 from workings.files.cells import Grid, plain
-from workings.files.markup import parse_html
 from workings.files.sheet_rows import SheetRows
+from workings.files.text import whole_text
 from workings.files.xml_parser import XmlHandler
 
+_DECLARED = re.compile(rb"""(?i)(?:<meta[^<>]*charset|<\?xml[^<>]*encoding)\s*=\s*["']?([\w-]+)""")
+_WESTERN = ("iso-8859-1", "latin1", "ascii", "us-ascii")  # HTML's standard reads all of these as cp1252
 _BLOCKS = frozenset(["p", "div", "br", "li", "caption", "center", "h1", "h2", "h3", "h4", "h5", "h6"])
 _NOT_SHOWN = frozenset(["script", "style", "template", "title", "select", "xml"])
 _HIDDEN = re.compile(r"display: *none")
@@ -26,6 +34,16 @@ def read_html(file: File, allowance: Allowance) -> Grid:
     if not re.search(rb"(?i)</(table|body|html)", file.content.replace(b"\0", b"").lower().rpartition(b"<td")[2]):
         raise file.refusal("the web page is cut short within a table. Download it again.")
     return Grid(file, None, tables.rows.rectangle())
+
+
+def parse_html(handler: XmlHandler, file: File) -> None:
+    """Give the handler each element, with names in lower case. The parser closes what the page leaves open."""
+    Allowance().take(file, cells=file.content.count(b"<") // 2)
+    declared = found[1].decode().lower() if (found := _DECLARED.search(file.head)) else ""
+    text = whole_text(file, "cp1252" if declared in _WESTERN else declared)
+    start, end = handler.callbacks(file, limits.HTML_NESTING)
+    target = SimpleNamespace(start=start, end=end, data=handler.text, close=lambda: None)
+    etree.fromstring(text.encode(), etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True, no_network=True))
 
 
 class _Tables(XmlHandler):

@@ -1,12 +1,14 @@
 """Puts a PDF's words together as rows of cells that know their places."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from workings.core import limits
 from workings.core.remarks import ResultWarning
+from workings.files.amounts import is_amount
 from workings.files.archives import Allowance, File
 from workings.files.cells import Grid, plain
 from workings.files.pdf import Word, read_words
@@ -17,6 +19,7 @@ _BEFORE_A_FIGURE = re.compile(r"[-(]?[A-Z]?[$£¥₹]")  # the euro's sign may f
 _AFTER_A_FIGURE = re.compile(r"[-+)%€SHCD]|[CcDd][RrBb]\.?|OD")
 _ENDS_IN_A_FIGURE = re.compile(r"\d[.,]\d\d\)?$|^\(?[\d,.]+$")
 _FIGURES_MEET = re.compile(r"\d\)? \S+$|\d[.,]\d\S*$")
+_ALL_ONES, _is_amount = str.maketrans("23456789", "1" * 8), lru_cache(maxsize=4096)(is_amount)
 _LEADER = re.compile(r"(?:[._·…] ?){4,}")
 _TIME_OF_PRINTING = re.compile(r"(?!.*\d[.,]\d\d\b(?![.]))(?s:.{0,60}\d:\d\d.*)")  # and no amount
 _PAGE_NUMBER = re.compile(
@@ -66,6 +69,8 @@ def read_printed(file: File, allowance: Allowance) -> tuple[list[Row], Grid]:
                 row.cells[:] = [cell for cell in row.cells if cell.text != found[0]]
             if row.cells and not (is_at_edge and _TIME_OF_PRINTING.fullmatch(row.text)):
                 rows.append(row)
+    if any(len(row.cells) > limits.PDF_COLUMNS for row in rows):
+        raise file.too_large(limits.PDF_COLUMNS, "cells on one line")
     has_gap = any(last >= first for (_, last), (first, _) in pairwise(sorted(spans)))
     is_part = any(first < 1 or last > len(pages) for first, last in spans)
     doubt = f"The page numbers of {file.name} show that a page is missing."
@@ -74,6 +79,11 @@ def read_printed(file: File, allowance: Allowance) -> tuple[list[Row], Grid]:
     )
     texts, warnings = [[cell.text for cell in row.cells] for row in rows], [warning] if has_gap or is_part else []
     return rows, Grid(file, None, texts, pages=[row.page for row in rows], warnings=warnings)
+
+
+def is_figure(text: str) -> bool:
+    """Return true for an amount. Those that differ only in their digits are studied once."""
+    return _is_amount(text[:100].translate(_ALL_ONES))
 
 
 def columns_of(cells: Iterable[Cell]) -> list[Cell]:
@@ -92,7 +102,7 @@ def _rows(page: int, words: list[Word]) -> Iterator[Row]:
         if not lines or word.line - lines[-1][0].line > _SAME_LINE * max(word.height, lines[-1][0].height):
             lines.append([])
         lines[-1].append(word)
-    draws_spaces = Counter(word.follows_space for word in words)[True] * 10 > len(words)
+    draws_spaces = sum(word.follows_space for word in words) > len(words) / 10
     for line in lines:
         height = max(word.height for word in line)
         line.sort(key=lambda word: word.left)
@@ -107,7 +117,9 @@ def _phrases(words: list[Word], draws_spaces: bool) -> list[Cell]:
         cell = Cell(plain(word.text), word.left, word.right)
         gap = (word.left - cells[-1].right) / (word.height or 1) if cells else _SAME_CELL
         # The font of a title or a header may have no spaces to draw, though the rest of the page has.
-        is_prose = gap < _SAME_CELL and not has_spaces and not _FIGURES_MEET.search(f"{cells[-1].text} {cell.text}")
+        is_prose = (
+            gap < _SAME_CELL and not has_spaces and not _FIGURES_MEET.search(f"{cells[-1].text[-2:]} {cell.text}")
+        )
         if cell.text == "$" and not (cells and re.search(r",\d\d$", cells[-1].text)):  # it is the next column's
             cells.append(cell)
         elif abs(gap) < _SAME_WORD and not word.follows_space:
@@ -130,5 +142,5 @@ def _with_affixes(cells: list[Cell], height: float) -> list[Cell]:
         elif last and _BEFORE_A_FIGURE.fullmatch(last.text) and _ENDS_IN_A_FIGURE.search(cell.text):
             joined[-1] = cell._replace(text=last.text + cell.text)
         elif text := _LEADER.sub("", cell.text).strip():
-            joined.append(cell._replace(text=text))
+            joined.append(Cell(text, cell.left, cell.right))
     return joined

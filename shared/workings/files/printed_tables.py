@@ -1,15 +1,14 @@
 """Lays a PDF's rows out as the grid that an export of the same report would be."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import groupby, pairwise
 from statistics import median
 
-from workings.files.amounts import is_amount
 from workings.files.archives import Allowance, File
 from workings.files.cells import Grid
-from workings.files.printed import Cell, Row, columns_of, read_printed
+from workings.files.printed import Cell, Row, columns_of, is_figure, read_printed
 from workings.files.sheet_rows import SheetRows
 
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -23,16 +22,14 @@ def read_pdf(file: File, allowance: Allowance) -> Grid:
     """Return the tables with an empty row between them. The titles and header that a new page repeats are left out."""
     rows, grid = read_printed(file, allowance)
     pages = [_unwrapped(list(page)) for _, page in groupby(rows, lambda row: row.page)]
-    cells, page_numbers, last_head = SheetRows(file, allowance), list[int](), set[str]()
+    cells, page_numbers, last_titles = SheetRows(file, allowance), list[int](), set[str]()
     for head, body in _tables(_side_by_side(pages)):
-        cells.make_room(max(len(row.cells) for row in [*head, *body]))
-        is_repeat = last_head.issuperset(row.text for row in head) and head and head[0].page > page_numbers[-1]
-        if not is_repeat:
-            last_head = {row.text for row in head}
-        shown, columns = (
-            body if is_repeat else [(head or body)[0]._replace(cells=[]), *head, *body],
-            _columns(head, body),
-        )
+        columns, titles = _columns(head, body), {row.text for row in head}
+        cells.make_room(len(columns))
+        if head and titles <= last_titles and head[0].page > page_numbers[-1]:
+            shown = body
+        else:
+            shown, last_titles = [(head or body)[0]._replace(cells=[]), *head, *body], titles
         for row in shown:
             cells.add(_in_columns(row, columns))
         page_numbers += [row.page for row in shown]
@@ -41,11 +38,8 @@ def read_pdf(file: File, allowance: Allowance) -> Grid:
 
 def _figures(row: Row) -> list[Cell]:
     """Return a row's amounts. It has none if all of them could be years, as in a header."""
-    found = [cell for cell in row.cells if _is_amount(cell.text)]
+    found = [cell for cell in row.cells if is_figure(cell.text)]
     return [] if all(_YEAR.fullmatch(cell.text) for cell in found) else found
-
-
-_is_amount = lru_cache(maxsize=4096)(is_amount)
 
 
 def _unwrapped(page: list[Row]) -> list[Row]:
@@ -110,30 +104,40 @@ def _tables(rows: list[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
         if headers := [at for at in beside if own[at - 1].cells[1:] or _NAMES_A_COLUMN.search(own[at - 1].text)]:
             yield from [(head, body + above[: -len(own)])] if body else ()
             head, body, above = (own if body else above)[: headers[-1] - len(own) or None], [], own[headers[-1] :]
-        body, above = [*body, *above, row], []
-    yield head, body + above
+        body += [*above, row]
+        above = []
+    yield from [(head, body + above)] if rows else ()
 
 
 def _columns(head: list[Row], body: list[Row]) -> list[Cell]:
     """Return a table's columns: those of its figures, then of the text beside them, then of headings over neither."""
-    rows = [*filter(_figures, body), *(row for row in head[-1:] if row.cells[1:])]
-    columns = columns_of(cell for row in body for cell in _figures(row))
-    for some in (rows[:-1], rows[-1:]):
-        columns += columns_of(x for row in some for x in row.cells if all(x.overlap(y) <= 0 for y in columns))
-    columns.sort(key=lambda column: column.left)
+    filled, header = list(filter(_figures, body)), [row for row in head[-1:] if row.cells[1:]]
+    columns = columns_of(cell for row in filled for cell in _figures(row))
+    for rows in (filled, header) if columns else ():
+        free = [x for row in rows for x in row.cells if x.overlap(columns[_place(x, columns)]) <= 0]
+        columns = columns_of(columns + free)
     # A heading may stand beside its figures, and a total outside its parts. No row then has a cell in both.
-    used = [{at for at, text in enumerate(_in_columns(row, columns)) if text} for row in rows]
-    groups = [[0]]
-    for at in range(1, len(columns)):
-        is_apart = at == 1 or any(at in each and not each.isdisjoint(groups[-1]) for each in used)
-        groups[-1:] = [groups[-1], [at]] if is_apart else [[*groups[-1], at]]
-    return [columns[group[0]].joined(columns[group[-1]]) for group in groups if columns]
+    users: list[set[int]] = [set() for _ in columns]
+    for number, row in enumerate(filled + header if columns else ()):
+        for cell in row.cells:
+            users[_place(cell, columns)].add(number)
+    merged, used = columns[:1], set[int]()
+    for column, own in zip(columns[1:], users[1:], strict=True):
+        is_apart = not merged[1:] or not used.isdisjoint(own)
+        merged[-1:], used = ([merged[-1], column], own) if is_apart else ([merged[-1].joined(column)], used | own)
+    return merged
+
+
+def _place(cell: Cell, columns: list[Cell]) -> int:
+    """Return the column that a cell shares most with. A long label stays in the first."""
+    first = bisect(columns, cell.left, key=lambda column: column.right)
+    near = range(max(0, first - 1), min(first + 3, len(columns)) if first else 1)
+    return max(near, key=lambda at: cell.overlap(columns[at]))
 
 
 def _in_columns(row: Row, columns: list[Cell]) -> list[str]:
     cells = [""] * (len(columns) or 1)
     for cell in row.cells:
-        is_label = not columns or cell.left < columns[0].right
-        at = 0 if is_label else columns.index(max(columns, key=cell.overlap))
+        at = _place(cell, columns) if columns else 0
         cells[at] = f"{cells[at]} {cell.text}".strip()
-    return cells if row.cells else []
+    return cells

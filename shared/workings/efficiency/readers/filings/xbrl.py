@@ -17,15 +17,11 @@ from workings.efficiency.readers.tables import reader as tables
 from workings.efficiency.tags import item_like
 from workings.files import formats
 from workings.files.archives import File
-from workings.files.markup import parse_html
+from workings.files.html import parse_html
 from workings.files.xml_parser import XmlHandler
 
-# The SEC's, the IFRS's and the UK's tags for the company's name.
-_NAMES = (
-    "EntityRegistrantName",
-    "NameOfReportingEntityOrOtherMeansOfIdentification",
-    "EntityCurrentLegalOrRegisteredName",
-)
+_ELSEWHERE = ("NameOfReportingEntityOrOtherMeansOfIdentification", "EntityCurrentLegalOrRegisteredName")  # IFRS, UK
+_NAMES = ("EntityRegistrantName", *_ELSEWHERE)
 _ABOUT = frozenset([*_NAMES, "DocumentType", "EntityCentralIndexKey"])
 _DETAILS = frozenset(["startdate", "enddate", "instant", "measure", "segment", "scenario", "divide"])
 # Inline XBRL's formats, in every version of its registry, without their hyphens.
@@ -33,6 +29,9 @@ _COMMA_FORMATS = ("numcommadecimal", "numcommadecimalapos", "numdotcomma", "nums
 _ZERO_FORMATS = ("fixedzero", "zerodash", "numdash")
 _ZERO_WORDS = ("no", "none", "nil", "zero")
 _NUMBER = re.compile(r"[-+]?(?=\.?[0-9])[0-9]{0,30}(\.[0-9]{0,30})?")
+_MOST_NESTED = 10  # one figure may carry several tags, each within the last
+
+_Amount = tuple[str, str, date | None, date, Exact]  # a tagged amount without its filing
 
 
 class _Element(NamedTuple):
@@ -98,10 +97,6 @@ class _Elements(XmlHandler):
     def end(self, name: str) -> None:
         if self._open and self._open[-1].depth == len(self.path):
             self._open.pop()
-
-
-_MOST_NESTED = 10  # one figure may carry several tags, each within the last
-_Amount = tuple[str, str, date | None, date, Exact]  # a tagged amount without its filing
 
 
 def _amounts(file: File, found: _Elements, facts: list[_Element]) -> Iterator[_Amount]:

@@ -23,6 +23,8 @@ _AT_START = re.compile(_DATE, re.VERBOSE)
 _ANYWHERE = re.compile(rf"(?<![\w.,/])(?=(?P<day>{_DATE})(?!,?\s\d\d?:\d\d))", re.VERBOSE)
 _TO = re.compile(r"\s*[-–—]\s*|\s[^\W\d]{1,7}(\s[^\W\d]{1,3})?\s")
 _NAMED_MONTH = re.compile(rf"\b(?:{_MONTH} (?:de )?|\d\d?/)20\d\d\b")
+_LONGEST_MONTH = 35  # days in a statement, whose end may move to a working day
+_ORDERS = {"Read the day first": {"date_order": "dmy"}, "Read the month first": {"date_order": "mdy"}}
 _LEAP_YEAR = 2000  # stands for a year that is not written, so that 29 February can be read
 
 
@@ -49,14 +51,26 @@ def read_days(cells: Sequence[str], around: Sequence[str], order: DateOrder | No
     """Return the cells' days, and the period that the text around them states, if it does.
 
     A day with no year is taken to be within six months of the middle of the period, or else of the first dates there.
+    If the day or the month could be first, the order that alone keeps the dates within a month is taken.
     """
     period = next(filter(None, map(period_in, around)), [])
     stated = period or [day for text in around for day in _dates_in(text) if is_date(day)][:3]
-    read = read_dates(map(_with_year, [*cells, *stated]), order).values
-    months = (month_of(found) for text in around for found in _NAMED_MONTH.findall(text[:300]))
-    known = [read[text] for text in stated if text in read] or [*filter(None, months)][:3] or [date.min]
-    middle = known[0] + (known[-1] - known[0]) / 2 if period else median_low(known)
-    days = [read.get(cell) or _nearest(cell, read[_with_year(cell)], middle) for cell in [*cells, *period]]
+    months = [month for text in around for x in _NAMED_MONTH.findall(text[:300]) if (month := month_of(x))]
+
+    def read_in(order: DateOrder | None) -> list[date]:
+        read = read_dates(map(_with_year, [*cells, *stated]), order).values
+        known = [read[text] for text in stated if text in read] or months[:3] or [date.min]
+        middle = known[0] + (known[-1] - known[0]) / 2 if period else median_low(known)
+        return [read.get(cell) or _nearest(cell, read[_with_year(cell)], middle) for cell in [*cells, *period]]
+
+    try:
+        days = read_in(order)
+    except CellError as error:
+        if not (error.choices and [*cells, *period]):
+            raise
+        days, other = sorted((read_in("dmy"), read_in("mdy")), key=lambda each: max(each) - min(each))
+        if not (max(days) - min(days)).days <= _LONGEST_MONTH < (max(other) - min(other)).days:
+            raise CellError([*cells, *period][0], "may have its day or its month first.", _ORDERS) from None
     return days[: len(cells)], days[len(cells) :]
 
 
@@ -70,6 +84,7 @@ def _with_year(text: str) -> str:
     return text if is_date(text) else f"{text.rstrip('.')}{mark}{_LEAP_YEAR}"
 
 
+@lru_cache(maxsize=1024)
 def _nearest(cell: str, day: date, middle: date) -> date:
     days = filter(None, (day_from(str(middle.year + step), str(day.month), str(day.day)) for step in (-1, 0, 1)))
     if not (found := min(days, key=lambda each: abs(each - middle), default=None)):

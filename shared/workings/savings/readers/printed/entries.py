@@ -5,9 +5,11 @@ from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from math import inf
 
 from workings.files.printed import Cell, columns_of
-from workings.savings.readers.printed.rows import MONEY, StatementRow, direction_in, says
+from workings.savings.readers.printed.rows import MONEY, SIDES, StatementRow, direction_in, says
+from workings.savings.readers.wording import direction_of
 
 # What the last columns of figures may be, whatever their headings.
 _USUAL_COLUMNS = (("out?", "in?", "balance"), ("amount", "balance"), ("out?", "in?"), ("amount",))
@@ -64,7 +66,8 @@ def _entries(rows: list[StatementRow], given: list[Cell] | None) -> list[Entry]:
     """Return an entry for each amount in a column of money. A title ends a table until its next date or header."""
     entries, details, headings = list[Entry](), list[StatementRow](), given or []
     day, section, page, is_open, is_dated = "", "", 0, False, False
-    for row, below in zip(rows, [*rows[1:], rows[-1]], strict=True):
+    for whole, below in zip(rows, [*rows[1:], rows[-1]], strict=True):
+        row = _without_side_box(whole, headings)
         is_open = is_open or row.printed.page > page or "carried" in row.labels or bool(row.headings)
         headings, page = given or row.headings or headings, row.printed.page
         first = next((heading for heading in headings if heading.text == "date"), None)
@@ -79,11 +82,26 @@ def _entries(rows: list[StatementRow], given: list[Cell] | None) -> list[Entry]:
         else:
             day, is_open, is_dated = (own[0].text, True, True) if own else (day, is_open, is_dated)
             for name in filled if is_open and day else ():
-                entries.append(Entry(row, day, name, under[name], under.get("balance"), section, is_dated, [row]))
+                column = _side(row, headings) if name == "amount" else name
+                entries.append(Entry(row, day, column, under[name], under.get("balance"), section, is_dated, [row]))
                 is_dated = False
             details += [] if under.keys() - {"", "payee", "memo", "date"} else [row._replace(dates=own)]
     _add_details(entries, details)
     return entries
+
+
+def _without_side_box(row: StatementRow, headings: list[Cell]) -> StatementRow:
+    """Return a row without the text, such as a summary, that stands to the right of its table."""
+    edge = max((heading.right for heading in headings if heading.text), default=inf)
+    start = min((cell.left for cell in row.texts if cell.left > edge and len(cell.text) > 3), default=inf)
+    figures, texts = ([cell for cell in cells if cell.left < start] for cells in (row.figures, row.texts))
+    return row._replace(figures=figures, texts=texts, labels={k: x for k, x in row.labels.items() if x in figures})
+
+
+def _side(row: StatementRow, headings: list[Cell]) -> str:
+    """Return the column in which an amount would stand by a mark of debit or credit in a column of its own."""
+    mark = sum(direction_of(cell.text) for cell in row.texts if _column(cell, headings) in ("direction", "bank_type"))
+    return next((side for side, sign in SIDES.items() if sign == mark), "amount")
 
 
 def _is_title(row: StatementRow, below: StatementRow, headings: list[Cell]) -> bool:
@@ -113,4 +131,4 @@ def _add_details(entries: list[Entry], details: list[StatementRow]) -> None:
 
 def _gap(row: StatementRow, below: StatementRow) -> float:
     is_next = below.number == row.number + 1 and below.printed.page == row.printed.page
-    return (below.printed.line - row.printed.line) / (row.printed.height or 1) if is_next else float("inf")
+    return (below.printed.line - row.printed.line) / (row.printed.height or 1) if is_next else inf

@@ -15,7 +15,7 @@ from workings.savings.readers.printed.rows import SIDES, StatementRow, direction
 _MARKED = re.compile(r"(?i)\+|(?<![a-z])(cr|d[rb]|od|[shcd])\.?$")  # such a figure's sign is the account holder's
 _GUESSED_SIDES = {"in?": 1, "out?": -1}
 # Every further reading is a chance that a wrong one adds up by luck, so only so many are tried.
-_MOST_PARTS, _MOST_CHANGED, _MOST_STATED = 10, 2, 12
+_MOST_PARTS, _MOST_STATED = 10, 12
 
 Part = tuple[str, str]  # a section's title and a column, whose amounts are all signed alike
 _MARKED_PART = ("", "marked")
@@ -63,12 +63,14 @@ class Statement:
             is_known = all(signs) or signed.closing or self._is_stated(entries, amounts)
             yield signed if is_known else signed._replace(proof="")
         yield (likeliest := tested({}))
-        if is_settled:  # or every reading would have a mirror image that adds up as well
+        if is_settled or self._is_card:  # or every reading would have a mirror image that adds up as well
             yield tested({}, not self._is_card)
-        for count in range(1, _MOST_CHANGED + 1 if likeliest.closing else 0):
-            for changed in combinations(list(factors)[:_MOST_PARTS], count):
-                for others in product(*(factors[part][1:] for part in changed)):
-                    yield tested(dict(zip(changed, others, strict=True)))
+        if likeliest.closing:
+            opening, moved, closing, _ = likeliest.closing
+            sums: dict[Part, Exact] = dict.fromkeys(factors, 0)
+            for part, value in zip(parts, written, strict=True):
+                sums[part] += value
+            yield from map(tested, _changes(factors, sums, closing - opening - moved))
 
     def _factors(self, entries: list[Entry], parts: list[Part]) -> dict[Part, list[int]]:
         """Return what each part's amounts may be multiplied by, the likeliest first. 0 is for no transactions."""
@@ -76,13 +78,14 @@ class Statement:
         for entry, part in zip(entries, parts, strict=True):
             values[part].append(self._values[entry.amount.text])
         plain = [value for part in values if part[1] == "amount" for value in values[part]]
+        has_signs = any(usual_sign(own) < 0 for part, own in values.items() if part[1] == "amount")
         # Where only credits are marked, or a card's purchases have no sign, an amount is money out.
         are_debits = min(values.get(_MARKED_PART, [0])) > 0 and min(plain, default=0) >= 0
         are_debits = are_debits or self._outflow_sign == "positive" or (self._is_card and usual_sign(plain) > 0)
         factors, direction = {_MARKED_PART: [1]} if values.pop(_MARKED_PART, None) else {}, 0
         for (title, column), own in values.items():
             direction = direction_in(title) or direction  # what has no telling title goes on as the last did
-            by_title = direction if usual_sign(own) > 0 and usual_sign(plain) > 0 else 0
+            by_title = 0 if has_signs else direction
             likely = (SIDES | _GUESSED_SIDES).get(column, by_title) * usual_sign(own) or (-1 if are_debits else 1)
             ways = [likely] if column in SIDES or (by_title and direction_in(title)) else [likely, -likely]
             is_booked = (title, column) in described and not says("not_booked", title)
@@ -125,3 +128,11 @@ class Statement:
         sums = {sum(x for x in amounts if x > 0), -sum(x for x in amounts if x < 0)}
         is_net = len(stated) <= _MOST_STATED and any(x + sum(amounts) in stated - {x} for x in stated)
         return sums <= stated or (is_net and 0 not in sums)
+
+
+def _changes(factors: dict[Part, list[int]], sums: dict[Part, Exact], gap: Exact) -> Iterator[dict[Part, int]]:
+    """Yield the other factors, for one part or for two, that would close a gap in the balance."""
+    others = [(part, factor) for part in list(factors)[:_MOST_PARTS] for factor in factors[part][1:]]
+    for changes in map(dict, [*combinations(others, 1), *combinations(others, 2)]):
+        if sum((factor - factors[part][0]) * sums[part] for part, factor in changes.items()) == gap:
+            yield changes

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from workings.core.data import load_data
 from workings.core.wording import words
-from workings.files.amounts import is_amount
 from workings.files.columns.vocabulary import load_vocabulary, places_by_heading
-from workings.files.printed import Cell, Row
+from workings.files.printed import Cell, Row, is_figure
 from workings.savings.readers.printed.days import date_at_start, period_in
 from workings.savings.readers.wording import DATA, has_part, label_of
 
@@ -34,13 +33,15 @@ class StatementRow(NamedTuple):
 def statement_rows(rows: list[Row]) -> Iterator[StatementRow]:
     """Yield the rows. If a statement's amounts have cents, its whole numbers are references and not figures."""
     marks = [found[1] for row in rows if (found := _CENTS.search(row.cells[-1].text[-30:]))]
-    figure = re.compile(rf"\d[{max('.,', key=marks.count)}]\d\d(?!\d)" if len(marks) >= _FEWEST_WITH_CENTS else r"\d")
+    figure = re.compile(rf"[{max('.,', key=marks.count)}]\d\d(?!\d)" if len(marks) >= _FEWEST_WITH_CENTS else r"\d")
     above: list[Cell] = []
     for number, row in enumerate(rows, 1):
-        cells = [part for cell in row.cells for part in _parts(cell)]
+        start = row.cells[0].joined(row.cells[1]) if row.cells[1:] and len(row.cells[0].text) < 4 else None
+        cells = [start, *row.cells[2:]] if start and date_at_start(start.text) == start.text else row.cells  # 15  Dec
+        cells = [part for cell in cells for part in _parts(cell)]
         is_period = not row.cells[1:] and period_in(row.text)
         dates = [cell for cell in cells if date_at_start(cell.text) == cell.text and not is_period]
-        figures = [cell for cell in cells if figure.search(cell.text) and is_amount(cell.text)]
+        figures = [cell for cell in cells if figure.search(cell.text) and is_figure(cell.text)]
         texts = [cell for cell in cells if cell not in dates and cell not in figures]
         headings = [cell._replace(text=_column_of(cell.text)) for cell in cells if cells[1:] and not figures]
         names = {heading.text for heading in headings}
@@ -68,10 +69,12 @@ def _parts(cell: Cell) -> list[Cell]:
     """Return a cell's leading dates, its text and its trailing figures, which only a space may set apart."""
     (text, left, right), before, after = cell, list[Cell](), list[Cell]()
     width = (right - left) / len(text)
-    while len(before) < 2 and (day := date_at_start(text)) and not is_amount(text):
+    if is_figure(text):
+        return [cell]
+    while len(before) < 2 and (day := date_at_start(text)):
         before.append(Cell(day, left, left + width * len(day)))
         text, left = text[len(day) :].lstrip(), left + width * (len(day) + 1)
-    while len(after) < 3 and (figure := _LAST_FIGURE.search(text, max(0, len(text) - 40))) and not is_amount(text):
+    while len(after) < 3 and (figure := _LAST_FIGURE.search(text, max(0, len(text) - 40))) and not is_figure(text):
         after.insert(0, Cell(figure[1], right - width * len(figure[1]), right))
         text, right = text[: figure.start()], right - width * len(figure[0])
     return [*before, *([Cell(text, left, right)] if text else []), *after]
