@@ -49,9 +49,7 @@ def statement(month: int, pages: int) -> bytes:
 
 def filing(megabytes: int) -> bytes:
     """A 10-K as filers' tools write them: mostly styled cells, with about 700 facts in a megabyte."""
-    style = (
-        '<td style="padding:2px 1pt;text-align:right;vertical-align:bottom"><span style="font-size:9pt">{}</span></td>'
-    )
+    style = '<td style="padding:2px 1pt;text-align:right;vertical-align:top"><span style="font-size:9pt">{}</span></td>'
     facts = [tagged("Revenues", "2024-01-01/2024-12-31", 1000), tagged("InventoryNet", "2024-12-31", 90)]
     for at in range(700 * megabytes):
         fact = tagged(f"Other{at % 500}", f"2024-12-31Part{at // 5}", f"{at:,}", format="ixt:num-dot-decimal", scale=6)

@@ -128,6 +128,29 @@ Date          Description            Amount
 2025-12-30    RENT                -1,200.00
 2026-01-04    BOOK NOOK              -30.25
 """
+SIDE_BOX = """
+11 Dec 2025 - 10 Jan 2026
+Date      Description      Money out   Money in    Balance      At a glance
+15 Dec    ACME PAYROLL                 2,000.00                 Start balance     100.00
+          FUEL STOP            45.50              2,054.50      End balance       824.25
+30 Dec    RENT              1,200.00                854.50
+4 Jan     BOOK NOOK            30.25                824.25
+"""
+COLUMN_OF_MARKS = """
+Vorig saldo                  100,00
+Nieuw saldo                  824,25
+Datum         Omschrijving    Af Bij       Bedrag
+15-12-2025    Salaris         Bij        2.000,00
+15-12-2025    Tankstation     Af            45,50
+30-12-2025    Huur            Af         1.200,00
+04-01-2026    Boeken          Af            30,25
+"""
+# A card whose purchases are negative, and whose balance is too.
+SIGNED_CARD = f"""
+Previous balance             -900.00
+New balance                  -175.75
+Credit limit                5,000.00
+{ONLY_TOTALS.split("1,275.75")[1]}"""
 
 
 def reading(*pages, drawing="cells", **options):
@@ -158,6 +181,9 @@ def doubts(found):
         pytest.param([GERMAN], "closing_balance", id="marks"),
         pytest.param([FRENCH], "closing_balance", id="overdrawn by place"),
         pytest.param([UNSIGNED], "closing_balance", id="unsigned"),
+        pytest.param([SIDE_BOX], "closing_balance", id="side box"),
+        pytest.param([COLUMN_OF_MARKS], "closing_balance", id="column of marks"),
+        pytest.param([SIGNED_CARD], "closing_balance", id="signed card"),
         pytest.param([UNKNOWN_LANGUAGE], "running_balance", id="unknown language"),
         pytest.param([NEWEST_FIRST], "running_balance", id="newest first"),
         pytest.param([ONLY_TOTALS], "stated_totals", id="totals"),
@@ -205,6 +231,12 @@ def test_lines_that_nothing_confirms_are_provisional():
 def test_dates_with_no_year_anywhere_are_refused():
     with pytest.raises(InvalidInput, match=r"s\.pdf, page 1: '15 Dec' has no year"):
         reading(UNSIGNED.replace("Statement period: 11 Dec 2025 - 10 Jan 2026", ""))
+
+
+def test_the_order_that_keeps_the_dates_within_a_month_is_taken():
+    statement = "Statement date 02/05/2026\nDate     Description      Amount\n"
+    found = reading(f"{statement}01/02    PAY             2,000.00\n01/11    RENT           -1,200.00")
+    assert lines(found) == [("2026-01-02", 2000), ("2026-01-11", -1200)]
 
 
 def test_a_caller_may_say_that_purchases_are_positive():

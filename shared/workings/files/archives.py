@@ -53,6 +53,7 @@ class Allowance:
     rows: int = limits.ROWS
     cells: int = limits.CELLS
     pages: int = limits.PDF_PAGES
+    shapes: int = limits.PDF_SHAPES
     words: int = limits.PDF_WORDS
     characters: int = limits.PDF_CHARACTERS
 

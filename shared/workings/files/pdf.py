@@ -69,7 +69,7 @@ def _limit_drawing(file: File, allowance: Allowance) -> None:
 def _page_words(file: File, page: Any, allowance: Allowance) -> list[Word]:
     """Return the words that run the way of most. The others are a watermark, or a code up the margin."""
     with closing(page), closing(page.get_textpage()) as text_page:
-        allowance.take(file, characters=(count := text_page.count_chars()))
+        allowance.take(file, characters=(count := text_page.count_chars()), shapes=pdfium.FPDFPage_CountObjects(page))
         # Asked for as a whole, the text lacks some characters, and those after them would be out of place.
         codes = array("I", map(pdfium.FPDFText_GetUnicode, repeat(text_page.raw), range(count)))
         matches = list(_WORD.finditer(codes.tobytes().decode("utf-32-le", "replace").replace("\0", "\ufffd")))

@@ -66,8 +66,9 @@ def _side_by_side(pages: list[list[Row]]) -> list[Row]:
 
     kept: list[list[Row]] = []
     for page in pages:
+        edge = min((cell.left for row in page for cell in _figures(row)), default=None)
         for earlier in sorted(kept[-_PAGES_SEARCHED:], key=width):
-            if additions := _additions(earlier, page):
+            if edge is not None and (additions := _additions(earlier, page, edge)):
                 shift = width(earlier)
                 for row, cells in additions:
                     row.cells.extend(Cell(text, left + shift, right + shift) for text, left, right in cells)
@@ -77,11 +78,9 @@ def _side_by_side(pages: list[list[Row]]) -> list[Row]:
     return [row for page in kept for row in page]
 
 
-def _additions(earlier: list[Row], page: list[Row]) -> list[tuple[Row, list[Cell]]]:
+def _additions(earlier: list[Row], page: list[Row], edge: float) -> list[tuple[Row, list[Cell]]]:
     """Return what a page adds to each row of an earlier one, if its rows are level with them and have no new labels."""
-    level, body = {round(row.line): row for row in earlier}, list(filter(_figures, page))
-    edge = min((cell.left for row in body for cell in _figures(row)), default=0)
-    additions = []
+    level, additions = {round(row.line): row for row in earlier}, []
     for row in page:
         other, label = level.get(round(row.line)), [cell.text for cell in row.cells[:1] if cell.right < edge]
         if other and other.text != row.text and label in ([], [other.cells[0].text]):
@@ -89,7 +88,7 @@ def _additions(earlier: list[Row], page: list[Row]) -> list[tuple[Row, list[Cell
         elif _figures(row) or (other and other.text != row.text):  # other figures, or another title
             return []
     has_headings = any(not _figures(row._replace(cells=cells)) for row, cells in additions)
-    return additions if body and has_headings else []
+    return additions if has_headings else []
 
 
 def _tables(rows: list[Row]) -> Iterator[tuple[list[Row], list[Row]]]:

@@ -17,6 +17,7 @@ MONEY = (*SIDES, "amount")
 _LABELS = ("carried", "opening", "closing", "dated_balance", "total")
 _CENTS = re.compile(r"\d([.,])\d\d(?![\d.,])")
 _LAST_FIGURE = re.compile(r" ((?:[-+−(] ?)?[$€£]?-?\d{1,3}(?:[.,' ]?\d{3})*[.,]\d\d(?: ?(?:[-+)€SH]|[CD][Rr]))?)$")
+_MOST_CELLS = 20  # no statement has so many columns
 _FEWEST_WITH_CENTS = 3  # fewer may be rates of interest on a statement in yen
 
 
@@ -38,7 +39,7 @@ def statement_rows(rows: list[Row]) -> Iterator[StatementRow]:
     for number, row in enumerate(rows, 1):
         start = row.cells[0].joined(row.cells[1]) if row.cells[1:] and len(row.cells[0].text) < 4 else None
         cells = [start, *row.cells[2:]] if start and date_at_start(start.text) == start.text else row.cells  # 15  Dec
-        cells = [part for cell in cells for part in _parts(cell)]
+        cells = [part for cell in cells[:_MOST_CELLS] for part in _parts(cell)]
         is_period = not row.cells[1:] and period_in(row.text)
         dates = [cell for cell in cells if date_at_start(cell.text) == cell.text and not is_period]
         figures = [cell for cell in cells if figure.search(cell.text) and is_figure(cell.text)]
