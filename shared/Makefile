@@ -14,7 +14,7 @@ PLATFORMS = $(foreach tag,manylinux2014 manylinux_2_17 manylinux_2_28 manylinux_
 build-SharedLayer: MACHINE = x86_64
 build-SharedLayerArm64: MACHINE = aarch64
 
-# SAM's zips date every file 1980, which voids bytecode that is checked by date.
+# SAM's zips date every file 1980, which voids bytecode that is checked by date. olefile2.py is for Python 2, and cannot be compiled.
 build-SharedLayer build-SharedLayerArm64:
 	$(if $(ARTIFACTS_DIR),,$(error Set ARTIFACTS_DIR to the folder that is to hold the layer))
 	@"$(PYTHON313)" -c 'import pip, sys; sys.exit(sys.version_info[:2] != (3, 13))' \
@@ -22,6 +22,6 @@ build-SharedLayer build-SharedLayerArm64:
 	"$(PYTHON313)" -m pip install --quiet --requirement requirements.txt --require-hashes --no-deps --no-compile \
 		--only-binary :all: $(PLATFORMS) --target "$(LAYER)"
 	cp -R workings "$(LAYER)/"
-	rm -rf "$(LAYER)/bin"
+	rm -rf "$(LAYER)/bin" "$(LAYER)/olefile/olefile2.py"
 	find "$(LAYER)" -name __pycache__ -prune -exec rm -rf {} +
 	"$(PYTHON313)" -m compileall -q -d /opt/python --invalidation-mode unchecked-hash "$(LAYER)"
