@@ -18,6 +18,7 @@ def long(header, row):
 
 ONE_COMPANY = {
     "long": long("date,metric,value", "{year}-12-31,{label},{value}"),
+    "long, with a row of units": long("date,metric,value\n,,USD", "{year}-12-31,{label},{value}"),
     "long, in another order": long("Amount,Line item,FY,Note", "{value},{label},{year},audited"),
     "long, with its group": long("Year,Account group,Account,Actual", "{year},Revenue,{label},{value}"),
     "long, with a cash flow statement": long("statement,date,item,value", "main,{year}-12-31,{label},{value}")

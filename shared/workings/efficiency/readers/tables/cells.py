@@ -9,7 +9,7 @@ from workings.efficiency.readers.tables.units import is_unit
 from workings.files.amounts import is_amount
 
 _PLAIN_NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,29}|0(?=\.)|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9})(?:\.[0-9]{1,30})?")
-_WORDED = re.compile(r"[A-Za-z]{5}|^[A-Z][a-z]{2} |^\D*$")  # longer than any currency, a word, or without a digit
+_WORDED = re.compile(r"[A-Za-z]{5}|^[A-Z][a-z]{2} |[a-z]{3} [a-z]{3}|^\D*$")  # words and no currency, or no digit
 LETTER = re.compile(r"[^\W\d]")
 LOOKED_AT = 40  # rows of titles, or cells of a row: enough to tell what they are
 

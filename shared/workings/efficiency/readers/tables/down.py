@@ -128,7 +128,7 @@ def _turned(block: Block, header: list[str], periods: _Periods, body: Rows) -> I
 
 
 def _figure(header: list[str], periods: _Periods, rows: list[list[str]], known: set[str]) -> _Figure | None:
-    is_above_the_header = is_text(rows[0]) and not periods.of(rows[0])[1]
+    is_above_the_header = is_text(rows[0]) and any(map(fit_of, rows[0])) and not periods.of(rows[0])[1]
     if is_above_the_header or any(map(fit_of, header)) or any(map(read_heading, header)):
         return None
     names = {at: spaced(cell) for at, cell in enumerate(header[:_MOST_COLUMNS]) if at != periods.place}
