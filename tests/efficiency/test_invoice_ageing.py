@@ -70,6 +70,11 @@ def test_with_no_day_it_is_that_of_the_latest_invoice_or_payment():
     assert calculate(NAME, invoices=INVOICES[:3])["as_of"] == "2026-05-19"
 
 
+def test_a_list_that_is_all_paid_offers_the_day_of_its_last_invoice():
+    (warning,) = calculate(NAME, invoices=INVOICES[:2])["warnings"]
+    assert (warning["code"], warning["fixes"][0]["set"]) == ("all_paid", {"as_of": "2026-04-05"})
+
+
 def test_a_credit_note_is_aged_and_a_part_payment_leaves_its_balance():
     result = age([late_by(40, 1000, balance=300), late_by(5, -120)])
     assert (totals(result["buckets"]), result["days_outstanding"]) == ([0, -120, 300, 0, 0], 18.41)  # 90 × 180 ÷ 880

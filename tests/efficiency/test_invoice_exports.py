@@ -240,6 +240,11 @@ def test_a_summary_gives_what_it_can(layout):
     assert [each["party"] for each in result["chase"]] == ["North"]
 
 
+def test_a_summary_of_payables_is_paid_from_its_oldest_band():
+    chase = age("Vendor,Current,1-30,31-60,61-90,91+\nLarge,0,900,0,0,0\nOld,0,5,0,10,0")["chase"]
+    assert [(each["party"], "61-90" in each["reason"]) for each in chase] == [("Old", True), ("Large", False)]
+
+
 def test_a_summary_keeps_its_own_bands_unless_they_are_the_usual_ones():
     names = [[bucket["name"] for bucket in age(SUMMARIES[layout])["buckets"]] for layout in ("QuickBooks", "Zoho")]
     assert names[0] == ["current", "1-30", "31-60", "61-90", "over 90"]

@@ -7,7 +7,7 @@ from datetime import date
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import counted, listed, money, number
+from workings.core.wording import counted, listed, money, number, quoted
 from workings.efficiency.invoice_results import Ageing, Chased, Party
 from workings.efficiency.invoices import AgeingInputs, Invoice, Ledger
 
@@ -49,6 +49,10 @@ def warn_of_gaps(ledger: Ledger, as_of: date, inputs: AgeingInputs, remarks: Rem
             remarks.warn("terms_assumed", message, fixes, "assumed")
     if ledger.has_history and (undated := sum(each.balance != each.amount and not each.paid for each in invoices)):
         remarks.note(f"Payments with no date, on {counted(undated, 'row')}, count as made before any day shown.")
+    if ledger.has_history and not inputs.as_of and not any(each.balance for each in invoices):
+        last = max(each.day for each in invoices)
+        fix = Fix(f"Age them on {last}", {"as_of": str(last)})
+        remarks.warn("all_paid", f"Every invoice has been paid. The last is dated {last}.", [fix])
     covered = (as_of - min(each.day for each in invoices)).days + 1
     if ledger.is_whole and covered < _SHORTEST_HISTORY * inputs.window_days:
         message = f"The invoices cover only {covered} of the last {inputs.window_days} days, so the days may be high."
@@ -56,18 +60,17 @@ def warn_of_gaps(ledger: Ledger, as_of: date, inputs: AgeingInputs, remarks: Rem
         remarks.warn("short_history", message, fixes)
 
 
-def to_chase(
-    parties: Sequence[Party], numbers: Sequence[int], invoices: Sequence[Invoice], figures: Ageing
-) -> list[Chased]:
+def to_chase(figures: Ageing, numbers: Sequence[int], invoices: Sequence[Invoice], ledger: Ledger) -> list[Chased]:
     """Return customers by the most overdue, or suppliers by the longest overdue. `numbers` are the rows' parties."""
-    as_of, overdue = date.fromisoformat(figures["as_of"] or "2000-01-01"), defaultdict(list)
+    as_of, parties = date.fromisoformat(figures["as_of"] or "2000-01-01"), figures["parties"]
+    overdue = defaultdict(list)  # each party's rows: how late they are, in days or else in bands, and their names
     for place, invoice in zip(numbers, invoices, strict=False):
         if invoice.balance > 0 and invoice.due and invoice.due < as_of:
             overdue[place - 1].append(((as_of - invoice.due).days, invoice.number))
+    for place, (_, band, amount) in zip(numbers, ledger.banded, strict=False):
+        overdue[place - 1] += [(band, ledger.bands[band])] if amount > 0 else []
     owing = [at for at, party in enumerate(parties) if party["overdue"] > 0 and party["total"] > 0]
-    owing.sort(key=lambda at: -parties[at]["overdue"])
-    if figures["side"] == "payables":
-        owing.sort(key=lambda at: max(overdue[at], default=(0, ""))[0], reverse=True)
+    owing.sort(key=lambda at: (-max(overdue[at])[0] if figures["side"] == "payables" else 0, -parties[at]["overdue"]))
     return [
         {"party": party["name"], "overdue": party["overdue"], "reason": _reason(party, overdue[at], figures)}
         for at in owing[:_MOST_CHASED]
@@ -76,8 +79,8 @@ def to_chase(
 
 
 def _reason(party: Party, overdue: list[tuple[int, str]], figures: Ageing) -> str:
-    if not overdue:
-        return f"{money(party['overdue'])} of its {money(party['total'])} is overdue."
+    if not figures["weeks"]:  # a summary has no invoices
+        return f"Its oldest is in the band {quoted(max(overdue)[1])}."
     overdue.sort(reverse=True)
     oldest, habit = overdue[0][0], party["average_days_late"]
     which = listed([name for _, name in overdue if name], at_most=3)

@@ -46,7 +46,7 @@ class Payables:
         if chosen:
             clues[chosen].append(Clue(Evidence.CALLER))
         elif year and (share := _share_of_goods(year)) < _SMALL_SHARE:
-            reason = f"cost of sales is only {share:.0%} of the costs" if share else "there is no cost of sales"
+            reason = f"cost of sales is only {share:.0%} of the costs"
             clues["all_costs"].append(Clue(Evidence.PATTERN, reason))
             if share and _amount(year[-1], "inventory") > 0:
                 clues["cost_of_sales"].append(Clue(Evidence.PATTERN, f"the firm holds stock, though {reason}"))
@@ -67,6 +67,9 @@ class Payables:
         goods = _amount(figures, "cogs")
         bought = goods + _amount(figures, "operating_expenses") - sum(_amount(figures, item) for item in NOT_BOUGHT)
         other, other_costs = ("cost_of_sales", goods) if self.against == "all_costs" else ("all_costs", bought)
+        if not goods and self.against == "all_costs":  # there is no other way to measure it
+            remarks.note("With no cost of sales, DPO is against operating expenses, less any pay and depreciation.")
+            return
         message = f"DPO was measured against {_AGAINST[self.against]}{self._decision.because}."
         otherwise = days * float(worked.flow("purchases").value) / other_costs if other_costs > 0 else 0
         if otherwise:

@@ -31,7 +31,7 @@ def compute(inputs: AgeingInputs, sheet: Sheet) -> Ageing:
     sheet.assumptions |= {name: value for name, value in settled.items() if value}
     lists = {"buckets": ageing.buckets, "parties": parties, "chase": [], "weeks": weeks, "months": months}
     figures = sheet.shown_as(Ageing, **settled, **lists)
-    figures["chase"] = to_chase(parties, ageing.parties.numbers, invoices, figures)
+    figures["chase"] = to_chase(figures, ageing.parties.numbers, invoices, ledger)
     return figures
 
 
