@@ -221,3 +221,13 @@ def test_total_assets_and_equity_are_derived_where_a_balance_sheet_has_no_such_t
 def test_a_trial_balance_that_has_lost_a_row_is_provisional():
     result = report(TRIAL_BALANCES["a textbook's"].replace("Rent,1050,\n", ""))
     assert (checks(result), result["provisional"]) == ([("trial_balance", False)], True)
+
+
+def test_a_loan_is_debt_where_equity_is_assets_less_liabilities():
+    rows = "Total assets,260,310\nAccounts payable,40,45\nBank loan,60,50\nTotal liabilities,100,95"
+    assert figure(report(f"{YEARS}{rows}\nTotal equity,160,215"), "debt") == [60, 50]
+
+
+def test_a_net_income_that_is_only_near_does_not_put_the_cost_of_goods_inside_the_expenses():
+    result = report("Item,2025\nRevenue,2000\nCost of sales,700\nOperating expenses,800\nNet income,1190")
+    assert figure(result, "operating_expenses") == [800]

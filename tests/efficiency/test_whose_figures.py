@@ -89,3 +89,4 @@ def test_a_file_for_another_calculator_names_it_and_spoils_no_report(text, calcu
     assert refusal(text).calculator == calculator
     result = report(books(3650), text)
     assert (ratio(result, DSO)[-1], [each["calculator"] for each in result["warnings"]]) == (40, [calculator])
+    assert not any("b.csv" in note for note in result["notes"])

@@ -19,7 +19,8 @@ def read_company(inputs: StatementSources, sheet: Sheet) -> Statements:
     uploads = StatementUploads(inputs, sheet)
     name, parts = one_company(uploads.parts, inputs.company, sheet)
     sheet.assumptions["files"] = uploads.summary()
-    return uploads.statements_of(parts, sheet)._replace(company=name, files=[part.file.name for part in parts])
+    files = [part.file.name for part in parts if not part.is_misplaced]
+    return uploads.statements_of(parts, sheet)._replace(company=name, files=files)
 
 
 def _typed(given: list[InlinePeriod], frequency: Frequency | None, remarks: Remarks) -> Statements:

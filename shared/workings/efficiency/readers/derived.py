@@ -1,7 +1,7 @@
 """Derives the figures that a statement implies but does not print. Each says in its source how it was made."""
 
 from collections.abc import Collection
-from math import inf
+from math import inf, isclose
 
 from workings.efficiency.items import HELPERS, ITEMS, WITH_COGS
 from workings.efficiency.periods import Figure, PeriodFigures
@@ -40,5 +40,9 @@ def _counts_cogs_twice(figures: PeriodFigures) -> bool:
     """Return true if their own rows, or the profit, show that operating expenses include the cost of sales."""
     values = {name: float(figure.value) for name, figure in figures.items()}
     cogs, expenses = values.get("cogs", 0), values.get("operating_expenses", 0)
-    left = values.get("revenue", 0) - expenses - values.get("operating_income", values.get("net_income", inf))
-    return 0 < cogs <= expenses and (figures["operating_expenses"].includes == WITH_COGS or abs(left) < cogs / 10)
+    left = values.get("revenue", 0) - expenses
+    # Small items may stand before operating income. Tax and interest could bring net income near by chance.
+    is_shown = abs(left - values.get("operating_income", inf)) < cogs / 10 or isclose(
+        left, values.get("net_income", inf)
+    )
+    return 0 < cogs <= expenses and (figures["operating_expenses"].includes == WITH_COGS or is_shown)

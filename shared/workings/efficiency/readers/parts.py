@@ -44,6 +44,7 @@ class CompanyPart(NamedTuple):
     refusal: InvalidInput | None = None  # in place of those two, if the file cannot be read
     is_titled: bool = False  # its name is only what a title seems to say
     sheets: Any = ()  # those that have periods, as `file_options` names them
+    is_misplaced: bool = False  # its file is for another calculator
 
 
 # Gives a company's facts from all of its parts that one reader found.

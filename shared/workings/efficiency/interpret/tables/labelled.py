@@ -13,7 +13,7 @@ _COSTS = ("cogs", "operating_expenses")
 _OUTSIDE: dict[str, tuple[str, ...]] = {  # the totals in which no part of the item stands; for others, the costs
     **dict.fromkeys(("cogs", "pay", "depreciation"), ()),
     "cash": (*_COSTS, "revenue", "net_income", "current_liabilities", "total_liabilities"),
-    "debt": (*_COSTS, "current_assets", "total_assets", "equity"),
+    "debt": (*_COSTS, "current_assets", "total_assets"),
 }
 _MOST_TIED = 20
 _MOST_DEDUCTIONS = 3  # beneath one row

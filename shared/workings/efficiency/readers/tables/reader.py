@@ -41,7 +41,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
     title, parts = _title(tables), dict[str, CompanyPart]()
     for block, names, is_titled in chain.from_iterable(_named_blocks(table, title) for table in tables):
         key = (name_key(names[0]) if is_titled else names[0]) if names else ""
-        new = CompanyPart(file._replace(content=b""), names, [], table_facts, None, is_titled, [])
+        new = CompanyPart(file._replace(content=b""), names, [], table_facts, None, is_titled, [], bool(wrong))
         part = parts.setdefault(key, new)
         part.content.append(block)
         if block.columns and block.grid.sheet and not block.is_note:
