@@ -68,7 +68,9 @@ def calculators_in(modules):
     ]
 
 
-@pytest.mark.parametrize("name", ["automation-budget", "inventory-turnover", "efficiency-report", "savings-rate"])
+@pytest.mark.parametrize(
+    "name", ["automation-budget", "write-actions", "inventory-turnover", "efficiency-report", "savings-rate"]
+)
 def test_a_calculation_loads_no_other_calculator_family_reader_or_surface(name):
     calculator = catalog.find(name)
     modules = loaded_by(calculator.path, calculator.example)
