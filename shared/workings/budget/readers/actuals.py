@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 
 from workings.budget.readers.coverage import Source, add_sources
-from workings.budget.readers.tables import read_tables, rows_with
+from workings.budget.readers.tables import days_of, read_tables, rows_with
 from workings.budget.review.inputs import Actuals, ActualsSettings, Review
 from workings.core.data import load_data
 from workings.core.decision import Candidate, Clue, Decision, Evidence
@@ -59,7 +59,7 @@ def _days(table: Table) -> tuple[list[date | None], bool]:
     for order, first_day in _FIRST_DAYS.items():
         if all(re.fullmatch(first_day, cell) for cell in cells) and not table.settings.date_order:
             return list(map(read_dates(cells, order).values.get, table.cells("date"))), True
-    return table.dates("date")[0], False
+    return days_of(table), False
 
 
 def _by_day(days: Sequence[date | None], amounts: Amounts) -> dict[date, Fraction]:

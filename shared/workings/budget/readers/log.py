@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import chain, starmap
 from operator import itemgetter
 from typing import Any
 
 from workings.budget.actions.inputs import Actions, LogSettings
 from workings.budget.actions.measures import Log
-from workings.budget.readers.tables import read_tables, rows_with
+from workings.budget.readers.tables import days_of, read_tables, rows_with
 from workings.core import limits
 from workings.core.data import load_data
 from workings.core.errors import TooLarge
@@ -23,7 +24,7 @@ _COLUMNS, _WORDS, _OUTCOME = Vocabulary.of(_DATA), _DATA["words"], _DATA["column
 
 def read_log(inputs: Actions, sheet: Sheet) -> Log:
     tables = read_tables(inputs, LogSettings(), "log", lambda *_: _COLUMNS, sheet)
-    rows = sorted((row for table, settings in tables for row in _rows(table, settings)), key=itemgetter(0))
+    rows = sorted(chain.from_iterable(starmap(_rows, tables)), key=itemgetter(0))
     firsts: dict[str, str] = {}  # an action goes by its first spelling
     names = {cell: firsts.setdefault(key_of(cell), cell) for cell in dict.fromkeys(map(itemgetter(1), rows))}
     if len(firsts) > limits.ACTIONS:
@@ -42,7 +43,7 @@ def _rows(table: Table, settings: LogSettings) -> list[Any]:
         raise table.grid.refusal("no column has the reviewer's decision or the outcome. Say which columns they are.")
     if blank := rows_with(table, "action", [""]):
         raise table.refusal("it names no action.", blank)
-    (days,), (times,) = table.dates("date"), table.amounts("review_seconds")
+    days, (times,) = days_of(table), table.amounts("review_seconds")
     if negative := [number for number, time in zip(table.numbers, times, strict=True) if time and time < 0]:
         raise table.refusal("its time to review is below 0.", negative)
     if scale := next((x for unit, x in _DATA["units"].items() if _heading(table, "review_seconds").endswith(unit)), 0):

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, TypeVar
 
 from workings.budget.uploads import TableSettings
@@ -20,15 +21,16 @@ from workings.files.cells import Grid, Numeral
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Vocabulary
+from workings.files.dates import read_dates
 from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 from workings.files.text import whole_text
 from workings.files.uploads import Uploads
 
 Settings = TypeVar("Settings", bound=TableSettings)
-_Rows = set[tuple[str, ...]]
 
 _JSON = re.compile(rb'\{\s*"|\[\s*\{')
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DISTINCT_SHARE = 0.9  # with fewer different rows than this, two that are alike may well be two cases
 
 
@@ -36,9 +38,9 @@ def read_tables(
     inputs: Any, defaults: Settings, kind: str, vocabulary: Callable[[Grid, Settings], Vocabulary], sheet: Sheet
 ) -> Iterator[tuple[Table, Settings]]:
     """Yield each table with its settings. A file or sheet with none of this `kind` is named, or refused if all are."""
-    uploads, refusals, seen = Uploads(inputs, defaults), [], defaultdict[str, _Rows](set)
+    uploads, refusals, seen = Uploads(inputs, defaults), [], defaultdict[str, set[tuple[str, ...]]](set)
     read = sheet.assumptions["files"] = list[dict[str, object]]()
-    for grid, settings, is_json in _grids(uploads):
+    for grid, settings, is_json in (grids := list(_grids(uploads))):
         if settings == defaults and (elsewhere := misplaced(grid.file, [grid], kind)):
             refusals.append(elsewhere.refusal())
             sheet.warnings.append(elsewhere.warning())
@@ -53,7 +55,8 @@ def read_tables(
         if is_json:  # which has no row of headings, so that row 1 is its first record
             grid, header = grid._replace(rows=grid.rows[1:]), replace(header, row=0)
         table = Table(grid, header, settings, sheet)
-        _drop_repeats(table, seen[f"{header.cells} {settings}"], sheet)
+        if len(grids) > 1:
+            _drop_repeats(table, seen[f"{header.cells} {settings}"], sheet)
         sheet.warnings += [*grid.warnings, *[grid.unconfirmed()] * grid.is_printed]
         read.append({"name": grid.name, "rows": len(table.rows)})
         yield table, settings
@@ -76,13 +79,21 @@ def rows_with(table: Table, column: str, cells: Container[str]) -> list[int]:
     return [number for number, cell in zip(table.numbers, table.cells(column), strict=True) if cell in cells]
 
 
-def _drop_repeats(table: Table, seen: _Rows, remarks: Remarks) -> None:
+def days_of(table: Table) -> list[date | None]:
+    """Return each row's day. ISO timestamps all differ, but their days are few, and quicker to read."""
+    starts = [cell[:10] for cell in table.cells("date")]
+    if not all(_ISO_DAY.fullmatch(start) for start in set(starts)):
+        return table.dates("date")[0]
+    return list(map(read_dates(set(starts)).values.get, starts))
+
+
+def _drop_repeats(table: Table, seen: set[tuple[str, ...]], remarks: Remarks) -> None:
     """Leave out the rows that an earlier download of the same kind also has."""
     rows = list(map(tuple, table.rows))
-    distinct, total = set(rows), len(rows)
-    if not seen.isdisjoint(distinct) and (distinct <= seen or len(distinct) >= _DISTINCT_SHARE * total):
+    distinct = set(rows)
+    if not seen.isdisjoint(distinct) and (distinct <= seen or len(distinct) >= _DISTINCT_SHARE * len(rows)):
         table.drop([number for number, row in zip(table.numbers, rows, strict=True) if row in seen])
-        repeats = counted(total - len(table.rows), "row")
+        repeats = counted(len(rows) - len(table.rows), "row")
         remarks.note(f"An earlier file also has {repeats} of {table.grid.name}. Each was counted once.")
     seen |= distinct
 
@@ -101,15 +112,17 @@ def _json_grid(file: File, skipped: Sequence[int], allowance: Allowance) -> Grid
             records.append({})
     keys = list(dict.fromkeys(chain.from_iterable(records)))
     allowance.take(file, cells=len(keys) * len(records))
-    return Grid(file, None, [keys, *([record.get(key, "") for key in keys] if record else [] for record in records)])
+    return Grid(file, None, [keys, *(list(map(each.get, keys, repeat(""))) if each else [] for each in records)])
 
 
 def _cells(record: Any, prefix: str = "") -> dict[str, str]:
     """Return an object's values as cells. One within another is named by both keys."""
     cells: dict[str, str] = {}
     for key, value in record.items():
-        if type(value) is dict:
+        if type(value) is str:
+            cells[prefix + key] = value.strip()
+        elif type(value) is dict:
             cells |= _cells(value, f"{prefix}{key}.")
         elif value is not None:
-            cells[prefix + key] = Numeral(value) if type(value) is Decimal else str(value).strip()
+            cells[prefix + key] = Numeral(value) if type(value) is Decimal else str(value)
     return cells
