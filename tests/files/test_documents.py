@@ -76,6 +76,21 @@ def test_a_wide_report_is_joined_whether_or_not_it_repeats_its_labels(labels):
     ]
 
 
+def test_a_long_label_does_not_join_the_columns_of_text_that_it_spans():
+    report = """
+Date          Type        Customer         Amount
+eBay
+01/10/2026    Invoice     eBay             300.00
+Total for the customer above               300.00
+"""
+    assert rows(pdf(report))[1:] == ["eBay", "01/10/2026|Invoice|eBay|300.00", "Total for the customer above|||300.00"]
+
+
+def test_an_ageing_report_as_pdf_is_confirmed_by_its_total():
+    result = calculate("invoice-ageing", files=[upload(pdf(AGEING, AGEING_PAGE_2))], as_of="2026-03-31")
+    assert (result["total"], result["overdue"], result["provisional"]) == (199, 249, False)
+
+
 def test_another_companys_report_is_not_joined():
     other = WIDE.replace("Acme", "Zeta").replace("2025", "2026")
     assert len(rows(pdf(WIDE, other))) == 8

@@ -38,7 +38,7 @@ def read_html(file: File, allowance: Allowance) -> Grid:
 
 def parse_html(handler: XmlHandler, file: File) -> None:
     """Give the handler each element, with names in lower case. The parser closes what the page leaves open."""
-    Allowance().take(file, cells=file.content.count(b"<") // 2)
+    Allowance().take(file, rows=file.content.count(b"<tr"), cells=file.content.count(b"<") // 2)
     declared = found[1].decode().lower() if (found := _DECLARED.search(file.head)) else ""
     text = whole_text(file, "cp1252" if declared in _WESTERN else declared)
     start, end = handler.callbacks(file, limits.HTML_NESTING)

@@ -117,10 +117,9 @@ def _phrases(words: list[Word], draws_spaces: bool) -> list[Cell]:
         cell = Cell(plain(word.text), word.left, word.right)
         gap = (word.left - cells[-1].right) / (word.height or 1) if cells else _SAME_CELL
         # The font of a title or a header may have no spaces to draw, though the rest of the page has.
-        is_prose = (
-            gap < _SAME_CELL and not has_spaces and not _FIGURES_MEET.search(f"{cells[-1].text[-2:]} {cell.text}")
-        )
-        if cell.text == "$" and not (cells and re.search(r",\d\d$", cells[-1].text)):  # it is the next column's
+        seam = f"{cells[-1].text[-2:]} {cell.text}" if cells else ""
+        is_prose = gap < _SAME_CELL and not has_spaces and not _FIGURES_MEET.search(seam)
+        if cell.text == "$" and not (cells and re.search(r",\d\d$", cells[-1].text)):  # the next column's
             cells.append(cell)
         elif abs(gap) < _SAME_WORD and not word.follows_space:
             cells[-1] = cells[-1].joined(cell, "")

@@ -13,6 +13,7 @@ from workings.files.sheet_rows import SheetRows
 
 _YEAR = re.compile(r"(19|20)\d\d")
 _NAMES_A_COLUMN = re.compile(r"(?i)\d|^total$")  # if it stands alone; other text there is a centred title
+_RUNS_ON = re.compile(r"[^\t]{20,}[^:\t]\n[a-z]+\b")  # a long label, and then a word in lower case
 _PAGES_SEARCHED = 30  # back, for the page that another continues to the right
 _PAGE_WIDTH = 20_000  # in points; more than any page has
 _WRAPPED = 1.25  # in heights of the type, the most by which one cell's lines are apart
@@ -47,8 +48,8 @@ def _unwrapped(page: list[Row]) -> list[Row]:
     pitch = median([b.line - a.line for a, b in pairwise(filter(_figures, page))] or [0])
     rows = page[:1]
     for above, row in pairwise(page):
-        is_close = row.line - above.line < min(0.9 * pitch, _WRAPPED * row.height) or row.cells[0].text[0].islower()
-        last = rows[-1]
+        last, goes_on = rows[-1], _RUNS_ON.match(f"{above.text}\n{row.text}") and not _figures(above)
+        is_close = goes_on or row.line - above.line < min(0.9 * pitch, _WRAPPED * row.height)
         if not is_close or len(last.cells + row.cells) < 3 or (_figures(last) and _figures(row)):
             rows.append(row)
             continue
@@ -112,17 +113,18 @@ def _columns(head: list[Row], body: list[Row]) -> list[Cell]:
     """Return a table's columns: those of its figures, then of the text beside them, then of headings over neither."""
     filled, header = list(filter(_figures, body)), [row for row in head[-1:] if row.cells[1:]]
     columns = columns_of(cell for row in filled for cell in _figures(row))
-    for rows in (filled, header) if columns else ():
+    with_texts = [row for row in filled if len(row.cells) > len(_figures(row)) + 1]  # a total's label may span theirs
+    for rows in (with_texts, filled, header) if columns else ():
         free = [x for row in rows for x in row.cells if x.overlap(columns[_place(x, columns)]) <= 0]
         columns = columns_of(columns + free)
     # A heading may stand beside its figures, and a total outside its parts. No row then has a cell in both.
-    users: list[set[int]] = [set() for _ in columns]
+    users = [{len(filled)} if at == 0 else set() for at in range(len(columns))]  # the labels need no heading
     for number, row in enumerate(filled + header if columns else ()):
         for cell in row.cells:
             users[_place(cell, columns)].add(number)
-    merged, used = columns[:1], set[int]()
+    merged, used = columns[:1], set().union(*users[:1])
     for column, own in zip(columns[1:], users[1:], strict=True):
-        is_apart = not merged[1:] or not used.isdisjoint(own)
+        is_apart = not used.isdisjoint(own)
         merged[-1:], used = ([merged[-1], column], own) if is_apart else ([merged[-1].joined(column)], used | own)
     return merged
 
