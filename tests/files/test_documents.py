@@ -87,7 +87,14 @@ Total for the customer above               300.00
 
 
 def test_an_ageing_report_as_pdf_is_confirmed_by_its_total():
-    result = calculate("invoice-ageing", files=[upload(pdf(AGEING, AGEING_PAGE_2))], as_of="2026-03-31")
+    report = """
+Ageing summary as of 31 March 2026
+Customer              Current     1 - 30    31 - 60      Total
+Amber Ltd                         239.00      10.00     249.00
+Cedar Inc             (50.00)                          (50.00)
+Total                 (50.00)     239.00      10.00     199.00
+"""
+    result = calculate("invoice-ageing", files=[upload(pdf(report))])
     assert (result["total"], result["overdue"], result["provisional"]) == (199, 249, False)
 
 
