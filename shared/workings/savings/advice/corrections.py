@@ -32,7 +32,7 @@ class Corrector:
         for line, name in zip(lines, self.tally.payees.of_each(lines), strict=True):
             groups[name.contains, "in" if line.amount > 0 else "out", _treatment(line, verdict)].append(line)
         new: list[dict[str, Any]] = []
-        for (payee, direction, treat_as), group in sorted(groups.items()):
+        for (payee, direction, treat_as), group in sorted(groups.items()) if len(groups) <= room else ():
             if not (conditions := self._conditions(payee, direction, treat_as, group, room - len(new))):
                 return []
             new += (each | {"treat_as": treat_as} for each in conditions)
