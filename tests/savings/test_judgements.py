@@ -174,7 +174,7 @@ def test_an_open_doubt_has_a_fix_for_each_side_and_either_settles_it():
     assert [(each["spending"], each["provisional"]) for each in results] == [(-1800, False), (-2100, False)]
 
 
-@pytest.mark.parametrize(("payee", "income", "is_open"), [("LOAN DISBURSEMENT", 3000, False), ("OAKWELL", 8000, True)])
+@pytest.mark.parametrize(("payee", "income", "is_open"), [("LOAN DISBURSEMENT", 3000, False), ("OAKWELL", 3000, True)])
 def test_a_large_sum_is_borrowed_if_it_says_so_and_else_a_doubt(payee, income, is_open):
     result = rate(monthly(*PAY_AND_RENT) + f"\n2026-01-12,{payee},5000")
     assert (result["income"], result["provisional"]) == (income, is_open)

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from tests.support.downloads import CARD_FORMATS, FORMATS, PARTS, Bank, Entry, with_balances
-from workings import calculate
+from workings import InvalidInput, calculate
 
 MONTHS = range(1, 10)  # of 2025
 _FILE_NAMES = ("export", "download", "activity", "transactions", "stmt", "history")
@@ -196,6 +196,9 @@ def first_answer(files):
 
 
 def outcome(household):
-    result = first_answer(household.files())
+    try:
+        result = first_answer(household.files())
+    except InvalidInput:
+        return "refused"
     is_right = (result["income"], result["spending"]) == (household.total("income"), household.total("spending"))
     return f"{'right' if is_right else 'wrong'} and {'provisional' if result['provisional'] else 'sure'}"

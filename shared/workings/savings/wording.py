@@ -14,6 +14,7 @@ from workings.savings.search import searchable, shapes_of
 _WORD = re.compile(r"\*?(?:[^\W\d_]+|0+)\*?")
 _LONGEST = 400  # characters of a text that are read; a bank's own words come first
 _MEANINGLESS = ("filler", "set_phrase")
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _NO_TAGS = frozenset[str]()
 
 
@@ -69,11 +70,12 @@ class Wordings(dict[str, Wording]):
                         last_tagged = at
         names = {at: word for at, word in enumerate(words) if at not in known and len(word) > 1 and word[0] != "0"}
         ends_in_a_name = max(names, default=-1) > last_tagged
+        tags |= {"transfer"} if "bare_transfer" in tags and not names else set()
         wording = self[shape] = Wording(frozenset(tags) or _NO_TAGS, tuple(names.values()), ends_in_a_name)
         return wording
 
     def of(self, text: str) -> Wording:
-        return self[next(shapes_of([text]))]
+        return self[text.translate(_AS_ZEROS)]
 
     def names(self, line: Line) -> tuple[str, ...]:
         """Return the words that name the other party: the payee's, or else the memo's."""

@@ -22,6 +22,7 @@ class PlacedLine(TypedDict):
     rule: Annotated[Placement, about("Rule")]
     file: Annotated[str | None, about("File")]
     row: Annotated[int | None, about("Row")]
+    page: Annotated[int | None, about("Page", "In a PDF.")]
     rule_index: Annotated[int | None, about("By rule", "Its place in rules, from 0.")]
     memo: Annotated[str | None, about("Memo")]
     payee_name: Annotated[str | None, about("Payee's name", "As a rule's payee takes it.")]
@@ -45,6 +46,7 @@ def placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
             "rule": placement_of(line),
             "file": line.file,
             "row": line.row,
+            "page": line.page,
             "rule_index": line.rule_index,
             "memo": line.memo if line.memo and line.memo != line.payee else None,
             "payee_name": tally.payees.of(line).name or None,

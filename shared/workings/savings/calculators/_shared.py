@@ -15,7 +15,7 @@ NOTES = (
     "income nor spending, and money moved to savings or an investment is saved.",
     "Only money that passes through day-to-day accounts is seen: not deductions from pay, nor investment growth.",
 )
-ONE_SOURCE = "Give exactly one source: plan_id (YNAB, live), files (exports) or transactions."
+ONE_SOURCE = "Give one source: files, transactions or a YNAB plan."
 NO_MONTHS = "None of the complete months asked for has data, so there is nothing to measure."
 EXAMPLE = {
     "as_of": "2026-04-10",

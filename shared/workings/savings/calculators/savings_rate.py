@@ -1,6 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, NotRequired, cast, get_args
+from typing import Annotated, Any, NotRequired, get_args
 
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
@@ -9,7 +9,7 @@ from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.fields import Number, about
 from workings.core.functions import function
-from workings.core.result import Cell, Chart, Table, table_of
+from workings.core.result import Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import money
 from workings.savings.calculators import _long_run, _shared
@@ -199,11 +199,15 @@ def conclude(_inputs: SavingsInputs, figures: SavingsRate) -> str:
         message += _long_run.compare_years(figures["months"], figures["year_changes"])
     if (best := figures["best_month"]) and (worst := figures["worst_month"]) and best != worst:
         message += f" The best month was {in_words(labelled(best))} and the worst {in_words(labelled(worst))}."
-    return message + (f" The files cover {more} full months." if (more := figures.get("months_available")) else "")
+    return message + (f" The files cover {more:.0f} full months." if (more := figures.get("months_available")) else "")
+
+
+def _with_words(row: Mapping[str, Any]) -> dict[str, Any]:
+    return {**row, "rule": row["rule"].replace("_", " ")}
 
 
 def tables(figures: SavingsRate) -> list[Table]:
-    totals: list[list[Cell]] = [[rule, cast(float, total)] for rule, total in figures["reconciliation"].items()]
+    totals = table_of("", Reconciliation, [figures["reconciliation"]], keys := list(figures["reconciliation"]))
     long_run = ("month", "rate", "rolling_rate", "rate_year_before")
     changes, explained = figures.get("year_changes", ()), list(PlacedLine.__annotations__)[:-3]
     trend = Chart("The rate against its trend and a year before, %", "line", [1, 2, 3])
@@ -211,11 +215,11 @@ def tables(figures: SavingsRate) -> list[Table]:
         table_of("Months", SavingsMonth, figures["months"], chart=Chart("Savings rate by month, %", "column", [4])),
         table_of("The last year", SavingsMonth, figures["months"][YEAR:], long_run, chart=trend),
         table_of("Changes on the year", YearChange, changes, key="year_changes", is_headline=True),
-        table_of("Payees", Payee, figures["payees"]),
+        table_of("Payees", Payee, map(_with_words, figures["payees"])),
         table_of("Accounts", _shared.AccountUsed, figures["accounts"]),
         rates_table(figures),
-        Table("Reconciliation", ["Rule", "Total"], totals),
-        table_of("The month explained", PlacedLine, figures.get("lines", ()), explained, key="lines"),
+        Table("Reconciliation", ["Rule", "Total"], list(zip(totals.header, *totals.rows, strict=True)), row_keys=keys),
+        table_of("The month explained", PlacedLine, map(_with_words, figures.get("lines", ())), explained, key="lines"),
     ]
 
 

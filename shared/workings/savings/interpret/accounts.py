@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from workings.core import limits
 from workings.core.decision import Candidate, Decision, Evidence
@@ -16,6 +17,7 @@ from workings.savings.ledger import Account, Line, Reading, total
 
 _MOST_COMPARED = 100  # accounts, beyond which only names are compared, so that the work stays linear
 _MOST_DOUBTS = 5
+_SAMPLE = 100  # lines, which show how fully a file describes them
 
 
 class AccountFinder:
@@ -23,6 +25,7 @@ class AccountFinder:
 
     def __init__(self, files: Sequence[Reading], chosen: Collection[str], payees: PayeeNames) -> None:
         self._files = {file.name: file for file in files}
+        self._detail = {x: fmean([len(y.payee + y.memo) for y in x.lines[:_SAMPLE]] or [0]) for x in files}
         self._removed: list[Comparison] = []
         self._doubts: list[tuple[Comparison, bool]] = []  # each with whether they were joined
         self.judgements: list[Judgement] = []
@@ -31,8 +34,8 @@ class AccountFinder:
             for line in file.lines:
                 downloads[line.account, file].append(line)
         histories = sorted((History(*key, lines, chosen, payees) for key, lines in downloads.items()), key=_by_content)
-        # What only looks alike is joined last, so that it cannot take the place of a file with better evidence.
-        for weakest in (Evidence.WORDING, Evidence.DEFAULT) if files[1:] else ():
+        # What is proven is joined first, so that what only looks alike is compared with a whole account.
+        for weakest in (Evidence.FORMAT, Evidence.WORDING, Evidence.DEFAULT) if files[1:] else ():
             histories = self._joined(histories, weakest)
         self.lines = [line for history in histories for line in history.lines]
         self.accounts = _give_accounts(histories, files)
@@ -52,13 +55,13 @@ class AccountFinder:
 
     def _same_account(self, comparisons: list[Comparison], weakest: Evidence) -> Comparison | None:
         """A doubt is left where the evidence is even, or where two accounts have nearly all their lines in common."""
-        undecided = [each for each in comparisons if weakest is Evidence.WORDING or not each.is_side_by_side]
+        undecided = [each for each in comparisons if weakest < Evidence.DEFAULT or not each.is_side_by_side]
         candidates = [Candidate[Comparison | None](each, list(each.clues())) for each in undecided]
         candidates = [each for each in candidates if any(clue.evidence <= weakest for clue in each.clues)]
         decision = Decision([*candidates, Candidate[Comparison | None](None)])
         if decision.choice and any(rival.value is None for rival in decision.rivals):
             self._doubts.append((decision.choice, True))
-        elif not decision.choice:
+        elif not decision.choice and weakest is Evidence.WORDING:
             self._doubts += [(each, False) for each in undecided if each.are_twins][:1]
         return decision.choice
 
@@ -67,16 +70,15 @@ class AccountFinder:
             self._judge_edits(comparison)
         left_out = set[Line]()
         for before, after in comparison.matches:
-            kept, dropped = sorted((after, before), key=self._quality, reverse=True)
-            kept[0].tags |= dropped[0].tags
-            left_out.update(dropped)
+            left_out.update(min(before, after, key=self._quality))
         self._removed += [comparison] if left_out else []
         comparison.old.absorb(comparison.new, left_out, comparison.jump)
 
-    def _quality(self, lines: Sequence[Line]) -> tuple[int, bool, bool, str]:
-        """Of the same money in two files, keep a batch's parts, an app's line, one with a category, or the newer."""
+    def _quality(self, lines: Sequence[Line]) -> tuple[int, bool, str, bool, float]:
+        """Of the same money in two files, keep a batch's parts, the newer app's line, or the better described."""
         file = self._files[lines[0].file or ""]
-        return len(lines), not file.is_statement, file.is_statement and lines[0].has_category, _last_date(file)
+        exported = "" if file.is_statement else _last_date(file)
+        return len(lines), not file.is_statement, exported, lines[0].has_category, self._detail[file]
 
     def _judge_edits(self, comparison: Comparison) -> None:
         """A line that was edited or deleted between two downloads is in the older one alone."""

@@ -32,7 +32,8 @@ def _is_card(account: Account, lines: list[Line], wordings: Wordings, *, is_bill
     if tagged(arrivals, "pay") or any(x.category and x.category.kind == "income" for x in arrivals):
         return False
     others = [x for x in arrivals if not x.transfer and not x.tags & {"card_paid", "card_bill", "payment", "refund"}]
-    has_little_else = 2 * total(others) <= -total(line for line in lines if line.amount < 0)
+    outs = [line for line in lines if line.amount < 0]
+    has_little_else = 2 * total(others) <= -total(outs) and len(others) <= len(outs)
     is_mostly_purchases = len(lines) > (PURCHASES_TO_A_PAYMENT + 1) * len(arrivals)
     if is_billed or tagged(arrivals, "card_paid") or any(file.may_be_card for file in account.files):
         return has_little_else or (is_mostly_purchases and not tagged(others, "income"))

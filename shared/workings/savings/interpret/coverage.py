@@ -14,8 +14,8 @@ from workings.savings.months import first_day, last_day, month_of
 _MONTHS_COMPARED = 6
 _DRIFT = timedelta(3)  # how far a weekend moves a monthly payment
 _QUIET = timedelta(7)  # so many days without a line say nothing, when there is no other month to compare
-_ACCOUNT_SHARE = 100  # a part in so many of each month's money could move the rate by a point
-_STRETCH_SHARE = 25  # and so could this part of one month's, in six
+_LEAST_SHARE = 0.01  # of each month's money, which could move the rate by a point
+_STRETCH_SHARE = 25  # and so could a part in so many of one month's, in six
 _LINES_MISSED = 10  # a gap in which so many lines were due is no chance
 # A download was cut short if it lacks days that usually have so many lines: fewer, if no account has any.
 _LINES_OF_ONE, _LINES_OF_ALL = 8, 4
@@ -25,9 +25,10 @@ _SHORTEST_HOLE = 14  # days, since a holiday may be as long
 class Coverage:
     """This is what the files of one account cover, or those of several accounts that share a file."""
 
-    def __init__(self, lines: list[Line], files: Sequence[Reading], every_line: list[Line]) -> None:
+    def __init__(self, lines: list[Line], files: Sequence[Reading], every_line: list[Line], monthly: Exact) -> None:
         self.lines, self.files, self.name = lines, files, files[0].name if files else "The ledger"
         self._every_line, self._periods = every_line, [file.period for file in files if file.period]
+        self._monthly_money = monthly  # the household's income and spending together
         self.first = min([lines[0].day, *(start for start, _ in self._periods)])
         self.last = max([lines[-1].day, *(end for _, end in self._periods)])
         self.months = range(month_of(self.first), month_of(self.last) + 1)
@@ -41,16 +42,13 @@ class Coverage:
         return range(first + starts_late, last + 1 - ends_early)
 
     @cached_property
-    def matters(self) -> bool:
-        """Return true if it is used in most months, for enough income or spending to move the rate."""
-        is_large = _ACCOUNT_SHARE * _money_in(self.lines) >= len(self._used) * self._monthly_money
-        return is_large and 2 * len(self._used) >= len(self.months)
+    def share(self) -> float:
+        """Return its part of the household's income and spending, in the months in which it is used."""
+        return float(_money_in(self.lines) / (len(self._used) * self._monthly_money or 1))
 
-    @cached_property
-    def _monthly_money(self) -> Exact:
-        """Return the household's income and spending together, in a month near the end of this account's lines."""
-        last = self._used[-1]
-        return max(_money_in(between(self._every_line, first_day(x), last_day(x))) for x in (last - 1, last))
+    @property
+    def matters(self) -> bool:
+        return self.share >= _LEAST_SHARE and 2 * len(self._used) >= len(self.months)
 
     def _lacks(self, month: int, start: date, end: date, others: list[int]) -> bool:
         """Return true if other months have money on these days that one lacks, and it was not just late or early."""
@@ -100,8 +98,10 @@ def _money_in(lines: Sequence[Line]) -> Exact:
 
 def coverages(ledger: Ledger, lines: list[Line]) -> list[Coverage]:
     """Return the coverage of each account that has files of its own. `lines` are the budget's, in order of day."""
+    recent = between(lines, first_day(month_of(lines[-1].day) - 2), lines[-1].day)
+    monthly = _money_in(recent) // len({month_of(day) for day in {line.day for line in recent}})
     if len(ledger.files) < 2:
-        return [Coverage(lines, ledger.files, lines)]
+        return [Coverage(lines, ledger.files, lines, monthly)]
     together: dict[Reading, tuple[Reading, ...]] = {}
     for account in (account for account in ledger.accounts if account.role == "budget"):
         files = tuple(dict.fromkeys(each for file in account.files for each in together.get(file, (file,))))
@@ -109,4 +109,4 @@ def coverages(ledger: Ledger, lines: list[Line]) -> list[Coverage]:
     by_first_file = defaultdict(list)
     for line in lines:
         by_first_file[together[line.account.files[0]][0]].append(line)
-    return [Coverage(own, together[file], lines) for file, own in by_first_file.items()]
+    return [Coverage(own, together[file], lines, monthly) for file, own in by_first_file.items()]

@@ -31,30 +31,38 @@ class Habits:
         return accounts
 
     @cached_property
+    def is_long(self) -> bool:
+        """Return true if there are months enough to tell what is regular."""
+        return is_series(self.lines)
+
+    @cached_property
     def outs(self) -> dict[str, list[Line]]:
         """Return the money out, by payee."""
         return self.payees.grouped(line for line in self.lines if line.amount < 0)
 
     @cached_property
-    def largest_bills(self) -> dict[Account, Exact]:
-        """Return the most that each account pays to one payee month after month, which is usually for a home."""
-        bills = (x for lines in self.outs.values() if is_steady(lines) for x in lines if "card_bill" not in x.tags)
-        return {line.account: line.amount for line in sorted(bills, key=lambda line: -line.amount)}
+    def largest_bill(self) -> Exact | None:
+        """Return the largest sum that is paid to one payee again and again, which is usually for a home."""
+        bills = (lines for lines in self.outs.values() if is_steady(lines) and "card_bill" not in lines[0].tags)
+        return min((median_low(line.amount for line in lines) for lines in bills), default=None)
 
     def paid_to(self, line: Line) -> Exact:
-        return self._paid_to.get(self._name(line), 0)
+        """Return what was paid to the payee that a line names. A refund may have a word or two before that name."""
+        name = self._name(line)
+        return max(self._paid_to.get(name[at : at + 2], 0) for at in range(3))
 
     @cached_property
     def _paid_to(self) -> dict[tuple[str, ...], Exact]:
         paid: dict[tuple[str, ...], Exact] = defaultdict(int)
         for lines in self.outs.values():
-            paid[self._name(lines[0])] -= total(lines) if self._name(lines[0]) else 0
+            if name := self._name(lines[0])[:2]:
+                paid[name] -= total(lines)
         return paid
 
     def _name(self, line: Line) -> tuple[str, ...]:
-        """Return the first words of a payee's name, since a refund has other set phrases than its purchase."""
+        """Return the words of a payee's name, since a refund has other set phrases than its purchase."""
         name = self.payees.of(line)
-        return self.wordings.of(name.name).names[:2] or tuple(name.own_words.split()[:1])
+        return self.wordings.of(name.name).names or (name.own_words,) * bool(name.own_words)
 
     @cached_property
     def _payers(self) -> list[list[Line]]:

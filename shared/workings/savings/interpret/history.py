@@ -59,6 +59,7 @@ class History:
 def _digits_of(account: Account) -> str:
     """Return the end of an account's number, after any mask and without padding, or nothing if it has none."""
     text = account.number or (account.name if account.is_named else "")
+    text = re.sub(r"(?<=\d{5})/\d{4}$", "", text)  # a Czech or Slovak number ends in its bank's code
     runs = re.findall(r"\d+", re.sub(r"(?<=\d)[ .-](?=\d)", "", text))
     return runs[-1].lstrip("0").zfill(_SHORTEST_NUMBER) if runs and len(runs[-1]) >= _SHORTEST_NUMBER else ""
 

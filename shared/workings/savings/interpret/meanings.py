@@ -7,12 +7,13 @@ from datetime import timedelta
 from workings.savings.interpret.cards import Cards
 from workings.savings.interpret.habits import ROUND, Habits, count_months, is_round, is_series, is_steady
 from workings.savings.interpret.judgement import Judgement, judge, true_of
+from workings.savings.interpret.merchants import category_named
 from workings.savings.interpret.placing import is_starting_balance, treatment_as_read
 from workings.savings.ledger import Line, Reading, total
 
 _ON_THE_WAY = timedelta(10)  # so near an end of its file, a transfer's other leg may be outside it
 _STATEMENT = timedelta(35)  # a bill that is further than this from a card's file is for purchases that it lacks
-_SIZABLE_SHARE = 40  # a monthly sum is worth a question from a part in so many of income
+_SIZABLE_SHARE = 100  # a part in so many of income is a point of the rate
 _PAYMENT_SHARE = 3  # money in may pay a card's bill from a part in so many of what was spent on it
 _SAVING = frozenset(["saving", "broker", "maybe_saving"])
 _WORTH_A_LOOK = _SAVING | {"card_bill", "own_account", "pot", "person", "transfer", "wallet", "pay"}
@@ -37,15 +38,23 @@ class Meanings:
         for line in filter(self._is_undecided, self._habits.lines):
             groups[self._key(line), line.category, line.is_reversal, self._is_like_a_pair(line)].append(line)
         for lines in groups.values():
-            situation = self._situation(lines[0])
-            if judgement := judge(situation, self._facts(lines), lines, treatment_as_read(lines[0])):
-                yield judgement
+            situation, facts, as_read = self._situation(lines[0]), self._facts(lines), treatment_as_read(lines[0])
+            judgement = judge(situation, facts, lines, as_read)
+            # The names of shops take a tenth of a second to load, so they are looked at only to settle a doubt.
+            if judgement and judgement.decision.rivals and "out" in facts and self._is_a_known_shop(lines[0]):
+                judgement = judge(situation, facts | {"known_shop"}, lines, as_read)
+            yield from [judgement] if judgement else ()
+
+    def _is_a_known_shop(self, line: Line) -> bool:
+        texts = (line.payee, " ".join(self._habits.wordings.names(line)))
+        return any(category_named(text) not in (None, "Debt payments", "Fees", "Cash") for text in texts)
 
     def _is_undecided(self, line: Line) -> bool:
         kind = line.category and line.category.kind
-        is_plain = line.amount < 0 and line.amount % ROUND and line.tags.isdisjoint(_WORTH_A_LOOK)
-        if is_plain and not (line.is_reversal or kind == "transfer" or self._cards.unpaid or self._paired_with):
-            return False
+        if line.amount < 0 and line.amount % ROUND and line.tags.isdisjoint(_WORTH_A_LOOK) and kind != "transfer":
+            may_be_bill = self._cards.unpaid and line.account not in self._cards.spent
+            if not (may_be_bill or line.is_reversal or self._is_like_a_pair(line)):
+                return False  # a plain purchase, as most lines are
         is_decided = line.transfer or line.treat_as or line.rule_index is not None
         return not (is_decided or kind in ("saving", "excluded") or is_starting_balance(line))
 
@@ -94,6 +103,7 @@ class Meanings:
             was_paid=habits.paid_to(line),
             paid_more=total(lines) <= habits.paid_to(line),
             filed_refund=line.has_category and line.category in habits.spending_categories,
+            over_a_month=total(lines) > habits.monthly_income > 0 and habits.is_long,
             windfall=habits.is_windfall(lines),
             main_income=is_series(lines) and 2 * total(lines) > habits.monthly_income * count_months(lines),
             could_pay_card=_PAYMENT_SHARE * total(lines) >= self._cards.spent.get(line.account, 0),
@@ -103,7 +113,7 @@ class Meanings:
         line, habits = lines[0], self._habits
         return true_of(
             sizable=-_SIZABLE_SHARE * total(lines) >= habits.monthly_income * count_months(lines),
-            largest_bill=is_steady(lines) and min(x.amount for x in lines) <= habits.largest_bills.get(line.account, 0),
+            largest_bill=any(each.amount == habits.largest_bill for each in lines),
             unpaid_card=self._cards.unpaid and line.account not in self._cards.spent,
             matches_card=line.account not in self._cards.spent and self._cards.are_matched_by(lines),
         )

@@ -10,7 +10,7 @@ from workings.core.remarks import Remarks
 from workings.core.wording import listed
 from workings.savings.interpret.cards import PURCHASES_TO_A_PAYMENT
 from workings.savings.interpret.judgement import are_most, tagged
-from workings.savings.interpret.transfers import GAPS_IF_WORDED, is_worded
+from workings.savings.interpret.transfers import GAPS, SLOW_GAPS, is_worded
 from workings.savings.ledger import Line, Reading
 from workings.savings.wording import Wordings
 
@@ -26,7 +26,7 @@ def settle_signs(files: Sequence[Reading], wordings: Wordings, remarks: Remarks)
     """Reverse the amounts of each file that needs it. Files that are decided alike share a warning."""
     clues = {file: list(_own_clues(file, wordings)) for file in files if file.signs and file.lines}
     for _ in range(2):  # a file that others settled may settle one more, as another month of the same card
-        if unclear := [file for file in clues if not _is_clear(clues[file])]:
+        if unclear := [file for file in clues if not _is_clear(file, clues[file])]:
             known = {x: _decided(x, clues[x]).choice if x in clues else KEEP for x in files if x not in unclear}
             others = _OtherFiles(known, wordings)
             clues |= {file: list(dict.fromkeys([*others.clues(file), *clues[file]])) for file in unclear}
@@ -40,8 +40,10 @@ def settle_signs(files: Sequence[Reading], wordings: Wordings, remarks: Remarks)
         _warn(list(group), next(iter(group.values())), remarks)
 
 
-def _is_clear(clues: list[tuple[int, Clue]]) -> bool:
-    return len({sign for sign, clue in clues if clue.evidence is Evidence.PATTERN}) == 1
+def _is_clear(file: Reading, clues: list[tuple[int, Clue]]) -> bool:
+    """Return true if our patterns agree. A card's balance fits either sign, so to reverse against one takes two."""
+    signs = [sign for sign, clue in clues if clue.evidence is Evidence.PATTERN]
+    return len(set(signs)) == 1 and (signs[0] == KEEP or len(signs) > len(file.signs[0].clues))
 
 
 def _decided(file: Reading, clues: list[tuple[int, Clue]]) -> Decision[int]:
@@ -72,7 +74,7 @@ def _own_clues(file: Reading, wordings: Wordings) -> Iterator[tuple[int, Clue]]:
         yield REVERSE, Clue(Evidence.WORDING, "they look like a card's purchases")
         if not (are_at_shops or file.signs[0].clues or tagged(negative, "payment", "card_paid", "refund")):
             yield KEEP, Clue(Evidence.WORDING)  # so are a small business's takings
-    else:
+    elif not are_at_shops:
         yield KEEP, Clue(Evidence.DEFAULT)
 
 
@@ -94,7 +96,8 @@ def _are_like_purchases(lines: list[Line]) -> bool:
 
 def _strangers(lines: list[Line], others: list[Line], wordings: Wordings) -> set[tuple[str, ...]]:
     """Return the names that only the first lines have. On a card that is its payment's; a bank account has many."""
-    return set(map(wordings.names, lines)).difference(map(wordings.names, others))
+    names = {wordings.names(line) for line in lines if "refund" not in line.tags}
+    return names.difference(map(wordings.names, others)) if len(names) > 1 else names
 
 
 class _OtherFiles:
@@ -117,7 +120,7 @@ class _OtherFiles:
         yield from _agreed(others, self._was_sent, "its other amounts were paid from another account")
 
     def _was_sent(self, line: Line) -> int:
-        outs = filter(None, (self._outs.get((line.size, line.day.toordinal() - gap)) for gap in GAPS_IF_WORDED))
+        outs = filter(None, (self._outs.get((line.size, line.day.toordinal() - gap)) for gap in (*GAPS, *SLOW_GAPS)))
         return any(is_worded(out) or out.payee != line.payee for out in outs)  # partners may pay the same rent
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from workings.core.exact import Exact
@@ -13,7 +13,7 @@ from workings.savings.interpret.placing import is_starting_balance
 from workings.savings.ledger import MILLI, Account, Line
 
 GAPS = sorted(range(5, -6, -1), key=abs)  # days from leaving to arriving, nearest first: a weekend and a holiday
-GAPS_IF_WORDED = [*GAPS, *range(6, 21)]  # a cheque, or a card that books its payments late
+SLOW_GAPS = range(6, 21)  # a cheque, or a card that books its payments late
 _PURCHASES_TO_A_PAIR = 4  # among so many payments to a payee, one may meet an equal amount by chance
 _ACCOUNTS_TRIED = 10  # keeps the search linear
 _MOVING = frozenset(["transfer", "own_account", "saving", "card_bill", "card_paid", "payment", "wallet"])
@@ -57,7 +57,7 @@ def _facts(pairs: list[Pair], habits: Habits, spenders: set[Account]) -> set[str
         same_name=sender & receiver,
         leaves_budget=out.account.role != arrival.account.role,
         into_savings=arrival.account not in spenders,
-        largest_bill=out.amount == habits.largest_bills.get(out.account),
+        largest_bill=out.amount == habits.largest_bill,
         one_of_many=is_one_of_many,
         purchase=is_one_of_many or out.tags & {"trade", "by_card"},
     )
@@ -69,13 +69,14 @@ def _facts(pairs: list[Pair], habits: Habits, spenders: set[Account]) -> set[str
 
 
 def _equal_amounts(lines: Sequence[Line]) -> Iterator[Pair]:
-    """Yield the pairs with the best wording first, and of those the nearest in time."""
+    """Yield the quick pairs before the slow, and of each those with the best wording first."""
     amounts = {line.amount for line in lines}
     free = [line for line in lines if line.amount and -line.amount in amounts and may_be_transfer(line)]
-    for out_worded, arrival_worded in ((True, True), (False, True), (True, False), (False, False)):
+    for gaps, arrival_worded, out_worded in product((GAPS, SLOW_GAPS), (True, False), (True, False)):
         outs = [line for line in free if line.amount < 0 and is_worded(line) == out_worded]
         arrivals = [line for line in free if line.amount > 0 and is_worded(line) == arrival_worded]
-        pairs = list(_nearest(outs, arrivals, is_worded=arrival_worded))
+        is_by_chance = gaps is SLOW_GAPS and not arrival_worded  # unless the amount has cents
+        pairs = list(_nearest([x for x in outs if x.amount % MILLI] if is_by_chance else outs, arrivals, gaps))
         taken = {line for pair in pairs for line in pair}
         free = [line for line in free if line not in taken]
         yield from pairs
@@ -100,19 +101,19 @@ def may_be_transfer(line: Line) -> bool:
     return line.amount < 0 or not (line.is_reversal or line.tags & {"pay", "refund"})
 
 
-def _nearest(outs: list[Line], arrivals: list[Line], *, is_worded: bool) -> Iterator[Pair]:
-    """Yield pairs, the nearest in time first. A slow one must be worded, or of an amount that is not whole."""
+def _nearest(outs: list[Line], arrivals: list[Line], gaps: Sequence[int]) -> Iterator[Pair]:
+    """Yield pairs, the nearest in time first."""
     waiting: dict[tuple[Exact, int], dict[tuple[Account, str], list[Line]]] = defaultdict(dict)
     for line in reversed(arrivals):
         waiting[line.amount, line.day.toordinal()].setdefault((line.account, line.currency), []).append(line)
     amounts = {line.amount for line in arrivals}
     outs = [out for out in outs if -out.amount in amounts]
-    for gap in GAPS_IF_WORDED:
+    for gap in gaps:
         unpaired = []
         for out in outs:
             if arrival := _take(waiting.get((-out.amount, out.day.toordinal() + gap), {}), out):
                 yield Pair(out, arrival)
-            elif gap != GAPS[-1] or is_worded or out.amount % MILLI:
+            else:
                 unpaired.append(out)
         outs = unpaired
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
+from workings.core.result import WarningKind
 from workings.core.wording import counted, listed
 from workings.savings.interpret.coverage import Coverage, coverages
 from workings.savings.ledger import Ledger, Line
@@ -62,8 +63,8 @@ class _Chooser:
             return Window(months, why_empty=f"The data covers only {self._first} to {self._last}.")
         late = [(x.first, x.name) for x in self._accounts if x.full_months.start > x.months.start]
         early = [(x.last, x.name) for x in self._accounts if x.full_months.stop < x.months.stop and not is_live]
-        self._warn_of_partial_month("partial_first_month", "starts", late, months)
         ends_early = self._warn_of_partial_month("partial_last_month", "ends", early, months)
+        self._warn_of_partial_month("partial_first_month", "starts", late if months[ends_early:] else [], months)
         for account in self._accounts if self._ledger.files else ():
             self._warn_of_holes(account, months)
         self._warn_of_uneven_files(months)
@@ -113,13 +114,16 @@ class _Chooser:
         if any(_shared(months, each.months) != months for each in self._accounts):
             advice = " A month that one of them lacks is missing its income or its spending."
             self._remarks.warn("uneven_coverage", message + advice, self._fixes(months), "open")
-        elif _shared(wanted, months) != wanted:
+        elif _shared(wanted, months) != wanted and any(_shared(wanted, x.months) != wanted for x in self._accounts):
             ended = [file.name for x in self._accounts if x.full_months.stop < wanted.stop for file in x.files]
             skips = [{"file": name, "skip": True} for name in ended]
             without = Fix(f"Leave out {listed(ended)}", add={"file_options": skips})
             longer = Fix(f"Measure {in_words(wanted)} all the same", {"months_count": len(wanted)})
             advice = f" Only {in_words(months)}, which they all cover in full, was measured."
-            self._remarks.warn("uneven_coverage", message + advice, [without if ended else longer], "assumed")
+            # A small account that cuts most months away may just be new, and then those months are complete.
+            is_small = all(each.share < 1 / 2 for each in self._accounts if _shared(wanted, each.months) != wanted)
+            kind: WarningKind = "open" if is_small and 2 * len(months) < len(wanted) else "assumed"
+            self._remarks.warn("uneven_coverage", message + advice, [without if ended else longer], kind)
 
     def _warn_of_holes(self, account: Coverage, months: range) -> None:
         start, end = first_day(months[0]) + _EDGE, last_day(months[-1]) - _EDGE
