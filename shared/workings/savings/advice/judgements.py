@@ -10,6 +10,8 @@ from workings.savings.interpret.judgement import Judgement, Verdict
 from workings.savings.interpret.placing import treatment_as_read
 from workings.savings.ledger import Line
 
+Effects = dict[Verdict, tuple[str, float]]  # of each other side on the rate, in words and in points
+
 _NAMED = 3  # payees of one warning, each with a fix of its own
 _WORDS = {  # for money out, and for money in
     "income": ("less income", "income"),
@@ -27,20 +29,23 @@ def judgement_warnings(judgements: Iterable[Judgement], corrector: Corrector) ->
         if lines := list(filter(corrector.tally.measures, is_ours)):
             key = each.code, each.decision.choice, *_other_sides(each), each.decision.because, each.matters
             alike.setdefault(key, each._replace(lines=[])).lines.extend(lines)
-    stakes = [(x, max(corrector.effect(x.lines, side)[1] for side in _other_sides(x))) for x in alike.values()]
-    doubts = [stake for each, stake in stakes if each.decision.rivals and each.matters]
+    effects = [(x, {side: corrector.effect(x.lines, side) for side in _other_sides(x)}) for x in alike.values()]
+    stakes = [(each, sides, max(points for _, points in sides.values())) for each, sides in effects]
+    doubts = [stake for each, _, stake in stakes if each.decision.rivals and each.matters]
     # Small doubts matter if together they reach a point, and then the larger of them are asked.
     least_open = min(1, sum(doubts) / len(doubts)) if sum(doubts) >= 1 else 1
-    for each, stake in stakes:
-        yield _warning(each, corrector, stake, matters=each.matters and stake >= least_open)
+    for each, sides, stake in stakes:
+        yield _warning(each, corrector, sides, stake, matters=each.matters and stake >= least_open)
 
 
 def _other_sides(judgement: Judgement) -> list[Verdict]:
     return list(dict.fromkeys(each.value for each in judgement.decision.rivals or judgement.decision.others[:1]))
 
 
-def _warning(judgement: Judgement, corrector: Corrector, stake: float, *, matters: bool) -> ResultWarning:
-    (code, lines, decision, _), sides, payees = judgement, _other_sides(judgement), corrector.tally.payees
+def _warning(
+    judgement: Judgement, corrector: Corrector, effects: Effects, stake: float, *, matters: bool
+) -> ResultWarning:
+    (code, lines, decision, _), sides, payees = judgement, list(effects), corrector.tally.payees
     groups = sorted(payees.grouped(lines).values(), key=lambda group: (-abs(total_of(group)), group[0].payee))
     names = [_name(group[0], payees.of(group[0]).name) for group in groups]
     is_two_way = code == "transfers_paired" and len({line.amount > 0 for line in lines}) > 1
@@ -49,7 +54,7 @@ def _warning(judgement: Judgement, corrector: Corrector, stake: float, *, matter
     message = f"{all_names} ({counted(len(lines), 'line')}, {total}) counted as {choice}{decision.because}."
     fixes = []
     for side in sides:
-        message += f" Counting it as {_in_words(side, lines)} {corrector.effect(lines, side)[0]}."
+        message += f" Counting it as {_in_words(side, lines)} {effects[side][0]}."
         fixes += corrector.fixes(f"Count {all_names} as {_in_words(side, lines)}", lines, side)
     fixes += corrector.fixes(f"Keep {all_names} as {choice}", lines, decision.choice) if decision.rivals else ()
     for name, group in zip(names[:_NAMED] if groups[1 + is_two_way :] else (), groups, strict=False):

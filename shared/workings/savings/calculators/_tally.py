@@ -50,6 +50,8 @@ class Tally:
         self.months, self.why_no_months = window.months, window.why_empty
         self.lines: list[Line] = []  # in order of day
         self.rows: list[Row] = []
+        self.converted: list[Line] = []
+        self.places = 2  # or 3, if some line has a third
         for number, month in enumerate(self.months, 1):
             lines = [line for line in between(budget_lines, first_day(month), last_day(month)) if line.amount]
             alike: dict[object, Row] = {}
@@ -64,10 +66,10 @@ class Tally:
                     alike[key] = Row([line], line.amount, number, placement, payee)
             self.lines += lines
             self.rows += alike.values()
-        self.converted = [line for line in self.lines if line.rate]
+            self.converted += (line for line in lines if line.rate)
+            self.places = 3 if any((line.own_amount or line.amount) % 10 for line in lines) else self.places
         self.counts_as = list(map(self._counts_as, self.rows))
         self.amounts = _exact_amounts(self.rows, self.converted)
-        self.places = 3 if any((x.own_amount or x.amount) % 10 for x in self.lines) else 2  # if a file has a third
 
     def _counts_as(self, row: Row) -> str:
         line = row.lines[0]
