@@ -199,6 +199,18 @@ def test_an_ofx_correction_reaches_a_line_in_its_own_download_or_another(action,
     assert flows(ofx(ofx_statement(OFX_LINES + right)), ofx(ofx_statement(OFX_LINES + wrong))) == (1000, spending)
 
 
+def test_an_ofx_correction_can_itself_be_corrected():
+    first = _garage("-90", "g2", "<CORRECTFITID>g1<CORRECTACTION>REPLACE")
+    second = _garage("-9", "g3", "<CORRECTFITID>g2<CORRECTACTION>REPLACE")
+    assert flows(ofx(ofx_statement(OFX_LINES + _garage("-900", "g1") + first + second))) == (1000, -609)
+
+
+def test_a_void_qif_record_is_left_out_with_a_warning():
+    file = QIF + "D1/20/2026\nT-400.00\nCV\nPPlumber\n^\n"
+    assert flows(file) == (1000, -600)
+    assert "pending_left_out" in warning_codes(rate(file))
+
+
 def test_an_ofx_period_that_ends_on_the_first_does_not_reach_into_that_month():
     file = OFX.replace("<BANKTRANLIST>", "<BANKTRANLIST><DTSTART>20260101<DTEND>20260201000000")
     assert [month["month"] for month in rate(file, as_of="2026-03-05")["months"]] == ["2026-01"]

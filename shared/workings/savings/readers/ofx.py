@@ -67,7 +67,8 @@ def _statements(file: File, text: str, remarks: Remarks, context: ExportContext)
         elif name.endswith("STMTTRN"):
             if old := fields.get("CORRECTFITID"):
                 context.withdrawn.add((statement.number, old))
-                fields["FITID"] = f"{fields.get('FITID')} for {old}"  # some banks give it the old line's id
+                if fields.get("FITID") == old:  # as some banks have it; the correction must not withdraw itself
+                    fields["FITID"] = f"{old} corrected"
             if fields.get("CORRECTACTION") != "DELETE":
                 transactions.append((row, fields if "<CURRENCY>" in part else fields | {"CURRATE": "1"}))
 

@@ -101,6 +101,8 @@ class _QifFile:
             self._income.add(fold(fields.get("N", "")))
         elif section in _PORTFOLIOS:
             self._remarks.note(f"In {self._file.name}, trades within an investment account were not read.")
+        elif fields.get("C", "").upper() == "V":  # void, in some programs' exports
+            last.pending.append(record.row)
         elif section not in (*_LISTS, "account") and (record.splits or not fields.keys().isdisjoint("DTU")):
             if not last.number and _is_opening(record):
                 last.number = fields.get("L", "").strip("[] ")  # which is how Quicken names it
