@@ -46,6 +46,7 @@ EVIDENT = {
     "S and H under no heading": table("Buchungstag;Empfänger;Umsatz; ", "2000,00;H", "900,00;S", "300,00;S"),
     "D and K": table("Data;Gavėjas;Suma;D/K", "2000,00;K", "900,00;D", "300,00;D"),
     "ISO 20022's words": table("BookgDt;RmtdNm;Amt;CdtDbtInd", "2000,00;CRDT", "900,00;DBIT", "300,00;DBIT"),
+    "a declined row": table("Date;Payee;Amount;Result", "2000;OK", "-900;OK", "-300;OK", "-75;Declined"),
     "a mark on credits alone": table("Date;Payee;Amount;", "2000;CR", "900;", "300;"),
     "a payee with the separator in it": table("Date;Payee;Amount", "Ltd;2000", "-900", "-300", separator=","),
     "the billed amount beside a foreign one": table(

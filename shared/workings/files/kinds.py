@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from workings.core.data import load_data
 from workings.core.errors import InvalidInput
 from workings.core.remarks import ResultWarning
 from workings.core.wording import words
+from workings.files.amounts import is_amount
 from workings.files.archives import File
 from workings.files.cells import Grid
+from workings.files.columns.header import by_content, by_headings
+from workings.files.columns.vocabulary import BANKS, load_vocabulary
 
 _HEADING_ROWS = 20  # banks put up to 13 lines above a header
 _LABEL_ROWS = 200  # a statement's totals may come late
@@ -46,6 +50,8 @@ def misplaced(file: File, grids: Sequence[Grid], *wanted: str) -> Misplaced | No
     for grid in grids:
         rows = [[words(cell[:80]) for cell in row[:_CELLS] if cell] for row in grid.rows[:_HEADING_ROWS]]
         shown += [name for name, kind in kinds.items() if _has_headings(kind, rows) or _has_labels(kind, grid)][:1]
+        if not shown and "ledger" not in wanted and _is_like_a_banks(kinds["ledger"], grid, {*chain(*rows)}):
+            shown.append("ledger")
     if not shown or not set(wanted).isdisjoint(shown):
         return None
     return Misplaced(file, kinds[shown[0]]["called"], kinds[shown[0]]["calculator"])
@@ -64,3 +70,22 @@ def _has_labels(kind: Mapping[str, Any], grid: Grid) -> bool:
         return False
     labels = {words(next(filter(None, row), "")[:80]) for row in grid.rows[:_LABEL_ROWS]}
     return sum(bool(re.fullmatch(kind["labels"], label)) for label in labels) >= 2
+
+
+def _is_like_a_banks(ledger: Mapping[str, Any], grid: Grid, top: set[str]) -> bool:
+    """Return true for dated amounts with a bank's words, or with money going both ways. `top` are the first cells."""
+    banks = load_vocabulary(*BANKS)
+    if not top or any(re.fullmatch(ledger["unless"], cell) for cell in top):
+        return False
+    if not (header := by_headings(grid, [banks]) or next(by_content(grid, banks), None)):
+        return False
+    has_hint = any(re.fullmatch(ledger["hints"], cell) for cell in top)
+    has_payees = any(re.search(r"[^\W\d]{4}", cell) for cell in chain(*header.sample))  # which a statement has not
+    has_sides = header.columns.keys() >= {"money_out", "money_in"}
+    return has_hint or (has_payees and (has_sides or any(map(_is_mostly_negative, header.sample[:_CELLS]))))
+
+
+def _is_mostly_negative(cells: Sequence[str]) -> bool:
+    """Return true if half or more are, but not all: some bills write every cost with a minus."""
+    are_negative = [cell.startswith("-") for cell in cells if is_amount(cell)]
+    return sum(are_negative) < len(are_negative) <= 2 * sum(are_negative)

@@ -24,6 +24,7 @@ from workings.files.cells import plain
 from workings.files.currencies import is_currency
 from workings.files.dates import is_date, is_month
 
+BANKS = ("workings.files.columns", "banks.toml")  # every family must know a bank's table, if only to turn it away
 BLANKS = frozenset(["", "-", "--", "–", "—"])
 _LONGEST_HEADING = 100
 _TESTS: dict[str, Callable[[str], bool]] = {"dates": is_date, "months": is_month, "amounts": is_amount, "text": bool}

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from workings.core.data import load_data
 from workings.core.wording import words
-from workings.files.columns.vocabulary import load_vocabulary, places_by_heading
+from workings.files.columns.vocabulary import BANKS, load_vocabulary, places_by_heading
 from workings.files.printed import Cell, Row, is_figure
 from workings.savings.readers.printed.days import date_at_start, period_in
-from workings.savings.readers.wording import DATA, has_part, label_of
+from workings.savings.readers.wording import has_part, label_of
 
 SIDES = {"money_in": 1, "money_out": -1}
 MONEY = (*SIDES, "amount")
@@ -86,7 +86,7 @@ def _column_of(heading: str) -> str:
     """Return the column that a heading names as a whole, or else by one of its words."""
     if len(heading) > 50 or re.search(r"\d", heading) or has_part("foreign", heading) - {"transfer"}:
         return ""
-    columns, keys = load_vocabulary(DATA, "headings.toml").columns, set(places_by_heading([heading]))
+    columns, keys = load_vocabulary(*BANKS).columns, set(places_by_heading([heading]))
     parts = {word for word in words(heading).split() if len(word) > 2}
     whole = [name for name, column in columns.items() if keys.intersection(column.headings)]
     side = ["date"] * says("date", heading) + [name for name, sign in SIDES.items() if sign == direction_in(heading)]

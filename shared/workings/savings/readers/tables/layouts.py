@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal
 
 from workings.core.data import load_data
-from workings.files.columns.vocabulary import Vocabulary, keys_of, load_vocabulary
+from workings.files.columns.vocabulary import BANKS, Vocabulary, keys_of, load_vocabulary
 from workings.savings.readers.wording import DATA
 from workings.savings.wording import vocabulary
 
@@ -35,7 +35,7 @@ class Layout:
 @cache
 def layouts() -> dict[Vocabulary, Layout]:
     """Return each layout by its vocabulary, which is the banks' with the layout's own headings in place."""
-    banks, found = load_vocabulary(DATA, "headings.toml"), {}
+    banks, found = load_vocabulary(*BANKS), {}
     for entry in [dict(each) for each in load_data(DATA, "layouts.toml")["layouts"]]:
         own = entry.pop("headings", {})
         columns = {name: banks.columns[name]._replace(headings=keys_of([own[name]])) for name in own}
