@@ -29,6 +29,12 @@ def refusal(*files, **inputs):
     return fault
 
 
+def across(corner, month, margin="", has_totals=False):
+    rows = [[corner, *map(month.format, MONTHS)], ["Hours (h)", *HOURS], ["Software", *SOFTWARE]]
+    totals = [",Total", ",52", ",570"] if has_totals else [""] * 3
+    return "\n".join(margin + ",".join(map(str, row)) + total for row, total in zip(rows, totals, strict=True))
+
+
 MONTH_TABLES = {
     "names": table("Month,hours,software", "{:%Y-%m},{},{}"),
     "titles, a total and notes": table("Actuals\n\nMonth,Hours freed,Software ($),Notes", "{:%b %Y},{},${}.00,ok")
@@ -43,6 +49,9 @@ MONTH_TABLES = {
     "months still to come, as 0": table("Month,Hours,Software", "{:%Y-%m},{},{}") + "\n2026-05,0,0\n2026-06,0,",
     "a row for each line": table("Month,Line,Amount", "{0:%Y-%m},Hours,{1}\n{0:%Y-%m},software,{2}"),
     "JSON Lines": "\n".join(json.dumps(each) for each in ACTUALS),
+    "months across": across("Line", "{:%b %Y}"),
+    "months across, with a title, a margin and totals": "Actuals\n\n" + across("", "{:%Y-%m}", ",", has_totals=True),
+    "hours as h:mm": table("Month,Hours,Software", "{:%Y-%m},{}:00,{}"),
     "a workbook": workbook(Notes=[["See the next sheet"]], Actuals=[["Month", "Hours", "Software"], *ROWS]),
 }
 
@@ -212,3 +221,13 @@ def test_a_fix_names_a_column_of_amounts_with_an_unknown_heading():
 
 def test_a_lines_column_that_cannot_be_read_is_not_passed_over():
     assert "row 2" in refusal(upload(table("Month,Hours,Software", "{:%Y-%m},{} hours,{}")))["message"]
+
+
+def test_a_bad_cell_among_months_across_is_refused_by_its_column():
+    fault = refusal(upload("Line,2026-01,2026-02\nHours,4,lots", "a.csv"))
+    assert fault["message"].startswith("a.csv, column 3:")
+
+
+def test_a_timesheet_in_hours_and_minutes_is_added_up():
+    files = [upload("Date,Hours\n2026-01-05,1:30\n2026-01-20,00:45:00\n2026-01-21,0.75", "a.csv")]
+    assert by_line(review(files=files, file_options=[{"file": "a.csv", "line": "hours"}]))["hours"] == 3 * 50

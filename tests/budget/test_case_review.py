@@ -152,3 +152,13 @@ def test_a_plan_with_no_month_to_come_is_open():
         review(actuals=ACTUALS, **warning(result, "horizon_reached")["fixes"][0]["set"])["cash"]["forward_npv"] == 1200
     )
     assert result["provisional"]
+
+
+@pytest.mark.parametrize(("paid", "is_open"), [(["2025-12"], True), (["2026-01", "2026-04"], False)])
+def test_a_quarterly_cost_with_fewer_actuals_than_were_due_is_a_doubt(paid, is_open):
+    lines = [{"name": "Licence", "kind": "cost", "amount": 900, "every": "quarter"}]
+    lines += [{"name": "Fees", "kind": "benefit", "amount": 500}]
+    actuals = [{"month": month, "line": "Licence", "amount": 900} for month in paid]
+    actuals += [{"month": f"2026-0{month}", "line": "Fees", "amount": 500} for month in (1, 2, 3, 4)]
+    result = calculate("case-review", start="2026-01", lines=lines, actuals=actuals)
+    assert (result["cash"]["actual_to_date"], result["provisional"]) == (2000 - 900 * len(paid), is_open)

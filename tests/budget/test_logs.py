@@ -198,3 +198,11 @@ def test_a_fix_gives_an_unknown_word_its_meaning():
 )
 def test_what_a_log_cannot_give_is_asked_for_by_name(changes, field):
     assert list(faults("write-actions", **request(csv(ROWS)) | changes)) == [field]
+
+
+@pytest.mark.parametrize("heading", ["review_time", "Review minutes"])
+@pytest.mark.parametrize("form", ["1:{:02}", "00:01:{:02}", "01:{:02}.0"])
+def test_review_times_may_be_written_as_on_a_clock(heading, form):
+    rows = [(*row[:4], form.format(row[4])) for row in ROWS]
+    (action,) = decide(csv(rows, f"date,action,decision,outcome,{heading}"))["actions"]
+    assert action["measured"] == MEASURED | {"approval_seconds": 67.8}

@@ -10,7 +10,8 @@ from functools import partial
 from itertools import islice
 
 from workings.budget.readers.coverage import Source, add_sources
-from workings.budget.readers.tables import days_of, read_tables, rows_with
+from workings.budget.readers.months_across import with_months_down
+from workings.budget.readers.tables import HOUR, days_of, read_tables, rows_with, times_to_amounts
 from workings.budget.review.inputs import Actuals, ActualsSettings, Review
 from workings.core.data import load_data
 from workings.core.decision import Candidate, Clue, Decision, Evidence
@@ -37,8 +38,10 @@ _MOST_LINES_OFFERED = 6
 
 def read_actuals(inputs: Review, actuals: Actuals, sheet: Sheet) -> None:
     sources = defaultdict(list)
-    for table, settings in read_tables(inputs, ActualsSettings(), "usage", partial(_vocabulary, inputs), sheet):
+    for table, settings in read_tables(inputs, ActualsSettings(), "usage", partial(_layout, inputs), sheet):
         _drop_unfinished(table)
+        for column in table.header.columns.keys() & {"amount", "duration", *inputs.plan}:
+            times_to_amounts(table, column, HOUR)
         days, is_by_month = _days(table)
         lines = _lines_in(inputs, table, settings) or _one_line(inputs, table, settings)
         for line, amounts in lines.items():
@@ -71,8 +74,8 @@ def _by_day(days: Sequence[date | None], amounts: Amounts) -> dict[date, Fractio
     return {day: Fraction(sign * total, 1000) for day, total in totals.items()}
 
 
-def _vocabulary(inputs: Review, grid: Grid, settings: ActualsSettings) -> Vocabulary:
-    """Return the usual columns, and one for each line that the file may have."""
+def _layout(inputs: Review, grid: Grid, settings: ActualsSettings) -> tuple[Grid, Vocabulary]:
+    """Return the grid with its months in rows, and the usual columns with one for each line that it may have."""
     lines = {}
     for name in [str(inputs.line_named(settings.line))] if settings.line else inputs.plan:
         names = [name, inputs.plan[name].name, *(_DATA["case"][name] if inputs.case else ())]
@@ -80,7 +83,8 @@ def _vocabulary(inputs: Review, grid: Grid, settings: ActualsSettings) -> Vocabu
         lines[name] = Column(keys_of([marked, names]), holds="amounts", empty=_WORDS["unknown"])
     if unknown := [name for name in settings.columns or () if name not in lines and name not in _USUAL.columns]:
         raise grid.refusal(f"a column is the date, the amount or a line, and {inputs.no_such_line(unknown[0])}")
-    return replace(_USUAL, columns={"date": _USUAL.columns["date"], **lines, **_USUAL.columns})
+    columns = {"date": _USUAL.columns["date"], **lines, **_USUAL.columns}
+    return with_months_down(grid, replace(_USUAL, columns=lines)), replace(_USUAL, columns=columns)
 
 
 def _drop_unfinished(table: Table) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from workings.budget.actions.inputs import Actions, LogSettings
 from workings.budget.actions.measures import Log
-from workings.budget.readers.tables import days_of, read_tables, rows_with
+from workings.budget.readers.tables import days_of, read_tables, rows_with, times_to_amounts
 from workings.core import limits
 from workings.core.data import load_data
 from workings.core.errors import TooLarge
@@ -23,7 +23,7 @@ _COLUMNS, _WORDS, _OUTCOME = Vocabulary.of(_DATA), _DATA["words"], _DATA["column
 
 
 def read_log(inputs: Actions, sheet: Sheet) -> Log:
-    tables = read_tables(inputs, LogSettings(), "log", lambda *_: _COLUMNS, sheet)
+    tables = read_tables(inputs, LogSettings(), "log", lambda grid, _: (grid, _COLUMNS), sheet)
     rows = sorted(chain.from_iterable(starmap(_rows, tables)), key=itemgetter(0))
     firsts: dict[str, str] = {}  # an action goes by its first spelling
     names = {cell: firsts.setdefault(key_of(cell), cell) for cell in dict.fromkeys(map(itemgetter(1), rows))}
@@ -43,11 +43,14 @@ def _rows(table: Table, settings: LogSettings) -> list[Any]:
         raise table.grid.refusal("no column has the reviewer's decision or the outcome. Say which columns they are.")
     if blank := rows_with(table, "action", [""]):
         raise table.refusal("it names no action.", blank)
+    heading = _heading(table, "review_seconds")
+    milliseconds = next((size for unit, size in _DATA["units"].items() if heading.endswith(unit)), 1000)
+    times_to_amounts(table, "review_seconds", milliseconds / 1000)
     days, (times,) = days_of(table), table.amounts("review_seconds")
     if negative := [number for number, time in zip(table.numbers, times, strict=True) if time and time < 0]:
         raise table.refusal("its time to review is below 0.", negative)
-    if scale := next((x for unit, x in _DATA["units"].items() if _heading(table, "review_seconds").endswith(unit)), 0):
-        times = [time and time * Fraction(scale, 1000) for time in times]
+    if milliseconds != 1000:
+        times = [time and time * Fraction(milliseconds, 1000) for time in times]
     cases = zip(_meanings(table, "decision", settings), _meanings(table, "outcome", settings), times, strict=True)
     rows = list(zip(days, table.cells("action"), cases, strict=True))
     return rows[::-1] if days and str(days[0]) > str(days[-1]) else rows

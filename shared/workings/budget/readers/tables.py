@@ -17,7 +17,7 @@ from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.core.wording import counted
 from workings.files.archives import Allowance, File
-from workings.files.cells import Grid, Numeral
+from workings.files.cells import Grid, Numeral, cell_text
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Vocabulary
@@ -28,31 +28,35 @@ from workings.files.text import whole_text
 from workings.files.uploads import Uploads
 
 Settings = TypeVar("Settings", bound=TableSettings)
+Layout = Callable[[Grid, Settings], tuple[Grid, Vocabulary]]  # gives the grid to read, and the columns to look for
 
+HOUR = 3600
 _JSON = re.compile(rb'\{\s*"|\[\s*\{')
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_TIME = re.compile(r"([0-9]{1,5}):([0-5][0-9])(?::([0-5][0-9]))?(\.[0-9]{1,9})?")
 _DISTINCT_SHARE = 0.9  # with fewer different rows than this, two that are alike may well be two cases
 
 
 def read_tables(
-    inputs: Any, defaults: Settings, kind: str, vocabulary: Callable[[Grid, Settings], Vocabulary], sheet: Sheet
+    inputs: Any, defaults: Settings, kind: str, layout: Layout[Settings], sheet: Sheet
 ) -> Iterator[tuple[Table, Settings]]:
     """Yield each table with its settings. A file or sheet with none of this `kind` is named, or refused if all are."""
     uploads, refusals, seen = Uploads(inputs, defaults), [], defaultdict[str, set[tuple[str, ...]]](set)
     read = sheet.assumptions["files"] = list[dict[str, object]]()
-    for grid, settings, is_json in (grids := list(_grids(uploads))):
+    for grid, settings in (grids := list(_grids(uploads))):
         if settings == defaults and (elsewhere := misplaced(grid.file, [grid], kind)):
             refusals.append(elsewhere.refusal())
             sheet.warnings.append(elsewhere.warning())
             continue
+        grid, vocabulary = layout(grid, settings)
         try:
-            header = find_header(grid, [vocabulary(grid, settings)], settings.columns, sheet)
+            header = find_header(grid, [vocabulary], settings.columns, sheet)
         except NoHeader as refusal:
             refusals.append(refusal)
             fault, fix = refusal.faults[0], file_fix(grid.name, f"Go on without {grid.name}", skip=True)
             sheet.warn("file_left_out", fault.message, [*fault.fixes, fix], "caveat" if grid.sheet else "open")
             continue
-        if is_json:  # which has no row of headings, so that row 1 is its first record
+        if _JSON.match(grid.file.head):  # which has no row of headings, so row 1 is its first record
             grid, header = grid._replace(rows=grid.rows[1:]), replace(header, row=0)
         table = Table(grid, header, settings, sheet)
         if len(grids) > 1:
@@ -65,13 +69,13 @@ def read_tables(
     uploads.warn_of_unused_options(sheet)
 
 
-def _grids(uploads: Uploads[Settings]) -> Iterator[tuple[Grid, Settings, bool]]:
-    """Yield each wanted grid, with its settings and whether it was JSON. A hidden sheet is often an old copy."""
+def _grids(uploads: Uploads[Settings]) -> Iterator[tuple[Grid, Settings]]:
+    """Yield each wanted grid with its settings. A hidden sheet is often an old copy."""
     for file in (each for each in uploads if not uploads.settings(each).skip):
-        is_json, skipped = bool(_JSON.match(file.head)), uploads.settings(file).skip_rows or ()
+        is_json, skipped = _JSON.match(file.head), uploads.settings(file).skip_rows or ()
         for grid in [_json_grid(file, skipped, uploads.allowance)] if is_json else read_grids(file, uploads.allowance):
             if not ((settings := uploads.settings(file, grid.name)).skip or (grid.hidden and settings.skip is None)):
-                yield grid, settings, is_json
+                yield grid, settings
 
 
 def rows_with(table: Table, column: str, cells: Container[str]) -> list[int]:
@@ -85,6 +89,15 @@ def days_of(table: Table) -> list[date | None]:
     if not all(_ISO_DAY.fullmatch(start) for start in set(starts)):
         return table.dates("date")[0]
     return list(map(read_dates(set(starts)).values.get, starts))
+
+
+def times_to_amounts(table: Table, column: str, unit: float) -> None:
+    """Rewrite times such as `0:01:30` as amounts of `unit` seconds. `1:30` is h:mm among hours, and otherwise m:ss."""
+    for row, cell in zip(table.rows, table.cells(column), strict=True):
+        if ":" in cell and (time := _TIME.fullmatch(cell)):
+            first, second, third, fraction = (float(part or 0) for part in time.groups())
+            seconds = 3600 * first + 60 * second + third if time[3] or unit == HOUR else 60 * first + second
+            row[table.header.columns[column]] = cell_text((seconds + fraction) / unit)
 
 
 def _drop_repeats(table: Table, seen: set[tuple[str, ...]], remarks: Remarks) -> None:
