@@ -72,8 +72,9 @@ def test_a_choice_applies_to_its_file_alone_outlives_calculate_and_goes_with_the
     expect(visitor.row("Months", "Jan 2024").first).to_have_text("1,000")
 
     visitor.choose_files(**{"second.csv": AMBIGUOUS.replace(b"/03/", b"/04/")})
-    expect(visitor.page.get_by_role("alert")).to_contain_text("second.csv, row 2")
-    visitor.apply("Read 01/04/2024 as 1 April")
+    visitor.page.get_by_label("Date order of second.csv").select_option("dmy")
+    expect(visitor.row("Months", "Apr 2024").first).to_have_text("1,000")
+    expect(visitor.page.get_by_label("Date order of first.csv")).to_have_value("mdy")
     visitor.press("Remove first.csv")
     visitor.settled()
     assert visitor.sent["file_options"] == [{"file": "second.csv", "date_order": "dmy"}]

@@ -87,9 +87,12 @@ def test_a_reset_an_empty_start_and_a_removed_row_can_each_be_undone(visit):
     names = visitor.form.locator(".rows summary > :first-child")
     visitor.unfold("close_ticket")
     visitor.enter(Name="mine")
-    for button, left in (("Reset to the example", "close_ticket"), ("Start empty", "New action")):
+    for button, left in (
+        ("Reset to the example", ["close_ticket", "issue_credit", "merge_tickets"]),
+        ("Start empty", []),
+    ):
         visitor.press(button)
-        expect(names.first).to_have_text(left)
+        expect(names).to_have_text(left)
         visitor.press("Undo")
         expect(names).to_have_text(["mine", "issue_credit", "merge_tickets"])
     visitor.unfold_all()
