@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -42,3 +43,11 @@ def test_the_terminal_and_the_workbook_are_in_words(name):
     cells = [cell.value for sheet in book for row in sheet.iter_rows() for cell in row if cell.data_type == "s"]
     lines = workings("run", name, "--example", "--full").stdout.splitlines()
     assert codes_in([*cells, *(line.partition(": --")[0] for line in lines)], example) == {}
+
+
+@pytest.mark.parametrize("package", ["core", "files", "budget", "efficiency", "savings"])
+def test_only_the_wording_module_groups_digits(package):
+    """It alone knows whether the reader would take 1,000 for one."""
+    sources = (Path(catalog.__file__).parent / package).rglob("*.py")
+    grouping = [path.name for path in sources if re.search(r":,(\.\d+[fg]|d)?\}", path.read_text("utf-8"))]
+    assert grouping == (["wording.py"] if package == "core" else [])

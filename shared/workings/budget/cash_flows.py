@@ -64,7 +64,7 @@ def work_out_irr(sheet: Sheet, unless: Mapping[str, str] = {}) -> None:
 def warn_of_extreme_irr(sheet: Sheet, view: Sheet, subject: str) -> None:
     """Warn of a rate above 1,000%, in a sentence that starts with `subject`, such as `The cash IRR is`."""
     if view.values.get("irr_percent", 0) > 1000:
-        sheet.warn("extreme_irr", f"{subject} above 1,000%, which mostly shows a small outlay. Go by the NPV.")
+        sheet.warn("extreme_irr", f"{subject} above {number(1000)}%, which mostly shows a small outlay. Go by the NPV.")
 
 
 def warn_of_small_discount(sheet: Sheet, view: Sheet) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from workings.core.errors import InvalidInput
-from workings.core.wording import listed
+from workings.core.wording import listed, number
 
 BRIEF_SCHEMA = {"type": "boolean", "description": "Leaves out long lists. The default over MCP."}
 _ALWAYS_WHOLE = ("warnings", "notes")
@@ -50,7 +50,8 @@ def shortened(result: Mapping[str, Any], brief: Brief) -> dict[str, Any]:
         elif name in kept:
             rows = value[kept[name]]
             short[name] = [{key: cell for key, cell in row.items() if key not in brief.without} for row in rows]
-            cuts += [f"{len(value) - len(rows):,} of {len(value):,} {name}"] if len(rows) < len(value) else []
+            if left_out := len(value) - len(rows):
+                cuts.append(f"{number(left_out)} of {number(len(value))} {name}")
             cuts += [f"{name}[].{key}" for key in brief.without if key in rows[0]]
         else:
             cuts.append(name)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from workings.core.fixes import Fix
+from workings.core.wording import number
 
 
 class _FieldAndMessage(NamedTuple):
@@ -45,7 +46,7 @@ class WorkingsError(Exception):
     def of(cls, faults: list[Fault], *, code: str | None = None) -> Self:
         sentences = list(map(str, faults[:3]))
         if len(faults) > 3:
-            sentences.append(f"And {len(faults) - 3:,} more.")
+            sentences.append(f"And {number(len(faults) - 3)} more.")
         return cls(" ".join(sentences), faults, code=code)
 
 

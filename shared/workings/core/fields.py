@@ -13,6 +13,7 @@ from pydantic_core import CoreSchema, core_schema
 from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.core.exact import as_json, whole
+from workings.core.wording import number
 
 Unit = Literal["money", "money/month", "money/day", "money/hour", "hours", "hours/month", "hours/day", "seconds",
                "days", "months", "percent", "times", "fraction", "count"]  # fmt: skip
@@ -66,13 +67,13 @@ class Number:
             return Fraction(*given.as_integer_ratio())
         value = given if type(given) is int and -_LARGEST <= given <= _LARGEST else _finite(given)
         if self.ge is not None and value < self.ge:
-            raise ValueError(f"Must be at least {self.ge:,}.")
+            raise ValueError(f"Must be at least {number(self.ge)}.")
         if self.gt is not None and value <= self.gt:
-            raise ValueError(f"Must be above {self.gt:,}.")
+            raise ValueError(f"Must be above {number(self.gt)}.")
         if self.le is not None and value > self.le:
-            raise ValueError(f"Must be at most {self.le:,}.")
+            raise ValueError(f"Must be at most {number(self.le)}.")
         if self.lt is not None and value >= self.lt:
-            raise ValueError(f"Must be below {self.lt:,}.")
+            raise ValueError(f"Must be below {number(self.lt)}.")
         return whole(value) if type(value) is int else Fraction(*value.as_integer_ratio())
 
 
@@ -126,7 +127,7 @@ def at_most(count: int, what: str) -> Callable[[object], object]:
 
     def check(given: object) -> object:
         if isinstance(given, list) and len(given) > count:
-            raise TooLarge.at(what, f"There are {len(given):,}; the limit is {count:,}.")
+            raise TooLarge.at(what, f"There are {number(len(given))}; the limit is {number(count)}.")
         return given
 
     return check

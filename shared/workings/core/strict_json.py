@@ -8,13 +8,14 @@ import jiter
 
 from workings.core import limits
 from workings.core.errors import InvalidInput, MalformedRequest, TooLarge
+from workings.core.wording import number
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[{,'))
 
 
 def loads(data: bytes, what: str = "The body") -> Any:
     if len(data) > limits.JSON_VALUES and _count_values(data) > limits.JSON_VALUES:
-        raise TooLarge(f"{what} has more than {limits.JSON_VALUES:,} JSON values.")
+        raise TooLarge(f"{what} has more than {number(limits.JSON_VALUES)} JSON values.")
     try:
         return jiter.from_json(data.removeprefix(codecs.BOM_UTF8), float_mode="decimal", catch_duplicate_keys=True)
     except ValueError as error:

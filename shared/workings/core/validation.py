@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from workings.core import limits
 from workings.core.errors import Fault, InvalidInput, TooLarge
 from workings.core.fields import Model
-from workings.core.wording import did_you_mean, quoted
+from workings.core.wording import did_you_mean, number, quoted
 
 M = TypeVar("M", bound=Model)
 
@@ -34,7 +34,7 @@ def validated(model: type[M], given: object) -> M:
         return model.model_validate(given)
     except ValidationError as error:
         if error.error_count() > limits.FAULTS:
-            raise TooLarge(f"The input has more than {limits.FAULTS:,} faults.") from None
+            raise TooLarge(f"The input has more than {number(limits.FAULTS)} faults.") from None
         found = error.errors(include_url=False)[: limits.FAULTS_LISTED]
         raise InvalidInput.of([fault for details in found for fault in _faults(model, details)]) from None
 
@@ -93,7 +93,7 @@ def _message(model: type[Model], details: ErrorDetails, cause: object) -> str:
         *parents, name = details["loc"]
         return f"Is not in the right form. {_model_at(model, parents).model_fields[str(name)].description}"
     if details["type"] == "too_long":
-        return f"Must have at most {details['ctx']['max_length']:,} items."
+        return f"Must have at most {number(details['ctx']['max_length'])} items."
     if not details["loc"]:
         return "The input must be one JSON object."
     return _MESSAGES.get(details["type"]) or details["msg"].replace("Input should", "Must") + "."

@@ -15,6 +15,8 @@ def money(amount: float) -> str:
 
 
 def number(value: float) -> str:
+    if isinstance(value, int):
+        return _for_reader(f"{value:,}")
     return _for_reader(f"{value:,.10f}".rstrip("0").removesuffix(".") if abs(value) < 1e5 else f"{value:,.15g}")
 
 
@@ -30,7 +32,7 @@ def counted(count: float, noun: str) -> str:
 
 def listed(words: Sequence[str], joint: str = "and", at_most: int = 8) -> str:
     if len(words) > at_most:
-        words = [*words[:at_most], f"{len(words) - at_most:,} more"]
+        words = [*words[:at_most], f"{number(len(words) - at_most)} more"]
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 

@@ -11,7 +11,7 @@ from workings.core.exact import decimal_text
 from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about, at_most
 from workings.core.upload import FileName, FileSettings, Upload
 from workings.core.validation import Faults, until_enough_faults
-from workings.core.wording import fold, quoted
+from workings.core.wording import fold, number, quoted
 from workings.savings.ledger import Role, Treatment
 from workings.savings.months import MOST_MONTHS
 
@@ -33,7 +33,7 @@ def _within_line_limit(given: object) -> object:
     rows = given if isinstance(given, list) else []
     lines = sum(len(row["splits"]) if isinstance(row, dict) and type(row.get("splits")) is list else 1 for row in rows)
     if max(lines, len(rows)) > limits.INLINE_TRANSACTIONS:
-        limit = f"{limits.INLINE_TRANSACTIONS:,}"
+        limit = number(limits.INLINE_TRANSACTIONS)
         raise TooLarge.at("transactions", f"There are more than the limit of {limit} lines, counting each split.")
     return given
 

@@ -90,6 +90,11 @@ def test_no_figure_in_a_german_browser_can_be_read_two_ways(visit):
             assert not re.findall(TWO_WAYS, shown()), calculator.name
 
 
+def test_a_refusal_in_a_german_browser_has_its_limit_in_the_same_style(visit):
+    visitor = visit("compare-options?draws=999999999&options.0.name=A&options.0.lines.0.name=B", locale="de-DE")
+    expect(visitor.page.get_by_role("alert")).to_contain_text(re.compile(r"at most \d+\s000"))
+
+
 def test_a_link_keeps_the_examples_marks(visit):
     sender = visit("compare-options")
     sender.field("Amount of line 1").first.fill("777")

@@ -11,6 +11,7 @@ from workings.core.errors import Fault, TooLarge
 from workings.core.fields import Model, Name, Number, Whole, about, at_most
 from workings.core.formula import parse
 from workings.core.validation import Faults, repeated_names
+from workings.core.wording import number
 
 LARGEST_AMOUNT = 10**15
 LONGEST_HORIZON = 240
@@ -122,5 +123,5 @@ class Options(Model):
             raise Faults(*faults)
         if (uncertain := sum(line.is_uncertain for line in lines)) * self.draws > limits.DRAWN_AMOUNTS:
             most = limits.DRAWN_AMOUNTS // uncertain
-            raise TooLarge.at("draws", f"With {uncertain:,} ranges, the limit is {most:,} draws.")
+            raise TooLarge.at("draws", f"With {number(uncertain)} ranges, the limit is {number(most)} draws.")
         return self

@@ -13,7 +13,7 @@ from workings.core.exact import Exact
 from workings.core.fields import about
 from workings.core.result import Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
-from workings.core.wording import fold, money, quoted
+from workings.core.wording import fold, money, number, quoted
 from workings.savings.calculators import _shared
 from workings.savings.calculators._currencies import HomeCurrency, RatesUsed, rates_table, rates_used
 from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key, give_lines, terms_of
@@ -96,10 +96,10 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
     if any(guesses):
         sheet.note("Where a line had no category, one was guessed if its payee showed it. A rule corrects a guess.")
     categories, payees = [], []
-    for index, number in enumerate(_ranked_categories(columns)):
-        part, (name, group) = sheet.section(f"categories.{index}"), columns.headings[number]
-        part.entitle(columns.headings[number].in_full)
-        give_key(part, "key", number, "Category no.")
+    for index, heading in enumerate(_ranked_categories(columns)):
+        part, (name, group) = sheet.section(f"categories.{index}"), columns.headings[heading]
+        part.entitle(columns.headings[heading].in_full)
+        give_key(part, "key", heading, "Category no.")
         by_month = _work_out_trend(part, _OF_CATEGORY, months, places)
         formula = f"sum_where(amount, {_OF_CATEGORY}, is_guess, 1)"
         part.step("guessed", formula, places, words="its lines whose category was guessed", listed=False)
@@ -138,7 +138,9 @@ def _ranked_categories(columns: LineColumns) -> list[int]:
         if counted == "spending":
             totals[category] += row.amount
     if len(totals) > limits.CATEGORIES:
-        raise TooLarge(f"The ledger spends in {len(totals):,} categories; the limit is {limits.CATEGORIES:,}.")
+        raise TooLarge(
+            f"The ledger spends in {number(len(totals))} categories; the limit is {number(limits.CATEGORIES)}."
+        )
     headings = columns.headings
     return sorted(totals, key=lambda each: (totals[each], fold(headings[each].name), headings[each].in_full))
 

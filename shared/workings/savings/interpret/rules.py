@@ -10,7 +10,7 @@ from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.core.fixes import Fix
 from workings.core.remarks import ResultWarning
-from workings.core.wording import fold, listed, quoted, words
+from workings.core.wording import fold, listed, number, quoted, words
 from workings.savings.categories import spellings_of, usual_kind
 from workings.savings.inputs import Rule
 from workings.savings.interpret.payees import PayeeNames
@@ -73,7 +73,7 @@ class Rules:
 
     def _named(self, indexes: list[int], joint: str) -> str:
         texts = ((at + 1, self._rules[at].payee or self._rules[at].contains) for at in indexes)
-        return listed([f"rule {number}" + (f" ({quoted(text)})" if text else "") for number, text in texts], joint)
+        return listed([f"rule {place}" + (f" ({quoted(text)})" if text else "") for place, text in texts], joint)
 
     def _matching(self, rule: Rule) -> Sequence[Line]:
         if rule.payee:
@@ -86,7 +86,7 @@ class Rules:
             lines = self._by_day.get(rule.date, []) if rule.date else self._lines
         self._work += len(lines)
         if self._work > limits.RULE_MATCHES:
-            raise TooLarge.at("rules", f"They need more than the limit of {limits.RULE_MATCHES:,} comparisons.")
+            raise TooLarge.at("rules", f"They need more than the limit of {number(limits.RULE_MATCHES)} comparisons.")
         for test in self._tests(rule):
             lines = list(filter(test, lines))
         return lines

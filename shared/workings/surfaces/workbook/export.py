@@ -14,6 +14,7 @@ from workings.core.formula import parse
 from workings.core.schema import figures_schema, input_schema
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
+from workings.core.wording import number
 from workings.surfaces import summary
 from workings.surfaces.labels import leaves
 from workings.surfaces.tabular import figures_table, list_tables
@@ -41,7 +42,9 @@ def workbook_of(calculator: Calculator, inputs: Model, figures: Mapping[str, Any
     terms = _terms_to_show(sheet, inputs.echo())
     formulas = sum(len(term.value) if is_column(term) else 1 for term in terms if term.kind == "step")
     if formulas > limits.WORKBOOK_FORMULAS:
-        raise TooLarge(f"The workbook would have {formulas:,} formulas; the limit is {limits.WORKBOOK_FORMULAS:,}.")
+        raise TooLarge(
+            f"The workbook would have {number(formulas)} formulas; the limit is {number(limits.WORKBOOK_FORMULAS)}."
+        )
 
     book = Book(calculator.title)
     book.add_sheet(SUMMARY)
@@ -92,7 +95,7 @@ def _drop_long_columns(sheet: Sheet) -> list[str]:
     for term in sheet.terms:
         if not dropped.isdisjoint(term.members):
             term.kind, term.formula, term.operands, term.conditions, term.words = "input", None, None, (), None
-    limit = f"{limits.WORKBOOK_ROWS:,}"
+    limit = number(limits.WORKBOOK_ROWS)
     return [
         f"{table} would have more than {limit} rows, so its totals are in Inputs in its place."
         for table in {term.table for term in dropped}
