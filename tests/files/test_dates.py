@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from workings.files.cells import CellError
-from workings.files.dates import read_dates
+from workings.files.dates import month_of, read_dates
 
 
 @pytest.mark.parametrize(
@@ -57,3 +57,7 @@ def test_a_stated_order_is_kept_to_but_leaves_iso_dates_alone():
     assert list(read_dates(["26/01/03", "2026-01-04"], "ymd").values.values()) == [date(2026, 1, 3), date(2026, 1, 4)]
     with pytest.raises(CellError, match="13/01/2026"):
         read_dates(["13/01/2026"], "mdy")
+
+
+def test_a_long_number_after_a_year_is_no_month():
+    assert month_of("2026-12345678901234567890") is None

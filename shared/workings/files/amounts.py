@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from workings.core import limits
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.exact import Exact
+from workings.core.exact import Exact, decimal_text
 from workings.core.fields import DecimalMark
 from workings.files.cells import CellError, Numeral, plain
 from workings.files.currencies import is_currency
@@ -35,9 +35,10 @@ class Amounts(NamedTuple, Generic[Value]):
     values: dict[str, Value]  # by cell
     mark: Decision[DecimalMark]
     currencies: set[str]  # as written, in lower case
-    has_sides: bool = False  # `CR` or `DR` stands beside some, so their signs are the account holder's
-    doubtful: str = ""  # digits that would be another number with the other mark
-    regrouped: Sequence[str] = ()  # digits in which the decimal mark was taken to group thousands
+    has_sides: bool  # `CR` or `DR` stands beside some, so their signs are the account holder's
+    lettered: str  # a cell that has only a letter for that, such as `8.00 H`
+    doubtful: str  # digits that would be another number with the other mark
+    regrouped: Sequence[str]  # digits in which the decimal mark was taken to group thousands
 
 
 class _Affixes(NamedTuple):
@@ -56,30 +57,24 @@ class _Shape(NamedTuple):
     texts: dict[str, str]  # by cell
 
 
-def read_amounts(
-    cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = ()
-) -> Amounts[Decimal]:
-    """Return the amounts. Raise `CellError` for a bad cell, or for a column such as `1,200` that reads two ways."""
-    shapes = _by_shape(cells)
-    if shape := next((each for each in shapes if len(each.affixes.side) == 1), None):
-        raise CellError(shape.first_cell, "is not an amount.")  # outside a bank's file, `8.00 H` may well be hours
-    return _read(shapes, mark, currencies, _decimals)
+def read_amounts(cells: Iterable[str], mark: DecimalMark | None = None) -> Amounts[Decimal]:
+    """Return the amounts of a file that is no bank's. There `8.00 H` may well be hours, so it is refused."""
+    amounts = read_thousandths(cells, mark)
+    if amounts.lettered:
+        raise CellError(amounts.lettered, "is not an amount.")
+    values = {cell: Decimal(decimal_text(Fraction(value, 1000)) or 0) for cell, value in amounts.values.items()}
+    return Amounts(values, *amounts[1:])
 
 
 def read_thousandths(
     cells: Iterable[str], mark: DecimalMark | None = None, currencies: Iterable[str] = (), more: MoreClues | None = None
 ) -> Amounts[Exact]:
-    """Return amounts times 1,000. Nearly all are then integers, which are quicker to make and to add."""
-    return _read(_by_shape(cells), mark, currencies, _thousandths, more)
+    """Return amounts times 1,000. Nearly all are then integers, which are quicker to make and to add.
 
-
-def _read(
-    shapes: list[_Shape],
-    mark: DecimalMark | None,
-    currencies: Iterable[str],
-    convert: Callable[[_Shape, list[str]], list[Value]],
-    more: MoreClues | None = None,
-) -> Amounts[Value]:
+    Raise `CellError` for a bad cell, or for a column such as `1,200` that reads two ways. A caller that gives `more`,
+    the rest of its file's evidence for a mark, also accepts one mark used both ways, as in `2.000` and `64.25`.
+    """
+    shapes = _by_shape(cells)
     affixes = {shape.affixes for shape in shapes}
     currencies = {*currencies, *(each.currency for each in affixes)} - {""}
     written = [shape for shape in shapes if type(shape.first_cell) is not Numeral]
@@ -90,19 +85,20 @@ def _read(
         cell = next(shape.first_cell for shape in written if shape.first_digits == unsure)
         ways = f"{unsure.replace(unsure[-4], '')} or {unsure.replace(',', '.')}"
         raise CellError(cell, f"could be {ways}, and no other amount shows the decimal mark.", mark_choices(unsure))
-    has_exponent = any(shape.number_at.stop - shape.number_at.start > len(shape.first_digits) for shape in written)
-    may_be_both = decision.evidence == Evidence.FORMAT and not has_exponent
-    regrouped = used_both_ways(dict(counts), mark, currencies) if may_be_both else []
+    with_exponents = [shape.texts[shape.first_cell][shape.number_at] for shape in written]
+    regrouped = used_both_ways(with_exponents, mark, currencies) if decision.evidence == Evidence.FORMAT else []
     regrouped = regrouped if more and regrouped and Clue(Evidence.ARITHMETIC) not in more(mark) else []
     # Card statements mark only their credits, with CR; the rest are then debits.
-    unmarked_are_debits = any(a.side for a in affixes) and not any(a.negative for a in affixes)
-    values: dict[str, Value] = {}
+    has_sides = any(each.side for each in affixes)
+    unmarked_are_debits = has_sides and not any(each.negative for each in affixes)
+    values: dict[str, Exact] = {}
     for shape in shapes:
         sign = "-" if shape.affixes.negative or (unmarked_are_debits and not shape.affixes.side) else ""
         own = OTHER_MARK[mark] if shape.first_digits in regrouped else mark
         numbers = _as_python(shape, "." if type(shape.first_cell) is Numeral else own, sign)
-        values.update(zip(shape.texts, convert(shape, numbers), strict=True))
-    return Amounts(values, decision, currencies, any(a.side for a in affixes), unsure, regrouped)
+        values.update(zip(shape.texts, _thousandths(shape, numbers), strict=True))
+    lettered = next((shape.first_cell for shape in shapes if len(shape.affixes.side) == 1), "")
+    return Amounts(values, decision, currencies, has_sides, lettered, unsure, regrouped)
 
 
 def is_amount(cell: str) -> bool:
@@ -141,21 +137,16 @@ def _as_python(shape: _Shape, mark: str, sign: str) -> list[str]:
     return (re.sub(r"\.(?=[0-9]{3}\.)", "", numbers) if shape.first_digits.count(mark) > 1 else numbers).split("|")
 
 
-def _decimals(shape: _Shape, numbers: list[str]) -> list[Decimal]:
-    values = list(map(Decimal, numbers))
-    is_too_long = len(numbers[0].lower().partition("e")[0].lstrip("-")) > limits.NUMBER_DIGITS
-    for cell, value in zip(shape.texts, values, strict=True):
-        if is_too_long or (value and abs(value.adjusted()) > limits.NUMBER_EXPONENT):
-            raise CellError(cell, "has more digits than any amount.")
-    return values
-
-
 def _thousandths(shape: _Shape, numbers: list[str]) -> list[Exact]:
     """Return the amounts of one shape, which all have the same number of places."""
     if usual := re.fullmatch(r"-?[0-9]{0,20}(?:\.([0-9]{1,3}))?", numbers[0]):
         zeros = "0" * (3 - len(usual[1] or ""))
         return [int(number.replace(".", "") + zeros) for number in numbers]
-    exact = (Fraction(value) * 1000 for value in _decimals(shape, numbers))
+    is_too_long = len(numbers[0].lower().partition("e")[0].lstrip("-")) > limits.NUMBER_DIGITS
+    for cell, value in zip(shape.texts, map(Decimal, numbers), strict=True):
+        if is_too_long or (value and abs(value.adjusted()) > limits.NUMBER_EXPONENT):
+            raise CellError(cell, "has more digits than any amount.")
+    exact = (Fraction(Decimal(number)) * 1000 for number in numbers)
     return [value.numerator if value.denominator == 1 else value for value in exact]
 
 

@@ -32,19 +32,15 @@ class Dates(NamedTuple):
 
 def read_dates(cells: Iterable[str], order: DateOrder | None = None) -> Dates:
     """Return the dates. Raise `CellError` for a bad cell, or for a column that can be read in two orders."""
-    by_day: dict[str, Readings] = {}
-    readings = {}
-    for cell in dict.fromkeys(cells):
-        day = _without_time(cell)
-        readings[cell] = by_day.get(day) or by_day.setdefault(day, _readings(day))
-        if not readings[cell]:
-            raise CellError(cell, "is not a date.")
+    readings = {cell: _readings(_without_time(cell)) for cell in dict.fromkeys(cells)}
+    if bad := [cell for cell, found in readings.items() if not found]:
+        raise CellError(bad[0], "is not a date.")
     chosen = order or _decide_order(readings)
     for cell, found in readings.items():
         if chosen not in found:
             why = "the date order that was given" if order else "the order of the other dates"
             raise CellError(cell, f"is not a date in {why}: {', '.join(_PARTS[part] for part in chosen)}.")
-    depends = any(len(found) < 3 or len({*found.values()}) > 1 for found in by_day.values())
+    depends = any(len(found) < 3 or len({*found.values()}) > 1 for found in readings.values())
     return Dates({cell: found[chosen] for cell, found in readings.items()}, chosen if depends else None)
 
 
@@ -59,10 +55,8 @@ def month_of(cell: str) -> date | None:
         return None
     year, month = parts if len(parts[0]) == 4 and parts[0].isdigit() else reversed(parts)
     if number := _month(month):
-        month = str(number)
-    elif len(year) != 4:
-        return None
-    return day_from(year, month, "1") if f"{year}{month}".isascii() and f"{year}{month}".isdigit() else None
+        return day_from(year, str(number), "1")
+    return day_from(year, month, "1") if len(year) == 4 else None
 
 
 def is_month(cell: str) -> bool:
@@ -139,10 +133,8 @@ def _readings(text: str) -> Readings:
 
 
 def _by_order(parts: tuple[str, ...]) -> Readings:
-    if len(parts[0]) == 4:
-        day = day_from(*parts)
-        return dict.fromkeys(_POSITIONS, day) if day else {}
-    days = {order: day_from(parts[y], parts[m], parts[d]) for order, (y, m, d) in _POSITIONS.items()}
+    positions = dict.fromkeys(_POSITIONS, _POSITIONS["ymd"]) if len(parts[0]) == 4 else _POSITIONS
+    days = {order: day_from(parts[y], parts[m], parts[d]) for order, (y, m, d) in positions.items()}
     return {order: day for order, day in days.items() if day}
 
 
@@ -172,6 +164,6 @@ def _month(name: str) -> int | None:
 def day_from(year: str, month: str, day: str) -> date | None:
     """Return the day that these digits stand for, if there is one."""
     with suppress(ValueError):
-        if len(year) in (2, 4) and len(day) <= 2 and 1900 <= full_year(year) <= 2199:
+        if len(year) in (2, 4) and len(month) <= 2 and len(day) <= 2 and 1900 <= full_year(year) <= 2199:
             return date(full_year(year), int(month), int(day))
     return None

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from workings.core.data import load_data as load_data
+from workings.core.data import load_data
 from workings.core.wording import words
 from workings.files.amounts import is_amount
 from workings.files.cells import plain
@@ -47,7 +47,6 @@ class Column(NamedTuple):
 class Vocabulary:
     columns: Mapping[str, Column]  # where two share a heading, the earlier one takes it
     required: Sequence[Sequence[str]]
-    name: str = ""
     signature: Sequence[str] = ()  # headings that set it apart from other vocabularies
 
     @classmethod
@@ -56,7 +55,7 @@ class Vocabulary:
         for name, entry in data["columns"].items():
             traits = {key: value for key, value in entry.items() if key in Column._fields}
             columns[name] = Column(keys_of(value for key, value in entry.items() if key not in traits), **traits)
-        return cls(columns, data["required"], data.get("name", ""), keys_of([data.get("signature", ())]))
+        return cls(columns, data["required"])
 
     @property
     def key(self) -> str:
