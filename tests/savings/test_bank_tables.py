@@ -47,6 +47,8 @@ EVIDENT = {
     "D and K": table("Data;Gavėjas;Suma;D/K", "2000,00;K", "900,00;D", "300,00;D"),
     "ISO 20022's words": table("BookgDt;RmtdNm;Amt;CdtDbtInd", "2000,00;CRDT", "900,00;DBIT", "300,00;DBIT"),
     "a declined row": table("Date;Payee;Amount;Result", "2000;OK", "-900;OK", "-300;OK", "-75;Declined"),
+    "a split whose parts have no date": table("Date;Payee;Category;Amount", "Pay;2000", "Split;-1200")
+    + "\n;;Rent;-900\n;;Food;-300",
     "a mark on credits alone": table("Date;Payee;Amount;", "2000;CR", "900;", "300;"),
     "a payee with the separator in it": table("Date;Payee;Amount", "Ltd;2000", "-900", "-300", separator=","),
     "the billed amount beside a foreign one": table(
@@ -89,6 +91,12 @@ def test_the_first_of_unsigned_rows_is_asked_about_if_nothing_shows_its_sign():
         (300, -950),
         (350, -900),
     ]
+
+
+def test_the_first_of_unsigned_rows_goes_the_way_of_later_rows_like_it():
+    rows = ("02,Interest,50,2500", "14,Landlord,900,1600", "20,Market,300,1300", "31,Interest,40,1340")
+    file = "Date,Payee,Amount,Balance\n" + "".join(f"2026-01-{row}\n" for row in rows)
+    assert (moved(file), "outflow_sign_assumed" in warning_codes(rate(file))) == ((90, -1200), False)
 
 
 def test_one_reversal_does_not_turn_a_file_of_unsigned_amounts():

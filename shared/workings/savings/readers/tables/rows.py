@@ -39,21 +39,32 @@ def sort_rows(table: Table, layout: Layout) -> dict[int, list[str]]:
 
 
 def _date_undated_rows(table: Table) -> None:
-    """Give a row with no date its other date. Beside balances, which then test it, give it the date above."""
-    columns, at, dated, shared = table.header.columns, table.header.columns["date"], {}, []
-    for number, row in table.others.items():
-        day = "" if row[at] else next((row[x] for x in table.header.named["date"][:1] if is_date(row[x])), "")
+    """Give a row with no date its other date, or else the date above if it goes on from that row."""
+    at, dated, shared = table.header.columns["date"], {}, []
+    for number, row in [(number, row) for number, row in table.others.items() if not row[at]]:
+        day = next((row[x] for x in table.header.named["date"][:1] if is_date(row[x])), "")
         above = bisect(table.numbers, number) - 1
-        if not (day or row[at]) and above >= 0 and {"balance", "payee"} <= columns.keys() and row[columns["payee"]]:
-            has_money = any(is_amount(row[columns[name]]) for name in (*MONEY, "fee") if name in columns)
-            if has_money and not any(map(is_summary, row)) and table.could_be_record(number, row):
-                day = table.rows[above][at]
-                shared.append(number)
+        if (
+            not day
+            and above >= 0
+            and _goes_on_from(table.rows[above], table, row)
+            and table.could_be_record(number, row)
+        ):
+            day = table.rows[above][at]
+            shared.append(number)
         if day:
             dated[number] = [*row[:at], day, *row[at + 1 :]]
     table.add(dated)
     if shared:
         table.remarks.note(f"In {table.grid.name}, {rows_were(shared)} without a date, and took the one above.")
+
+
+def _goes_on_from(above: list[str], table: Table, row: list[str]) -> bool:
+    """Return true for a part of a split, or for a row with a payee beside balances, which then test it."""
+    cells = {name: row[at] for name, at in table.header.columns.items()}
+    is_part = cells.get("category") and says("split", above[table.header.columns["category"]])
+    has_money = any(is_amount(cells.get(name, "")) for name in (*MONEY, "fee"))
+    return bool(is_part or ("balance" in cells and cells.get("payee"))) and has_money and not any(map(is_summary, row))
 
 
 def _pending_rows(table: Table, layout: Layout) -> set[int]:
