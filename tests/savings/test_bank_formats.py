@@ -211,6 +211,12 @@ def test_a_void_qif_record_is_left_out_with_a_warning():
     assert "pending_left_out" in warning_codes(rate(file))
 
 
+def test_a_short_qif_takes_the_order_of_its_dates_from_another():
+    short = "!Type:Bank\nD2/3/2026\nT-40.00\nPPlumber\n^\n"
+    files = rate(short, QIF, as_of="2026-03-01")["inputs"]["files"]
+    assert sorted(file["last_date"] for file in files) == ["2026-01-31", "2026-02-03"]
+
+
 def test_an_ofx_period_that_ends_on_the_first_does_not_reach_into_that_month():
     file = OFX.replace("<BANKTRANLIST>", "<BANKTRANLIST><DTSTART>20260101<DTEND>20260201000000")
     assert [month["month"] for month in rate(file, as_of="2026-03-05")["months"]] == ["2026-01"]

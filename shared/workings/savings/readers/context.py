@@ -1,6 +1,7 @@
 """This is what every reader of a file is given, with the remarks that several of them make."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
 from workings.core.decision import Candidate, Clue, Evidence
@@ -9,7 +10,7 @@ from workings.core.fields import DateOrder
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
 from workings.files.archives import Allowance, File
-from workings.files.columns.table import rows_were
+from workings.files.columns.table import Table, rows_were
 from workings.savings.inputs import ExportSettings, OutflowSign
 from workings.savings.ledger import Names
 
@@ -24,6 +25,13 @@ class ExportContext(NamedTuple):
     remarks: Remarks  # on parts that give no reading
     withdrawn: set[tuple[str, str]]  # each line that some file corrects, as its account's number and its id
     date_orders: dict[tuple[str, ...], DateOrder]  # that other files have shown, by their headings
+
+    def days_of(self, table: Table, *, is_in_order: bool = False) -> list[date | None]:
+        """Return a table's dates. If they leave their order open, another file with the same headings may show it."""
+        headings = tuple(table.header.cells)
+        (days,) = table.dates("date", is_in_order=is_in_order, usual=self.date_orders.get(headings))
+        self.date_orders.update({headings: table.date_order} if table.date_order else {})
+        return days
 
 
 def left_out(refusal: InvalidInput, name: str) -> InvalidInput:

@@ -74,7 +74,7 @@ class _QifFile:
         statements = [BankStatement()]
         transactions = [(record, statements[-1]) for record in records if self._is_transaction(record, statements)]
         table = self._as_table([record for record, _ in transactions])
-        days, (values,) = dict(zip(table.numbers, *table.dates("date"), strict=True)), table.amounts("amount")
+        days, (values,) = dict(zip(table.numbers, self._context.days_of(table), strict=True)), table.amounts("amount")
         sign = -1 if self._settings.outflow_sign == "positive" else 1
         amounts = {row: sign * value for row, value in zip(table.numbers, values, strict=True) if value is not None}
         if empty := [row for row in table.numbers if row not in amounts]:

@@ -41,15 +41,14 @@ def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Read
     readings = _ledgers_among(_parts_of_each(uploads, context), remarks)
     uploads.warn_of_unused_options(remarks)
     for reading in readings:
-        _withdraw(context.withdrawn, reading)
-        reading.currencies = {line.currency for line in reading.lines} - {""}
-    if inputs.currency:
-        _keep_only(fold(inputs.currency), readings)
+        corrected = {x for x in reading.lines if (x.account.number, x.bank_id) in context.withdrawn}
+        _leave_out(reading, corrected, "that the bank has corrected")
+        if inputs.currency:
+            _keep_only(fold(inputs.currency), reading)
+        reading.summary = _summary(reading)
     if not any(reading.lines for reading in readings):
         raise _nothing_to_read(inputs, readings, remarks)
     _limit_wording([line for reading in readings for line in reading.lines])
-    for reading in readings:
-        reading.summary = _summary(reading)
     if unchecked := [reading.name for reading in readings if reading.lines and not reading.remarks.checks]:
         remarks.note(f"Nothing was checked against a balance in {listed(unchecked, at_most=100)}.")
     return readings
@@ -90,11 +89,10 @@ def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks
     return readings
 
 
-def _withdraw(withdrawn: set[tuple[str, str]], reading: Reading) -> None:
-    """Leave out the lines that the bank has corrected, in this download or in another."""
-    if withdrawn and (old := {x for x in reading.lines if (x.account.number, x.bank_id) in withdrawn}):
-        reading.lines = [line for line in reading.lines if line not in old]
-        reading.remarks.note(f"Left out of {reading.name}: {counted(len(old), 'line')} that the bank has corrected.")
+def _leave_out(reading: Reading, unwanted: set[Line], why: str) -> None:
+    if unwanted:
+        reading.lines = [line for line in reading.lines if line not in unwanted]
+        reading.remarks.note(f"Left out of {reading.name}: {counted(len(unwanted), 'line')} {why}.")
 
 
 def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Remarks) -> InvalidInput:
@@ -115,14 +113,12 @@ def _read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput
         yield part
 
 
-def _keep_only(currency: str, readings: Sequence[Reading]) -> None:
-    for reading in readings:
-        if others := {each for each in reading.currencies if are_mixed([each, currency])}:
-            reading.currencies -= others
-            unwanted = others if reading.currencies else {*others, ""}
-            kept = [line for line in reading.lines if line.currency not in unwanted]
-            left, reading.lines = counted(len(reading.lines) - len(kept), "line"), kept
-            reading.remarks.note(f"Left out of {reading.name}: {left} in {listed(sorted(map(str.upper, others)))}.")
+def _keep_only(currency: str, reading: Reading) -> None:
+    """Leave out the lines in other currencies. Those that name none go too, if the file names only others."""
+    named = {line.currency for line in reading.lines} - {""}
+    others = {each for each in named if are_mixed([each, currency])}
+    unwanted = {line for line in reading.lines if line.currency in others or (others and others == named)}
+    _leave_out(reading, unwanted, f"in {listed(sorted(map(str.upper, others)))}")
 
 
 def _limit_wording(lines: Sequence[Line]) -> None:

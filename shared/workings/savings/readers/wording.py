@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from workings.core.data import load_data
 from workings.core.wording import words
@@ -11,7 +11,6 @@ from workings.files.columns.vocabulary import key_of, keys_of
 from workings.savings.search import containing_any
 
 DATA = "workings.savings.readers.data"
-Label = Literal["opening", "closing", "other_balance"]
 
 
 def is_one_of(name: str, cell: str) -> bool:
@@ -29,10 +28,9 @@ def direction_of(mark: str) -> int:
     return (mark == "+" or is_one_of("credit", mark)) - (mark == "-" or is_one_of("debit", mark))
 
 
-def label_of(text: str) -> Label | None:
+def label_of(text: str) -> str | None:
     """Return the kind of balance that a text names, if that is all that it says."""
-    kinds: tuple[Label, ...] = ("opening", "closing", "other_balance")
-    return next((kind for kind in kinds if says(kind, text)), None)
+    return next((kind for kind in ("opening", "closing", "other_balance") if says(kind, text)), None)
 
 
 def balance_labels(texts: Iterable[str]) -> set[str]:

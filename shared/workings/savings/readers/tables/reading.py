@@ -22,7 +22,7 @@ from workings.savings.readers.tables.layouts import Layout
 from workings.savings.readers.tables.legs import split_into_legs
 from workings.savings.readers.tables.lines import accounts_of, lines_of, without_parents
 from workings.savings.readers.tables.rows import sort_rows, stated_balances
-from workings.savings.readers.tables.signs import Signed, SignReader
+from workings.savings.readers.tables.signs import SignReader
 from workings.savings.readers.wording import has_part
 
 _FITS_BALANCE = Clue(Evidence.PATTERN, "its balance rises and falls with them")
@@ -46,28 +46,26 @@ class TableReader:
         if layout.sides:  # which give the direction, whatever the signs
             values = [[each and max(each, -each) for each in column] for column in values]
         self._money = dict(zip(money, values, strict=True))
-        self._mark = table.figures.mark
-        is_unproven = self._mark.evidence is Evidence.DEFAULT or table.figures.regrouped
-        self._balances = self._read_balances(None if is_unproven else self._mark.choice)
+        is_unproven = table.figures.mark.evidence is Evidence.DEFAULT or table.figures.regrouped
+        self._balances = self._read_balances(None if is_unproven else table.figures.mark.choice)
 
     def reading(self) -> Reading:
-        table, layout, headings = self._table, self._layout, tuple(self._table.header.cells)
-        (days,) = table.dates("date", is_in_order=bool(self._balances), usual=self._context.date_orders.get(headings))
-        self._context.date_orders.update({headings: table.date_order} if table.date_order else {})
+        table, layout = self._table, self._layout
+        days = self._context.days_of(table, is_in_order=bool(self._balances))
         newest_first = bool(days and days[0] and days[-1] and days[0] > days[-1])
-        signed = self._signed(newest_first)
+        amounts, is_settled = self._signed(newest_first)
         accounts, unnamed = accounts_of(table, layout, self._context.names, self._settings.account)
-        currencies = self._currencies(signed.amounts)
-        side = self._check(signed.amounts, accounts, currencies, newest_first)
-        if side < 0 and not signed.is_settled and usual_sign(signed.amounts) > 0:
-            signed, side = Signed([-amount for amount in signed.amounts]), 1
+        currencies = self._currencies(amounts)
+        side = self._check(amounts, accounts, currencies, newest_first)
+        if side < 0 and not is_settled and usual_sign(amounts) > 0:
+            amounts, is_settled, side = [-amount for amount in amounts], True, 1
             table.remarks.note(f"In {self._name}, the balance shows that positive amounts are money out.")
-        lines = lines_of(table, layout, self._context.names, days, accounts, signed.amounts)
+        lines = lines_of(table, layout, self._context.names, days, accounts, amounts)
         balances = [x and side * x for x in self._balances] if side else []
         for line, *rest in zip_longest(lines, currencies, table.cells("merchant_code"), balances):
             line.currency, line.merchant_code, line.balance = rest
         may_have_splits = "category" in self._columns and not side and layout.transfer_payee != "prefixed"
-        how = {"date_order": table.date_order, "decimal_mark": self._mark.choice, "columns": table.header.as_option()}
+        how = {"date_order": table.date_order, "decimal_mark": table.figures.mark.choice}
         return Reading(
             name=self._name,
             lines=without_parents(table, lines) if may_have_splits else lines,
@@ -77,20 +75,18 @@ class TableReader:
             implies_roles=bool(layout.transfer_payee),
             is_statement=layout.is_statement,
             unnamed_account=unnamed,
-            summary=how,
-            headings=headings,
-            signs=self._open_signs(signed, side),
+            summary={**how, "columns": table.header.as_option()},
+            headings=tuple(table.header.cells),
+            signs=self._open_signs(is_settled, side),
             may_be_card=self._outflow_sign == "positive" or side < 0 or usual_sign(self._money.get("money_in", ())) < 0,
         )
 
     def _read_balances(self, mark: DecimalMark | None) -> Balances:
         """Return the balances, or none if they cannot be read: such a column proves nothing, and spoils nothing."""
         cells = self._table.cells("balance")
+        both_ways = (lambda _: ()) if self._table.figures.regrouped else None  # if the amounts use the mark so
         with suppress(CellError):
-            filled = filterfalse(BLANKS.__contains__, cells)
-            values = read_thousandths(
-                filled, mark, (), (lambda _: ()) if self._table.figures.regrouped else None
-            ).values
+            values = read_thousandths(filterfalse(BLANKS.__contains__, cells), mark, more=both_ways).values
             return list(map(values.get, cells)) if any(values.values()) else []
         return []
 
@@ -103,18 +99,21 @@ class TableReader:
         sizes = [max(value := values.get(cell, 0), -value) for cell in cells]
         return [Clue(Evidence.ARITHMETIC)] if signs_from(sizes, balances) else []
 
-    def _signed(self, newest_first: bool) -> Signed:
+    def _signed(self, newest_first: bool) -> tuple[list[Exact], bool]:
+        """Return the amounts with their signs and fees, and whether anything says which way round the signs are."""
         balances = self._balances if self._settings.check_balances is not False else []
         reader = SignReader(self._table, balances, newest_first, self._outflow_sign, self._settings.outflow_word or "")
         money = {name: [value or 0 for value in values] for name, values in self._money.items()}
-        if "amount" not in money:
-            signed = reader.from_sides(*(money.get(side) or [0] * len(self._table.rows) for side in SIDES))
+        if "amount" in money:
+            shown = reader.from_one_column(money["amount"])
         else:
-            signed = reader.from_one_column(money["amount"])
+            shown = reader.from_sides(*(money.get(side) or [0] * len(self._table.rows) for side in SIDES))
+        signed = shown or [-x if self._outflow_sign == "positive" else x for x in money.get("amount", ())]
         chosen, heading = set(self._settings.columns or ()), self._table.header.cells[self._columns.get("amount", 0)]
         is_net = chosen.intersection(MONEY) or has_part("net", heading)
         is_gross = self._layout.charges_fees or "fee" in chosen or has_part("gross", heading)
-        return reader.with_fees(signed, money.get("fee", ()), True if is_gross else False if is_net else None)
+        are_on_top = True if is_gross else False if is_net else None
+        return reader.with_fees(signed, money.get("fee", ()), are_on_top), bool(shown or self._outflow_sign)
 
     def _currencies(self, amounts: Sequence[Exact]) -> list[str]:
         """Return each row's currency: that of its column, the sign beside its amount, or the only one in the file."""
@@ -159,11 +158,11 @@ class TableReader:
         if rows := [table.numbers[at] for at in places]:
             table.remarks.note(f"In {self._name}, {rows_were(rows)} without an amount, and the balance needs none.")
 
-    def _open_signs(self, signed: Signed, side: int) -> list[Candidate[int]]:
+    def _open_signs(self, is_settled: bool, side: int) -> list[Candidate[int]]:
         """Return both readings, if nothing settles the sign. Two columns with no headings may be either way round."""
         header, clues = self._table.header, [_FITS_BALANCE] if side > 0 else []
         if not header.is_guess or self._settings.outflow_sign or not self._columns.keys() >= {*SIDES}:
-            return [] if signed.is_settled or side < 0 else either_sign(self._name, clues)
+            return [] if is_settled or side < 0 else either_sign(self._name, clues)
         if side <= 0 and (any(header.cells) or usual_sign(self._money["money_out"]) > 0):
             return []
         kept = header.as_option()

@@ -25,11 +25,6 @@ _LIKE_SPENDING = Clue(Evidence.PATTERN, "they are the more frequent and the smal
 Marks = tuple[int, list[str]]  # a column's place, and its cells that mean money out
 
 
-class Signed(NamedTuple):
-    amounts: list[Exact]
-    is_settled: bool = True  # else they are as written, and a card's would be the wrong way round
-
-
 class SignReader(NamedTuple):
     table: Table
     balances: Balances  # empty if there are none
@@ -37,17 +32,18 @@ class SignReader(NamedTuple):
     outflow_sign: str  # of a lone amount column, if it is known
     outflow_word: str
 
-    def from_sides(self, outs: Sequence[Exact], ins: Sequence[Exact]) -> Signed:
+    def from_sides(self, outs: Sequence[Exact], ins: Sequence[Exact]) -> list[Exact]:
         """Return money in less money out. Some banks sign one of the columns; otherwise a minus is a reversal."""
         out_factor = 1 if usual_sign(outs) < 0 else -1
         in_factor = -1 if any(ins) and max(ins) <= 0 else 1
         if in_factor < 0:
             self.table.remarks.note(f"In {self.table.grid.name}, every credit has a minus, and was taken as money in.")
-        return Signed([in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)])
+        return [in_factor * money_in + out_factor * out for out, money_in in zip(outs, ins, strict=True)]
 
-    def from_one_column(self, amounts: list[Exact]) -> Signed:
+    def from_one_column(self, amounts: list[Exact]) -> list[Exact]:
+        """Return the amounts as their marks or the balance sign them. The list is empty if neither does."""
         if self.table.figures.has_sides:
-            return Signed(amounts)
+            return amounts
         is_unsigned = min(amounts, default=0) >= 0
         steps = signs_from(amounts, self.balances, self.newest_first) if is_unsigned and self.balances else []
         has_steps = {1, -1} <= set(steps) or (-1 in steps and len(steps) < _FEWEST_TO_TELL)
@@ -55,29 +51,28 @@ class SignReader(NamedTuple):
         meanings = self._meanings(cells) if "direction" in self.table.header.columns or self.outflow_word else {"": 0}
         has_marks = -1 in meanings.values() or (is_unsigned and 1 in meanings.values())  # a purchase may say Credit
         if has_marks and (marked := directed(amounts, list(map(meanings.__getitem__, cells)))):
-            return Signed(marked)
+            return marked
         if has_steps:
-            return Signed(self._by_balance(amounts, steps))
+            return self._by_balance(amounts, steps)
         is_of_one_sign = amounts and (is_unsigned or max(amounts) <= 0)
-        if is_of_one_sign and not steps and (readings := list(self._readings_of_marks(amounts, meanings))):
-            return Signed(self._by_marks(amounts, Decision(readings)))
-        return Signed([-x for x in amounts] if self.outflow_sign == "positive" else amounts, bool(self.outflow_sign))
+        readings = list(self._readings_of_marks(amounts, meanings)) if is_of_one_sign and not steps else []
+        return self._by_marks(amounts, Decision(readings)) if readings else []
 
-    def with_fees(self, signed: Signed, fees: Sequence[Exact], are_on_top: bool | None) -> Signed:
+    def with_fees(self, signed: list[Exact], fees: Sequence[Exact], are_on_top: bool | None) -> list[Exact]:
         """Return the amounts with their fees, unless those are part of them. `are_on_top` is None if nothing says."""
         if not (sign := usual_sign(fees)):
             return signed
         name, columns, ways = self.table.grid.name, self.table.header.columns, []
-        charged = [amount - sign * fee for amount, fee in zip(signed.amounts, fees, strict=True)]
-        for amounts, how, named in ((charged, "on top of", ["fee"]), (signed.amounts, "part of", MONEY)):
+        charged = [amount - sign * fee for amount, fee in zip(signed, fees, strict=True)]
+        for amounts, how, named in ((charged, "on top of", ["fee"]), (signed, "part of", MONEY)):
             clues = [Clue(Evidence.ARITHMETIC, supports=False)] * len(check_steps(amounts, self.balances).breaks)
             clues += [Clue(Evidence.FORMAT)] * (are_on_top is (amounts is charged))
             option = {column: columns[column] + 1 for column in named if column in columns}
             ways.append(Candidate((amounts, how), clues, file_fix(name, f"Fees are {how} the amounts", columns=option)))
-        decision, matters = Decision(ways), SLIGHT * sign * sum(fees) > max(signed.amounts)
+        decision, matters = Decision(ways), SLIGHT * sign * sum(fees) > max(signed)
         self.table.remarks.note(said := f"In {name}, the fees were taken to be {decision.choice[1]} the amounts.")
         self.table.remarks.warnings += decision.warnings("columns_guessed", said, matters=matters)
-        return signed._replace(amounts=decision.choice[0])
+        return decision.choice[0]
 
     def _meanings(self, cells: Sequence[str]) -> dict[str, int]:
         """Return -1 for each mark of money out, 1 for each of money in, and 0 for any that is unknown."""
@@ -118,9 +113,8 @@ class SignReader(NamedTuple):
                 likely = [mark for mark in marks if _is_like_spending(amounts, cells, [mark])]
                 is_code = at == types or max(map(len, marks)) < 4  # longer words may be two cardholders
                 for mark, _ in marks.most_common() if likely or at == types else ():
-                    yield Candidate(
-                        (at, [mark]), [_LIKE_SPENDING] * (is_code and mark in likely), self._fix([mark], at)
-                    )
+                    clues = [_LIKE_SPENDING] if is_code and mark in likely else []
+                    yield Candidate((at, [mark]), clues, self._fix([mark], at))
 
     def _fix(self, marks: Sequence[str], at: int | None = None) -> Fix | None:
         word, name = ",".join(filter(None, marks)), self.table.grid.name
