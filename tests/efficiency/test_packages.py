@@ -231,3 +231,43 @@ def test_a_loan_is_debt_where_equity_is_assets_less_liabilities():
 def test_a_net_income_that_is_only_near_does_not_put_the_cost_of_goods_inside_the_expenses():
     result = report("Item,2025\nRevenue,2000\nCost of sales,700\nOperating expenses,800\nNet income,1190")
     assert figure(result, "operating_expenses") == [800]
+
+
+BALANCES = f"{YEARS}Trade receivables,400,400\nInventories,300,300\nTrade payables,150,150\n"
+
+
+@pytest.mark.parametrize(
+    "income",
+    [
+        "For the Twelve Months Ending 31 December 2025\n,Current Month,,Year to Date,\n"
+        "Revenue,310,100.00,3650,100.00\nCost of sales,155,50.00,1825,50.00",
+        "Year ended 31 December 2025\n,Last year,This year\nRevenue,3000,3650\nCost of sales,1500,1825",
+        "GuV vom 01.01.2025 bis 31.12.2025\n;Geschäftsjahr EUR;Vorjahr EUR\n1. Umsatzerlöse;3650;3000\n"
+        "2. Materialaufwand;;\na) Aufwendungen für Roh-, Hilfs- und Betriebsstoffe;1800;1400\n"
+        "b) Aufwendungen für bezogene Leistungen;25;100",
+        "Exercice clos le 31/12/2025\n;N;N-1\nChiffre d'affaires;3650;3000\nCoût des ventes;1825;1500",
+    ],
+)
+def test_a_heading_such_as_this_year_takes_its_period_from_the_title(income):
+    result = report(income, BALANCES)
+    assert (ends(result)[-1], latest(result, *CYCLE), result["provisional"]) == ("2025-12-31", CYCLE, False)
+
+
+def test_a_month_beside_its_year_to_date_is_not_taken_for_a_year():
+    result = report(",Dec-25,YTD Dec-25\nRevenue,365,3650\nCost of sales,150,1825", BALANCES)
+    assert ratio(result, "days_sales_outstanding")[-1] == 33.3  # 400 / 365 of a month of 365 / 12 days
+
+
+def test_quarters_may_be_named_as_trimestres():
+    result = report(",4T24,1T25\nVentas netas,900,912.5\nClientes,400,400")
+    assert ratio(result, "days_sales_outstanding") == [None, 40]
+
+
+def test_a_trial_balance_with_movements_is_read_from_its_closing_balances_less_allowances():
+    result = report(
+        "Trial Balance\n1 January 2025 to 31 December 2025\nAccount,Opening Balance,Debit,Credit,Closing Balance\n"
+        "Trade debtors,300,3650,3530,420\nAllowance for doubtful debts,-20,0,0,-20\nBank,0,3530,1825,1705\n"
+        "Retained earnings,-280,0,0,-280\nSales,0,0,3650,-3650\nCost of sales,0,1825,0,1825"
+    )
+    expected = {"revenue": 3650, "cogs": 1825, "receivables": 400, "net_income": 1825}
+    assert (latest(result, *expected), checks(result)) == (expected, [("trial_balance", True)])

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from workings.efficiency.interpret.tables.labelled import deductions_after
 from workings.efficiency.interpret.tables.references import Choice, described, row_fix
 from workings.efficiency.interpret.tables.rows import SortedRows
 from workings.efficiency.items import AT_A_DATE
@@ -19,6 +20,8 @@ def account_choices(rows: SortedRows) -> dict[str, Choice]:
     accounts = [at for at in labels if not rows.labels[at].is_total]
     items = {at: {label.fit.item if label.fit else label.part_of for label in labels[at]} for at in accounts}
     found = {item: [at for at in accounts if item in items[at]] for item in _BY_LABEL}
+    for own in filter(None, (found["receivables"], found["inventory"])):
+        own += [at for at in deductions_after(rows, own[-1]) if size(at) < 0]
     costs = {at for at in accounts if any(label.says("expense") for label in labels[at]) and not items[at] & AT_A_DATE}
     held = {at for at in accounts if items[at] & AT_A_DATE or any(label.says("held") for label in labels[at])} - costs
     free = [at for at in accounts if at not in held]
@@ -30,6 +33,7 @@ def account_choices(rows: SortedRows) -> dict[str, Choice]:
         if costs <= set(stretch):
             spent = (at for at in stretch[len(income) :] if size(at) >= 0)
             found["operating_expenses"] = [at for at in spent if at not in found["cogs"]]
+            found["net_income"] = stretch
     choices = {item: Choice([tuple(own)], PARTS_TIER, True) for item, own in found.items() if own}
     for item in choices.keys() & {"revenue", "cogs", "operating_expenses"}:
         fixes = [row_fix(block, item, way) for way in ((found[item][0],), ())]

@@ -31,7 +31,7 @@ class Statement:
         self.rows = SortedRows(self.amounts, uses_amounts)
         self.choices = account_choices(self.rows) if block.table.has_credits else labelled_choices(self.rows)
         self.stockless: int | None = None  # the total that shows that the company has no stock
-        if self._shows_credits_as_negative():
+        if not block.table.has_credits and self._shows_credits_as_negative():
             self.amounts.credits_are_negative = True
             self.choices = {item: each for item, each in self.choices.items() if item == "cash" or item not in SIGNED}
         self.choices |= without_changes(self.rows, self.choices)

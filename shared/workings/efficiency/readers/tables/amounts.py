@@ -40,7 +40,7 @@ class RowAmounts:
     def __init__(self, block: Block, scale: int | None) -> None:
         self.block, self.scale, self._mark = block, block.table.settings.scale or scale, block.table.mark.choice
         self.is_quickbooks = WORDING.says("quickbooks", block.text())  # which lists every account, and leaves 0 blank
-        self.credits_are_negative = block.table.has_credits
+        self.credits_are_negative = False
         self.worked_out: dict[int, Terms] = {}  # totals that the file left at 0
         self.closed: set[int] = set()  # the columns in which a dash is 0
         self._rough: dict[int, list[float | None]] = {}
@@ -79,7 +79,7 @@ class RowAmounts:
         terms, kind = self.signed(indexes), STATEMENT_ITEMS[item].sign
         signs = [value < 0 for value in self.added(terms) if value]
         if self.block.table.has_credits:  # each account has its true sign
-            return [(index, -1 if kind == "debt" or item == "revenue" else 1) for index in indexes]
+            return [(index, -1 if kind == "debt" or item in ("revenue", "net_income") else 1) for index in indexes]
         if self.is_quickbooks or not any(signs):
             return terms
         is_closing_stock = item == "inventory" and tagged(self.block.rows[indexes[0]].label).is_deduction

@@ -13,8 +13,12 @@ _SIDES = ("debit", "credit")
 
 def folded(rows: Rows) -> Rows | None:
     """Return the rows with credits negative, or None if they are no trial balance. A list by date is none."""
+    is_titled = HEADINGS.says("trial_balance", *captions_in(leading_text(rows)))
+    is_signed = is_titled and any(cell.startswith(("-", "(")) and is_number(cell) for _, row in rows for cell in row)
     for at, (number, header) in enumerate(rows[:LOOKED_AT]):
         names = [words(cell[:40]) for cell in header]
+        if is_signed and HEADINGS.says("closing_balance", *names):  # its debits and credits are only movements
+            break
         debits, credits = ([at for at, name in enumerate(names) if HEADINGS.says(side, name)] for side in _SIDES)
         if not debits or len({*debits, *credits}) != 2 * len(debits) or HEADINGS.says("dated_rows", *names):
             continue
@@ -25,9 +29,7 @@ def folded(rows: Rows) -> Rows | None:
                 return None
             header[last] = period.text  # earlier pairs are the opening balances, or the month's movements
         return [*rows[:at], (number, header), *((place, _signed(row, pairs)) for place, row in rows[at + 1 :])]
-    is_titled = HEADINGS.says("trial_balance", *captions_in(leading_text(rows)))
-    negatives = (cell for _, row in rows for cell in row if cell.startswith(("-", "(")) and is_number(cell))
-    return rows if is_titled and any(negatives) else None  # it is signed already
+    return rows if is_signed else None
 
 
 def _signed(row: list[str], pairs: list[tuple[int, int]]) -> list[str]:

@@ -140,6 +140,7 @@ def read_header(titles: Rows, rows: Rows, body: Rows) -> tuple[list[str], list[P
     undated = [(at, [cell for cell in row if not headings.is_opening_date(cell)]) for at, row in rows]
     titled_day = next(filter(None, map(day_of_year, captions_in([*titles, *undated, *lead]))), None)
     has_group = any(HEADINGS.says("group", *row[1:]) for row in (*above, *below))
+    is_beside_to_date = HEADINGS.says("to_date", *main[1:]) and len(list(filter(read_heading, main))) < 3
     first = next((index for index, cell in enumerate(main) if read_heading(cell)), 0)
 
     def column(index: int, text: str) -> PeriodColumn:
@@ -156,6 +157,8 @@ def read_header(titles: Rows, rows: Rows, body: Rows) -> tuple[list[str], list[P
             heading = read_heading(f"{day} {text}") or heading
         lengths = [each.months for each in (heading, *map(read_heading, stacked)) if each]
         months = next(filter(None, [*lengths, *map(stated_months, [*reversed(spanning), *stacked])]), None)
+        if not months and is_beside_to_date and (label := read_label(text)):
+            months = label.months  # `Dec 25` alone may also name a year by its end
         currency = max(sorted(currencies_in([text, *stacked])), key=len, default=None)
         currency = currency or ("$" if HEADINGS.says("dollars", *stacked) else None)
         owner = next((cell for cell in spanning if not read_heading(cell) and not is_unit(cell)), "")

@@ -16,7 +16,7 @@ from workings.efficiency.readers.tables.company_names import first_title, legal_
 from workings.efficiency.readers.tables.credits import folded
 from workings.efficiency.readers.tables.down import periods_down
 from workings.efficiency.readers.tables.headers import with_years, without_to_date
-from workings.efficiency.readers.tables.titled import one_period
+from workings.efficiency.readers.tables.titled import one_period, with_titled_headings
 from workings.efficiency.sentences import keep_within
 from workings.files.archives import File
 from workings.files.cells import Grid
@@ -36,7 +36,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
             rows, table.has_credits = signed, True
         named = [name for names in (table.settings.rows or {}).values() for name in row_names(names)]
         found = list(periods_down(table, rows, named)) or list(periods_across(table, with_years(without_to_date(rows))))
-        table.blocks = found or one_period(table, rows)
+        table.blocks = found or one_period(table, rows) or list(periods_across(table, with_titled_headings(rows)))
     keep_within(limits.PERIODS, sum(not block.names for table in tables for block in table.blocks), "statements")
     title, parts = _title(tables), dict[str, CompanyPart]()
     for block, names, is_titled in chain.from_iterable(_named_blocks(table, title) for table in tables):

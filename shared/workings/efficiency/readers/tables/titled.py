@@ -1,5 +1,6 @@
 """Finds a statement of one period, which only its title names."""
 
+import re
 from itertools import pairwise
 
 from workings.core.wording import words
@@ -7,6 +8,7 @@ from workings.efficiency.period_labels import read_label
 from workings.efficiency.readers.tables.blocks import Block, PeriodColumn, StatementRow, Table
 from workings.efficiency.readers.tables.cells import LETTER, Rows, captions_in, is_number, label_of, leading_text
 from workings.efficiency.readers.tables.headings import period_in_title
+from workings.efficiency.readers.tables.units import without_units
 from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import UNCOMPUTED
 
@@ -38,6 +40,19 @@ def titled_period(titles: Rows) -> PeriodColumn | None:
         if not HEADINGS.says("stamp", " ".join(row)) and (period := period_in_title(title))
     ]
     return min(periods, key=lambda each: not (each.heading and each.heading.last), default=None)
+
+
+def with_titled_headings(rows: Rows) -> Rows:
+    """Put the title's period in place of a heading such as `This year`, and the one before it for `Last year`."""
+    titles = leading_text(rows)
+    for at, (number, row) in enumerate(titles):
+        names = [words(without_units(cell[:40].casefold())) for cell in row]
+        if any(map(HEADINGS["this_period"].fullmatch, names[1:])) and (period := titled_period(titles[:at])):
+            earlier = re.sub(r"\b[0-9]{4}\b", lambda year: str(int(year[0]) - 1), period.text)
+            dated = {name: period.text for name in names if HEADINGS["this_period"].fullmatch(name)}
+            dated |= {name: earlier for name in names if HEADINGS["year_before"].fullmatch(name)}
+            return [*rows[:at], (number, row), (number, [dated.get(name, "") for name in names]), *rows[at + 1 :]]
+    return []
 
 
 def _without_side_columns(titles: Rows, rows: Rows) -> Rows:
