@@ -73,3 +73,4 @@ class Fact(NamedTuple):
     source: str  # its tag and filing, or its file and row
     remarks: Sequence[FigureRemark] = ()  # reported only if this fact is used in a period that is shown
     rest: Mapping[str, Exact] = {}  # as in `Figure`
+    taken: Sequence["Fact"] = ()  # those for earlier months that it also covers, which are to be taken off it

@@ -9,14 +9,14 @@ from workings.efficiency.facts import Document, Fact, Span
 from workings.efficiency.figure_remarks import DatedRemark
 from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.interpret.lengths import Spans, choose_length, with_odd_years
-from workings.efficiency.interpret.versions import Reading, Versions, conflict_warning, unbilled_warnings
+from workings.efficiency.interpret.versions import Versions, conflict_warning, unbilled_warnings
 from workings.efficiency.items import AT_A_DATE, HELPERS, MAIN_ITEMS
 from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.derived import completed
 from workings.efficiency.sentences import keep_within, note, refusal
 from workings.efficiency.timeline import DAY, linked, settle_length
 
-Readings = dict[str, Reading]  # by item
+Chosen = dict[str, Fact]  # by item
 
 _CLEAR_OF_AN_END = 20  # days, by which a balance within a period lies from its ends
 _WITHIN_THE_PERIOD_BEFORE = 40 * DAY
@@ -70,7 +70,7 @@ class _PeriodBuilder:
         self._remarks: list[DatedRemark] = []
         self._conflicts: dict[tuple[Document, Document], list[tuple[Fact, Fact]]] = {}
         self._unbilled: list[tuple[Fact, Fact]] = []  # receivables, each with those not yet invoiced
-        self._previous: Readings = {}
+        self._previous: Chosen = {}
 
     def at_every_date(self, facts: Sequence[Fact], months: int | None) -> list[Period]:
         """Return a period for each date that statements give, even one that has only balances."""
@@ -81,7 +81,7 @@ class _PeriodBuilder:
         periods: list[Period] = []
         for end, span in sorted(spans.items()):
             chosen = self._best(self._flows, span) | self._best(self._balances, _day(end))
-            stated = chosen["revenue"].fact.span.start if "revenue" in chosen else None
+            stated = chosen["revenue"].span.start if "revenue" in chosen else None
             period = self._period(span, chosen)._replace(start=span.start or stated)
             if not periods and "opening_inventory" in chosen:  # as a trading account states it
                 period = period._replace(opening={"inventory": self.versions.figure(chosen["opening_inventory"])})
@@ -109,20 +109,20 @@ class _PeriodBuilder:
             self._remarks += [DatedRemark(it.span.end, it.span.label, it.line.item, warning) for it, _ in pairs]
         return self._remarks
 
-    def _best(self, items: Iterable[str], span: Span) -> Readings:
+    def _best(self, items: Iterable[str], span: Span) -> Chosen:
         return {item: found for item in items if (found := self.versions.best(item, span))}
 
-    def _figures(self, readings: Mapping[str, Reading]) -> dict[str, Figure]:
-        return {item: self.versions.figure(reading) for item, reading in readings.items()}
+    def _figures(self, chosen: Chosen) -> dict[str, Figure]:
+        return {item: self.versions.figure(fact) for item, fact in chosen.items()}
 
-    def _period(self, span: Span, chosen: Readings, opening: Mapping[str, Reading] = {}) -> Period:
+    def _period(self, span: Span, chosen: Chosen, opening: Mapping[str, Fact] = {}) -> Period:
         figures = completed(self._figures(chosen), self._unwanted)
         self._remark_on(span, chosen)
         for item in self.versions.tiers.keys() - figures.keys():
             hints = self.versions.hints(item, _day(span.end) if item in AT_A_DATE else span)
             self._remarks += [DatedRemark(span.end, span.label, item, hint) for hint in hints]
         if chosen.keys() >= {"receivables", "unbilled_receivables"}:
-            self._unbilled.append((chosen["receivables"].fact, chosen["unbilled_receivables"].fact))
+            self._unbilled.append((chosen["receivables"], chosen["unbilled_receivables"]))
         for item in MAIN_ITEMS & chosen.keys():
             # A change from the period before matters only if that period is shown, unless it opens this one.
             back = _WITHIN_THE_PERIOD_BEFORE if item in opening else 0 * DAY
@@ -131,37 +131,37 @@ class _PeriodBuilder:
         self._previous |= chosen
         return Period(span.label, None if span.name else span.end, span.end, figures, span.start)
 
-    def _remark_on(self, span: Span, readings: Readings) -> None:
-        for item, reading in readings.items():
+    def _remark_on(self, span: Span, chosen: Chosen) -> None:
+        for item, fact in chosen.items():
             if item not in HELPERS:
-                self._remarks += [DatedRemark(span.end, span.label, item, it) for it in self.versions.remarks(reading)]
-            for other in self.versions.conflicts(reading.fact):
-                self._conflicts.setdefault((reading.fact.document, other.document), []).append((reading.fact, other))
+                self._remarks += [DatedRemark(span.end, span.label, item, it) for it in self.versions.remarks(fact)]
+            for other in self.versions.conflicts(fact):
+                self._conflicts.setdefault((fact.document, other.document), []).append((fact, other))
 
-    def _remark_on_change(self, earlier: Reading | None, later: Reading, back: timedelta) -> None:
-        if earlier and (warning := self.versions.change_of_line(earlier.fact, later.fact)):
-            old, new = earlier.fact.span, later.fact.span
-            self._remarks.append(DatedRemark(old.end - back, old.label, later.fact.line.item, warning, new.end))
+    def _remark_on_change(self, earlier: Fact | None, later: Fact, back: timedelta) -> None:
+        if earlier and (warning := self.versions.change_of_line(earlier, later)):
+            old, new = earlier.span, later.span
+            self._remarks.append(DatedRemark(old.end - back, old.label, later.line.item, warning, new.end))
 
-    def _both_ends(self, first: Span, last: Span) -> tuple[Readings, Readings]:
+    def _both_ends(self, first: Span, last: Span) -> tuple[Chosen, Chosen]:
         """Return the opening and closing balances, each item's from one tier if any has both."""
         opening, closing = self._best(self._balances, first), self._best(self._balances, last)
         for item in opening.keys() & closing.keys():
             for tier in self.versions.tiers[item]:
                 begin, end = self.versions.of(item, first, tier), self.versions.of(item, last, tier)
-                if begin and end and not end.fact.line.is_of_parts:
+                if begin and end and not end.line.is_of_parts:
                     opening[item], closing[item] = begin, end
                     break
         return opening, closing
 
-    def _within(self, span: Span, closing: Readings) -> list[Period]:
+    def _within(self, span: Span, closing: Chosen) -> list[Period]:
         """Return the balances at the ends of its quarters, from the tiers of its closing ones."""
         periods = []
         for day in self._spans.inside(span) if self._all_dates else ():
-            found = ((item, self.versions.of(item, _day(day), at.fact.line.tier)) for item, at in closing.items())
-            readings = {item: reading for item, reading in found if reading}
-            if readings and min(day - (span.start or day), span.end - day).days > _CLEAR_OF_AN_END:
-                periods.append(Period(str(day), day, day, self._figures(readings)))
+            found = ((item, self.versions.of(item, _day(day), at.line.tier)) for item, at in closing.items())
+            chosen = {item: fact for item, fact in found if fact}
+            if chosen and min(day - (span.start or day), span.end - day).days > _CLEAR_OF_AN_END:
+                periods.append(Period(str(day), day, day, self._figures(chosen)))
         return periods
 
 

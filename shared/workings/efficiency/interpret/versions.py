@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
-from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
 from workings.core.wording import listed, money
@@ -18,17 +16,9 @@ from workings.efficiency.readers.rounding import adds_up, is_rounded
 from workings.efficiency.sentences import figure_warning, refusal
 from workings.efficiency.timeline import DAY, months_spanned
 
-_LATER = [Clue(Evidence.PATTERN, "it is the later")]
 _MOST_CONFLICTS = 5  # of one figure
 _MOST_RESTATED = 0.2  # of a figure; a later statement that changes it more may be another company's
 _LEAST_UNBILLED = 0.05  # of receivables; less is not worth a warning
-
-
-class Reading(NamedTuple):
-    """A reading is one fact, less those for the earlier months that it also covers."""
-
-    fact: Fact
-    taken: Sequence[Fact] = ()
 
 
 class Versions:
@@ -53,30 +43,27 @@ class Versions:
             found[fact.document] = count + 1, total + _value(fact)
         return found
 
-    def best(self, item: str, span: Span) -> Reading | None:
+    def best(self, item: str, span: Span) -> Fact | None:
         return next(filter(None, (self.of(item, span, tier) for tier in self.tiers[item])), None)
 
-    def of(self, item: str, span: Span, tier: int) -> Reading | None:
+    def of(self, item: str, span: Span, tier: int) -> Fact | None:
         """Return the figure as that tier's lines report it, or else as what is left of a longer span."""
-        fact = self._reported(item, span.end, span.months, tier)
-        return Reading(fact) if fact else self._remainder(item, span, tier)
+        return self._reported(item, span.end, span.months, tier) or self._remainder(item, span, tier)
 
-    def figure(self, reading: Reading) -> Figure:
-        facts = (reading.fact, *reading.taken)
-        self.has_remainders |= bool(reading.taken)
-        sources = [fact.source + self._first_filed(fact) for fact in facts]
-        if reading.taken:
-            sources = [f"{f.span.months} months to {f.span.label}, {at}" for f, at in zip(facts, sources, strict=True)]
-        value = _value(reading.fact) - sum(map(_value, reading.taken))
-        return Figure(value, " − ".join(sources), (), reading.fact.line.includes, reading.fact.rest)
+    def figure(self, fact: Fact) -> Figure:
+        sources = [each.source + self._first_filed(each) for each in (fact, *fact.taken)]
+        if fact.taken:
+            self.has_remainders, spans = True, (each.span for each in (fact, *fact.taken))
+            sources = [f"{span.months} months to {span.label}, {at}" for span, at in zip(spans, sources, strict=True)]
+        value = _value(fact) - sum(map(_value, fact.taken))
+        return Figure(value, " − ".join(sources), (), fact.line.includes, fact.rest)
 
-    def remarks(self, reading: Reading) -> Iterator[FigureRemark]:
+    def remarks(self, fact: Fact) -> Iterator[FigureRemark]:
         """Yield the reader's remarks on the figure, and ours on its other versions."""
-        fact = reading.fact
         yield from fact.remarks
         if fact.line.includes and fact.line.item in AT_A_DATE:
             yield figure_warning("wider_line", line=fact.line.name, extra=fact.line.includes)
-        restated = {bool(self._first_filed(each)) for each in (fact, *reading.taken)}
+        restated = {bool(self._first_filed(each)) for each in (fact, *fact.taken)}
         if True in restated:
             yield figure_warning("partly_restated" if False in restated else "restated")
 
@@ -109,22 +96,22 @@ class Versions:
         found = [fact for fact in same if fact.line.tier == tier and line in ("", fact.line.name)]
         if len(found) < 2:
             return found[0] if found else None
-        if not found[0].document.is_filing:  # of equals the fuller comes first, so that the files' order never decides
-            found.sort(key=lambda fact: self._fullness[fact.document], reverse=True)
-        latest = max(fact.document.issued for fact in found)
-        chosen = Decision(Candidate(fact, _LATER if fact.document.issued == latest else ()) for fact in found).choice
-        if not chosen.document.is_filing and (item in MAIN_ITEMS or chosen.line.is_the_callers):
+        if found[0].document.is_filing:
+            return max(found, key=lambda fact: fact.document.issued)
+        # Of two that reach the same date the fuller is used, so that the files' order never decides.
+        chosen = max(found, key=lambda fact: (fact.document.issued, self._fullness[fact.document]))
+        if item in MAIN_ITEMS or chosen.line.is_the_callers:
             _refuse_tie([fact for fact in found if fact.document is chosen.document])
         return chosen
 
-    def _remainder(self, item: str, span: Span, tier: int) -> Reading | None:
+    def _remainder(self, item: str, span: Span, tier: int) -> Fact | None:
         """Return a year-to-date figure less all that went before: the fourth quarter is the year less nine months."""
         for months in range(2 * span.months, 13, span.months) if span.months and span.start else ():
             whole = self._reported(item, span.end, months, tier)
             if whole and whole.span.is_stated and span.start and span.months:
                 for line in (whole.line.name, ""):  # under one line if possible, since two may differ in scope
                     if earlier := self._to_date(item, span.start - DAY, months - span.months, tier, line):
-                        return Reading(whole, earlier)
+                        return whole._replace(taken=earlier)
         return None
 
     def _to_date(self, item: str, end: date, months: int, tier: int, line: str) -> list[Fact] | None:
