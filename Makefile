@@ -2,7 +2,7 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 3000
 PYTHON313 ?= python3.13
-BENCH ?= starts stages releases ynab spending payees logs invoices documents
+BENCH ?= starts stages releases ynab spending payees logs invoices documents households
 UV := .tools/uv/bin/uv
 RUN := $(UV) run --quiet --frozen --python $(PYTHON)
 

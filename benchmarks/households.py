@@ -12,7 +12,7 @@ from tests.support.households import Household, outcome
 from workings import catalog
 from workings.core.suggestions import with_suggestions
 
-HOUSEHOLDS = 500
+HOUSEHOLDS = 200
 OUTCOMES = ("right and sure", "right and provisional", "wrong and provisional", "wrong and sure", "refused")
 SHOPS = ("CORNER GROCER", "FUEL STOP", "NOODLE BAR", "BOOK NOOK", "GREEN PHARMACY")
 

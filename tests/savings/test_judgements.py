@@ -59,6 +59,13 @@ CASES = {
     "a card with no header, whose payments have a column and a minus": (
         ["2026-01-03,Oak,,30.00\n2026-01-04,Elm,,20.00\n2026-01-05,Ash,,5.00\n2026-01-25,Direct Debit,-99.00,"], 0, -55
     ),
+    "a card whose payments are worded as a debit card's purchases are": (
+        [BANK + "2026-01-21,NORTHBANK,-99", "Date,Payee,Amount\n2026-01-03,Oak,30\n2026-01-04,Elm,21\n"
+         "2026-01-22,CARD PAYMENT RECEIVED,-99"], 1000, -651,
+    ),
+    "a refund with a word before the shop's name": (
+        [BANK + "2026-01-21,OAK COATS,-90\n2026-01-29,ANNULERING OAK COATS,40"], 1000, -650
+    ),
     "a card's bill with no card file stays spending": ([BANK + "2026-01-21,CREDIT CARD AUTOPAY,-100"], 1000, -700),
     "so does one that the bank calls a card payment": (
         ["Date,Payee,Category,Amount\n2026-01-02,a,Salary,1000\n2026-01-29,b,Credit Card Payment,-300"], 1000, -300

@@ -62,10 +62,11 @@ def _own_clues(file: Reading, wordings: Wordings) -> Iterator[tuple[int, Clue]]:
         yield KEEP, Clue(Evidence.PATTERN)
         return
     yield from _agreed(lines, _is_worded_as_arrival, "what is paid in has the other sign")
-    shops, bills = len(tagged(positive, *_SHOPS)), tagged(negative, *_SHOPS)
-    are_at_shops = shops > 1 + 2 * len(bills) and _ONE_SHOP_IN * shops >= len(positive)
-    if are_at_shops or (are_most(bills, negative) and shops <= len(bills)):
-        yield REVERSE if are_at_shops else KEEP, Clue(Evidence.PATTERN, "its purchases at shops have that sign")
+    shops, bills = len(tagged(positive, *_SHOPS)), list(filter(wordings.names, tagged(negative, *_SHOPS)))
+    if are_at_shops := shops > 1 + 2 * len(bills) and _ONE_SHOP_IN * shops >= len(positive):
+        yield REVERSE, Clue(Evidence.PATTERN, "they are at shops")
+    elif are_most(bills, negative):
+        yield KEEP, Clue(Evidence.WORDING)
     if are_most(tagged(positive, "income", "loan", "transfer", "own_account", "person", "saving"), positive):
         yield KEEP, Clue(Evidence.WORDING)
     elif file.may_be_card or any("card" in wordings.of(heading).tags for heading in file.headings[:_SAMPLE]):
