@@ -82,3 +82,12 @@ def test_no_fix_names_a_date_that_would_hide_later_files():
     fixes = [each for result in results for doubt in result["warnings"] for each in doubt.get("fixes", ())]
     assert {"uneven_coverage", "stale_data"} <= {code for result in results for code in warning_codes(result)}
     assert {each["set"].get("as_of") for each in fixes} == {None}
+
+
+def test_another_download_can_fill_a_gap_that_a_balance_shows():
+    def statement(month, opening):
+        rows = (f"2025-0{month}-01,ACME PAYROLL,1000,{opening + 1000}", f"2025-0{month}-28,RENT,-600,{opening + 400}")
+        return "\n".join(["Date,Payee,Amount,Balance,Account", *(f"{row},12345678" for row in rows)])
+
+    ends, whole = (statement(1, 50), statement(3, 850)), table([(1, "ACME PAYROLL,1000"), (28, "RENT,-600")], [1, 2, 3])
+    assert (measured(*ends)[1], measured(*ends, whole)) == (True, ([1, 2, 3], False))

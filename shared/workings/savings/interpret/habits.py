@@ -56,7 +56,7 @@ class Habits:
         paid: dict[tuple[str, ...], Exact] = defaultdict(int)
         for lines in self.outs.values():
             if name := self._name(lines[0])[:2]:
-                paid[name] -= total(lines)
+                paid[name] -= total(line for line in lines if not line.is_reversal)
         return paid
 
     def _name(self, line: Line) -> tuple[str, ...]:

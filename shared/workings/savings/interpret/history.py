@@ -37,13 +37,17 @@ class History:
         if same.stated_type and not account.stated_type:
             account.stated_type, account.role = same.stated_type, same.role
         account.other_names |= same.other_names | {same.name}
-        account.jumps = [*self.account.jumps, *([jump] if jump else ())]
+        jumps = [(a, b) for a, b in (*account.jumps, *same.jumps) if not (self._fills(a, b) or other._fills(a, b))]
+        account.jumps = list({*jumps, *([jump] if jump else ())})
         self.account, self.is_chosen, self.number = account, best.is_chosen, max(self.number, other.number, key=len)
         self.lines = sorted((line for line in self.lines + other.lines if line not in left_out), key=DAY)
         self.accounts += other.accounts
         self.files += other.files
         self.spans += other.spans
         self.amounts |= other.amounts
+
+    def _fills(self, day: date, later: date) -> bool:
+        return bool(between(self.lines, day + timedelta(1), later - timedelta(1)))
 
     def payee_keys(self, lines: list[Line]) -> list[tuple[str, bool]]:
         return [(name.contains, x.amount > 0) for x, name in zip(lines, self.payees.of_each(lines), strict=True)]
