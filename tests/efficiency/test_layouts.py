@@ -157,7 +157,7 @@ def test_a_header_alone_is_refused():
 
 
 def test_two_columns_under_one_title_are_not_guessed_at():
-    assert refusal("Year ended 31 December 2025\n,This year,Last year\nRevenue,900,800").code == "no_statements"
+    assert refusal("Year ended 31 December 2025\n,Shop,Online\nRevenue,900,800").code == "no_statements"
 
 
 def test_a_fiscal_year_may_be_named_for_the_year_in_which_it_starts():
