@@ -18,7 +18,9 @@ class _PlacedText(str):
 
 
 def placed_figures(calculator: Calculator, result: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: _placed(result[name], name) for name in figures_schema(calculator)["properties"] if name in result}
+    """A figure that has a reason to be missing is null here, though JSON may keep the 0 that it was released with."""
+    names = [name for name in figures_schema(calculator)["properties"] if name in result]
+    return {name: _placed(None if name in result["missing"] else result[name], name) for name in names}
 
 
 def _placed(value: Any, path: str) -> Any:

@@ -57,7 +57,11 @@ def result_csv(calculator: Calculator, result: Mapping[str, Any]) -> str:
 def _single_values(schema: Schema, result: Mapping[str, Any]) -> Iterator[list[Cell]]:
     for name, field in schema["properties"].items():
         if name in result and not isinstance(result[name], list | dict):
-            yield [field.get("title", name), result[name], field.get("x-unit", "")]
+            yield [
+                field.get("title", name),
+                None if name in result["missing"] else result[name],
+                field.get("x-unit", ""),
+            ]
 
 
 def _lists_of_rows(calculator: Calculator, result: Mapping[str, Any]) -> list[Table]:
