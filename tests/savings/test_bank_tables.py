@@ -49,6 +49,13 @@ EVIDENT = {
     "a declined row": table("Date;Payee;Amount;Result", "2000;OK", "-900;OK", "-300;OK", "-75;Declined"),
     "a split whose parts have no date": table("Date;Payee;Category;Amount", "Pay;2000", "Split;-1200")
     + "\n;;Rent;-900\n;;Food;-300",
+    "types of several words": table(
+        "Date;Payee;Amount;Type", "2000;ACH Credit In", "900;Online Debit", "300;POS Purchase"
+    ),
+    "a void row, by its memo": table("Date;Payee;Amount;Memo", "2000;", "-900;Void Street", "-300;", "-75;VOID"),
+    "a void row, by its payee": table("Date;Payee;Amount", "2000", "-900", "-300") + "\n2026-01-30;**VOID** Market;-75",
+    "a split whose parts add to its payee": table("Date;Payee;Category;Amount", "Pay;2000", "Split;-1200")
+    + "\n2026-01-14;Landlord - flat;Rent;-900\n2026-01-14;Landlord - gas;Heat;-300",
     "a mark on credits alone": table("Date;Payee;Amount;", "2000;CR", "900;", "300;"),
     "a payee with the separator in it": table("Date;Payee;Amount", "Ltd;2000", "-900", "-300", separator=","),
     "the billed amount beside a foreign one": table(
@@ -72,6 +79,20 @@ def test_a_balance_proves_the_reading(name):
 @pytest.mark.parametrize("name", EVIDENT)
 def test_marks_and_headings_settle_it_without_a_balance(name):
     assert moved(EVIDENT[name]) == (2000, -1200)
+
+
+@pytest.mark.parametrize(
+    ("headings", "rows", "spent"),
+    [
+        ("Category,Memo", ("Shop,Split total", "Food,Split (1/2)", "Home,Split (2/2)"), -300),
+        ("Category,Type", ("Shop,parent", "Food,child", "Home,child"), -300),
+        ("Split", ("parent", "child", "child"), -300),
+        ("Category,Memo", ("Shop,Split (1/3)", "Food,Split (2/3)", "Home,Split (3/3)"), -600),
+    ],
+)
+def test_a_splits_parent_is_known_by_a_mark_in_any_column(headings, rows, spent):
+    lines = (f"2026-01-29,Market,{amount},{rest}\n" for amount, rest in zip((-300, -200, -100), rows, strict=True))
+    assert moved(f"Date,Payee,Amount,{headings}\n{''.join(lines)}") == (0, spent)
 
 
 def test_a_lost_row_fails_the_check_at_the_row_after_it():

@@ -28,6 +28,12 @@ def direction_of(mark: str) -> int:
     return (mark == "+" or is_one_of("credit", mark)) - (mark == "-" or is_one_of("debit", mark))
 
 
+def way_of_type(text: str, *, by_its_words: bool) -> int:
+    """Return -1 for a type of money out such as `Purchase`, 1 for one of money in, and 0 if it could be either."""
+    way = is_one_of("type_in", text) - is_one_of("type_out", text)
+    return says("within_in", text) - says("within_out", text) if by_its_words and not way else way
+
+
 def label_of(text: str) -> str | None:
     """Return the kind of balance that a text names, if that is all that it says."""
     return next((kind for kind in ("opening", "closing", "other_balance") if says(kind, text)), None)

@@ -81,10 +81,10 @@ def without_parents(table: Table, lines: list[Line]) -> list[Line]:
     marks = ["" if cell.lower() in _NO else cell for cell in table.cells("split")]
     rows, splits = list(zip(lines, table.cells("payee"), marks, strict=True)), {}
     for ordered in (rows, rows[::-1]):
-        for at in [at for at, (row, below) in enumerate(pairwise(ordered)) if below[1] in ("", row[1])]:
+        for at in [at for at, (row, below) in enumerate(pairwise(ordered)) if _goes_with(row[1], below[1])]:
             (parent, payee, mark), below = ordered[at], ordered[at + 1 : at + _MOST_PARTS]
-            is_marked = mark != below[0][2] or not parent.category or says("split", parent.category.name)
-            if (payee or is_marked) and (parts := _parts_of(parent, below, ("", payee) if is_marked else ("",))):
+            is_marked = mark != below[0][2] or _looks_like_a_parent(parent)
+            if (payee or is_marked) and (parts := _parts_of(parent, below, payee if is_marked else "")):
                 splits[parent] = parts, is_marked
     unexplained = {line for line, payee, _ in rows if not payee}.difference(*(parts for parts, _ in splits.values()))
     parents = {parent for parent, (_, is_marked) in splits.items() if is_marked or not unexplained}
@@ -96,10 +96,20 @@ def without_parents(table: Table, lines: list[Line]) -> list[Line]:
     return [line for line in lines if line not in parents]
 
 
-def _parts_of(parent: Line, below: Sequence[tuple[Line, str, str]], payees: Sequence[str]) -> list[Line]:
+def _looks_like_a_parent(line: Line) -> bool:
+    is_called_one = any(says("split_parent", text) for text in (line.memo, line.bank_type) if text)
+    return is_called_one or not line.category or says("split", line.category.name)
+
+
+def _goes_with(parents_payee: str, payee: str) -> bool:
+    """Return true if a part could have this payee: none, or its parent's with or without more words."""
+    return not payee or payee == parents_payee or payee.startswith(f"{parents_payee} ")
+
+
+def _parts_of(parent: Line, below: Sequence[tuple[Line, str, str]], parents_payee: str) -> list[Line]:
     parts: list[Line] = []
     for line, payee, _ in below:
-        if payee not in payees or (line.day, line.account) != (parent.day, parent.account):
+        if not _goes_with(parents_payee, payee) or (line.day, line.account) != (parent.day, parent.account):
             break
         parts.append(line)
         if parts[1:] and sum(part.amount for part in parts) == parent.amount:

@@ -64,7 +64,9 @@ class TableReader:
         balances = [x and side * x for x in self._balances] if side else []
         for line, *rest in zip_longest(lines, currencies, table.cells("merchant_code"), balances):
             line.currency, line.merchant_code, line.balance = rest
-        may_have_splits = "category" in self._columns and not side and layout.transfer_payee != "prefixed"
+        may_have_splits = (
+            self._columns.keys() & {"category", "split"} and not side and layout.transfer_payee != "prefixed"
+        )
         how = {"date_order": table.date_order, "decimal_mark": table.figures.mark.choice}
         return Reading(
             name=self._name,

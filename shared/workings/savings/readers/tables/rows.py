@@ -18,7 +18,8 @@ from workings.savings.readers.wording import balance_labels, direction_of, is_on
 from workings.savings.search import containing_any
 
 ROWS_OF_TITLE = 3  # above a header
-_PENDING_PAYEE = re.compile(r"\(pending\)|pending ?[-:]", re.IGNORECASE)
+_VOID = re.compile(r"\*+void(ed)?\*|\W?void(ed)?\W?$", re.IGNORECASE)  # but not a shop whose name starts so
+_PENDING_PAYEE = re.compile(rf"\(pending\)|pending ?[-:]|{_VOID.pattern}", re.IGNORECASE)
 
 
 def sort_rows(table: Table, layout: Layout) -> dict[int, list[str]]:
@@ -79,6 +80,8 @@ def _pending_rows(table: Table, layout: Layout) -> set[int]:
         rows = zip(table.numbers, cells, types, strict=True) if found else ()
         pending.update(number for number, cell, kind in rows if cell in found and kind not in funding)
     pending.update(compress(table.numbers, map(_PENDING_PAYEE.match, table.cells("payee"))))
+    for at in header.named["memo"]:
+        pending.update(compress(table.numbers, map(_VOID.match, table.cells(at))))
     places = [header.columns[name] for name in ("date", "status") if name in header.columns]
     first = max(0, header.row - 1 - ROWS_OF_TITLE)
     titles: dict[int, bool] = {}

@@ -16,7 +16,7 @@ from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import key_of
 from workings.savings.readers.balances import SLIGHT, Balances, check_steps, directed, signs_from, usual_sign
 from workings.savings.readers.tables.columns import MONEY
-from workings.savings.readers.wording import direction_of, is_one_of
+from workings.savings.readers.wording import direction_of, way_of_type
 
 _FEWEST_TO_TELL = 4  # rows; with fewer, a balance that only ever falls is taken at its word
 _WAYS = {-1: ("out", "positive"), 1: ("in", "negative")}  # of an unsigned amount, with the outflow sign that says so
@@ -98,7 +98,7 @@ class SignReader(NamedTuple):
     def _readings_of_marks(self, amounts: list[Exact], meanings: Mapping[str, int]) -> Iterator[Candidate[Marks]]:
         """Yield the ways in which a column of types, or of two short words, could sign amounts that have one sign."""
         header, types, is_unsigned = self.table.header, self.table.header.columns.get("direction"), min(amounts) >= 0
-        known = {x: sign or is_one_of("type_in", x) - is_one_of("type_out", x) for x, sign in meanings.items()}
+        known = {x: sign or way_of_type(x, by_its_words=is_unsigned) for x, sign in meanings.items()}
         if types is not None and (1 in known.values() or (is_unsigned and any(meanings.values()))):
             debits, others = ([cell for cell in known if known[cell] == sign] for sign in (-1, 0))
             is_likely = not debits and _is_like_spending(amounts, self.table.cells(types), others)
