@@ -22,7 +22,7 @@ def test_a_laptop_shows_every_period_every_action_and_a_lines_amount(visit):
     tables = visitor.page.locator(".scrolling")
     visitor.choose_files(**{"statements.csv": statements(14)})
     visitor.open_evidence()
-    expect(visitor.page.get_by_role("columnheader", name="2024-12-31")).to_be_visible()
+    expect(visitor.page.get_by_role("columnheader", name="2024-12-31").last).to_be_visible()
     assert tables.evaluate_all(HIDDEN_PIXELS) == 0
 
     visitor.go_to("Agent write actions")
