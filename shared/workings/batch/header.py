@@ -29,12 +29,8 @@ def find_header(calculator: Calculator, file_name: str, rows: Iterable[list[str]
     known = {words(field["title"]): name for name, field in fields.items() if "title" in field}
     known |= {words(name): name for name in ("id", *fields)}
     required = input_schema(calculator)["required"]
-    top, named = [], []
-    for row in islice(rows, _ROWS_SEARCHED):
-        top.append(row)
-        named.append([known.get(words(cell[: limits.NAME_CHARACTERS]), "") for cell in row])
-        if set(required) <= set(named[-1]):
-            break
+    top = list(islice(rows, _ROWS_SEARCHED))
+    named = [[known.get(words(cell[: limits.NAME_CHARACTERS]), "") for cell in row] for row in top]
     if not any(map(any, named)):
         cause = "has no header that names the inputs" if any(top) else "is empty"
         message = f"{file_name} {cause}. Its first row should be: {','.join(required)}"

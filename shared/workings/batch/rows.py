@@ -18,9 +18,9 @@ _BAD_ID = Fault("id", f"Must be a text of at most {limits.NAME_CHARACTERS} chara
 
 
 class Row(NamedTuple):
-    given: object  # the inputs, and perhaps an `id`
-    faults: Sequence[Fault] = ()  # found while reading it; a field named here is absent from `given`
-    warnings: Sequence[ResultWarning] = ()
+    given: Any  # the inputs, and perhaps an `id`
+    faults: list[Fault]  # found while reading it; a field named here is absent from `given`
+    warnings: list[ResultWarning]
 
 
 class Rows(NamedTuple):
@@ -47,7 +47,8 @@ def row_schema(calculator: Calculator) -> schema.Schema:
 def listed_rows(document: object) -> Rows:
     if not isinstance(document, list):
         raise InvalidInput.at("", "A batch is a JSON array with one object for each row, or a CSV table.")
-    return Rows(map(Row, document), len(document), any(isinstance(row, dict) and "id" in row for row in document))
+    has_ids = any(isinstance(row, dict) and "id" in row for row in document)
+    return Rows((Row(each, [], []) for each in document), len(document), has_ids)
 
 
 class Batch:
@@ -77,20 +78,17 @@ class Batch:
     def _answer(self, row: Row, result: Result) -> None:
         given, faults, warnings = row
         if isinstance(given, dict) and "id" in given:
-            try:
-                result["id"] = _valid_id(given.pop("id"))
-            except ValueError:
+            if (label := _as_id(given.pop("id"))) is None:
                 faults = [*faults, _BAD_ID]
+            else:
+                result["id"] = label
         if faults:
             raise InvalidInput.of([*faults, *self._further_faults(given, faults)])
         _, figures, sheet = self.calculator.work(given, Level.VALUES)
-        result.update(figures)
-        result["provisional"] = False
+        result.update(figures, provisional=False)
         for name in self._left_out:
-            del result[name]
-        if missing := sheet.missing and {
-            name: why for name, why in sheet.missing.items() if name.split(".")[0] in result
-        }:
+            result.pop(name, None)
+        if missing := {name: why for name, why in sheet.missing.items() if name.split(".")[0] in result}:
             result["missing"] = missing
         if warnings or sheet.warnings:
             self.warned += 1
@@ -110,11 +108,10 @@ class Batch:
         return []
 
 
-def _valid_id(given: object) -> str | float:
-    """Return the id, or raise a ValueError if JSON would not give it back unchanged."""
+def _as_id(given: object) -> str | float | None:
+    """Return the id, or None if JSON would not give it back unchanged."""
     if type(given) is int or (isinstance(given, str) and len(given) <= limits.NAME_CHARACTERS):
         return given
     given = Decimal(repr(given)) if type(given) is float else given
-    if isinstance(given, Decimal) and given.is_finite() and Decimal(repr(float(given))) == given:
-        return float(given)
-    raise ValueError
+    is_exact = isinstance(given, Decimal) and given.is_finite() and Decimal(repr(float(given))) == given
+    return float(str(given)) if is_exact else None

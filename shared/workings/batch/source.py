@@ -106,6 +106,6 @@ def _json_lines(text: TextFile) -> Rows:
 
 def _json_line(line: str) -> Row:
     try:
-        return Row(strict_json.loads(line.encode(), "The line"))
+        return Row(strict_json.loads(line.encode(), "The line"), [], [])
     except WorkingsError as error:
-        return Row(None, [Fault("", error.detail)])
+        return Row(None, [Fault("", error.detail)], [])

@@ -39,6 +39,7 @@ class _InputColumn(NamedTuple):
     name: str
     mark: Mark
     is_percent: bool
+    is_plain: Callable[[str], object]
 
 
 def table_rows(calculator: Calculator, name: str, cells: Cells, mark: DecimalMark | None) -> Rows:
@@ -46,10 +47,10 @@ def table_rows(calculator: Calculator, name: str, cells: Cells, mark: DecimalMar
     fields = number_fields(calculator)
     places = [place for place, column in enumerate(header.names) if column in fields]
     size, marks = _survey(_below(header, cells), places, mark)
-    columns = [
-        _InputColumn(place, header.names[place], mark, fields[header.names[place]].get("x-unit") == "percent")
-        for place, mark in zip(places, marks, strict=True)
-    ]
+    columns = []
+    for place, own in zip(places, marks, strict=True):
+        is_percent = fields[header.names[place]].get("x-unit") == "percent"
+        columns.append(_InputColumn(place, header.names[place], own, is_percent, _PLAIN[own.choice if own else None]))
     notes = [f"{counted(header.titles, 'row')} above the header of {name} did not count."] if header.titles else []
     if commas := [column.name for column in columns if column.mark and column.mark.choice == ","]:
         notes.append(f"In {listed(commas)}, a comma was read as the decimal mark, and a point as marking thousands.")
@@ -84,30 +85,26 @@ def _survey(rows: Iterator[list[str]], places: list[int], stated: DecimalMark | 
 
 class _RowReader:
     def __init__(self, names: list[str], columns: list[_InputColumn], required: list[str]) -> None:
-        self._width = len(names)
-        self._columns = [(*column, _PLAIN[column.mark.choice if column.mark else None]) for column in columns]
+        self._width, self._columns = len(names), columns
         self._id_place = names.index("id") if "id" in names else None
         self._unnamed = [place for place, name in enumerate(names) if not name]
         # If every column is required, cells that shifted sideways leave one empty or spill over, and are refused.
         self._may_hide_a_shift = not set(names) <= {"", *required}
 
     def read(self, cells: list[str]) -> Row:
-        given: dict[str, object] = {}
-        faults: list[Fault] = []
-        warnings: list[ResultWarning] = []
+        row = Row({}, [], [])
         if len(cells) != self._width or self._unnamed:
-            cells = self._fitted(cells, faults, warnings)
+            cells = self._fitted(cells, row)
         if self._id_place is not None and cells[self._id_place]:
-            given["id"] = label = str(cells[self._id_place])
+            row.given["id"] = label = str(cells[self._id_place])
             if not label[-1].isdigit() and is_total(label):
-                warnings.append(ResultWarning("total_row", _TOTAL_WARNING))
-        if not faults:
-            self._read_numbers(cells, given, faults, warnings)
-        return Row(given, faults, warnings)
+                row.warnings.append(ResultWarning("total_row", _TOTAL_WARNING))
+        if not row.faults:
+            self._read_numbers(cells, row)
+        return row
 
-    def _read_numbers(
-        self, cells: list[str], given: dict[str, object], faults: list[Fault], warnings: list[ResultWarning]
-    ) -> None:
+    def _read_numbers(self, cells: list[str], row: Row) -> None:
+        given, faults, warnings = row
         currencies: set[str] = set()
         for place, name, mark, is_percent, is_plain in self._columns:
             cell = cells[place]
@@ -124,14 +121,14 @@ class _RowReader:
             message = f"The row has {listed(sorted(map(str.upper, currencies)))}. Nothing was converted."
             warnings.append(ResultWarning("mixed_currencies", message, kind="open"))
 
-    def _fitted(self, cells: list[str], faults: list[Fault], warnings: list[ResultWarning]) -> list[str]:
+    def _fitted(self, cells: list[str], row: Row) -> list[str]:
         padded = cells + [""] * (self._width - len(cells))
         if stray := next(filter(None, [*(padded[place] for place in self._unnamed), *cells[self._width :]]), ""):
             advice = "Name its column or remove it, and put a number that holds the separator in quotes."
-            faults.append(Fault("", f"The cell {quoted(stray)} has no heading above it. {advice}"))
+            row.faults.append(Fault("", f"The cell {quoted(stray)} has no heading above it. {advice}"))
         elif len(cells) != self._width and self._may_hide_a_shift:
             sizes = f"The row has {counted(len(cells), 'cell')} and the header {self._width}."
-            warnings.append(ResultWarning("uneven_row", f"{sizes} Check each against its heading.", kind="open"))
+            row.warnings.append(ResultWarning("uneven_row", f"{sizes} Check each against its heading.", kind="open"))
         return padded
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 from workings.budget.rates_of_return import annual_rates
 from workings.core.exact import as_json, rounded
@@ -10,7 +11,8 @@ from workings.core.formula import parse
 from workings.core.functions import function
 from workings.core.series import Series
 from workings.core.sheet import Sheet
-from workings.core.wording import money, number
+from workings.core.terms import Term
+from workings.core.wording import counted, money, number
 
 LARGEST_IRR = 10**298  # as a percentage, near the end of what a JSON reader can hold
 MATERIAL = Fraction(2, 100)  # a doubt that moves the headline by less than this share of it is only a caveat
@@ -59,6 +61,18 @@ def work_out_irr(sheet: Sheet, unless: Mapping[str, str] = {}) -> None:
     too_high = {"annual_return >= 10 ** 298": "The outlay is so small beside the return that the rate is above 1e300%."}
     words = "the effective annual discount rate at which the NPV is 0"
     sheet.step("irr_percent", "100 * annual_return", unless=too_high, words=words)
+
+
+def schedule_columns(views: Mapping[Any, Sheet], **more_steps: str) -> dict[str, Term]:
+    """Return each view's `flow`, its `total` and any more of its steps, under keys such as `cash_flow`."""
+    steps = {"flow": "flow", "total": "running_total", **more_steps}
+    return {f"{name}_{key}": view.term(step) for name, view in views.items() for key, step in steps.items()}
+
+
+def pays_back(months: float | None) -> str:
+    if months is None:
+        return "does not pay back within the horizon"
+    return f"pays back in {counted(months, 'month')}" if months else "pays back at once"
 
 
 def warn_of_extreme_irr(sheet: Sheet, view: Sheet, subject: str) -> None:

@@ -3,20 +3,18 @@
 import ast
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import partial
 from math import lcm
-from operator import eq, ge, gt, itemgetter, le, lt, ne, not_
-from typing import Any
+from operator import itemgetter, not_
+from typing import Any, cast
 
 from workings.core import series
 from workings.core.exact import whole
-from workings.core.functions import FUNCTIONS
+from workings.core.functions import FUNCTIONS, OPERATORS
 from workings.core.series import Numerators, Series
 
 Values = Mapping[str, Any]
 Evaluator = Callable[[Values], Any]
 
-_ORDERS: dict[type, Any] = {ast.Lt: lt, ast.LtE: le, ast.Gt: gt, ast.GtE: ge}
 # The Python for each operator's numerator and denominator, from those of its operands `a` and `b`. A numerator may be
 # a column, and a denominator is always one positive number.
 _ARITHMETIC: dict[type, str] = {
@@ -33,25 +31,16 @@ def evaluator(node: ast.expr) -> Evaluator:
             return itemgetter(name)
         case ast.Constant(value=int() | str() as constant):
             return lambda _: constant
-        case ast.BinOp(left, ast.Pow(), right):
-            return _call(series.power, [left, right])
+        case ast.BinOp(left, ast.Pow() as op, right) | ast.Compare(left, [op], [right]):
+            return _call(OPERATORS[type(op)].compute, [left, right])
         case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div()) | ast.UnaryOp(op=ast.USub()):
-            return _arithmetic(node, _reduced)
+            return _arithmetic(node)
         case ast.IfExp(test, if_true, if_false):
             return condition(evaluator(test), evaluator(if_true), evaluator(if_false))
         case ast.Call(ast.Name(id="known"), [ast.Name(id=name)]):  # a null step is absent from the values
             return lambda values: values.get(name) is not None
         case ast.Call(ast.Name(id=name), arguments) if name in FUNCTIONS:
             return _call(FUNCTIONS[name].compute, arguments)
-    return _test(node)
-
-
-def _test(node: ast.expr) -> Evaluator:
-    match node:
-        case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]):  # these compare texts too
-            return _call(partial(_matched, eq if isinstance(op, ast.Eq) else ne), [left, right])
-        case ast.Compare(left, [op], [right]) if type(op) in _ORDERS:
-            return _arithmetic(ast.BinOp(left, ast.Sub(), right), partial(_compared_with_zero, _ORDERS[type(op)]))
         case ast.UnaryOp(ast.Not(), operand):
             return _call(not_, [operand])
         case ast.BoolOp(joint, operands):
@@ -60,13 +49,13 @@ def _test(node: ast.expr) -> Evaluator:
     raise ValueError(f"Not part of a formula: {ast.unparse(node)}")
 
 
-def _arithmetic(tree: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator:
-    """Compile `+ - * /` to a line of integer arithmetic for each node, and `finish` the ratio that results.
+def _arithmetic(tree: ast.expr) -> Evaluator:
+    """Compile `+ - * /` to a line of integer arithmetic for each node, and reduce only the last ratio.
 
     A Fraction or a closure for each operator would take several times as long. No text of a caller's is in a formula.
     """
     lines: list[str] = []
-    scope: dict[str, Any] = {"lcm": lcm, "divided": _divided, "finish": finish}
+    scope: dict[str, Any] = {"lcm": lcm, "divided": _divided, "reduced": _reduced}
 
     def write(node: ast.expr) -> int:
         """Add the node's line after those of its operands, and return its number."""
@@ -86,9 +75,8 @@ def _arithmetic(tree: ast.expr, finish: Callable[[Any, int], Any]) -> Evaluator:
         return len(lines) - 1
 
     last = write(tree)
-    exec(f"def evaluate(values):\n{''.join(lines)}    return finish(n{last}, d{last})", scope)
-    evaluate: Evaluator = scope["evaluate"]
-    return evaluate
+    exec(f"def evaluate(values):\n{''.join(lines)}    return reduced(n{last}, d{last})", scope)
+    return cast(Evaluator, scope["evaluate"])
 
 
 def _divided(numerator: Any, denominator: int, divisor: int | Numerators) -> tuple[Any, int]:
@@ -104,17 +92,6 @@ def _reduced(numerator: int | Numerators, denominator: int) -> Fraction | Series
     if isinstance(numerator, Numerators):
         return Series(numerator.multiplied_out(), denominator)
     return whole(numerator) if denominator == 1 else Fraction(numerator, denominator)
-
-
-def _compared_with_zero(compare: Callable[[int, int], bool], numerator: int | Numerators, _denominator: int) -> Any:
-    if isinstance(numerator, Numerators):
-        return Series([compare(row, 0) for row in numerator.multiplied_out()])
-    return compare(numerator, 0)
-
-
-def _matched(compare: Callable[[Any, Any], bool], left: Any, right: Any) -> Any:
-    is_column = type(left) is Series or type(right) is Series
-    return Series(series.row_by_row(compare, left, right).numerators) if is_column else compare(left, right)
 
 
 def condition(test: Evaluator, if_true: Evaluator, if_false: Evaluator) -> Evaluator:

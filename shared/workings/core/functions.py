@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from operator import is_not, itemgetter, mod
+from operator import eq, ge, gt, is_not, itemgetter, le, lt, mod, ne
 from typing import Any, NamedTuple, TypeVar
 
 from workings.core import series
@@ -21,6 +21,7 @@ Compute = TypeVar("Compute", bound=Callable[..., Any])
 class Operator(NamedTuple):
     sign: str  # in a spreadsheet
     precedence: int
+    compute: Any = None  # `+ - * /` have none, since they are compiled
 
 
 class Function(NamedTuple):
@@ -36,13 +37,13 @@ OPERATORS: dict[type, Operator] = {
     ast.Sub: Operator("-", 1),
     ast.Mult: Operator("*", 2),
     ast.Div: Operator("/", 2),
-    ast.Pow: Operator("^", 4),
-    ast.Lt: Operator("<", 0),
-    ast.LtE: Operator("<=", 0),
-    ast.Gt: Operator(">", 0),
-    ast.GtE: Operator(">=", 0),
-    ast.Eq: Operator("=", 0),
-    ast.NotEq: Operator("<>", 0),
+    ast.Pow: Operator("^", 4, series.power),
+    ast.Lt: Operator("<", 0, partial(series.compared, lt)),
+    ast.LtE: Operator("<=", 0, partial(series.compared, le)),
+    ast.Gt: Operator(">", 0, partial(series.compared, gt)),
+    ast.GtE: Operator(">=", 0, partial(series.compared, ge)),
+    ast.Eq: Operator("=", 0, partial(series.compared, eq)),
+    ast.NotEq: Operator("<>", 0, partial(series.compared, ne)),
 }
 FUNCTIONS: dict[str, Function] = {}
 

@@ -113,6 +113,12 @@ def row_by_row(function: Callable[..., Any], *operands: Numbers) -> Any:
     return Series(list(map(function, *(_over(each, scale) for each in operands))), scale)
 
 
+def compared(compare: Callable[[Any, Any], bool], left: Any, right: Any) -> bool | Series:
+    """Compare two numbers or texts. With a column, return 1 or 0 for each row."""
+    is_column = type(left) is Series or type(right) is Series
+    return Series(row_by_row(compare, left, right).numerators) if is_column else compare(left, right)
+
+
 def power(base: Exact, exponent: Numbers) -> Numbers:
     """Return the power exactly where that is possible, and otherwise to 40 places."""
     if isinstance(exponent, Series):

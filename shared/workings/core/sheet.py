@@ -28,7 +28,7 @@ class Sheet(Remarks):
 
     def __init__(self, given: Mapping[str, Any], level: Level = Level.WORKINGS) -> None:
         super().__init__()
-        self.wants_lists = level is not Level.VALUES  # if not, the figures that are lists may be left empty
+        self.wants_lists = level is not Level.VALUES  # if not, the figures that are lists may be left out
         self.wants_workbook = level is Level.WORKBOOK  # if not, what only a workbook shows may be skipped
         # Shared with its sections:
         self.assumptions: dict[str, Any] = {}  # added to the result's `inputs`
@@ -86,8 +86,8 @@ class Sheet(Remarks):
 
     def give(self, name: str, value: Any, **about: Any) -> Term:
         """Add an input that is not in the request, or a column of them. `about` sets its title, source and so on."""
-        table = self.table if isinstance(value, Series | list) else None
-        return self._add(name, Term(self._path + name, value, "input", table=table, **about))
+        about.setdefault("table", self.table if isinstance(value, Series | list) else None)
+        return self._add(name, Term(self._path + name, value, "input", **about))
 
     def freeze(self, *names: str) -> None:
         """Mark inputs that a workbook cannot follow, such as one that sets the number of rows."""
@@ -109,10 +109,12 @@ class Sheet(Remarks):
         unless: Mapping[str, str] = {},
         words: str | None = None,
         listed: bool = True,
+        table: str | None = None,
     ) -> Fraction | Any:
         """Work out `formula`, show it at `places`, and return the unrounded value, which later steps use.
 
-        It is null, with a reason, if one of the conditions in `unless` is true or if it needs a null.
+        It is null, with a reason, if one of the conditions in `unless` is true or if it needs a null. A column
+        stands on the sheet's `table` unless it is given another.
         """
         parsed = parse(formula)
         if name in self.shown or name in parsed.names:
@@ -126,7 +128,7 @@ class Sheet(Remarks):
         if not is_explained and type(value) is Fraction and name not in self._named:  # the usual step needs no term
             self.values[name], self.shown[name], self._places[name] = value, rounded(value, places), places
             return value
-        term = Term(self._path + name, value, "step", parsed, None, (), places, words, reason)
+        term = Term(self._path + name, value, "step", parsed, None, (), places, words, reason, table)
         if self.wants_workbook or value is None:  # a calculator may word a null's reason from its operands
             term.conditions = tuple(map(parse, unless))
             term.operands = {each: self.term(each) for part in (parsed, *term.conditions) for each in part.names}
@@ -204,7 +206,7 @@ class Sheet(Remarks):
     def _record(self, name: str, term: Term, listed: bool = True) -> None:
         self._add(name, term)
         if (kind := type(term.value)) is Series:
-            term.table = self.table
+            term.table = term.table or self.table
         else:
             self.shown[name] = term.shown
         if term.value is None:

@@ -1,13 +1,13 @@
 """What a sample shows of an error rate, by the two-sided Clopper-Pearson interval.
 
-Floats settle all but close calls. Those are worked again in long decimals, so that a tie is seen as a tie.
+Floats settle all but close calls. Those are worked again in integers or long decimals, so that a tie is seen as a tie.
 """
 
 from bisect import bisect_left
 from collections.abc import Callable
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
-from math import isclose, log, log1p
+from math import comb, isclose, log, log1p
 from typing import NamedTuple
 
 from workings.budget.actions import beta
@@ -18,7 +18,7 @@ LARGEST_SAMPLE = 1_000_000_000
 
 _LONG = Context(prec=200)
 _TIE = Decimal("1e-150")
-_LONGEST_SUM = 2_000  # terms; with more errors than this, a close call is left to the floats
+_LARGEST_TIE = 200  # cases; the chances of a larger sample have too many digits to equal any tail
 
 
 class Evidence(NamedTuple):
@@ -35,11 +35,8 @@ class Evidence(NamedTuple):
 
     def errors_that_unprove(self, rate: Fraction) -> int:
         """Return the fewest errors with which a sample of this size would no longer prove the rate below `rate`."""
-
-        def unproven(more: int) -> bool:
-            return not Evidence(self.errors + more, self.size, self.tail).proves_below(rate)
-
-        return self.errors + _first(unproven, self.size - self.errors)
+        errors, size, tail = self
+        return errors + _first(lambda more: not Evidence(errors + more, size, tail).proves_below(rate), size - errors)
 
     def further_clean_cases(self, rate: Fraction) -> int | None:
         """Return how many more error-free cases would prove the rate below `rate`, or None if no sample could."""
@@ -68,19 +65,10 @@ class Evidence(NamedTuple):
         if 2 * wrong * size <= max(2 * errors, 1) * whole:  # at such a rate, so few errors come at least half the time
             return 1
         gap = beta.log_ratio_to(float(tail), size - errors, errors + 1, (whole - wrong) / whole, wrong / whole)
-        if abs(gap) < 1e-8 and errors < _LONGEST_SUM:
-            return self._compare_closely(rate)
-        return -1 if gap < 0 else 1
-
-    def _compare_closely(self, rate: Fraction) -> int:
-        with localcontext(_LONG):
-            odds = as_decimal(rate / (1 - rate))
-            chance = term = as_decimal(1 - rate) ** self.size
-            for errors in range(self.errors):
-                term *= odds * (self.size - errors) / (errors + 1)
-                chance += term
-            gap = chance / as_decimal(self.tail) - 1
-            return (gap > _TIE) - (gap < -_TIE)
+        if abs(gap) < 1e-8 and size <= _LARGEST_TIE:
+            ways = sum(comb(size, k) * wrong**k * (whole - wrong) ** (size - k) for k in range(errors + 1))
+            gap = ways * tail.denominator - whole**size * tail.numerator
+        return (gap > 0) - (gap < 0)
 
 
 def clean_cases_needed(rate: Fraction, tail: Fraction) -> int:

@@ -6,7 +6,13 @@ from workings.budget.automation import FORECAST_NOTE
 from workings.budget.case import appraisal, sensitivity
 from workings.budget.case.appraisal import CASH, ECONOMIC
 from workings.budget.case.inputs import TITLES, Proposal
-from workings.budget.cash_flows import MATERIAL, warn_of_extreme_irr, warn_of_small_discount
+from workings.budget.cash_flows import (
+    MATERIAL,
+    pays_back,
+    schedule_columns,
+    warn_of_extreme_irr,
+    warn_of_small_discount,
+)
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
@@ -77,14 +83,13 @@ def compute(inputs: Proposal, sheet: Sheet) -> BusinessCase:
     warn_of_small_discount(sheet, views["economic"])
     _warn_of_inputs(inputs, sheet)
     _warn_of_results(views, swings, sheet)
-    lists: dict[str, object] = {"sensitivity": [], "cash_sensitivity": [], "schedule": []}
+    figures: dict[str, object] = {name: view.shown_as(ViewFigures) for name, view in views.items()}
     if sheet.wants_lists:
         cash_swings = sensitivity.work_out_swings(sheet, CASH, ends)
-        lists["sensitivity"] = _sensitivity("sensitivity", swings, ends, sheet)
-        lists["cash_sensitivity"] = _sensitivity("cash_sensitivity", cash_swings, ends, sheet)
-        lists["schedule"] = _schedule(views, sheet)
-    shown = {name: view.shown_as(ViewFigures) for name, view in views.items()}
-    return sheet.shown_as(BusinessCase, **shown, break_even=break_even.shown_as(BreakEven), **lists)
+        figures["sensitivity"] = _sensitivity("sensitivity", swings, ends, sheet)
+        figures["cash_sensitivity"] = _sensitivity("cash_sensitivity", cash_swings, ends, sheet)
+        figures["schedule"] = _schedule(views, sheet)
+    return sheet.shown_as(BusinessCase, **figures, break_even=break_even.shown_as(BreakEven))
 
 
 def _sensitivity(path: str, swings: list[tuple[str, Sheet]], ends: sensitivity.Ends, sheet: Sheet) -> list[Sensitivity]:
@@ -101,9 +106,7 @@ def _sensitivity(path: str, swings: list[tuple[str, Sheet]], ends: sensitivity.E
 
 def _schedule(views: dict[str, Sheet], sheet: Sheet) -> list[ScheduleMonth]:
     columns = {name: sheet.term(name) for name in ("month", "ramp_percent")}
-    for name, view in views.items():
-        for key, step in (("flow", "flow"), ("total", "running_total"), ("discounted_total", "discounted_total")):
-            columns[f"{name}_{key}"] = view.term(step)
+    columns |= schedule_columns(views, discounted_total="discounted_total")
     return sheet.rows("schedule", **columns, discount_factor=sheet.term("discount_factor"))
 
 
@@ -150,25 +153,19 @@ def conclude(inputs: Proposal, figures: BusinessCase) -> str:
     recovers = (inputs.hours - inputs.review) * inputs.rate > inputs.software + inputs.support
     driver = f"; the assumption that matters most is {TITLES[widest['input']].lower()}" if widest["npv_swing"] else ""
     npv = f"an NPV of {money(view['npv'])} over {counted(inputs.horizon_months, 'month')}{driver}"
-    economic = f"Counting the value of time, it {_pays_back(view) if recovers else 'never pays back'}, with {npv}."
-    return f"{economic} {_cash_sentence(inputs, figures['cash'])}"
+    outlook = pays_back(view["payback_months"]) if recovers else "never pays back"
+    return f"Counting the value of time, it {outlook}, with {npv}. {_cash_sentence(inputs, figures['cash'])}"
 
 
 def _cash_sentence(inputs: Proposal, view: ViewFigures) -> str:
     if inputs.cash_savings > inputs.software + inputs.support:
-        return f"In cash alone it {_pays_back(view)}, with an NPV of {money(view['npv'])}."
+        return f"In cash alone it {pays_back(view['payback_months'])}, with an NPV of {money(view['npv'])}."
     if not view["net_total"]:
         return "In cash it neither costs nor returns anything on balance."
     spent = f"{money(-view['net_total'])} over {counted(inputs.horizon_months, 'month')}"
     if "cash_savings" not in inputs.model_fields_set:
         return f"It costs {spent} in cash. No cash savings were given, so whether that comes back is not known."
     return f"It never returns its cash, and loses {spent}."
-
-
-def _pays_back(view: ViewFigures) -> str:
-    if view["payback_months"] is None:
-        return "does not pay back within the horizon"
-    return f"pays back in {counted(view['payback_months'], 'month')}" if view["payback_months"] else "pays back at once"
 
 
 def tables(figures: BusinessCase) -> list[Table]:

@@ -1,3 +1,4 @@
+from workings.budget.cash_flows import schedule_columns
 from workings.budget.options.inputs import VIEWS, OptionLine, ViewName
 from workings.budget.review import forecast
 from workings.budget.review.inputs import Review
@@ -49,8 +50,7 @@ def _line(rank: int, name: str, line: OptionLine, part: Sheet, sheet: Sheet) -> 
 
 
 def _schedule(inputs: Review, views: dict[ViewName, Sheet], sheet: Sheet) -> list[ReviewedMonth]:
-    steps = {"flow": "flow", "total": "running_total", "planned_total": "planned_running_total"}
-    columns = {f"{name}_{key}": view.term(step) for name, view in views.items() for key, step in steps.items()}
+    columns = schedule_columns(views, planned_total="planned_running_total")
     rows = sheet.rows("schedule", month=sheet.term("month"), **columns)
     for month, row in enumerate(rows):
         status = "actual" if month <= sheet.values["months_to_date"] else "forecast"

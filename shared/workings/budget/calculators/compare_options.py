@@ -31,8 +31,7 @@ def compute(inputs: Options, sheet: Sheet) -> Comparison:
 
 
 def _figures(worked: WorkedOption) -> OptionFigures:
-    steps = {"flow": "flow", "total": "running_total"}
-    columns = {f"{view}_{key}": part.term(step) for view, part in worked.views.items() for key, step in steps.items()}
+    columns = cash_flows.schedule_columns(worked.views)
     return {
         "name": worked.option.name,
         "economic": _view(worked.views["economic"], worked.years),

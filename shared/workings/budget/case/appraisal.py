@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from workings.budget import cash_flows
-from workings.budget.automation import work_out_steady_month
+from workings.budget.automation import Automation, work_out_steady_month
 from workings.core.sheet import Sheet
 
 RAMP_STEPS = {
@@ -12,25 +12,29 @@ RAMP_STEPS = {
     "discounted_benefit_months": "sum(share_of_benefit * discount_factor)",
 }
 
+_CASH_INPUTS = ("setup", "software", "support", "cash_savings", "ramp_months")
 _NO_RATE = {"hourly_rate == 0": "At an hourly rate of 0, freed hours are worth nothing."}
 _NO_GAIN = {"hours_freed <= review": "Review takes all the freed hours, so no rate pays."}
 
 
 class View(NamedTuple):
-    """A view has the names, on the sheet, of its three amounts."""
+    """A view has the names, on the sheet, of its three amounts and of the inputs that its sensitivity varies."""
 
     name: str
     upfront: str
     benefit: str
     cost: str
+    inputs: tuple[str, ...]
 
     def total(self, benefit_months: str = "discounted_benefit_months", cost_months: str = "discounted_months") -> str:
         """Return the formula of its net total over so many months, which by default is its NPV."""
         return f"{self.benefit} * {benefit_months} - {self.cost} * {cost_months} - {self.upfront}"
 
 
-ECONOMIC = View("economic", "upfront_economic_cost", "monthly_time_value", "monthly_economic_cost")
-CASH = View("cash", "setup", "cash_savings", "monthly_cash_cost")
+ECONOMIC = View(
+    "economic", "upfront_economic_cost", "monthly_time_value", "monthly_economic_cost", (*Automation.model_fields,)
+)
+CASH = View("cash", "setup", "cash_savings", "monthly_cash_cost", _CASH_INPUTS)
 
 
 def work_out_months(sheet: Sheet) -> None:

@@ -3,18 +3,14 @@
 import re
 from functools import cache
 
-from workings.budget.automation import FORMULAS, Automation
-from workings.budget.case.appraisal import CASH, ECONOMIC, RAMP_STEPS, View
+from workings.budget.automation import FORMULAS
+from workings.budget.case.appraisal import RAMP_STEPS, View
 from workings.budget.case.inputs import TITLES, Ranges
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 
 Ends = dict[str, dict[str, Term]]  # by input, then by `low` or `high`
 
-VARIED = {
-    ECONOMIC: tuple(Automation.model_fields),
-    CASH: ("setup", "software", "support", "cash_savings", "ramp_months"),
-}
 _DEFINITIONS = FORMULAS | {"monthly_time_value": "hours * rate"}
 _LATE = "it does not pay back within the horizon"
 _BENEFITS = ("hours", "cash_savings")
@@ -39,7 +35,7 @@ def work_out_swings(sheet: Sheet, view: View, ends: Ends) -> list[tuple[str, She
     """Return each input with its section: widest swing first, and in the order of the inputs on a tie."""
     npv, total = _from_inputs(view.total()), _from_inputs(view.total("benefit_months_so_far", "month"))
     swings = []
-    for index, name in enumerate(VARIED[view]):
+    for index, name in enumerate(view.inputs):
         part = sheet.unlisted(f"{view.name}_swings.{index}")
         part.table = "Sensitivity by month"
         part.entitle(TITLES[name])

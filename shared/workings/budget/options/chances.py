@@ -5,7 +5,7 @@ seed, and only arithmetic that IEEE 754 fixes to the last bit.
 """
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import compress
@@ -14,7 +14,7 @@ from operator import add, eq
 from random import Random
 
 from workings.budget.options.flows import WorkedOption
-from workings.budget.options.inputs import VIEWS, OptionLine, Options, ViewName
+from workings.budget.options.inputs import VIEWS, OptionLine, Options, ViewName, Views
 from workings.core.sheet import Sheet
 
 _HALF_A_CENT = 0.005  # an NPV nearer to 0 than this is neither a loss nor a win
@@ -29,18 +29,17 @@ def work_out_chances(inputs: Options, worked: Sequence[WorkedOption]) -> None:
 
 
 def _drawn_npvs(worked: WorkedOption, inputs: Options) -> dict[ViewName, list[float]]:
-    changes: dict[tuple[ViewName, ...], list[float]] = {}  # by the views that the lines count in, so each is drawn once
+    changes: dict[Views, list[float]] = defaultdict(lambda: [0.0] * inputs.draws)  # by the views that they count in
     for line, part in worked.lines:
         if line.is_uncertain:
             # Each has its own stream, so adding a line leaves the others' draws as they were.
             stream = ("driver", line.driver.casefold()) if line.driver else (worked.option.name, line.name)
+            chance = Random("\0".join([str(inputs.seed), *stream]))
             per_unit = float(part.values["value_of_one"] * part.values["discounted_occurrences"])
-            views = tuple(view for view in VIEWS if line.counts_in(view))
-            so_far = changes.get(views) or [0.0] * inputs.draws
-            changes[views] = _with_draws(so_far, line, per_unit, Random("\0".join([str(inputs.seed), *stream])))
+            changes[line.views] = _with_draws(changes[line.views], line, per_unit, chance)
     npvs = {view: [float(worked.views[view].values["npv"])] * inputs.draws for view in VIEWS}
     for views, change in changes.items():
-        npvs |= {view: list(map(add, npvs[view], change)) for view in views}
+        npvs |= {view: list(map(add, npvs[view], change)) for view in VIEWS if views in (view, "both")}
     return npvs
 
 

@@ -24,9 +24,8 @@ def work_out_flow(part: Sheet, line: OptionLine, timing_table: str) -> None:
     part.step("last_month", f"end_month if known(end_month) else {paid_until}", 0)
     part.step("months_apart", _MONTHS_APART, 0)
     part.step("value_of_one", in_money(line, "quantity"))
-    table, part.table = part.table, timing_table
-    part.step("occurrences", _OCCURRENCES, 4, words="1 in a month in which it falls, times its ramp and its growth")
-    part.table = table
+    words = "1 in a month in which it falls, times its ramp and its growth"
+    part.step("occurrences", _OCCURRENCES, 4, words=words, table=timing_table)
     part.step("flow", "amount * value_of_one * occurrences")
 
 
@@ -76,11 +75,9 @@ class WorkedOption:
         for year in self.years:
             part.step(f"year_{year}", f"sum_where(flow, year, {year})", words="its flows in that year", listed=False)
         part.step("net_total", "last(running_total)")
-        for name, step, words in (
-            ("npv", "present_value", "the sum of its lines' present values"),
-            ("worst_case_npv", "worst_present_value", "the same, with costs at their highs and benefits at their lows"),
-        ):
-            part.total(name, words, [line.term(step) for _, line in lines])
+        part.total("npv", "the sum of its lines' present values", [line.term("present_value") for _, line in lines])
+        words = "the same, with costs at their highs and benefits at their lows"
+        part.total("worst_case_npv", words, [line.term("worst_present_value") for _, line in lines])
         costs = [sheet.term("present_value") for line, sheet in lines if line.kind == "cost"]
         part.total("present_value_of_costs", "the sum of its costs' present values", costs)
         no_costs = {"present_value_of_costs == 0": "It has no costs to set the return against."}

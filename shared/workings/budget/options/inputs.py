@@ -25,8 +25,8 @@ Views = Literal["both", "economic", "cash"]  # in which a line counts
 VIEWS: tuple[ViewName, ...] = ("economic", "cash")
 
 _USUAL_START = "1 if monthly; 3 or 12 for a quarterly or yearly benefit; else 0, which is now."
-_Size = Annotated[Fraction, Number(ge=0, le=LARGEST_AMOUNT)]
-_OptionalSize = Annotated[Fraction | None, Number(ge=0, le=LARGEST_AMOUNT)]
+Size = Annotated[Fraction, Number(ge=0, le=LARGEST_AMOUNT)]
+OptionalSize = Annotated[Fraction | None, Number(ge=0, le=LARGEST_AMOUNT)]
 _Growth = Annotated[Fraction, Number(gt=-100, le=1000)]
 _MonthNumber = Annotated[int | None, Whole(ge=0, le=1200)]
 
@@ -34,8 +34,8 @@ _MonthNumber = Annotated[int | None, Whole(ge=0, le=1200)]
 class OptionLine(Model):
     name: Annotated[Name, about("Name")]
     kind: Annotated[Literal["cost", "benefit"], about("Kind")]
-    amount: Annotated[_Size, about("Amount", "Money, or hours if the basis is time.")]
-    quantity: Annotated[_Size, about("Quantity", "Multiplies the amount.", "count")] = Fraction(1)
+    amount: Annotated[Size, about("Amount", "Money, or hours if the basis is time.")]
+    quantity: Annotated[Size, about("Quantity", "Multiplies the amount.", "count")] = Fraction(1)
     basis: Annotated[Literal["cash", "time"], about("Basis")] = "cash"
     replaces_time: Annotated[bool, about("Replaces time", "A cash benefit that is part of freed time.")] = False
     every: Annotated[Literal["once", "month", "quarter", "year"], about("Every")] = "month"
@@ -43,8 +43,8 @@ class OptionLine(Model):
     end_month: Annotated[_MonthNumber, about("Last month", "The horizon, less 1 if it starts at 0.")] = None
     growth_percent: Annotated[_Growth, about("Growth", "A step every 12 months.", "percent")] = Fraction(0)
     ramp_months: Ramp = Fraction(0)
-    low: Annotated[_OptionalSize, about("Low", "Of the amount.")] = None
-    high: Annotated[_OptionalSize, about("High", "Of the amount.")] = None
+    low: Annotated[OptionalSize, about("Low", "Of the amount.")] = None
+    high: Annotated[OptionalSize, about("High", "Of the amount.")] = None
     driver: Annotated[Name | None, about("Driver", "Lines with one driver move together, in any option.")] = None
 
     @model_validator(mode="after")
@@ -107,7 +107,7 @@ class Options(Model):
         BeforeValidator(at_most(limits.OPTIONS, "options")),
         about("Options"),
     ]
-    rate: Annotated[_OptionalSize, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
+    rate: Annotated[OptionalSize, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
     horizon_months: Annotated[int, Whole(ge=1, le=LONGEST_HORIZON), about("Horizon", unit="months")] = 36
     annual_discount_percent: Discount = Fraction(10)
     draws: Annotated[int, Whole(ge=1, le=100_000), about("Draws", "Of the ranges, at random.", "count")] = 10_000

@@ -27,9 +27,9 @@ def work_out_lines(inputs: Review, actuals: Actuals, sheet: Sheet) -> dict[str, 
     cash_flows.lay_out_months(sheet)
     sheet.give("months_to_date", _last_month(inputs, actuals, sheet), places=0)
     sheet.step("is_to_date", "month <= months_to_date", 0, listed=False)
-    sheet.table, parts = "Actuals", {}
-    sheet.give("calendar_month", list(map(inputs.month_named, range(sheet.values["horizon_months"] + 1))))
-    sheet.table = "By month"
+    names = list(map(inputs.month_named, range(sheet.values["horizon_months"] + 1)))
+    sheet.give("calendar_month", names, table="Actuals")
+    parts = {}
     for index, (name, line) in enumerate(inputs.plan.items()):
         given = vars(line) | ({"amount": case.term(name)} if case else {})
         given |= {"ramp_months": case.term("ramp_months")} if case and line.kind == "benefit" else {}
@@ -60,13 +60,11 @@ def _carry_on(part: Sheet, amounts: dict[int, int | Fraction]) -> None:
     if amounts and part.values["every"] != "month":  # so a month without one is no gap
         amounts = dict.fromkeys(range(part.values["months_to_date"] + 1), 0) | amounts
     months = range(part.values["horizon_months"] + 1)
-    table, part.table = part.table, "Actuals"
-    part.give("actual", Series.of([amounts.get(month, 0) for month in months]))
-    part.give("has_actual", Series([int(month in amounts) for month in months]), places=0)
-    part.table = "Timing"
-    part.step("is_measured", "has_actual * (occurrences > 0) * (month > 0)", 0)
-    part.step("is_recent", f"is_measured * (running(is_measured) > sum(is_measured) - {_RECENT_MONTHS})", 0)
-    part.table = table
+    part.give("actual", Series.of([amounts.get(month, 0) for month in months]), table="Actuals")
+    part.give("has_actual", Series([int(month in amounts) for month in months]), places=0, table="Actuals")
+    part.step("is_measured", "has_actual * (occurrences > 0) * (month > 0)", 0, table="Timing")
+    is_recent = f"is_measured * (running(is_measured) > sum(is_measured) - {_RECENT_MONTHS})"
+    part.step("is_recent", is_recent, 0, table="Timing")
     part.step("recent_actuals", "sum(actual * is_recent)")
     part.step("recent_occurrences", "sum(occurrences * is_recent)", 4)
     is_paced = "every == 'month' and recent_occurrences > 0"

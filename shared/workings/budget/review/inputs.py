@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from workings.budget.case.inputs import TITLES, Proposal
-from workings.budget.options.inputs import LARGEST_AMOUNT, LONGEST_HORIZON, Lines, OptionLine
+from workings.budget.options.inputs import LONGEST_HORIZON, Lines, OptionalSize, OptionLine, Size
 from workings.budget.uploads import FileOptions, Files, TableSettings
 from workings.core import limits
 from workings.core.errors import Fault
@@ -40,19 +40,18 @@ Actuals = dict[str, dict[int, Exact | None]]  # by line and month; None where th
 _Month = Annotated[str, AfterValidator(_month)]
 _Horizon = Annotated[int | None, Whole(ge=1, le=LONGEST_HORIZON)]
 _Percent = Annotated[Fraction | None, Number(ge=0, le=1000)]
-_Size = Annotated[Fraction | None, Number(ge=0, le=LARGEST_AMOUNT)]
 
 
 class Actual(Model):
     month: Annotated[_Month, about("Month", "Such as 2026-01.")]
     line: Annotated[Name, about("Line", "Its name in the plan.")]
-    amount: Annotated[Fraction, Number(ge=0, le=LARGEST_AMOUNT), about("Amount", "Money, or hours for time.")]
+    amount: Annotated[Size, about("Amount", "Money, or hours for time.")]
 
 
 class ActualsSettings(TableSettings):
     columns: Annotated[dict[Name, ColumnPlace] | None, about("Columns", "For date, amount, or a line's name.")] = None
     line: Annotated[Name | None, about("Line", "The plan's line for its rows.")] = None
-    per_row: Annotated[_Size, about("Each row counts as", "Such as 0.2 hours for a ticket.")] = None
+    per_row: Annotated[OptionalSize, about("Each row counts as", "Such as 0.2 hours for a ticket.")] = None
     whole_months: Annotated[bool | None, about("Covers whole months")] = None
 
 
@@ -64,7 +63,7 @@ class Review(Model):
     start: Annotated[_Month, about("First month", "Month 1 of the plan, such as 2026-01.")]
     case: Annotated[Proposal | None, about("Business case", "The plan: the inputs of a business case.")] = None
     lines: Annotated[Lines | None, about("Lines", "Or the plan as one option's costs and benefits.")] = None
-    rate: Annotated[_Size, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
+    rate: Annotated[OptionalSize, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
     horizon_months: Annotated[_Horizon, about("Horizon", "The case's, or 36.", "months")] = None
     annual_discount_percent: Annotated[_Percent, about("Discount rate", "The case's, or 10.", "percent")] = None
     actuals: Annotated[

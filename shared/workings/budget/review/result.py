@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
+from workings.budget.cash_flows import pays_back
 from workings.budget.options.inputs import VIEWS, ViewName, Views
 from workings.budget.options.result import OptionMonth
 from workings.budget.review.inputs import Review
@@ -66,9 +67,8 @@ def conclude(_inputs: Review, figures: Reviewed) -> str:
 def _standing(view: ReviewedView, causes: list[str]) -> str:
     gap, now, planned = view["variance"], view["payback_months"], view["planned_payback_months"]
     place = f"{money(abs(gap))} {'ahead of' if gap > 0 else 'behind'} plan" if gap else "on plan"
-    outlook = "does not pay back within the horizon" if now is None else f"pays back in {counted(now, 'month')}"
     promise = f" (the plan said {counted(planned, 'month')})" if planned and planned != now else ""
-    return f"it is {place}{f', chiefly from {listed(causes)}' if causes else ''}, and {outlook}{promise}."
+    return f"it is {place}{f', chiefly from {listed(causes)}' if causes else ''}, and {pays_back(now)}{promise}."
 
 
 def tables(figures: Reviewed) -> list[Table]:
