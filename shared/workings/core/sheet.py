@@ -137,13 +137,6 @@ class Sheet(Remarks):
         self._record(name, term, listed)
         return value
 
-    def step_unless(self, reason: str | None, name: str, formula: str, places: int = 2) -> Fraction | None:
-        """Work out a step, or leave it null if there is a reason. Unlike `unless`, a workbook cannot follow that."""
-        if not reason:
-            return self.step(name, formula, places)
-        self.omit(name, parse(formula).words, reason)
-        return None
-
     def total(self, name: str, words: str, addends: Sequence[Term | Exact], places: int = 2) -> Fraction:
         """Add up a short list, such as one figure for each month. Nulls are left out."""
         self.use(addends=[each if isinstance(each, Term) else Term("", each, "fixed") for each in addends])

@@ -36,8 +36,8 @@ class Measurement:
     """A measurement puts one action's counts on a section of the sheet, and works out its figures from them."""
 
     def __init__(self, name: str, log: Log, sheet: Sheet) -> None:
-        cases = log.cases[name]
-        self.sheet, self.kinds = sheet, (kinds := _kinds(cases))
+        cases, kinds = log.cases[name], _kinds(log.cases[name])
+        self.sheet, self.kinds = sheet, kinds
         marks = {outcome for _, outcome in kinds} - {"none"} or log.outcomes - {"none"}
         stated = sheet.values["empty_outcome"]
         self.counts_all = stated == "right" if stated else marks == {"wrong"}  # even the cases with no outcome

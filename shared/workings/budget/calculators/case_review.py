@@ -7,11 +7,9 @@ from workings.budget.review.warnings import add_warnings
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
-from workings.core.formula import parse
 from workings.core.sheet import Sheet
 
 _SAMPLE = "Month,Hours,Software\n2026-01,6,210\n2026-02,15,240\n2026-03,24,260\n2026-04,33,280\n"
-_VARIANCE = parse("abs({actual} - {planned})".format(**forecast.TO_DATE))
 
 
 def compute(inputs: Review, sheet: Sheet) -> Reviewed:
@@ -22,7 +20,7 @@ def compute(inputs: Review, sheet: Sheet) -> Reviewed:
         read_actuals(inputs, actuals, sheet)
     sheet.assumptions |= inputs.model_dump(mode="json", exclude_none=True, include={"lines", "actuals"})
     parts = forecast.work_out_lines(inputs, actuals, sheet)
-    ranked = sorted(parts, key=lambda name: -_VARIANCE.value(parts[name].values))
+    ranked = sorted(parts, key=lambda name: -parts[name].values["distance_from_plan"])
     lines = [_line(rank, name, inputs.plan[name], parts[name], sheet) for rank, name in enumerate(ranked)]
     counted = {view: [part for name, part in parts.items() if inputs.plan[name].counts_in(view)] for view in VIEWS}
     views = {view: forecast.work_out_view(view, counted[view], sheet) for view in VIEWS}
@@ -36,17 +34,12 @@ def compute(inputs: Review, sheet: Sheet) -> Reviewed:
 
 
 def _line(rank: int, name: str, line: OptionLine, part: Sheet, sheet: Sheet) -> ReviewedLine:
-    operands = ("flow", "expected_flow", "pace", "amount", "quantity")
-    row = sheet.section(f"lines.{rank}", **{each: part.term(each) for each in operands})
-    row.entitle(line.name)
-    for step, formula in forecast.TO_DATE.items():
-        row.step(step, formula, words=f"the sum of its {step} flows to date")
-        part.use(**{f"{step}_to_date": row.term(step)})
-    row.step("variance", "actual - planned")
-    unplanned = {"amount * quantity == 0": "None was planned, so it goes on as it has lately."}
-    row.step("pace_percent", "100 * pace / (amount * quantity)", unless=unplanned)
+    part.listed_as = f"lines.{rank}."
+    forecast.work_out_variance(part)
+    for step in ("planned", "actual", "variance", "pace_percent"):
+        sheet.report(f"lines.{rank}.{step}", part.term(step))
     is_measured = any(part.values["has_actual"])
-    return row.shown_as(ReviewedLine, name=name, title=line.name, is_measured=is_measured, counts_in=line.views)
+    return part.shown_as(ReviewedLine, name=name, title=line.name, is_measured=is_measured, counts_in=line.views)
 
 
 def _schedule(inputs: Review, views: dict[ViewName, Sheet], sheet: Sheet) -> list[ReviewedMonth]:

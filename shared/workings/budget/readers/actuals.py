@@ -130,8 +130,8 @@ def _lines_in(inputs: Review, table: Table, settings: ActualsSettings) -> dict[s
 def _spare_figures(table: Table, lines: list[str]) -> dict[int, str]:
     """Return the headings, by place, of the columns of figures that are not these lines and could be another."""
     header = table.header
-    taken = [*(header.named.get(name, ()) for name in (*_NO_LINES, *lines)), map(header.columns.get, ("date", *lines))]
-    free = sorted(set(range(len(header.cells))).difference(*taken))
+    taken = {at for name in (*_NO_LINES, *lines) for at in (*header.named.get(name, ()), header.columns.get(name))}
+    free = (at for at in range(len(header.cells)) if at not in taken)
     filled = (at for at in free if any(header.sample[at]) and not is_total(header.cells[at]))
     return {at: quoted(header.cells[at]) for at in filled if header.fits("amount", at)}
 

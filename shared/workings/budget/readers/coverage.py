@@ -33,10 +33,11 @@ Sources = Mapping[tuple[str, str], list[Source]]  # by line and headings, since 
 def add_sources(inputs: Review, sources: Sources, actuals: Actuals, remarks: Remarks) -> None:
     files: dict[tuple[str, int], dict[str, bool]] = defaultdict(dict)
     for (line, _), group in sources.items():
-        for source, day in ((each, day) for each in group for day in each.by_day):
-            month = inputs.month_number(str(day))
-            actuals[line][month] = (actuals[line].get(month) or 0) + source.by_day[day]
-            files[line, month][source.file] = source.is_summary
+        for source in group:
+            for day, amount in source.by_day.items():
+                month = inputs.month_number(str(day))
+                actuals[line][month] = (actuals[line].get(month) or 0) + amount
+                files[line, month][source.file] = source.is_summary
     for (line, _), group in sources.items():
         if inputs.plan[line].every == "month" and not any(source.has_whole_months for source in group):
             actuals[line] |= dict.fromkeys(_part_months(inputs, line, group, actuals, remarks))

@@ -58,11 +58,11 @@ def _rows(table: Table, settings: LogSettings) -> list[Any]:
 
 def _find_decisions(table: Table) -> None:
     """Take a column such as `status` for the decisions if it has their words, so that no rejection is missed."""
-    free = (at for at in range(len(table.header.cells)) if at not in table.header.columns.values())
-    for at in () if "decision" in table.header.columns else free:
-        if any(key_of(cell) in _WORDS["only_decisions"] for cell in set(table.header.sample[at])):
-            table.header = table.header.with_columns({"decision": at})
-            return
+    header = table.header
+    free = (at for at in range(len(header.cells)) if at not in header.columns.values())
+    found = [at for at in free if any(key_of(cell) in _WORDS["only_decisions"] for cell in set(header.sample[at]))]
+    if found and "decision" not in header.columns:
+        table.header = header.with_columns({"decision": found[0]})
 
 
 def _meanings(table: Table, column: str, settings: LogSettings) -> list[str]:

@@ -12,8 +12,6 @@ from workings.core.remarks import ResultWarning
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 
-TO_DATE = {"planned": "sum(flow * is_to_date)", "actual": "sum(expected_flow * is_to_date)"}
-
 _DEFAULTS = {"rate": Fraction(0), "horizon_months": 36, "annual_discount_percent": Fraction(10)}
 _RECENT_MONTHS = 3
 
@@ -38,7 +36,16 @@ def work_out_lines(inputs: Review, actuals: Actuals, sheet: Sheet) -> dict[str, 
         work_out_flow(part, line, "Timing")
         _carry_on(part, {month: each for month, each in actuals[name].items() if each is not None})
         part.step("expected_flow", in_money(line, "expected"))
+        part.step("distance_from_plan", "abs(sum((expected_flow - flow) * is_to_date))")
     return parts
+
+
+def work_out_variance(part: Sheet) -> None:
+    part.step("planned", "sum(flow * is_to_date)", words="the sum of its planned flows to date")
+    part.step("actual", "sum(expected_flow * is_to_date)", words="the sum of its actual flows to date")
+    part.step("variance", "actual - planned")
+    unplanned = {"amount * quantity == 0": "None was planned, so it goes on as it has lately."}
+    part.step("pace_percent", "100 * pace / (amount * quantity)", unless=unplanned)
 
 
 def _last_month(inputs: Review, actuals: Actuals, sheet: Sheet) -> int:
@@ -60,25 +67,25 @@ def _carry_on(part: Sheet, amounts: dict[int, int | Fraction]) -> None:
     if amounts and part.values["every"] != "month":  # so a month without one is no gap
         amounts = dict.fromkeys(range(part.values["months_to_date"] + 1), 0) | amounts
     months = range(part.values["horizon_months"] + 1)
-    part.give("actual", Series.of([amounts.get(month, 0) for month in months]), table="Actuals")
+    part.give("actuals", Series.of([amounts.get(month, 0) for month in months]), table="Actuals")
     part.give("has_actual", Series([int(month in amounts) for month in months]), places=0, table="Actuals")
     part.step("is_measured", "has_actual * (occurrences > 0) * (month > 0)", 0, table="Timing")
     is_recent = f"is_measured * (running(is_measured) > sum(is_measured) - {_RECENT_MONTHS})"
     part.step("is_recent", is_recent, 0, table="Timing")
-    part.step("recent_actuals", "sum(actual * is_recent)")
+    part.step("recent_actuals", "sum(actuals * is_recent)")
     part.step("recent_occurrences", "sum(occurrences * is_recent)", 4)
     is_paced = "every == 'month' and recent_occurrences > 0"
     part.step("pace", f"recent_actuals / recent_occurrences if {is_paced} else amount * quantity")
-    part.step("expected", "actual if has_actual else pace * occurrences")
+    part.step("expected", "actuals if has_actual else pace * occurrences")
 
 
 def work_out_view(view: ViewName, lines: list[Sheet], sheet: Sheet) -> Sheet:
     """Work out a view from the sections of the lines that count in it."""
     part = sheet.section(view)
     part.entitle(f"{view.capitalize()} view")
-    for prefix, step, name in (("planned_", "flow", "planned_to_date"), ("", "expected_flow", "actual_to_date")):
+    for prefix, step, name in (("planned_", "flow", "planned"), ("", "expected_flow", "actual")):
         add_up_flows(part, lines, step, prefix)
-        part.total(name, "the sum of its lines", [line.term(name) for line in lines])
+        part.total(f"{name}_to_date", "the sum of its lines", [line.term(name) for line in lines])
         part.step(f"{prefix}npv", f"sum({prefix}flow * discount_factor)")
         cash_flows.work_out_payback(part, f"{prefix}payback_months", f"{prefix}running_total")
     part.step("variance", "actual_to_date - planned_to_date")

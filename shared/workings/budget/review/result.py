@@ -53,15 +53,15 @@ class Reviewed(TypedDict):
 
 def conclude(_inputs: Review, figures: Reviewed) -> str:
     economic, cash, lines, months = figures["economic"], figures["cash"], figures["lines"], figures["months_to_date"]
-    has_time = any(line["counts_in"] != "both" for line in lines)
     to_come = counted(len(figures["schedule"]) - 1 - months, "month")
     verdict, outcome = ("Stop", "would lose") if figures["verdict"] == "stop" else ("Go on", "should bring")
-    advice = f"{verdict}: {'counting the value of time, ' * has_time}the {to_come} to come {outcome}"
+    advice = f"the {to_come} to come {outcome} {money(abs(economic['forward_npv']))}."
     causes = [x["title"] for x in lines if x["counts_in"] != "cash" and x["variance"] * economic["variance"] > 0]
-    so_far = f"After {counted(months, 'month')} {_standing(economic, causes[:2])}"
+    message = f"{advice} After {counted(months, 'month')} {_standing(economic, causes[:2])}"
+    if any(line["counts_in"] != "both" for line in lines):
+        message = f"counting the value of time, {message} In cash {_standing(cash, [])}"
     hoped = listed([line["title"] for line in lines if line["planned"] > 0 and not line["is_measured"]])
-    so_far += f" In cash {_standing(cash, [])}" * has_time + f" That takes {hoped} to be as planned." * bool(hoped)
-    return f"{advice} {money(abs(economic['forward_npv']))}. {so_far}"
+    return f"{verdict}: {message} That takes {hoped} to be as planned." if hoped else f"{verdict}: {message}"
 
 
 def _standing(view: ReviewedView, causes: list[str]) -> str:

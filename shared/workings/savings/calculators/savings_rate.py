@@ -132,8 +132,9 @@ def _work_out_period(tally: Tally, months: Sequence[Sheet], sheet: Sheet) -> Non
     no_months = None if months else tally.why_no_months
     _work_out_rate(sheet, tally.places, no_months or "There was no income.")
     sheet.step("months_measured", str(len(months)), 0, words="the number of months", listed=False)
-    sheet.step_unless(no_months, "average_saved", "saved / months_measured", tally.places)
-    sheet.step_unless(no_months, "average_spending", "spending / months_measured", tally.places)
+    unless = {"months_measured == 0": no_months} if no_months else {}
+    sheet.step("average_saved", "saved / months_measured", tally.places, unless=unless)
+    sheet.step("average_spending", "spending / months_measured", tally.places, unless=unless)
 
 
 def _work_out_rate(sheet: Sheet, places: int, why_not: str) -> None:
