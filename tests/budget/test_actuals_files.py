@@ -31,7 +31,7 @@ def refusal(*files, **inputs):
 
 def across(corner, month, margin="", has_totals=False):
     rows = [[corner, *map(month.format, MONTHS)], ["Hours (h)", *HOURS], ["Software", *SOFTWARE]]
-    totals = [",Total", ",52", ",570"] if has_totals else [""] * 3
+    totals = [",Plan,Total", ",20,52", ",100,570"] if has_totals else [""] * 3
     return "\n".join(margin + ",".join(map(str, row)) + total for row, total in zip(rows, totals, strict=True))
 
 
@@ -231,3 +231,16 @@ def test_a_bad_cell_among_months_across_is_refused_by_its_column():
 def test_a_timesheet_in_hours_and_minutes_is_added_up():
     files = [upload("Date,Hours\n2026-01-05,1:30\n2026-01-20,00:45:00\n2026-01-21,0.75", "a.csv")]
     assert by_line(review(files=files, file_options=[{"file": "a.csv", "line": "hours"}]))["hours"] == 3 * 50
+
+
+def test_a_cost_in_cents_is_read_as_such():
+    files = [upload("Date,Model,Cost (cents)\n2026-01-05,m,12050\n2026-01-20,m,950", "a.csv")]
+    assert by_line(review(files=files))["software"] == -130
+
+
+def test_rows_that_each_stand_for_many_tickets_are_a_doubt_with_a_fix():
+    files = [upload("Date,Tickets solved\n2026-01-05,30\n2026-01-20,10", "a.csv")]
+    result = review(files=files, file_options=[{"file": "a.csv", "line": "hours", "per_row": 0.25}])
+    (fix,) = warning(result, "column_left_out")["fixes"]
+    fixed = review(files=files, **fix["set"])
+    assert (result["provisional"], fixed["provisional"], by_line(fixed)["hours"]) == (True, False, 10 * 50)

@@ -31,7 +31,7 @@ Amounts = Sequence[Exact | None]  # in thousandths, for each row
 _DATA = load_data("workings.budget", "data/actuals.toml")
 _USUAL, _WORDS = Vocabulary.of(_DATA), _DATA["words"]
 _FIRST_DAYS: dict[DateOrder, str] = {"dmy": r"0?1\W(0?[1-9]|1[0-2])\W20\d\d", "mdy": r"(0?[1-9]|1[0-2])\W0?1\W20\d\d"}
-_NO_LINES = ("date", "usage", "count")  # columns whose figures cannot be a line's
+_NO_LINES = ("date", "usage", "count", "other")  # columns whose figures cannot be a line's
 _MINUTES_OFFERED = (3, 6, 12, 30)
 _MOST_LINES_OFFERED = 6
 
@@ -136,17 +136,30 @@ def _spare_figures(table: Table, lines: list[str]) -> dict[int, str]:
     return {at: quoted(header.cells[at]) for at in filled if header.fits("amount", at)}
 
 
+def _counts(table: Table, settings: ActualsSettings) -> Amounts:
+    """Return how many cases each row stands for: one, unless a column is mapped as the amount."""
+    if "amount" in (settings.columns or ()):
+        return table.amounts("amount")[0]
+    if any(table.cells("count")) and table.header.fits("count", at := table.header.columns["count"]):
+        file, heading = table.grid.name, quoted(table.header.cells[at])
+        fix = file_fix(file, f"Count each of {heading}", suggested=True, columns={"amount": at + 1})
+        message = f"Each row of {file} was counted once, though {heading} may say how many it stands for."
+        table.remarks.warn("column_left_out", message, [fix], "open")
+    return [1000] * len(table.rows)
+
+
 def _one_line(inputs: Review, table: Table, settings: ActualsSettings) -> dict[str, Amounts]:
     """Return what each dated row adds to the line that the file is for."""
     line = str(inputs.line_named(settings.line)) if settings.line else _likeliest_line(inputs, table, settings)
     found, file, is_time = table.header.columns, table.grid.name, inputs.plan[line].basis == "time"
-    is_mapped = "amount" in (settings.columns or ())
     if settings.per_row is not None:
-        counts = table.amounts("amount")[0] if is_mapped else [1000] * len(table.rows)
-        return {line: [(count or 0) * settings.per_row for count in counts]}
+        return {line: [(count or 0) * settings.per_row for count in _counts(table, settings)]}
+    is_mapped = "amount" in (settings.columns or ())
     wanted = ["amount"] if is_mapped else [line, "duration", "amount"] if is_time else [line, "amount"]
     if column := next((name for name in wanted if any(table.cells(name))), None):
         (amounts,) = table.amounts(column)
+        if "cents" in words(table.header.cells[found[column]]).split():
+            amounts = [amount and Fraction(amount, 100) for amount in amounts]
         if free := amounts.count(None):
             table.remarks.note(f"In {file}, {counted(free, 'row')} had no amount, and added nothing.")
         return {line: amounts if column == line else [amount or 0 for amount in amounts]}

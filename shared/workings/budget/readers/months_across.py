@@ -21,6 +21,7 @@ def with_months_down(grid: Grid, lines: Vocabulary) -> Grid:
     top = next((at for at in range(first_line) if sum(map(is_month, grid.rows[at])) > 1), None)
     if top is None:
         return grid
-    rows = [list(column) if any(column) else [] for column in zip_longest(*grid.rows[top:], fillvalue="")]
-    rows[grid.rows[first_line].index(labels[first_line])][0] = "Month"
-    return _Turned(*grid._replace(rows=rows))
+    columns = zip_longest(*grid.rows[top:], fillvalue="")
+    rows = [list(column) if any(map(str.isdigit, column[0])) else [] for column in columns]  # not `Plan` or `Total`
+    rows[grid.rows[first_line].index(labels[first_line])] = ["Month", *labels[top + 1 :]]
+    return _Turned(*grid._replace(rows=rows, note=f"In {grid.name}, only the columns of months were read."))
