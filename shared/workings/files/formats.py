@@ -1,7 +1,9 @@
 """Tells a file's format from its start, so that it finds its reader or a refusal can say what it is."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from importlib import import_module
+from types import ModuleType
 
 from workings.core.data import load_data
 from workings.core.errors import InvalidInput
@@ -16,6 +18,11 @@ def format_of(file: File) -> str | None:
     """Return the key in `formats.toml` of a file's format. Plain text and zips have none."""
     head = file.head
     return next((key for key, pattern in PATTERNS.items() if re.search(pattern, head)), None)
+
+
+def reader_for(file: File, readers: Mapping[bytes, str]) -> ModuleType:
+    """Return the module whose pattern is the first to fit a file's start. Only that one is imported."""
+    return import_module(next(module for pattern, module in readers.items() if re.search(pattern, file.head)))
 
 
 def refuse_other_formats(file: File) -> None:

@@ -12,15 +12,14 @@ from workings.efficiency.periods import Statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.files import formats
 from workings.files.archives import File
-from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
 
 # Each has `read(file, context) -> list[CompanyPart]`.
-READERS = (
-    Reader("workings.efficiency.readers.filings.companyfacts", rb"""^(\[\s*)?\{\s*["'}]|"facts"\s*:\s*\{"""),
-    Reader("workings.efficiency.readers.filings.xbrl", formats.XBRL),
-    Reader("workings.efficiency.readers.tables.reader"),
-)
+READERS = {
+    rb"""^(\[\s*)?\{\s*["'}]|"facts"\s*:\s*\{""": "workings.efficiency.readers.filings.companyfacts",
+    formats.XBRL: "workings.efficiency.readers.filings.xbrl",
+    b"": "workings.efficiency.readers.tables.reader",
+}
 
 
 class StatementUploads:
@@ -55,7 +54,7 @@ class StatementUploads:
     def _read(self, file: File) -> list[CompanyPart]:
         """Return a file's parts. Its refusal waits until its company is wanted, so that it fails no other."""
         try:
-            parts: list[CompanyPart] = reader_for(file, READERS).read(file, self.context)
+            parts: list[CompanyPart] = formats.reader_for(file, READERS).read(file, self.context)
         except InvalidInput as refusal:
             company = self.context.settings(file, None).company
             names = [company] if company else []

@@ -14,7 +14,6 @@ from workings.core.wording import counted, fold, listed, number
 from workings.files import formats
 from workings.files.archives import File
 from workings.files.currencies import are_mixed
-from workings.files.readers import Reader, reader_for
 from workings.files.uploads import Uploads
 from workings.savings.inputs import ExportSettings, Household
 from workings.savings.ledger import MILLI, Line, Names, Reading
@@ -24,15 +23,15 @@ from workings.savings.search import shapes_of
 _TABLES = "workings.savings.readers.tables.reader"
 _SHORT_FILE = 100_000  # bytes; only a download of a few days leaves the order of its dates open
 # Each has `read(file, context) -> Iterator[Reading | InvalidInput]`, a refusal standing for a part that is no ledger.
-READERS = (
-    Reader(_TABLES, rb"^(PK\x03|\xd0\xcf\x11\xe0)"),  # whatever text shows within them
-    Reader("workings.savings.readers.printed.reader", formats.PDF),
-    Reader("workings.savings.readers.ofx", formats.OFX),
-    Reader("workings.savings.readers.camt", formats.CAMT),
-    Reader("workings.savings.readers.qif", formats.QIF),
-    Reader("workings.savings.readers.mt940", formats.MT940),
-    Reader(_TABLES),
-)
+READERS = {
+    rb"^(PK\x03|\xd0\xcf\x11\xe0)": _TABLES,  # a workbook, whatever text shows within it
+    formats.PDF: "workings.savings.readers.printed.reader",
+    formats.OFX: "workings.savings.readers.ofx",
+    formats.CAMT: "workings.savings.readers.camt",
+    formats.QIF: "workings.savings.readers.qif",
+    formats.MT940: "workings.savings.readers.mt940",
+    b"": _TABLES,
+}
 
 
 def read_exports(inputs: Household, names: Names, remarks: Remarks) -> list[Reading]:
@@ -104,7 +103,7 @@ def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Re
 
 def _read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]:
     """Yield a file's parts in the caller's currency. Where one has several, lines plainly in another keep theirs."""
-    for part in reader_for(file, READERS).read(file, context):
+    for part in formats.reader_for(file, READERS).read(file, context):
         if isinstance(part, Reading) and (code := context.settings(file, part.name).currency):
             has_several = are_mixed({line.currency for line in part.lines} - {""})
             for line in part.lines:
