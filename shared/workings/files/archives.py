@@ -100,22 +100,14 @@ def unpack(file: File, allowance: Allowance, depth: int = 0) -> Iterator[File]:
         else:
             allowance.take(file, bytes=len(file.content), files=1)
             yield file
-    except DamagedArchive:
+    except (DamagedArchive, *_ZIP_FAULTS):
         raise file.refusal("the archive is damaged, cut short or locked with a password.") from None
 
 
-def open_zip(file: File) -> zipfile.ZipFile:
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(file.content))
-    except _ZIP_FAULTS:
-        raise DamagedArchive from None
+def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
+    archive = zipfile.ZipFile(io.BytesIO(file.content))
     if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in archive.infolist()):
         raise DamagedArchive  # the other methods unpack without a bound
-    return archive
-
-
-def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
-    archive = open_zip(file)
     entries = [entry for entry in archive.infolist() if not _is_system_file(entry.filename)]
     size = sum(entry.file_size for entry in archive.infolist())
     if _DOCUMENT_PARTS.intersection(archive.namelist()):
@@ -136,11 +128,8 @@ def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
 
 def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     """Return an entry's content, up to the size that it declares. Its checksum exposes a false size."""
-    try:
-        with archive.open(entry) as stream:
-            return stream.read(entry.file_size + 1)
-    except _ZIP_FAULTS:
-        raise DamagedArchive from None
+    with archive.open(entry) as stream:
+        return stream.read(entry.file_size + 1)
 
 
 def _is_system_file(path: str) -> bool:

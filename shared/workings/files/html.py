@@ -5,6 +5,7 @@ lxml streams the page to a handler. No tree is built, and nothing is fetched or 
 
 import re
 from collections import deque
+from functools import partial
 from types import SimpleNamespace
 
 from lxml import etree
@@ -41,8 +42,8 @@ def parse_html(handler: XmlHandler, file: File) -> None:
     Allowance().take(file, rows=file.content.count(b"<tr"), cells=file.content.count(b"<") // 2)
     declared = found[1].decode().lower() if (found := _DECLARED.search(file.head)) else ""
     text = whole_text(file, "cp1252" if declared in _WESTERN else declared)
-    start, end = handler.callbacks(file, limits.HTML_NESTING)
-    target = SimpleNamespace(start=start, end=end, data=handler.text, close=lambda: None)
+    start = partial(handler.enter, file, limits.HTML_NESTING)
+    target = SimpleNamespace(start=start, end=handler.leave, data=handler.text, close=lambda: None)
     etree.fromstring(text.encode(), etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True, no_network=True))
 
 
@@ -53,7 +54,6 @@ class _Tables(XmlHandler):
         self._text: list[str] = []
         self._titles: deque[str] = deque(maxlen=_TITLE_LINES)
         self._open_rows: list[list[str]] = [[]]  # one for each table that is open, since pages are laid out in tables
-        self._spans: list[tuple[int, int]] = []  # the columns and rows of each cell that is open
         self._from_above: dict[int, tuple[int, str]] = {}  # by column, the rows that a cell still spans, and its text
         self._hidden_below = 0  # the depth of the element whose text is not shown
 
@@ -61,8 +61,6 @@ class _Tables(XmlHandler):
         # Hidden text in a cell is a key for sorting. A hidden row is only on another page of its table.
         if name in _NOT_SHOWN or (name == "span" and _HIDDEN.search(attributes.get("style", ""))):
             self._hidden_below = self._hidden_below or len(self.path)
-        elif name in ("td", "th"):
-            self._spans.append((_count(attributes.get("colspan")), _count(attributes.get("rowspan"))))
         elif name in ("table", "tr"):
             self._end_title()
             while self._titles:
@@ -79,7 +77,7 @@ class _Tables(XmlHandler):
         if len(self.path) == self._hidden_below:
             self._hidden_below = 0
         elif name in ("td", "th"):
-            self._add_cell(self._taken_text(), *self._spans.pop())
+            self._add_cell(self._taken_text(), self._span("colspan"), self._span("rowspan"))
         elif name in ("table", "tr"):
             self._fill_from_above()
             row = self._open_rows.pop()
@@ -107,7 +105,8 @@ class _Tables(XmlHandler):
             self._from_above |= {at: (rows - 1, text)} if rows > 1 else {}
 
     def _end_line(self) -> None:
-        self._text.append(" ") if self._spans else self._end_title()
+        is_in_table = len(self._open_rows) > 1
+        self._text.append(" ") if is_in_table else self._end_title()
 
     def _end_title(self) -> None:
         self._titles.extend(filter(None, [self._taken_text()]))
@@ -116,6 +115,6 @@ class _Tables(XmlHandler):
         text, self._text = " ".join(plain("".join(self._text)).split()), []
         return text
 
-
-def _count(span: str | None) -> int:
-    return min(int(span), limits.COLUMNS) or 1 if span and re.fullmatch("[0-9]{1,9}", span) else 1
+    def _span(self, name: str) -> int:
+        span = self.attributes[-1].get(name, "")
+        return min(int(span), limits.COLUMNS) or 1 if re.fullmatch("[0-9]{1,9}", span) else 1

@@ -6,6 +6,7 @@ from workings.files.sheet_rows import SheetRows
 from workings.files.xml_parser import XmlHandler
 
 _CELLS = ("table-cell", "covered-table-cell")
+_SPACES = {"p": "\n", "s": " ", "tab": " ", "line-break": " "}
 _NOT_CELL_TEXT = frozenset(["annotation", "frame", "custom-shape"])
 
 
@@ -20,54 +21,32 @@ class _Sheets(XmlHandler):
         super().__init__()
         self.grids: list[Grid] = []
         self._file, self._allowance = file, allowance
-        self._style, self._hidden_styles = "", set[str]()
-        self._row: list[str] = []
-        self._cell: dict[str, str] = {}
-        self._text: list[str] = []
-        self._table: dict[str, str] = {}
+        self._hidden_styles: set[str] = set()
         self._rows = SheetRows(file, allowance)
-        self._empty_cells = self._row_repeats = 0  # empty cells are made only if something follows them
-
-    def start(self, name: str, attributes: dict[str, str]) -> None:
-        if name in _CELLS:
-            self._cell, self._text = attributes, []
-        elif name == "p":
-            self.text("\n")
-        elif name in ("s", "tab", "line-break"):
-            self.text(" ")
-        elif name == "table-row":
-            self._row, self._empty_cells = [], 0
-            self._row_repeats = max(1, int(attributes.get("table:number-rows-repeated", 1)))
-        elif name == "table" and self.path[-2:-1] == ["spreadsheet"]:
-            self._table, self._rows = attributes, SheetRows(self._file, self._allowance)
-        elif name == "style":
-            self._style = attributes.get("style:name", "")
-        elif name == "table-properties" and attributes.get("table:display") == "false":
-            self._hidden_styles.add(self._style)
+        self._row: list[str] = []
+        self._text: list[str] = []
+        self._empty_cells = 0  # which are made only if something follows them
 
     def text(self, text: str) -> None:
-        if "p" in self.path and _NOT_CELL_TEXT.isdisjoint(self.path):
+        if "p" in self.path and "table-row" in self.path and _NOT_CELL_TEXT.isdisjoint(self.path):
             self._text.append(text)
 
     def end(self, name: str) -> None:
-        if name in _CELLS:
-            self._add_cells(self._value(), max(1, int(self._cell.get("table:number-columns-repeated", 1))))
+        own = self.attributes[-1]
+        if name in _SPACES:
+            self.text(_SPACES[name])
+        elif name in _CELLS:
+            self._add_cells(_value(own, self._text), max(1, int(own.get("table:number-columns-repeated", 1))))
+            self._text = []
         elif name == "table-row":
-            self._rows.add(self._row, self._row_repeats)
+            self._rows.add(self._row, max(1, int(own.get("table:number-rows-repeated", 1))))
+            self._row, self._empty_cells = [], 0
         elif name == "table" and self.path[-2:-1] == ["spreadsheet"]:
-            title, style = (self._table.get(f"table:{key}", "") for key in ("name", "style-name"))
-            hidden = style in self._hidden_styles
-            self.grids.append(Grid(self._file, title.strip(), self._rows.rectangle(), hidden=hidden))
-
-    def _value(self) -> str:
-        cell, text = self._cell, "".join(self._text).strip()
-        if cell.get("calcext:value-type") == "error":
-            return text or "#N/A"
-        if "office:date-value" in cell:
-            return cell["office:date-value"][:10]
-        if "office:value" in cell:
-            return cell_text(float(cell["office:value"]))
-        return UNCOMPUTED if "table:formula" in cell and not self._text and "office:value-type" not in cell else text
+            title, hidden = own.get("table:name", "").strip(), own.get("table:style-name") in self._hidden_styles
+            self.grids.append(Grid(self._file, title, self._rows.rectangle(), hidden=hidden))
+            self._rows = SheetRows(self._file, self._allowance)
+        elif name == "table-properties" and own.get("table:display") == "false":
+            self._hidden_styles.add(self.attributes[-2].get("style:name", ""))
 
     def _add_cells(self, value: str, count: int) -> None:
         if not value:
@@ -76,3 +55,14 @@ class _Sheets(XmlHandler):
         self._rows.make_room(len(self._row) + self._empty_cells + count)
         self._row += [""] * self._empty_cells + [value] * count
         self._empty_cells = 0
+
+
+def _value(cell: dict[str, str], texts: list[str]) -> str:
+    text = "".join(texts).strip()
+    if cell.get("calcext:value-type") == "error":
+        return text or "#N/A"
+    if "office:date-value" in cell:
+        return cell["office:date-value"][:10]
+    if "office:value" in cell:
+        return cell_text(float(cell["office:value"]))
+    return UNCOMPUTED if "table:formula" in cell and not texts and "office:value-type" not in cell else text

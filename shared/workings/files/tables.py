@@ -1,10 +1,12 @@
 """Turns any unpacked file into grids of text cells."""
 
 import re
+from io import BytesIO
 from itertools import islice
+from zipfile import ZipFile
 
 from workings.core.errors import WorkingsError
-from workings.files.archives import Allowance, File, is_zip, open_zip, read_entry
+from workings.files.archives import Allowance, File, is_zip, read_entry
 from workings.files.cells import Grid
 from workings.files.delimited import SEPARATORS, read_rows
 from workings.files.formats import HTML, format_of, not_a_table, package_kind
@@ -42,7 +44,7 @@ def _read_workbook(file: File, allowance: Allowance) -> list[Grid]:
         from workings.files.xls import read_xls
 
         return read_xls(file, allowance)
-    archive = open_zip(file)
+    archive = ZipFile(BytesIO(file.content))
     parts = {entry.filename.lower(): entry for entry in archive.infolist()}
     if "xl/workbook.xml" in parts:
         from workings.files.xlsx import read_xlsx

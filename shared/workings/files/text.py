@@ -21,11 +21,11 @@ _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 class TextFile:
     """A text file can be read many times. One too large to hold comes as a seekable stream, and `file` is its start."""
 
-    def __init__(self, file: File, stream: IO[bytes] | None = None, *, is_table: bool = True) -> None:
-        if is_table:
-            refuse_other_formats(file)
+    def __init__(self, file: File, stream: IO[bytes] | None = None) -> None:
+        refuse_other_formats(file)
         self.file, self._stream = file, stream or io.BytesIO(file.content)
-        self.encoding = codecs.lookup(file.encoding or self._detected()).name
+        self._stream.seek(0)
+        self.encoding = codecs.lookup(file.encoding or _detected(self._stream.read(limits.UNPACKED_BYTES))).name
 
     @property
     def note(self) -> str | None:
@@ -48,11 +48,10 @@ class TextFile:
             if not self._stream.closed:
                 text.detach()  # or it would close the stream
 
-    def _detected(self) -> str:
-        self._stream.seek(0)
-        content = self._stream.read(limits.UNPACKED_BYTES)
-        found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_ENCODINGS, compat_names=False)
-        return "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
+
+def _detected(content: bytes) -> str:
+    found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_ENCODINGS, compat_names=False)
+    return "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
 
 
 def whole_text(file: File, declared: str = "") -> str:
@@ -60,7 +59,6 @@ def whole_text(file: File, declared: str = "") -> str:
 
     `declared` is the encoding that the file names for itself. The caller's wins, and so does a byte order mark.
     """
-    if not file.encoding and is_encoding(declared) and not file.content.startswith(_BYTE_ORDER_MARKS):
-        file = file._replace(encoding=declared)
-    encoding = TextFile(file, is_table=False).encoding
+    is_declared = is_encoding(declared) and not file.content.startswith(_BYTE_ORDER_MARKS)
+    encoding = file.encoding or (declared if is_declared else _detected(file.content))
     return io.TextIOWrapper(io.BytesIO(file.content), encoding, "replace").read().removeprefix("\ufeff")
