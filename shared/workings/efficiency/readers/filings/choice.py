@@ -3,34 +3,22 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.exact import Exact
 from workings.core.fixes import file_fix
 from workings.core.wording import listed, money
-from workings.efficiency.facts import NAMED, Document, Fact, Line, Span
+from workings.efficiency.facts import NAMED, Fact, Line
 from workings.efficiency.figure_remarks import FigureCheck, FigureRemark, FigureWarning, kind_of_doubt
 from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT
-from workings.efficiency.readers.filings.filer import Amounts, Filer
+from workings.efficiency.readers.filings.filer import Filer, Lines, Version
 from workings.efficiency.readers.rounding import adds_up
 from workings.efficiency.tags import INCLUDES, OFTEN_MISTAKEN, Measure, item_like, totals_of
 
-Lines = dict[Line, Exact]  # of one item, best first
 Pair = Sequence[Line]  # the revenue and the cost of sales that gross profit confirms, or none
 
 _CONFIRMED = [Clue(Evidence.ARITHMETIC, "revenue less cost of sales is then gross profit")]
 _A_PART = [Clue(Evidence.PATTERN, "it is only a part of another", supports=False)]
 _NEAR_MISSES_OFFERED = 3
-
-
-class _Version(NamedTuple):
-    """A version is what one filing gives for one period."""
-
-    document: Document
-    span: Span
-    amounts: Amounts
-    lines: dict[str, Lines]  # by item
 
 
 def facts_of(filer: Filer, measures: Sequence[Measure]) -> Iterator[Fact]:
@@ -40,15 +28,15 @@ def facts_of(filer: Filer, measures: Sequence[Measure]) -> Iterator[Fact]:
         for tag in (tag for term in measure.terms for tag in term):
             by_tag.setdefault(tag, []).append(index)
 
-    def version(document: Document, span: Span, amounts: Amounts) -> _Version:
+    def with_lines(version: Version) -> Version:
         lines: dict[str, Lines] = {}
-        for measure in map(measures.__getitem__, sorted({at for tag in amounts for at in by_tag.get(tag, ())})):
-            if tags := measure.tags_among(amounts):
+        for index in sorted({index for tag in version.amounts for index in by_tag.get(tag, ())}):
+            if tags := (measure := measures[index]).tags_among(version.amounts):
                 line = _line(measure.item, tags, measure.tier, measure.is_of_parts)
-                lines.setdefault(measure.item, {})[line] = sum(map(amounts.__getitem__, tags))
-        return _Version(document, span, amounts, lines)
+                lines.setdefault(measure.item, {})[line] = sum(version.amounts[tag] for tag in tags)
+        return version._replace(lines=lines)
 
-    periods = [[version(document, *given) for document, given in each.items()] for each in filer.periods.values()]
+    periods = [list(map(with_lines, versions)) for versions in filer.periods]
     whole = {line for versions in periods for each in versions for line in _parts_that_equal_a_total(each)}
     named = {measure.item for measure in measures if measure.tier == NAMED}
     for versions in periods:
@@ -67,7 +55,7 @@ def _line(item: str, tags: tuple[str, ...], tier: int = 0, is_of_parts: bool = F
     return Line(item, " + ".join(tags), tags, tier, INCLUDES.get("".join(tags)), is_of_parts)
 
 
-def _facts(version: _Version, chosen: dict[str, list[Line]], pair: Pair, whole: set[Line]) -> Iterator[Fact]:
+def _facts(version: Version, chosen: dict[str, list[Line]], pair: Pair, whole: set[Line]) -> Iterator[Fact]:
     for item, lines in chosen.items():
         for line in lines:
             remarks: list[FigureRemark | None] = []
@@ -81,7 +69,7 @@ def _facts(version: _Version, chosen: dict[str, list[Line]], pair: Pair, whole: 
             yield Fact(line, version.document, version.span, value, source, list(filter(None, remarks)))
 
 
-def _best_of_each_tier(lines: list[Line], version: _Version, versions: Sequence[_Version], pair: Pair) -> list[Line]:
+def _best_of_each_tier(lines: list[Line], version: Version, versions: Sequence[Version], pair: Pair) -> list[Line]:
     """Return a line from each tier: that which gross profit confirms, or else the first that is no mere part."""
     tiers: dict[int, list[Candidate[Line]]] = {}
     for line in lines:
@@ -91,7 +79,7 @@ def _best_of_each_tier(lines: list[Line], version: _Version, versions: Sequence[
     return [candidate.value for candidate in best if candidate.clues != _A_PART]
 
 
-def _is_part(line: Line, version: _Version, versions: Sequence[_Version]) -> bool:
+def _is_part(line: Line, version: Version, versions: Sequence[Version]) -> bool:
     """Return true if another line of its tier shows that this one is not the whole item."""
     own = [each.lines[line.item] for each in versions if line.item in each.lines]
     for at, lines in enumerate(own):
@@ -106,20 +94,20 @@ def _is_part(line: Line, version: _Version, versions: Sequence[_Version]) -> boo
     return False
 
 
-def _gives_gross_profit(version: _Version, revenue: Line, cogs: Line) -> bool:
+def _gives_gross_profit(version: Version, revenue: Line, cogs: Line) -> bool:
     profit = next(iter(version.lines["gross_profit"].values()))
     parts = [version.lines["revenue"][revenue], *(-version.amounts[tag] for tag in cogs.reference)]
     return adds_up(profit, parts)
 
 
-def _pair_that_gives_gross_profit(version: _Version) -> Pair:
+def _pair_that_gives_gross_profit(version: Version) -> Pair:
     if not version.lines.keys() >= {"revenue", "cogs", "gross_profit"}:
         return ()
     pairs = product(version.lines["revenue"], version.lines["cogs"])
     return next((pair for pair in pairs if _gives_gross_profit(version, *pair)), ())
 
 
-def _gross_profit_check(version: _Version, revenue: Line, cogs: Line) -> FigureCheck | None:
+def _gross_profit_check(version: Version, revenue: Line, cogs: Line) -> FigureCheck | None:
     if "gross_profit" not in version.lines:
         return None
     file = version.document.file
@@ -136,7 +124,7 @@ def _gross_profit_check(version: _Version, revenue: Line, cogs: Line) -> FigureC
     )
 
 
-def _subtotal_check(version: _Version, total: Line) -> FigureCheck | None:
+def _subtotal_check(version: Version, total: Line) -> FigureCheck | None:
     """Compare a total with its parts. Parts that fall short prove nothing, since others may have the filer's tags."""
     lines, file = version.lines[total.item], version.document.file
     if not (parts := next((line for line in lines if line.reference[1:] and line != total), None)):
@@ -150,7 +138,7 @@ def _subtotal_check(version: _Version, total: Line) -> FigureCheck | None:
     return failed if lines[parts] > lines[total] else None
 
 
-def _rivals_warning(version: _Version, line: Line) -> FigureWarning | None:
+def _rivals_warning(version: Version, line: Line) -> FigureWarning | None:
     lines = version.lines[line.item]
     single = (other for other in lines if other.name in totals_of(line.item))
     if not (rivals := [other for other in single if not adds_up(lines[other], [lines[line]])]):
@@ -160,7 +148,7 @@ def _rivals_warning(version: _Version, line: Line) -> FigureWarning | None:
     return FigureWarning("rival_row", f"{line.name} was taken as", tail, fixes, "assumed")
 
 
-def _parts_that_equal_a_total(version: _Version) -> Iterator[Line]:
+def _parts_that_equal_a_total(version: Version) -> Iterator[Line]:
     for lines in version.lines.values():
         totals = [value for line, value in lines.items() if not line.is_of_parts]
         yield from (line for line in lines if line.is_of_parts and any(adds_up(it, [lines[line]]) for it in totals))
@@ -172,7 +160,7 @@ def _parts_warning(line: Line, whole: set[Line]) -> FigureWarning | None:
     return FigureWarning("parts_added", f"{line.name} was taken as", tail, kind="assumed") if is_unconfirmed else None
 
 
-def _near_misses(versions: Sequence[_Version], items: frozenset[str]) -> Iterator[Fact]:
+def _near_misses(versions: Sequence[Version], items: frozenset[str]) -> Iterator[Fact]:
     """Yield a hint for each item that the period lacks, if it has tags that may be the item."""
     document, span, _, _ = versions[0]
     amounts = {tag: value for each in reversed(versions) for tag, value in each.amounts.items() if value > 0}

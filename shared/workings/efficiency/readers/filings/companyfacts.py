@@ -11,7 +11,7 @@ from workings.core.data import load_data
 from workings.core.errors import InvalidInput, MalformedRequest
 from workings.core.fields import Number
 from workings.core.wording import listed, quoted
-from workings.efficiency.readers.filings.filer import Filing, TaggedAmount, day_of, filer_names, filer_of
+from workings.efficiency.readers.filings.filer import Filing, TaggedAmount, day_of, filer_of
 from workings.efficiency.readers.filings.reader import as_part, wanted_tags
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.efficiency.tags import item_like
@@ -34,9 +34,8 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
         elif item_like(tag):
             with suppress(InvalidInput):
                 amounts += _amounts(file, tag, concept)
-    name, cik = document.get("entityName"), document.get("cik")
-    names = filer_names(file, name if isinstance(name, str) else "", str(cik) if isinstance(cik, int | str) else "")
-    return [as_part(file, filer_of(file.name, names, amounts, (tag for tag, _ in concepts)), context)]
+    name, cik = (str(document.get(key) or "") for key in ("entityName", "cik"))
+    return [as_part(file, name, cik, filer_of(file.name, amounts, [tag for tag, _ in concepts]), context)]
 
 
 def _unwrapped(document: Any) -> Any:

@@ -1,16 +1,14 @@
 """Gathers a file's tagged amounts by filing and period, whatever its format."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
-from workings.core import limits
 from workings.core.exact import Exact
-from workings.efficiency.facts import Document, Span
+from workings.efficiency.facts import Document, Line, Span
 from workings.efficiency.timeline import months_spanned
-from workings.files.archives import File
 
 
 class Filing(NamedTuple):
@@ -28,44 +26,44 @@ class TaggedAmount(NamedTuple):
     value: Exact
 
 
-Amounts = dict[str, Exact]  # by tag
+Lines = dict[Line, Exact]  # of one item, best first
+
+
+class Version(NamedTuple):
+    """A version is what one filing gives for one period."""
+
+    document: Document
+    span: Span
+    amounts: dict[str, Exact]  # by tag
+    lines: dict[str, Lines]  # by item, once tags are chosen
 
 
 class Filer(NamedTuple):
-    names: list[str]  # its own, and its CIK
     currency: str
     other_currencies: list[str]
-    periods: dict[tuple[date, int], dict[Document, tuple[Span, Amounts]]]  # by end and months, latest filing first
+    periods: list[list[Version]]  # each with its latest filing first
     tags: set[str]  # those that have amounts here
-    tags_seen: Sequence[str]
+    tags_seen: list[str]
 
 
-def filer_of(file: str, names: list[str], amounts: list[TaggedAmount], tags_seen: Iterable[str]) -> Filer:
+def filer_of(file: str, amounts: list[TaggedAmount], tags_seen: list[str]) -> Filer:
     """Return the amounts in the filer's main currency. Of two for one tag and period in a filing, the last is kept."""
-    currency = _main_currency(amounts)
-    others = sorted({amount.currency for amount in amounts} - {currency})
-    filer = Filer(names, currency, others, {}, set(), list(tags_seen))
-    by_filing: dict[Filing, list[TaggedAmount]] = {}
-    for amount in amounts:
-        if amount.currency == currency:
-            by_filing.setdefault(amount.filing, []).append(amount)
-    for filing in sorted(by_filing, reverse=True):
+    currency, tags = _main_currency(amounts), set[str]()
+    kept = sorted((x for x in amounts if x.currency == currency), key=lambda x: x.filing, reverse=True)
+    periods: dict[tuple[date, int], list[Version]] = {}
+    for filing, own in groupby(kept, lambda amount: amount.filing):
         document = Document(filing.name, file, filing.issued, is_filing=True, currency=currency)
-        for _, tag, _, start, end, value in by_filing[filing]:
+        for _, tag, _, start, end, value in own:
             months = months_spanned((end - start).days + 1) if start else 0
             # A year in a quarterly report is a trailing one, not a fiscal year.
             if months is not None and not (months == 12 and filing.form.startswith("10-Q")):
-                versions = filer.periods.setdefault((end, months), {})
-                if document not in versions:
-                    versions[document] = Span(end, months, start), {}
-                versions[document][1][tag] = value
-                filer.tags.add(tag)
-    return filer
-
-
-def filer_names(file: File, name: str, cik: str) -> list[str]:
-    """Return the company's name, or else the file's, and then its number at the SEC if it has one."""
-    return [name.strip()[: limits.NAME_CHARACTERS] or file.name, *([f"CIK {cik.lstrip('0')[:20]}"] if cik else [])]
+                versions = periods.setdefault((end, months), [])
+                if not versions or versions[-1].document is not document:
+                    versions.append(Version(document, Span(end, months, start), {}, {}))
+                versions[-1].amounts[tag] = value
+                tags.add(tag)
+    others = sorted({amount.currency for amount in amounts} - {currency})
+    return Filer(currency, others, list(periods.values()), tags, tags_seen)
 
 
 def _main_currency(amounts: list[TaggedAmount]) -> str:

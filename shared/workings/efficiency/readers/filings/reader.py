@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from workings.core import limits
 from workings.core.errors import InvalidInput
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
@@ -22,9 +23,11 @@ def wanted_tags(file: File, context: StatementContext) -> set[str]:
     return {*listed_tags, *(tag for names in rows.values() for name in row_names(names) for tag in _tags_in(name))}
 
 
-def as_part(file: File, filer: Filer, context: StatementContext) -> CompanyPart:
-    company = context.settings(file, None).company
-    return CompanyPart(file._replace(content=b""), [company, *filer.names] if company else filer.names, filer, combine)
+def as_part(file: File, name: str, cik: str, filer: Filer, context: StatementContext) -> CompanyPart:
+    """Return a filer under the caller's name for it, its own or else the file's, and its number at the SEC."""
+    own = name.strip()[: limits.NAME_CHARACTERS] or file.name
+    names = [context.settings(file, None).company, own, cik and f"CIK {cik.lstrip('0')[:20]}"]
+    return CompanyPart(file._replace(content=b""), list(filter(None, names)), filer, combine)
 
 
 def combine(parts: Sequence[CompanyPart], context: StatementContext, remarks: Remarks) -> list[Fact]:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from decimal import Decimal
-from fractions import Fraction
 from typing import NamedTuple
 
-from workings.core import limits
 from workings.core.exact import Exact
+from workings.core.fields import Number
 from workings.core.wording import quoted
-from workings.efficiency.readers.filings.filer import Filing, TaggedAmount, day_of, filer_names, filer_of
+from workings.efficiency.readers.filings.filer import Filing, TaggedAmount, day_of, filer_of
 from workings.efficiency.readers.filings.reader import as_part, wanted_tags
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.efficiency.readers.tables import reader as tables
@@ -28,7 +27,6 @@ _DETAILS = frozenset(["startdate", "enddate", "instant", "measure", "segment", "
 _COMMA_FORMATS = ("numcommadecimal", "numcommadecimalapos", "numdotcomma", "numspacecomma", "numcomma")
 _ZERO_FORMATS = ("fixedzero", "zerodash", "numdash")
 _ZERO_WORDS = ("no", "none", "nil", "zero")
-_NUMBER = re.compile(r"[-+]?(?=\.?[0-9])[0-9]{0,30}(\.[0-9]{0,30})?")
 _MOST_NESTED = 10  # one figure may carry several tags, each within the last
 
 _Amount = tuple[str, str, date | None, date, Exact]  # a tagged amount without its filing
@@ -57,10 +55,10 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
     if is_inline and not amounts:
         return tables.read(file, context)
     filing = _filing(file, about.get("DocumentType", "")[:30], amounts)
+    tags = list(dict.fromkeys(fact.tag for fact in facts if fact.tag not in _ABOUT))
+    filer = filer_of(file.name, [TaggedAmount(filing, *amount) for amount in amounts], tags)
     name = next(filter(None, map(about.get, _NAMES)), "")
-    names = filer_names(file, name, about.get("EntityCentralIndexKey", ""))
-    tags = dict.fromkeys(fact.tag for fact in facts if fact.tag not in _ABOUT)
-    return [as_part(file, filer_of(file.name, names, [TaggedAmount(filing, *x) for x in amounts], tags), context)]
+    return [as_part(file, name, about.get("EntityCentralIndexKey", ""), filer, context)]
 
 
 class _Elements(XmlHandler):
@@ -108,7 +106,7 @@ def _amounts(file: File, found: _Elements, facts: list[_Element]) -> Iterator[_A
             days = {name: day_of(day.text[:10]) for name, day in period.items()}
             if currency and (value := _value(fact)) is not None:
                 yield fact.tag, currency[1].upper(), days.get("startdate"), max(days.values()), value
-        except ValueError:
+        except (ValueError, ArithmeticError):
             raise file.refusal(f"{quoted(fact.text)}, tagged {fact.tag}, is no number or has no dates.") from None
 
 
@@ -126,11 +124,8 @@ def _value(fact: _Element) -> Exact | None:
         return None
     if format:
         text = re.sub("[.'’ ]", "", text).replace(",", ".") if format in _COMMA_FORMATS else re.sub("[,'’ ]", "", text)
-    scale = int(fact.attributes.get("scale", 0))
-    if not _NUMBER.fullmatch(text) or abs(scale) > limits.NUMBER_EXPONENT:
-        raise ValueError
-    value = Fraction(Decimal(f"{text}e{scale}")) * (-1 if fact.attributes.get("sign") == "-" else 1)
-    return value.numerator if value.denominator == 1 else value
+    scale, sign = fact.attributes.get("scale", 0), -1 if fact.attributes.get("sign") == "-" else 1
+    return sign * Number().read(Decimal(f"{text}e{scale}"))
 
 
 def _filing(file: File, form: str, amounts: list[_Amount]) -> Filing:
