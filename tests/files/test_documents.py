@@ -76,6 +76,16 @@ def test_a_wide_report_is_joined_whether_or_not_it_repeats_its_labels(labels):
     ]
 
 
+def test_a_wide_report_is_joined_though_a_row_reads_the_same_on_both_pages():
+    left = "Customer              Current     1 - 30\nAmber Ltd                         239.00\nCedar Inc"
+    right = "Customer              31 - 60      Total\nAmber Ltd                         239.00\nCedar Inc"
+    assert rows(pdf(f"{left}{'50.00':>20}", f"{right}{'10.00':>20}{'60.00':>11}")) == [
+        "Customer|Current|1 - 30|31 - 60|Total",
+        "Amber Ltd||239.00||239.00",
+        "Cedar Inc|50.00||10.00|60.00",
+    ]
+
+
 def test_a_long_label_does_not_join_the_columns_of_text_that_it_spans():
     report = """
 Date          Type        Customer         Amount

@@ -145,6 +145,19 @@ Datum         Omschrijving    Af Bij       Bedrag
 30-12-2025    Huur            Af         1.200,00
 04-01-2026    Boeken          Af            30,25
 """
+SIDE_BY_SIDE = """
+DEC 11/25 - JAN 10/26
+Beginning balance       100.00
+Ending balance          824.25
+Deposits
+Date      Description                  Amount
+12/15     ACME PAYROLL               2,000.00
+Checks paid
+Check     Date        Amount      Check     Date        Amount
+1041      12/15        45.50      1043      01/04        30.25
+1042      12/30     1,200.00
+Total checks paid                                     1,275.75
+"""
 # A card whose purchases are negative, and whose balance is too.
 SIGNED_CARD = f"""
 Previous balance             -900.00
@@ -182,6 +195,7 @@ def doubts(found):
         pytest.param([FRENCH], "closing_balance", id="overdrawn by place"),
         pytest.param([UNSIGNED], "closing_balance", id="unsigned"),
         pytest.param([SIDE_BOX], "closing_balance", id="side box"),
+        pytest.param([SIDE_BY_SIDE], "closing_balance", id="tables side by side"),
         pytest.param([COLUMN_OF_MARKS], "closing_balance", id="column of marks"),
         pytest.param([SIGNED_CARD], "closing_balance", id="signed card"),
         pytest.param([UNKNOWN_LANGUAGE], "running_balance", id="unknown language"),
@@ -201,6 +215,11 @@ def test_a_line_has_its_page_its_account_and_all_of_its_details():
         (2, "BOOK NOOK REF 3456"),
     ]
     assert (found.lines[0].account.number, found.period) == ("12345678", (date(2025, 12, 11), date(2026, 1, 10)))
+
+
+def test_a_sort_code_is_not_taken_for_the_accounts_number():
+    found = reading(f"Sort code 40-11-62    Account number 71234598{UNSIGNED}")
+    assert found.lines[0].account.number == "71234598"
 
 
 def test_a_cards_statement_is_known_by_its_wording():

@@ -37,6 +37,9 @@ class Cell(NamedTuple):
         """Return the width that two cells share, or as a negative number the gap between them."""
         return min(self.right, other.right) - max(self.left, other.left)
 
+    def moved(self, by: float) -> "Cell":
+        return Cell(self.text, self.left + by, self.right + by)
+
     def joined(self, other: "Cell", by: str = " ") -> "Cell":
         return Cell(f"{self.text}{by}{other.text}", min(self.left, other.left), max(self.right, other.right))
 

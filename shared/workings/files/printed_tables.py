@@ -72,7 +72,7 @@ def _side_by_side(pages: list[list[Row]]) -> list[Row]:
             if edge is not None and (additions := _additions(earlier, page, edge)):
                 shift = width(earlier)
                 for row, cells in additions:
-                    row.cells.extend(Cell(text, left + shift, right + shift) for text, left, right in cells)
+                    row.cells.extend(cell.moved(shift) for cell in cells)
                 break
         else:
             kept.append(page)
@@ -83,11 +83,13 @@ def _additions(earlier: list[Row], page: list[Row], edge: float) -> list[tuple[R
     """Return what a page adds to each row of an earlier one, if its rows are level with them and have no new labels."""
     level, additions = {round(row.line): row for row in earlier}, []
     for row in page:
-        other, label = level.get(round(row.line)), [cell.text for cell in row.cells[:1] if cell.right < edge]
-        if other and other.text != row.text and label in ([], [other.cells[0].text]):
-            additions.append((other, row.cells[len(label) :]))
-        elif _figures(row) or (other and other.text != row.text):  # other figures, or another title
+        other = level.get(round(row.line))
+        if not _figures(row) and (not other or other.text == row.text):  # a title that both have, or a foot
+            continue
+        label = [cell.text for cell in row.cells[:1] if cell.right < edge]
+        if not other or label not in ([], [other.cells[0].text]):
             return []
+        additions.append((other, row.cells[len(label) :]))
     has_headings = any(not _figures(row._replace(cells=cells)) for row, cells in additions)
     return additions if has_headings else []
 

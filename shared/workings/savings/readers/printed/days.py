@@ -16,7 +16,7 @@ _DATE = rf"""(?:(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\ )? (?:
         | \d\d?(?P<mark>[-/.])\d\d?(?:(?P=mark)(?:\d{{4}}|\d\d)|\.)?
         | \d\d?(?:st|nd|rd|th|er|\.)?[-/\ ]?(?:de\ )?{_MONTH}
           (?:,?[-/\ ]?(?:de\ )?(?:(?:19|20)\d\d|\d\d(?!\ [a-zA-Z]{{3}}\b)))?
-        | {_MONTH}[-\ ]?\d\d?(?:st|nd|rd|th)?(?:,?\ ?(?:19|20)\d\d)?
+        | {_MONTH}[-\ ]?\d\d?(?:st|nd|rd|th)?(?:,?\ ?(?:19|20)\d\d|/(?:20)?\d\d)?
     ) (?![\w/]|[.,]\d)"""
 _AT_START = re.compile(_DATE, re.VERBOSE)
 # A date with a time is when the page was printed.

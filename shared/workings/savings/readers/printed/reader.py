@@ -20,6 +20,7 @@ from workings.savings.readers.printed.rows import StatementRow, says, statement_
 from workings.savings.readers.statements import BankStatement, as_reading
 
 _NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{2,4}){3,8}\b|(?<![\w/.,])[\dXx*•][\dXx*• -]{2,30}\d\b(?![/.,]\d)")
+_SORT_CODE = re.compile(r"\b\d\d-\d\d-\d\d\b(?!-)")  # a British branch's, which all of its accounts share
 _CONFIRMED = {
     "running_balance": "Each step in the balance agrees.",
     "stated_totals": "The lines add up to the totals or balances that the statement gives.",
@@ -95,7 +96,8 @@ def _bank_statements(found: dict[Statement, Signed], order: DateOrder | None) ->
         figures = [x.amount for x in signed.entries] + [x for row in statement.rows for x in row.labels.values()]
         signs = {*currencies_of(figure.text for figure in figures).values()}
         signs.update(*(currencies_in(row.printed.text) for row in statement.rows if row.headings))
-        numbers = (match[0] for text in around if says("account", text) and (match := _NUMBER.search(text, 0, 200)))
+        naming = (_SORT_CODE.sub("", text[:200]) for text in around if says("account", text))
+        numbers = (match[0] for match in map(_NUMBER.search, naming) if match)
         result = BankStatement(next(numbers, ""), "card" * signed.is_card, max(sorted(signs), key=len, default=""))
         result.covers = period
         if signed.closing:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from workings.core.data import load_data
@@ -36,7 +38,7 @@ def statement_rows(rows: list[Row]) -> Iterator[StatementRow]:
     marks = [found[1] for row in rows if (found := _CENTS.search(row.cells[-1].text[-30:]))]
     figure = re.compile(rf"[{max('.,', key=marks.count)}]\d\d(?!\d)" if len(marks) >= _FEWEST_WITH_CENTS else r"\d")
     above: list[Cell] = []
-    for number, row in enumerate(rows, 1):
+    for number, row in _one_table_wide(rows):
         start = row.cells[0].joined(row.cells[1]) if row.cells[1:] and len(row.cells[0].text) < 4 else None
         cells = [start, *row.cells[2:]] if start and date_at_start(start.text) == start.text else row.cells  # 15  Dec
         cells = [part for cell in cells[:_MOST_CELLS] for part in _parts(cell)]
@@ -64,6 +66,23 @@ def direction_in(title: str) -> int:
 def _pattern(name: str) -> re.Pattern[str]:
     languages = load_data("workings.savings.readers.printed", "wording.toml")[name]
     return re.compile("|".join(pattern for patterns in languages.values() for pattern in patterns))
+
+
+def _one_table_wide(rows: list[Row]) -> Iterator[tuple[int, Row]]:
+    """Yield the rows with their numbers. Under a header that repeats across the page, each table's part is a row."""
+    starts, width = list[float](), 0
+    for number, row in enumerate(rows, 1):
+        texts = [cell.text for cell in row.cells]
+        if texts[1:] and not re.search(r"\d", row.text):
+            starts = [cell.left for cell in row.cells if cell.text == texts[0]]
+            width = len(texts) // len(starts)
+            starts = starts if width > 1 and texts == texts[:width] * len(starts) else []
+        if len(starts) < 2 or len(texts) <= width:
+            yield number, row
+            continue
+        for start, end in pairwise([*starts, inf]):
+            if cells := [cell.moved(starts[0] - start) for cell in row.cells if start < cell.right <= end]:
+                yield number, row._replace(cells=cells)
 
 
 def _parts(cell: Cell) -> list[Cell]:
