@@ -30,6 +30,7 @@ PDF_PAGES = 1_000  # pages in a request's PDFs together
 PDF_CHARACTERS = 2_000_000  # characters of text in a request's PDFs together
 PDF_SHAPES = 2_000_000  # lines, pictures and pieces of text that a request's PDFs draw together
 PDF_WORDS = 200_000  # words in a request's PDFs together
+PDF_LINES = 30_000  # lines of text in a request's PDFs together
 PDF_PAGE_WORDS = 10_000  # words on one page of a PDF
 PDF_COLUMNS = 100  # cells on one line of a PDF
 PDF_PAGE_BYTES = 4 * MEGABYTE  # of drawing on one page of a PDF, unpacked; its pictures and fonts do not count

@@ -54,6 +54,7 @@ class Allowance:
     cells: int = limits.CELLS
     pages: int = limits.PDF_PAGES
     shapes: int = limits.PDF_SHAPES
+    lines: int = limits.PDF_LINES
     words: int = limits.PDF_WORDS
     characters: int = limits.PDF_CHARACTERS
 

@@ -63,6 +63,7 @@ def read_printed(file: File, allowance: Allowance) -> tuple[list[Row], Grid]:
     pages, rows, spans = read_words(file, allowance), list[Row](), set[tuple[int, int]]()
     for page, words in enumerate(pages, 1):
         own = list(_rows(page, words))
+        allowance.take(file, lines=len(own))
         for row in own:
             is_at_edge = row is own[0] or row is own[-1]
             found = _PAGE_NUMBER.search(row.cells[-1].text) or _PAGE_NUMBER.search(row.cells[0].text)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
 
+from workings.core import limits
 from workings.files.archives import Allowance, File
 from workings.files.cells import Grid
 from workings.files.printed import Cell, Row, columns_of, is_figure, read_printed
@@ -50,12 +51,12 @@ def _unwrapped(page: list[Row]) -> list[Row]:
     for above, row in pairwise(page):
         last, goes_on = rows[-1], _RUNS_ON.match(f"{above.text}\n{row.text}") and not _figures(above)
         is_close = goes_on or row.line - above.line < min(0.9 * pitch, _WRAPPED * row.height)
-        if not is_close or len(last.cells + row.cells) < 3 or (_figures(last) and _figures(row)):
+        cells = last.cells + row.cells
+        if is_close and 2 < len(cells) <= limits.PDF_COLUMNS and not (_figures(last) and _figures(row)):
+            whole = [x._replace(text=" ".join(y.text for y in cells if x.overlap(y) >= 0)) for x in columns_of(cells)]
+            rows[-1] = (row if _figures(row) else last)._replace(cells=whole)
+        else:
             rows.append(row)
-            continue
-        columns = columns_of(cells := last.cells + row.cells)
-        whole = [x._replace(text=" ".join(cell.text for cell in cells if x.overlap(cell) >= 0)) for x in columns]
-        rows[-1] = (row if _figures(row) else last)._replace(cells=whole)
     return rows
 
 

@@ -74,7 +74,8 @@ class Statement:
 
     def _factors(self, entries: list[Entry], parts: list[Part]) -> dict[Part, list[int]]:
         """Return what each part's amounts may be multiplied by, the likeliest first. 0 is for no transactions."""
-        values, described = defaultdict(list), {x for x, entry in zip(parts, entries, strict=True) if entry.text}
+        values = defaultdict(list)
+        described = {part for part, x in zip(parts, entries, strict=True) if any(row.texts for row in x.lines)}
         for entry, part in zip(entries, parts, strict=True):
             values[part].append(self._values[entry.amount.text])
         plain = [value for part in values if part[1] == "amount" for value in values[part]]
