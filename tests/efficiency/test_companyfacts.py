@@ -176,16 +176,9 @@ def test_companyfacts_is_not_mixed_with_other_files():
     assert "alone" in refusal(APPLE, ",2024\nRevenue,1").detail
 
 
-@pytest.mark.parametrize(
-    "build",
-    [
-        lambda: json.dumps({"facts": "x" * limits.BODY_BYTES}),
-        lambda: json.dumps({"facts": [0] * (limits.JSON_VALUES + 1)}),
-    ],
-    ids=["bytes", "values"],
-)
-def test_json_that_would_not_fit_in_memory_is_over_a_stated_limit(build):
-    assert refusal(gzip.compress(build().encode(), 1)).code == "too_large"
+def test_json_that_would_not_fit_in_memory_is_over_a_stated_limit():
+    content = json.dumps({"facts": [0] * (limits.JSON_VALUES + 1)})
+    assert refusal(gzip.compress(content.encode(), 1)).code == "too_large"
 
 
 def years(*values, filed="2025-02-01"):

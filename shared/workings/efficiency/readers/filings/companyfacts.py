@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from workings.core import limits, strict_json
+from workings.core import strict_json
 from workings.core.data import load_data
 from workings.core.errors import InvalidInput, MalformedRequest
 from workings.core.fields import Number
@@ -22,11 +22,8 @@ _PROXY_FORMS = ("DEF", "PRE")  # their figures illustrate pay, and restate nothi
 
 
 def read(file: File, context: StatementContext) -> list[CompanyPart]:
-    document = _unwrapped(_parsed(file))
-    taxonomies = document.get("facts") if isinstance(document, dict) else None
-    if not isinstance(taxonomies, dict):
-        raise _other_json(file, document)
-    concepts = [pair for tags in taxonomies.values() if isinstance(tags, dict) for pair in tags.items()]
+    document = _company_in(file, _parsed(file))
+    concepts = [pair for tags in document["facts"].values() if isinstance(tags, dict) for pair in tags.items()]
     wanted, amounts = wanted_tags(file, context), list[TaggedAmount]()
     for tag, concept in concepts:
         if tag in wanted:
@@ -38,25 +35,20 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
     return [as_part(file, name, cik, filer_of(file.name, amounts, [tag for tag, _ in concepts]), context)]
 
 
-def _unwrapped(document: Any) -> Any:
-    """Return the companyfacts, even if a download was saved inside a record of its own."""
-    if not isinstance(document, dict) or "facts" in document:
-        return document
-    inner = [value for value in document.values() if isinstance(value, dict) and "facts" in value]
-    return inner[0] if len(inner) == 1 else document
-
-
-def _other_json(file: File, document: Any) -> InvalidInput:
+def _company_in(file: File, document: Any) -> Any:
+    """Return the companyfacts, even if saved inside a record of its own. Other JSON is refused by its kind."""
+    records = [document, *document.values()] if isinstance(document, dict) else []
+    companies = [each for each in records if isinstance(each, dict) and isinstance(each.get("facts"), dict)]
+    if len(companies) == 1:
+        return companies[0]
     top = document[0] if isinstance(document, list) and document else document
     keys, data = list(top) if isinstance(top, dict) else [], load_data(__package__, "other_json.toml")
     kind = next(kind for kind in data["kinds"] if set(kind["keys"]) <= set(keys))
     seen, advice = listed(list(map(quoted, keys))) or "no keys", data["advice"][kind["advice"]]
-    return file.refusal(f"this JSON is {kind['name']}, and not SEC companyfacts. It has {seen}. {advice}")
+    raise file.refusal(f"this JSON is {kind['name']}, and not SEC companyfacts. It has {seen}. {advice}")
 
 
 def _parsed(file: File) -> Any:
-    if len(file.content) > limits.BODY_BYTES:
-        raise file.too_large(limits.BODY_BYTES // limits.MEGABYTE, "MB for a JSON file")
     try:
         encoding = json.detect_encoding(file.content)
         return strict_json.loads(file.content if encoding == "utf-8" else file.content.decode(encoding).encode(), "it")
