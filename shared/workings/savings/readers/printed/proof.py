@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import combinations, product
+from itertools import combinations, compress, product
 from typing import NamedTuple
 
 from workings.core.exact import Exact
 from workings.files.printed import Cell
 from workings.savings.readers.balances import Closing, check_steps, signs_from, usual_sign
 from workings.savings.readers.printed.entries import Entry
-from workings.savings.readers.printed.rows import SIDES, StatementRow, direction_in, says
+from workings.savings.readers.printed.rows import LABELS, SIDES, StatementRow, direction_in, says
 
 _MARKED = re.compile(r"(?i)\+|(?<![a-z])(cr|d[rb]|od|[shcd])\.?$")  # such a figure's sign is the account holder's
 _GUESSED_SIDES = {"in?": 1, "out?": -1}
@@ -35,25 +35,25 @@ class Statement:
         self.rows, self._values, self._outflow_sign = rows, values, outflow_sign
         texts = (row.printed.text for row in rows if not row.dates or not row.figures)
         self._is_card = outflow_sign == "positive" if outflow_sign else any(says("card", text) for text in texts)
-        self._labelled: dict[str, list[tuple[StatementRow, Cell]]] = defaultdict(list)
-        for row in rows:
-            for kind, figure in row.labels.items():
-                self._labelled[kind].append((row, figure))
+        self._labelled = {kind: [(x, x.labels[kind]) for x in rows if kind in x.labels] for kind in LABELS}
         self.names_its_closing = len({figure.text for _, figure in self._labelled["closing"]}) == 1
 
     def readings(self, entries: list[Entry]) -> Iterator[Signed]:
         """Yield some entries signed as their wording has it, and then with a part or two reversed or left out."""
         parts = [_MARKED_PART if _MARKED.search(x.amount.text) else (x.section, x.column) for x in entries]
         written = [self._values[entry.amount.text] for entry in entries]
-        factors = self._factors(entries, parts)
-        is_settled = any(
-            x == _MARKED_PART or x[1] in SIDES or (x[1] == "amount" and direction_in(x[0])) for x in factors
-        )
+        by_part: dict[Part, list[Exact]] = defaultdict(list)
+        for part, value in zip(parts, written, strict=True):
+            by_part[part].append(value)
+        described = {part for part, x in zip(parts, entries, strict=True) if any(row.texts for row in x.lines)}
+        factors = self._factors(by_part, described)
+        has_sides = any(column in SIDES or (column == "amount" and direction_in(title)) for title, column in factors)
+        is_settled = has_sides or _MARKED_PART in factors
 
         def tested(changes: Mapping[Part, int], is_owed: bool = self._is_card) -> Signed:
             chosen = [changes.get(part, factors[part][0]) for part in parts]
-            kept = [(entry, by * value) for entry, by, value in zip(entries, chosen, written, strict=True) if by]
-            return self._tested([x for x, _ in kept], [x for _, x in kept], is_owed)._replace(is_settled=is_settled)
+            amounts = [factor * value for factor, value in zip(chosen, written, strict=True) if factor]
+            return self._tested(list(compress(entries, chosen)), amounts, is_owed)._replace(is_settled=is_settled)
 
         # Amounts with no signs take them from the steps of the balance. With no opening one, the first is a guess.
         is_unsigned = not is_settled and min(written, default=0) > 0
@@ -67,23 +67,17 @@ class Statement:
             yield tested({}, not self._is_card)
         if likeliest.closing:
             opening, moved, closing, _ = likeliest.closing
-            sums: dict[Part, Exact] = dict.fromkeys(factors, 0)
-            for part, value in zip(parts, written, strict=True):
-                sums[part] += value
+            sums = {part: sum(values) for part, values in by_part.items()}
             yield from map(tested, _changes(factors, sums, closing - opening - moved))
 
-    def _factors(self, entries: list[Entry], parts: list[Part]) -> dict[Part, list[int]]:
+    def _factors(self, values: dict[Part, list[Exact]], described: set[Part]) -> dict[Part, list[int]]:
         """Return what each part's amounts may be multiplied by, the likeliest first. 0 is for no transactions."""
-        values = defaultdict(list)
-        described = {part for part, x in zip(parts, entries, strict=True) if any(row.texts for row in x.lines)}
-        for entry, part in zip(entries, parts, strict=True):
-            values[part].append(self._values[entry.amount.text])
         plain = [value for part in values if part[1] == "amount" for value in values[part]]
         has_signs = any(usual_sign(own) < 0 for part, own in values.items() if part[1] == "amount")
         # Where only credits are marked, or a card's purchases have no sign, an amount is money out.
         are_debits = min(values.get(_MARKED_PART, [0])) > 0 and min(plain, default=0) >= 0
         are_debits = are_debits or self._outflow_sign == "positive" or (self._is_card and usual_sign(plain) > 0)
-        factors, direction = {_MARKED_PART: [1]} if values.pop(_MARKED_PART, None) else {}, 0
+        factors, direction = dict[Part, list[int]](), 0
         for (title, column), own in values.items():
             direction = direction_in(title) or direction  # what has no telling title goes on as the last did
             by_title = 0 if has_signs else direction
@@ -91,7 +85,7 @@ class Statement:
             ways = [likely] if column in SIDES or (by_title and direction_in(title)) else [likely, -likely]
             is_booked = (title, column) in described and not says("not_booked", title)
             factors[title, column] = [*ways, 0] if is_booked else [0, *ways]
-        return factors
+        return factors | {_MARKED_PART: [1]} if _MARKED_PART in values else factors
 
     def _value(self, figure: Cell, is_owed: bool) -> Exact:
         return self._values[figure.text] * (-1 if is_owed and not _MARKED.search(figure.text) else 1)
@@ -114,11 +108,11 @@ class Statement:
             end, ways = self._value(figure, is_owed), product(signs, signs)
             tried = [Closing(a * opening, sum(amounts), b * end, row.printed.page) for a, b in ways]
             closing = next((each for each in tried if each.agrees), tried[0])
-            return Signed(entries, amounts, closing, "closing_balance" * closing.agrees, is_owed)
+            return Signed(entries, amounts, closing, "closing_balance" if closing.agrees else "", is_owed)
         steps = check_steps(amounts, after)
         is_covered = after and after[-1] is not None and (after[0] is not None or after[-1] - sum(amounts) == opening)
         is_whole = bool(is_covered and steps.is_whole and not steps.is_opposite)
-        proof = "running_balance" if is_whole else "stated_totals" * self._is_stated(entries, amounts)
+        proof = "running_balance" if is_whole else "stated_totals" if self._is_stated(entries, amounts) else ""
         return Signed(entries, amounts, None, proof, is_owed)
 
     def _is_stated(self, entries: list[Entry], amounts: list[Exact]) -> bool:

@@ -98,8 +98,8 @@ def _bank_statements(found: dict[Statement, Signed], order: DateOrder | None) ->
         signs.update(*(currencies_in(row.printed.text) for row in statement.rows if row.headings))
         naming = (_SORT_CODE.sub("", text[:200]) for text in around if says("account", text))
         numbers = (match[0] for match in map(_NUMBER.search, naming) if match)
-        result = BankStatement(next(numbers, ""), "card" * signed.is_card, max(sorted(signs), key=len, default=""))
-        result.covers = period
+        currency = max(sorted(signs), key=len, default="")  # a code says more than a sign
+        result = BankStatement(next(numbers, ""), "card" if signed.is_card else "", currency, covers=period)
         if signed.closing:
             result.opening, _, result.closing, result.closing_row = signed.closing
         lines = list(zip(days, signed.amounts, signed.entries, strict=True))

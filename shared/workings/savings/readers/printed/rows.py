@@ -16,7 +16,7 @@ from workings.savings.readers.wording import has_part, label_of
 
 SIDES = {"money_in": 1, "money_out": -1}
 MONEY = (*SIDES, "amount")
-_LABELS = ("carried", "opening", "closing", "dated_balance", "total")
+LABELS = ("carried", "opening", "closing", "dated_balance", "total")
 _CENTS = re.compile(r"\d([.,])\d\d(?![\d.,])")
 _LAST_FIGURE = re.compile(r" ((?:[-+−(] ?)?[$€£]?-?\d{1,3}(?:[.,' ]?\d{3})*[.,]\d\d(?: ?(?:[-+)€SH]|[CD][Rr]))?)$")
 _MOST_CELLS = 20  # no statement has so many columns
@@ -126,5 +126,5 @@ def _labels(figures: list[Cell], texts: list[Cell], above: list[Cell]) -> dict[s
 
 @lru_cache(maxsize=1024)
 def _kind_of(label: str) -> str | None:
-    kind = next((kind for kind in _LABELS if says(kind, label)), None) or label_of(label)
+    kind = next((kind for kind in LABELS if says(kind, label)), None) or label_of(label)
     return "total" if kind == "other_balance" else kind
