@@ -137,7 +137,7 @@ def test_a_document_that_cannot_be_read_is_named(content, named):
     [
         (pdf(AGEING, AGEING), Allowance(pages=1), "1,000 pages"),
         (pdf(AGEING), Allowance(characters=100), "2,000,000 characters"),
-        (pdf(AGEING), Allowance(words=10), "200,000 words"),
+        (pdf(AGEING), Allowance(words=10), "160,000 words"),
         (pdf(AGEING), Allowance(lines=3), "30,000 lines"),
         (pdf(AGEING), Allowance(shapes=10), "2,000,000 shapes"),
         (pdf("a " * (limits.PDF_PAGE_WORDS + 1), drawing="words"), None, "words on one page"),

@@ -58,8 +58,9 @@ def _usual_headings(rows: list[StatementRow]) -> Iterator[list[Cell]]:
 
 def _column(cell: Cell, headings: list[Cell]) -> str:
     """Return a cell's column. One under no heading is in the last that starts before it, since figures keep right."""
-    nearest, before = max(headings, key=cell.overlap), [each for each in headings if each.left < cell.right]
-    return (nearest if nearest.overlap(cell) > 0 or not before else before[-1]).text
+    before = [each for each in headings if each.left < cell.right] or headings[:1]
+    above = [each for each in before if each.right > cell.left]
+    return (max(above, key=cell.overlap) if above else before[-1]).text
 
 
 def _entries(rows: list[StatementRow], given: list[Cell] | None) -> list[Entry]:
@@ -94,6 +95,8 @@ def _without_side_box(row: StatementRow, headings: list[Cell]) -> StatementRow:
     """Return a row without the text, such as a summary, that stands to the right of its table."""
     edge = max((heading.right for heading in headings if heading.text), default=inf)
     start = min((cell.left for cell in row.texts if cell.left > edge and len(cell.text) > 3), default=inf)
+    if start == inf:
+        return row
     figures, texts = ([cell for cell in cells if cell.left < start] for cells in (row.figures, row.texts))
     return row._replace(figures=figures, texts=texts, labels={k: x for k, x in row.labels.items() if x in figures})
 
