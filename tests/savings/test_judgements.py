@@ -163,6 +163,9 @@ def test_a_series_is_judged_as_a_whole(files, income, spending):
         ("TRANSFER TO CHECKING J SMITH CHILD SUPPORT,-100", -2100, False),
         ("MERRILL GARDENS,-100", -2100, True),
         ("TRANSFER TO ISA MARTIN,-100", -2100, True),
+        ("ALLY AUTO PAYMENT,-100", -2100, True),
+        ("MARCUS GS BANK TRANSFER,-100", -1800, False),
+        ("BETTERMENT QUILTERS LLC,-100", -1800, True),
         ("HARBORLIGHT,-100", -2100, True),
         ("HARBORLIGHT,-97.31", -2091.93, False),
         ("HARBORLIGHT INVESTMENTS,-100", -1800, False),
@@ -187,9 +190,11 @@ def test_a_large_sum_is_borrowed_if_it_says_so_and_else_a_doubt(payee, income, i
     assert (result["income"], result["provisional"]) == (income, is_open)
 
 
-def test_a_partners_pay_is_not_paired_with_the_rent():
-    partner = monthly((27, "GLOBEX,600"), (3, "Garage,-50"), (9, "Kiosk,-5"))
-    assert flows(monthly(*PAY_AND_RENT), partner) == (4800, -1965)
+@pytest.mark.parametrize(("payer", "is_open"), [("GLOBEX", True), ("GLOBEX LTD", False), ("GLOBEX PAYROLL", False)])
+def test_a_partners_pay_is_not_paired_with_the_rent(payer, is_open):
+    partner = monthly((27, f"{payer},600"), (3, "Garage,-50"), (9, "Kiosk,-5"))
+    result = rate(monthly(PAY_AND_RENT[0], (28, "Halvorsen,-600")), partner)
+    assert (result["income"], result["spending"], result["provisional"]) == (4800, -1965, is_open)
 
 
 def test_a_wallet_keeps_the_signs_that_its_balance_shows():

@@ -67,7 +67,7 @@ class Wordings(dict[str, Wording]):
                     known.update(range(at, end) if tag != "trade" else ())
                     if tag not in _MEANINGLESS:
                         tags.add(tag)
-                        last_tagged = at
+                        last_tagged = last_tagged if tag == "company" else at
         names = {at: word for at, word in enumerate(words) if at not in known and len(word) > 1 and word[0] != "0"}
         ends_in_a_name = max(names, default=-1) > last_tagged
         tags |= {"transfer"} if "bare_transfer" in tags and not names else set()

@@ -25,7 +25,7 @@ _WORDS = {  # for money out, and for money in
 def judgement_warnings(judgements: Iterable[Judgement], corrector: Corrector) -> Iterator[ResultWarning]:
     alike: dict[object, Judgement] = {}
     for each in (each for each in judgements if not each.decision.is_proven):
-        is_ours = (line for line in each.lines if line.rule_index is None or not line.treat_as or not each.matters)
+        is_ours = (line for line in each.lines if line.rule_index is None or not line.treat_as)
         if lines := list(filter(corrector.tally.measures, is_ours)):
             key = each.code, each.decision.choice, *_other_sides(each), each.decision.because, each.matters
             alike.setdefault(key, each._replace(lines=[])).lines.extend(lines)

@@ -33,7 +33,7 @@ def ledger_doubts(tally: Tally) -> Iterator[Judgement]:
         if (lines := [line for line in lines if not line.treat_as]) and (doubt := judge("ledger", {fact}, lines)):
             yield doubt
     if lone and (doubt := judge("ledger", {"lone_in" if lone[0].amount > 0 else "lone_out"}, lone)):
-        yield doubt._replace(matters=all(line.rule_index is None for line in lone))
+        yield doubt
 
 
 def _adjustments(tally: Tally) -> list[Line]:
