@@ -107,7 +107,7 @@ def test_statements_give_the_same_and_name_the_other_rows():
 
 def test_a_balance_sheet_that_does_not_balance_is_provisional():
     result = bridge(BEFORE | {"liabilities_and_equity": 1450}, AFTER | {"liabilities_and_equity": 1650})
-    assert (checks(result), result["provisional"]) == ([("balance_sheet", True), ("balance_sheet", False)], True)
+    assert (checks(result), result["provisional"]) == ([("balance_sheet", False)], True)
 
 
 @pytest.mark.parametrize(

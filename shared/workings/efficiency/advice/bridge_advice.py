@@ -10,7 +10,7 @@ from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed, money, quoted
 from workings.efficiency.arithmetic.bridge import LINES, TOTALS, Bridge, Ends
 from workings.efficiency.arithmetic.period_ratios import in_words
-from workings.efficiency.figure_remarks import report_remarks
+from workings.efficiency.figure_remarks import DatedRemark, FigureCheck, report_remarks
 from workings.efficiency.periods import Period, Statements
 from workings.efficiency.roll_up import Timeline
 from workings.efficiency.timeline import months_spanned
@@ -77,21 +77,23 @@ def remark_on_figures(statements: Statements, ends: Ends, remarks: Remarks) -> N
     sheets = (ends.opening, ends.closing)
     used = {(period.anchor, item) for period in sheets for item in ("cash", *LINES, *TOTALS)}
     used |= {(period.anchor, "net_income") for period in ends.between} | {(p.anchor, "revenue") for p in ends.sales}
-    report_remarks([each for each in statements.remarks if (each.anchor, each.item) in used], remarks)
-    for period in sheets:
-        if len(sides := [rounded(period.figures[item].value) for item in _SIDES if item in period.figures]) == 2:
-            assets, claims = sides
-            holds = abs(assets - claims) <= max(1, _ROUNDING * abs(assets))
-            others = "as are liabilities and equity" if holds else f"but liabilities and equity are {money(claims)}"
-            source = period.figures["total_assets"].source
-            file = next((name for name in statements.files if name in source), next(iter(statements.files), "periods"))
-            remarks.check("balance_sheet", file, holds, f"At {period.label}, assets are {money(assets)}, {others}.")
+    balanced = [_balanced(each, statements.files) for each in sheets if each.figures.keys() >= {*_SIDES}]
+    report_remarks([*(each for each in statements.remarks if (each.anchor, each.item) in used), *balanced], remarks)
     if lone := [in_words(item) for item in LINES if sum(item in period.figures for period in sheets) == 1]:
         message = f"Only one of the balance sheets has {listed(lone)}, so the other was taken to have none."
         remarks.warn("balance_assumed", message, kind="assumed")
     if lacking := [in_words(item) for item in TOTALS if any(item not in period.figures for period in sheets)]:
         message = f"With no figure for {listed(lacking, 'or')}, what is not explained is among the other liabilities."
         remarks.warn("total_missing", message, kind="open")
+
+
+def _balanced(sheet: Period, files: Sequence[str]) -> DatedRemark:
+    assets, claims = (rounded(sheet.figures[item].value) for item in _SIDES)
+    holds = abs(assets - claims) <= max(1, _ROUNDING * abs(assets))
+    failure = f"At {sheet.label}, assets are {money(assets)}, but liabilities and equity are {money(claims)}."
+    file = next((name for name in files if name in sheet.figures["total_assets"].source), [*files, "periods"][0])
+    check = FigureCheck("balance_sheet", file, "Assets equal liabilities and equity", None if holds else failure)
+    return DatedRemark(sheet.anchor, sheet.label, "total_assets", check)
 
 
 def conclude(_inputs: object, figures: Bridge) -> str:
