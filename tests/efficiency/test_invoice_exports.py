@@ -396,3 +396,9 @@ def test_a_report_gives_the_same_as_a_web_page_or_in_print(report, printed):
     result = age(printed(list(csv.reader(report.splitlines(keepends=True)))))
     assert (owed(result), result["current"], result["as_of"]) == (OWED, 5000, "2026-06-30")
     assert (checks(result), result["provisional"]) == ([("total", True)], False)
+
+
+def test_a_printed_report_that_has_lost_its_end_is_provisional_though_its_subtotals_hold():
+    kept = DETAILS["QuickBooks, by band"].partition("CURRENT")[0]
+    result = age(as_pdf(list(csv.reader(kept.splitlines()))))
+    assert (result["total"], result["provisional"]) == (4800, True)

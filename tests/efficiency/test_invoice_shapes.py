@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.statements import uploads
-from workings import calculate
+from tests.support.statements import checks, uploads
+from workings import InvalidInput, calculate
 
 # On 30 June 2026, North owes 5,000 from 20 May and 3,500 not yet due. South owes 1,500, less a credit of 200.
 SHAPES = {
@@ -185,6 +185,16 @@ North,8500,3500,0,5000,0,0
 South,1300,1500,-200,0,0,0
 Total,9800,5000,-200,5000,0,0
 """,
+    "Sage 50, with subtotals under the party's own name": """\
+Customer ID,Customer,Invoice/CM #,Date,Date Due,0 - 30,31 - 60,61 - 90,Over 90 days,Amount Due
+N01,North,3,04/20/2026,05/20/2026,,5000.00,,,5000.00
+N01,North,5,06/15/2026,07/15/2026,3500.00,,,,3500.00
+N01,North,,,,3500.00,5000.00,,,8500.00
+S01,South,4,06/01/2026,07/01/2026,1500.00,,,,1500.00
+S01,South,9,06/10/2026,06/10/2026,-200.00,,,,-200.00
+S01,South,,,,1300.00,,,,1300.00
+Report Total,,,,,4800.00,5000.00,,,9800.00
+""",
     "bands with no total": """\
 Aged Receivables Detail
 As at 30 June 2026
@@ -213,3 +223,35 @@ def test_the_days_overdue_give_a_due_date_unless_they_count_from_the_invoices_ow
         for age in (20, 121)
     ]
     assert bands == [[0, 50, 0, 0, 0], [0, 0, 0, 0, 50]]  # the second fell due on 31 March, by the terms
+
+
+def test_a_summary_may_hide_its_empty_bands_and_a_row_of_amounts_is_never_its_header():
+    text = "Customer,Current,1 - 30,Total\nAmber,,239.00,239.00\nC,(50.00),,(50.00)\nTotal,(50.00),239.00,$189.00"
+    result = calculate("invoice-ageing", files=uploads(text))
+    assert (result["total"], result["overdue"], checks(result)) == (189, 239, [("total", True)])
+
+
+@pytest.mark.parametrize("mark", ",.")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Customer;Date;Due;Amount;Paid on\nA;2026-06-01;2026-07-01;50{0}000;\nB;2026-06-02;2026-07-02;12{0}500;",
+        "Customer;Current;1-30;31-60\nA;50{0}000;;\nB;;12{0}500;",
+    ],
+)
+def test_amounts_that_all_have_three_digits_after_a_mark_are_thousands(text, mark):
+    result = calculate("invoice-ageing", files=uploads(text.format(mark)))
+    assert (result["total"], result["provisional"]) == (62_500, False)
+    [assumed] = [warning for warning in result["warnings"] if warning["code"] == "decimal_mark_assumed"]
+    assert calculate("invoice-ageing", files=uploads(text.format(mark)), **assumed["fixes"][0]["set"])["total"] == 62.5
+
+
+def test_dinars_have_three_decimal_places_so_their_mark_is_asked_for():
+    with pytest.raises(InvalidInput, match="decimal mark"):
+        calculate("invoice-ageing", files=uploads("Customer,Date,Balance,Currency\nA,2026-06-01,50.250,KWD"))
+
+
+def test_a_list_that_looks_like_a_banks_is_read_once_its_columns_are_named():
+    files = uploads("Date,Description,Amount\n2026-06-01,North,500.00\n2026-06-02,North,-20.00\n2026-06-03,South,70.00")
+    options = [{"file": files[0]["name"], "columns": {"date": 1, "party": 2, "balance": 3}}]
+    assert calculate("invoice-ageing", files=files, file_options=options)["total"] == 550

@@ -1,11 +1,13 @@
 """The rows between a report's records are headings and totals. They name the parties, and check the reading."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate, chain, count, pairwise
 
+from workings.core.decision import Clue, Evidence
 from workings.core.exact import Exact, rounded
 from workings.core.wording import counted, money, quoted, words
 from workings.efficiency.invoices import MILLI
@@ -13,6 +15,7 @@ from workings.efficiency.readers.invoices.wording import says
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError
 from workings.files.columns.table import Table
+from workings.files.currencies import decimal_places
 from workings.files.dates import is_date
 
 CENT = 10  # thousandths; a report that converts currencies may be a cent out
@@ -64,6 +67,8 @@ class Groups:
         name = total and (total[1] or total[2])
         if (total and (stated is not None or not name or name in self._starts)) or (stated is not None and not label):
             self._close(number, stated, name or None)
+        elif self._is_subtotal(number, row, stated):
+            self._close(number, stated, None)
         elif any(says(pattern, label) for pattern in ("share", "band", "not_due", "section")):
             self._group_start = number
         elif not self._is_heading(number, row, stated):
@@ -97,6 +102,11 @@ class Groups:
         if stated or (stated == 0 and 0 in sums):  # some workbooks store 0 for a total that they never worked out
             self._totals.append((number, stated or 0, sums))
 
+    def _is_subtotal(self, number: int, row: list[str], stated: Exact | None) -> bool:
+        """Return true for a row that has no invoice's number and adds up those above it, as in Sage 50."""
+        at = self._table.header.columns.get("number")
+        return at is not None and not row[at] and bool(stated) and stated in self._sums(self._group_start, number)
+
     def _is_heading(self, number: int, row: list[str], stated: Exact | None) -> bool:
         """Return true for a row that has only text, or whose amount is that of the records below it."""
         if stated is None or _is_named(row):
@@ -106,8 +116,7 @@ class Groups:
 
     def _check(self) -> bool:
         grid, remarks = self._table.grid, self._table.remarks
-        # Only sizes are compared, since a total may lack the CR or the minus that its rows have.
-        failed = [each for each in self._totals if all(size(size(each[1]) - size(sum_)) > CENT for sum_ in each[2])]
+        failed = [(number, stated, sums) for number, stated, sums in self._totals if not _agrees(stated, sums)]
         message = f"The rows read add up to the report's own {counted(len(self._totals), 'total').removeprefix('1 ')}."
         if failed:
             number, stated, sums = failed[0]
@@ -117,9 +126,26 @@ class Groups:
             message = f"{place} is {_money(stated)}, but its rows add up to {_money(read)}."
         if self._totals:
             remarks.check("total", grid.name, not failed, message)
-        elif grid.is_printed:
+        whole = self._sums(0, len(grid.rows) + 1)  # subtotals alone would hold though a page was lost
+        if grid.is_printed and not failed and not any(_agrees(stated, whole) for _, stated, _ in self._totals):
             remarks.warnings.append(grid.unconfirmed())
         return bool(self._totals) and not failed
+
+
+def _agrees(stated: Exact, sums: Sequence[Exact]) -> bool:
+    """Compare only sizes, since a total may lack the CR or the minus that its rows have."""
+    return any(size(size(stated) - size(each)) <= CENT for each in sums)
+
+
+def amounts_in(table: Table, *columns: str | int) -> list[list[Exact | None]]:
+    """Return the columns' amounts. Where they are all like `50,000`, the mark is taken to group thousands."""
+
+    def clues(mark: str) -> list[Clue]:
+        is_written = any(re.search(rf"\d[{mark}]\d", cell) for column in columns for cell in table.cells(column))
+        is_dinars = decimal_places({*map(str.lower, table.cells("currency"))}) == 3
+        return [] if is_written or is_dinars else [Clue(Evidence.PATTERN, "money seldom has three decimal places")]
+
+    return table.amounts(*columns, clues=clues)
 
 
 def size(amount: Exact | None) -> Exact:

@@ -12,7 +12,7 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, fold, listed
 from workings.efficiency.invoices import NO_PARTY, AgeingInputs, Invoice, Ledger, Side
-from workings.efficiency.readers.invoices.groups import CENT, Groups, size
+from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, size
 from workings.efficiency.readers.invoices.summary import band_places
 from workings.efficiency.readers.invoices.wording import SIDES, meanings, report_date, says, side_of, titles_of
 from workings.efficiency.sentences import warn
@@ -72,7 +72,7 @@ def _amounts_and_balances(
     table: Table, said: Sequence[Said], paid: Sequence[date | None], side: Side | None
 ) -> tuple[list[Exact], list[Exact]]:
     """Return what each record was for and what is left of it, with credits negative."""
-    written, left, received = table.amounts("amount", "balance", "amount_paid")
+    written, left, received = amounts_in(table, "amount", "balance", "amount_paid")
     if empty := [number for number, *cells in zip(table.numbers, written, left, strict=True) if cells == [None, None]]:
         raise table.refusal("an invoice has no amount.", empty)
     # A ledger may show what is owed to suppliers as negative, or as CR. Most rows are invoices.

@@ -9,7 +9,7 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted, words
 from workings.efficiency.invoices import BANDS, InvoiceSettings, Ledger
-from workings.efficiency.readers.invoices.groups import CENT, Groups, label_of
+from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, label_of
 from workings.efficiency.readers.invoices.wording import DATA, report_date, says, side_of
 from workings.files.amounts import is_amount
 from workings.files.cells import Grid
@@ -17,16 +17,14 @@ from workings.files.columns.header import ROWS_SEARCHED, Header, header_on
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Column, load_vocabulary
 
-_FEWEST_BANDS = 3
 _USUAL_STARTS = [1, 31, 61]  # the last band is the rest, whether it is called `91 and over`, `> 90` or `Older`
 
 
 def band_places(cells: Sequence[str]) -> range:
     """Return the columns from the first band to the last. Those between may have any heading, such as a month."""
-    named = [at for at, cell in enumerate(cells) if says("not_due", cell) or says("oldest", cell)]
-    found = sorted([*named, *(at for at, cell in enumerate(cells) if says("band", cell))])
-    has_words = any(re.search(r"[^\d.,\s-]|\d ?- ?\d", cells[at]) for at in found)  # a row of amounts is no header
-    return range(found[0], found[-1] + 1) if has_words and (len(found) >= _FEWEST_BANDS or named[1:]) else range(0)
+    found = [at for at, cell in enumerate(cells) if any(says(kind, cell) for kind in ("not_due", "band", "oldest"))]
+    worded = [at for at in found if not is_amount(cells[at])]  # `30` may head a band, but only beside words
+    return range(found[0], found[-1] + 1) if len(worded) > 1 or (worded and len(found) > 2) else range(0)
 
 
 def summary_header(grid: Grid) -> Header | None:
@@ -54,7 +52,7 @@ def read_summary(grid: Grid, header: Header, settings: InvoiceSettings, terms_da
     total = "balance" if "balance" in columns else "amount"
     totalled = [columns[total]] if total in columns else places
     _set_totals_aside(table, [*places, *totalled])
-    *amounts, stated = table.amounts(*places, total)
+    *amounts, stated = amounts_in(table, *places, total)
     sums = [sum(filter(None, row)) for row in zip(*amounts, strict=True)]
     for number, own, whole in zip(table.numbers, stated, sums, strict=True):
         if own and abs(own - whole) > len(places) * CENT:

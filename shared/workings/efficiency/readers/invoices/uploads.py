@@ -28,7 +28,8 @@ def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
     refusals: list[InvalidInput] = []
     for file in uploads:
         grids = [] if misplaced(file, []) else read_grids(file, uploads.allowance)
-        if (elsewhere := misplaced(file, grids, "invoices")) and not any(map(_has_parties_or_dues, grids)):
+        is_known = any(uploads.settings(file, grid.name).columns or _has_parties_or_dues(grid) for grid in grids)
+        if not is_known and (elsewhere := misplaced(file, grids, "invoices")):
             refusals.append(elsewhere.refusal())
             sheet.warnings.append(elsewhere.warning())
             continue
