@@ -62,13 +62,6 @@ def _spread(comparison: Comparison) -> str:
     return f"{spread} The median of {number(len(ordered))} companies is {shown(comparison['median'][name])}.{rest}"
 
 
-def warn_of_unlike(peers: Sequence[Peer], unlike: Mapping[str, Sequence[str | None]]) -> None:
-    for reasons in unlike.values():
-        for peer, reason in zip(peers, reasons, strict=True):
-            if reason:
-                peer.remarks.warn("not_like_for_like", f"{reason} Its ratios of that line are in no rank or median.")
-
-
 def gather_remarks(peers: Sequence[Peer], sheet: Sheet) -> None:
     _gather_warnings(peers, sheet)
     _gather_checks(peers, sheet)
@@ -108,8 +101,8 @@ def _gather_checks(peers: Sequence[Peer], sheet: Sheet) -> None:
 
 
 def _warn_of_differing_periods(peers: Sequence[Peer], sheet: Sheet) -> None:
-    ordered = sorted(peers, key=lambda peer: peer.worked.period.anchor)
-    first, last = ordered[0].worked.period, ordered[-1].worked.period
+    ordered = sorted(peers, key=lambda peer: peer.period.anchor)
+    first, last = ordered[0].period, ordered[-1].period
     if (apart := (last.anchor - first.anchor).days) > _THREE_MONTHS:
         year, span = first.anchor.year, f"from {first.label} ({ordered[0].name}) to {last.label} ({ordered[-1].name})"
         fixes = [Fix(f"Compare periods that end in {year}", {"year": year})]

@@ -10,7 +10,6 @@ from workings.core.result import WarningKind
 from workings.core.wording import listed, number
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios, in_words
 from workings.efficiency.figure_remarks import DatedRemark, FigureWarning, report_remarks
-from workings.efficiency.inputs import StatementInputs
 from workings.efficiency.items import BALANCES, MAIN_ITEMS, SIGNED, STAND_INS
 from workings.efficiency.periods import Period
 from workings.efficiency.ratios import AVERAGE_NOTE, CYCLE_PARTS, RATIOS
@@ -32,32 +31,24 @@ _BASIS_NOTES = {
 
 
 def warn_of_periods(
-    worked: Sequence[PeriodRatios],
-    headline: Sequence[Period],
-    dated: Sequence[DatedRemark],
-    months: int,
-    inputs: StatementInputs,
-    remarks: Remarks,
+    worked: Sequence[PeriodRatios], headline: Sequence[PeriodRatios], dated: Sequence[DatedRemark], remarks: Remarks
 ) -> None:
     """Give the reader's remarks on the periods shown, and then what their ratios themselves show.
 
     What concerns none of the `headline` periods, on which the conclusion rests, cannot make it provisional.
     """
-    periods, is_averaged = [each.period for each in worked], inputs.basis != "ending"
-    shown, aside = _concerning(dated, periods, months, is_averaged), Remarks()
-    near = [each for period in headline for each in _concerning(shown, [period], months, is_averaged)]
+    inputs, shown, aside = worked[0].inputs, _concerning(dated, worked[0], worked[-1]), Remarks()
+    near = [each for period in headline for each in _concerning(shown, period, period)]
     bearing = {each.about[:3] for each in near if isinstance(each.about, FigureWarning) or each.about.failure}
     report_remarks([each for each in shown if each.about[:3] in bearing], remarks)
     report_remarks([each for each in shown if each.about[:3] not in bearing], aside)
-    anchors = {period.anchor for period in headline}
     for code, kind, sentence, applies in _TESTS:
-        if found := [each.period for each in reversed(worked) if applies(each)]:
-            message = sentence.format(listed([period.label for period in found], at_most=4))
-            (remarks if any(period.anchor in anchors for period in found) else aside).warn(code, message, kind=kind)
+        if found := list(filter(applies, worked)):
+            (remarks if any(map(applies, headline)) else aside).warn(code, sentence.format(_named(found)), kind=kind)
     _adopt_as_minor(aside, remarks)
-    _warn_of_stand_ins(worked, inputs, remarks)
-    if odd := [each.period.label for each in worked if each.is_of_odd_length]:
-        remarks.note(f"A period of unusual length counts its own days: {listed(odd[::-1], at_most=4)}.")
+    _warn_of_stand_ins(worked, remarks)
+    if odd := [each for each in worked if each.is_of_odd_length]:
+        remarks.note(f"A period of unusual length counts its own days: {_named(odd)}.")
     if inputs.frequency == "ttm":
         remarks.note("Each period is a trailing year: its flows are summed, and its balances never are.")
     remarks.note(_BASIS_NOTES[inputs.basis])
@@ -73,28 +64,29 @@ def _adopt_as_minor(aside: Remarks, remarks: Remarks) -> None:
             remarks.warnings.append(warning._replace(kind="caveat") if warning.kind == "open" else warning)
 
 
-def _warn_of_stand_ins(worked: Sequence[PeriodRatios], inputs: StatementInputs, remarks: Remarks) -> None:
+def _warn_of_stand_ins(worked: Sequence[PeriodRatios], remarks: Remarks) -> None:
     for absent, stand_in in STAND_INS.items():
         users = {name for name, ratio in RATIOS.items() if absent in ratio.formula}
-        without = [each.period.label for each in worked if absent not in each.figures and users & each.values.keys()]
-        if not without or (absent == "purchases" and inputs.payables_against == "all_costs"):
-            continue
+        without = [each for each in worked if each.flows[absent] == stand_in and users & each.values.keys()]
         lacked, used = in_words(absent), in_words(stand_in)
-        remarks.note(f"Where there is no figure for {lacked}, {used} stands in for it.")
-        if any(absent in each.figures for each in worked):
-            others = listed(without[::-1], at_most=4)
-            remarks.warn("mixed_flows", f"Only some periods have {lacked}; {others} used {used}, and may not compare.")
+        if without:
+            remarks.note(f"Where there is no figure for {lacked}, {used} stands in for it.")
+        if without and any(absent in each.figures for each in worked):
+            message = f"Only some periods have {lacked}; {_named(without)} used {used}, and may not compare."
+            remarks.warn("mixed_flows", message)
 
 
-def _concerning(
-    dated: Iterable[DatedRemark], shown: Sequence[Period], months: int, is_averaged: bool
-) -> list[DatedRemark]:
-    """Return the remarks on the periods shown, and on the balances with which the first of them opens."""
-    opening, slack = shown[0].anchor - timedelta(months * 365 // 12), timedelta(12 + months)
-    first_flow, last = opening + slack, shown[-1].anchor
-    first_balance = opening - slack if is_averaged else first_flow
+def _named(worked: Sequence[PeriodRatios]) -> str:
+    return listed([each.period.label for each in reversed(worked)], at_most=4)
+
+
+def _concerning(dated: Iterable[DatedRemark], first: PeriodRatios, last: PeriodRatios) -> list[DatedRemark]:
+    """Return the remarks on the periods from the first to the last, and on the balances with which they open."""
+    opening, slack = first.period.anchor - timedelta(first.months * 365 // 12), timedelta(12 + first.months)
+    first_flow = opening + slack
+    first_balance = first_flow if first.inputs.basis == "ending" else opening - slack
     late_enough = (each for each in dated if each.anchor >= (first_balance if each.item in BALANCES else first_flow))
-    return [each for each in late_enough if (each.until or each.anchor) <= last]
+    return [each for each in late_enough if (each.until or each.anchor) <= last.period.anchor]
 
 
 def _is_short(worked: PeriodRatios) -> bool:
@@ -120,10 +112,10 @@ _TESTS: Sequence[tuple[str, WarningKind, str, Callable[[PeriodRatios], bool]]] =
 )
 
 
-def warn_of_seasons(timeline: Timeline, last: PeriodRatios, inputs: StatementInputs, remarks: Remarks) -> None:
+def warn_of_seasons(timeline: Timeline, last: PeriodRatios, remarks: Remarks) -> None:
     """Warn if sales rise and fall within a year, which moves the days though customers pay as they always did."""
     months = timeline.own_months
-    if months > 3 or inputs.basis == "all_dates" or "receivables" not in last.period.figures:
+    if months > 3 or last.inputs.basis == "all_dates" or "receivables" not in last.period.figures:
         return
     run = [period for period in timeline.own if period.anchor <= last.period.anchor][-12 // months - 1 :]
     peak = _peak(run, months)

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
 
 from workings.core.errors import InvalidInput
 from workings.core.functions import function
@@ -11,21 +13,31 @@ from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios, in_words
+from workings.efficiency.figure_remarks import DatedRemark
+from workings.efficiency.periods import Period
 from workings.efficiency.ratios import CYCLE_PARTS, DIO, DPO, DSO, RATIOS
 from workings.efficiency.results import Gap
 
 _FLOWS = {DSO: "credit_sales", DIO: "cogs", DPO: "purchases"}
 _SHORT = "Its working capital is negative, so the turnover does not measure efficiency."
+_UNREAD = Period("", None, date(2000, 1, 1), {}, no_flows="The company could not be read.")
 
 
-class Peer(NamedTuple):
+@dataclass(eq=False)
+class Peer:
     """A company that could not be read has a period with no figures, so that a ratio's cells are one range."""
 
     name: str
-    worked: PeriodRatios
     remarks: Remarks
+    period: Period = _UNREAD
+    months: int = 12
     frequency: str | None = None
+    dated: Sequence[DatedRemark] = ()
     refusal: InvalidInput | None = None
+    # These are worked out once every company is read.
+    worked: PeriodRatios = field(init=False)
+    compared: dict[str, Term] = field(init=False)  # its ratios, each null if it is not like for like
+    rank: dict[str, int | None] = field(default_factory=dict)
 
 
 @function("RANK({0},{1},{2})", over_rows=True)
@@ -34,43 +46,42 @@ def _rank(value: Any, ordered: list[Any], is_rising: int) -> int:
     return 1 + (bisect_left(ordered, value) if is_rising else len(ordered) - bisect_right(ordered, value))
 
 
-def unlike_figures(peers: Sequence[Peer]) -> dict[str, list[str | None]]:
-    """Return, for each balance, how each company's line differs from what most have, such as by including accruals."""
-    found = {}
-    for item in ("receivables", "inventory", "payables"):
-        figures = [peer.worked.period.figures.get(item) for peer in peers]
-        counts = Counter(figure.includes for figure in figures if figure)
-        if len(counts) > 1:
-            usual = max(counts, key=lambda includes: (counts[includes], includes is None))
-            found[item] = [
-                _difference(item, figure.includes, usual) if figure and figure.includes != usual else None
-                for figure in figures
-            ]
-    return found
-
-
-def _difference(item: str, includes: str | None, usual: str | None) -> str:
-    how = f"includes {includes}" if includes else f"leaves out {usual}"
-    return f"Its line for {in_words(item)} {how}, unlike most of the others."
-
-
-def comparable(peers: Sequence[Peer], unlike: Mapping[str, Sequence[str | None]]) -> dict[str, list[Term]]:
-    """Return each ratio's terms, by company. One that would not be like for like is null, with the reason."""
-    found = {name: [peer.worked.ratios[name] for peer in peers] for name in RATIOS}
-    for name, terms in found.items():
-        items = [item for item in _balances_behind(name) if item in unlike]
-        if not items and name != "working_capital_turnover":
-            continue
-        for at, peer in enumerate(peers):
-            part = peer.worked.sheet.unlisted("compared", ratio=terms[at])
-            reason = next(filter(None, (unlike[item][at] for item in items)), None)
-            unless = {"known(ratio)": reason} if reason else {}
-            if not items:
-                sides = ("end", "begin") if peer.worked.opening else ("end",)
-                unless = {f"{side}_current_assets < {side}_current_liabilities": _SHORT for side in sides}
+def leave_out_unlike(peers: Sequence[Peer]) -> None:
+    """Settle which of each company's ratios can be compared."""
+    usual = _usual_lines(peers)
+    for peer in peers:
+        unlike = {item: reason for item in usual if (reason := _difference(peer, item, usual[item]))}
+        for reason in unlike.values():
+            peer.remarks.warn("not_like_for_like", f"{reason} Its ratios of that line are in no rank or median.")
+        sides = ("end", "begin") if peer.worked.opening else ("end",)
+        short = {f"{side}_current_assets < {side}_current_liabilities": _SHORT for side in sides}
+        conditions = {"working_capital_turnover": short}
+        for name in RATIOS if usual else ():
+            if items := [item for item in _balances_behind(name) if item in usual]:
+                reasons = [unlike[item] for item in items if item in unlike]
+                conditions[name] = {"known(ratio)": reasons[0]} if reasons else {}
+        peer.compared = dict(peer.worked.ratios)
+        for name, unless in conditions.items():
+            part = peer.worked.sheet.unlisted("compared", ratio=peer.worked.ratios[name])
             part.step(name, "ratio", RATIOS[name].places, unless=unless, words="the ratio, if it is like for like")
-            terms[at] = part.term(name)
-    return found
+            peer.compared[name] = part.term(name)
+
+
+def _usual_lines(peers: Sequence[Peer]) -> dict[str, str | None]:
+    """Return, for each balance on which the companies differ, what most of their lines include, such as accruals."""
+    usual = {}
+    for item in ("receivables", "inventory", "payables"):
+        counts = Counter(peer.period.figures[item].includes for peer in peers if item in peer.period.figures)
+        if len(counts) > 1:
+            usual[item] = max(counts, key=lambda includes: (counts[includes], includes is None))
+    return usual
+
+
+def _difference(peer: Peer, item: str, usual: str | None) -> str | None:
+    if not (figure := peer.period.figures.get(item)) or figure.includes == usual:
+        return None
+    how = f"includes {figure.includes}" if figure.includes else f"leaves out {usual}"
+    return f"Its line for {in_words(item)} {how}, unlike most of the others."
 
 
 def _balances_behind(name: str) -> list[str]:
@@ -78,39 +89,33 @@ def _balances_behind(name: str) -> list[str]:
     return [item for each in (name, *parts) for item in RATIOS[each].balances]
 
 
-def ranked(
-    peers: Sequence[Peer], compared: Mapping[str, list[Term]], sheet: Sheet, places: Mapping[str, int]
-) -> tuple[dict[str, Term], list[dict[str, int | None]]]:
-    """Return each ratio's median, and each company's ranks."""
+def rank(peers: Sequence[Peer], sheet: Sheet) -> dict[str, Term]:
+    """Give each company its ranks, and return each ratio's median."""
     section, parts = sheet.section("median"), [peer.worked.sheet.unlisted("rank") for peer in peers]
-    ranks: list[dict[str, int | None]] = [{} for _ in peers]
     for name, ratio in RATIOS.items():
-        section.use(companies=compared[name])
-        group = section.term("companies")
+        section.use(companies=[peer.compared[name] for peer in peers])
+        group, places = section.term("companies"), peers[0].worked.ratios[name].places
         # Sorted once, for the median and for every rank.
         section.values["companies"] = group.value = sorted(value for value in group.value if value is not None)
         unless = {"count(companies) == 0": "No company has this ratio in a form that can be compared."}
-        section.step(name, "median(companies)", places[name], unless=unless, listed=bool(group.value))
+        section.step(name, "median(companies)", places, unless=unless, listed=bool(group.value))
         formula = f"rank(ratio, companies, {int(ratio.best == 'low')})"
-        for part, term, own in zip(parts, compared[name], ranks, strict=True):
-            part.use(ratio=term, companies=group)
+        for part, peer in zip(parts, peers, strict=True):
+            part.use(ratio=peer.compared[name], companies=group)
             place = part.step(name, formula, 0, words=f"its place, with the {ratio.best}est first")
-            own[name] = None if place is None else int(place)
-    return {name: section.term(name) for name in RATIOS}, ranks
+            peer.rank[name] = None if place is None else int(place)
+    return {name: section.term(name) for name in RATIOS}
 
 
-def gaps(
-    subject: PeriodRatios, at: int, compared: Mapping[str, list[Term]], sheet: Sheet, places: Mapping[str, int]
-) -> Any:
-    """Return how far the company at that place is from the median of the others, and the cash that lies in the gap."""
-    found = {}
+def gaps(subject: Peer, peers: Sequence[Peer], sheet: Sheet) -> Any:
+    """Return how far a company is from the median of the others, and the cash that lies in each gap."""
+    found, worked = {}, subject.worked
     for name, flow in _FLOWS.items():
-        terms = compared[name]
-        part = sheet.section(f"gaps.{name}", own=terms[at], others=[*terms[:at], *terms[at + 1 :]])
-        part.use(flow=subject.flow(flow), days_in_period=subject.days)
+        part = sheet.section(f"gaps.{name}", own=subject.compared[name], flow=worked.flow(flow))
+        part.use(others=[peer.compared[name] for peer in peers if peer is not subject], days_in_period=worked.days)
         unless = {"count(others) == 0": "No other company has this ratio."}
-        part.step("median_of_others", "median(others)", places[name], unless=unless)
-        part.step("days", "own - median_of_others", places[name])
+        part.step("median_of_others", "median(others)", worked.ratios[name].places, unless=unless)
+        part.step("days", "own - median_of_others", worked.ratios[name].places)
         part.step("cash", f"{'-' if name == DPO else ''}days * flow / days_in_period")
         found[name] = part.shown_as(Gap)
     return found

@@ -24,11 +24,10 @@ def given(sheet: Sheet, figures: PeriodFigures, items: Iterable[str], title: str
     """Put figures on a sheet as inputs. One that is unknown is a blank that a workbook's user may fill in."""
     terms = {}
     for item in items:
-        figure, name = figures.get(item), title_of(item, title)
-        if figure:
-            terms[item] = sheet.give(
-                item, figure.value, title=name, unit="money", source=source_in_words(figure.source)
-            )
+        name = title_of(item, title)
+        if figure := figures.get(item):
+            source = source_in_words(figure.source)
+            terms[item] = sheet.give(item, figure.value, title=name, unit="money", source=source)
         elif item not in STAND_INS:
             terms[item] = sheet.give(item, None, title=name, unit="money", reason=_lacking(item))
     return terms
@@ -44,10 +43,6 @@ def in_words(item: str) -> str:
     return title_of(item).removeprefix("Closing ").lower() if item in ITEMS else item.replace("_", " ")
 
 
-def places_of(name: str, inputs: StatementInputs) -> int:
-    return RATIOS[name].places if inputs.decimals is None else inputs.decimals
-
-
 def known_step(sheet: Sheet, name: str, formula: str, places: int = 2, unless: Mapping[str, str] = {}) -> Term:
     """Return a step that is in `workings` only if it has all that it needs."""
     is_listed = sheet.listed_as is not None and all(sheet.values.get(each) is not None for each in parse(formula).needs)
@@ -60,21 +55,15 @@ def known_step(sheet: Sheet, name: str, formula: str, places: int = 2, unless: M
 class PeriodRatios:
     """One period is worked out on a section of its own, from the terms of its `figures`.
 
-    `shared` has the terms that the sheet already holds for its opening, and then for each balance date within it.
+    `held` has the terms that the sheet already holds for its opening, and then for each balance date within it.
     """
 
     def __init__(
-        self,
-        sheet: Sheet,
-        period: Period,
-        months: int,
-        inputs: StatementInputs,
-        figures: Terms,
-        shared: Sequence[Terms],
+        self, sheet: Sheet, period: Period, months: int, inputs: StatementInputs, figures: Terms, held: Sequence[Terms]
     ) -> None:
-        self.sheet, self.period, self.figures, self._basis = sheet, period, figures, inputs.basis
-        self._stock = "end_inventory" if inputs.basis == "ending" else "average_inventory"
-        self.opening, *self.within = self._earlier_balances(shared)
+        self.sheet, self.period, self.months, self.inputs, self.figures = sheet, period, months, inputs, figures
+        self._side = "end" if inputs.basis == "ending" else "average"  # what the names of its balances start with
+        self.opening, *self.within = self._earlier_balances(held)
         own_days = actual_days(period, months) if period.start and period.end else months * 365 / 12
         self.is_of_odd_length = abs(own_days - months * 365 / 12) > _USUAL_SLACK
         if (inputs.day_count == "actual" and period.figures) or self.is_of_odd_length:
@@ -83,40 +72,43 @@ class PeriodRatios:
             sheet.step("days_in_period", "365" if months == 12 else f"365 * {months} / 12")
         self.days = sheet.term("days_in_period")
         sheet.use(**{item: term for item, term in figures.items() if item in FLOWS})
-        self._flows = {absent: self._standing_in(absent, other) for absent, other in STAND_INS.items()}
+        self.flows = {absent: self._standing_in(absent, other) for absent, other in STAND_INS.items()}
         if inputs.payables_against == "all_costs":
-            self._flows["purchases"] = self._bought_on_credit()
-        self._balances: set[str] = set()
-        self.ratios = self.work_out("ratios", RATIOS, {name: places_of(name, inputs) for name in RATIOS})
+            self.flows["purchases"] = self._bought_on_credit()
+        self.ratios = self.work_out("ratios", RATIOS, inputs.decimals)
         self.values = {name: term.value for name, term in self.ratios.items() if term.value is not None}
 
     def flow(self, item: str) -> Term:
-        return self.sheet.term(self._flows.get(item, item))
+        """Return a flow as the ratios use it. `flows` names what stands in for credit sales and for purchases."""
+        return self.sheet.term(self.flows.get(item, item))
 
-    def work_out(self, path: str, ratios: Mapping[str, Ratio], places: Mapping[str, int]) -> dict[str, Term]:
+    def work_out(self, path: str, ratios: Mapping[str, Ratio], decimals: int | None = None) -> dict[str, Term]:
         for item in (item for ratio in ratios.values() for item in ratio.balances):
-            self._balance(item)
+            if item == "working_capital":
+                self._working_capital()
+            elif f"end_{item}" not in self.sheet.values:
+                self._balance(item)
         part = self.sheet.section(path)
         if path == "ratios":
             part.listed_as = self.sheet.listed_as
         terms: dict[str, Term] = {}
         for name, ratio in ratios.items():
-            formula, unless = _filled_in(ratio, self._basis == "ending", tuple(self._flows.items()))
-            if name == DIO and not self.figures["cogs"].value and self.sheet.values.get(self._stock) == 0:
-                formula, unless = "0", {f"{self._stock} != 0": "There is stock, but no cost of goods sold."}
-            term = terms[name] = known_step(part, name, formula, places[name], unless)
+            formula, unless = _filled_in(ratio, self._side, tuple(self.flows.items()))
+            if name == DIO and not self.figures["cogs"].value and self.sheet.values.get(f"{self._side}_inventory") == 0:
+                formula, unless = "0", {f"{self._side}_inventory != 0": "There is stock, but no cost of goods sold."}
+            term = terms[name] = known_step(part, name, formula, ratio.places if decimals is None else decimals, unless)
             if term.value is None:
                 term.reason = self.period.no_flows or _reason(term, terms)
         return terms
 
-    def _earlier_balances(self, shared: Sequence[Terms]) -> list[Terms]:
+    def _earlier_balances(self, held: Sequence[Terms]) -> list[Terms]:
         """Return the terms of the opening balances, and then those of each date within that the basis averages."""
-        if self._basis == "ending":
+        if self._side == "end":
             return [{}]
-        dates = [self.period.opening or {}, *(date.figures for date in self.period.within if self._basis != "average")]
+        within = [date.figures for date in self.period.within if self.inputs.basis == "all_dates"]
         found: list[Terms] = []
-        for number, figures in enumerate(dates):
-            known = shared[number] if shared else {}
+        for number, figures in enumerate([self.period.opening or {}, *within]):
+            known = held[number] if held else {}
             path, title = (f"date_{number}", f"Date {number} within: {{}}") if number else ("opening", OPENING)
             wanted = self.figures.keys() & (figures if number else BALANCES)
             items = [item for item in BALANCES if item in wanted and item not in known]
@@ -140,19 +132,13 @@ class PeriodRatios:
 
     def _balance(self, item: str) -> None:
         """Put a balance on the sheet as `end_<item>` and, unless the basis is ending, as `average_<item>`."""
-        if item in self._balances:
-            return
-        self._balances.add(item)
-        if item == "working_capital":
-            self._working_capital()
-            return
         self.sheet.use(**{f"end_{item}": self.figures[item]})
-        if self._basis == "ending":
+        if self._side == "end":
             return
         self.sheet.use(**{f"begin_{item}": self.opening[item]})
         formula = f"(begin_{item} + end_{item}) / 2"
         unless = _not_negative(f"end_{item}", item) | _not_negative(f"begin_{item}", item, "begin")
-        if self._basis == "all_dates":
+        if self.inputs.basis == "all_dates":
             formula, unless = self._average_of_all(item, unless), {}
         average = known_step(self.sheet, f"average_{item}", formula, unless=unless)
         if self.opening[item].value is None and self.figures[item].value is not None:
@@ -172,7 +158,7 @@ class PeriodRatios:
         return f"sum_of_{item} / dates_with_{item}"
 
     def _working_capital(self) -> None:
-        side, unless = "end" if self._basis == "ending" else "average", dict[str, str]()
+        side, unless = self._side, dict[str, str]()
         for part in ("current_assets", "current_liabilities"):
             self._balance(part)
             unless |= _not_negative(f"end_{part}", part) if side == "end" else {}
@@ -195,9 +181,9 @@ def _not_negative(name: str, item: str, side: str = "end") -> dict[str, str]:
 
 
 @cache
-def _filled_in(ratio: Ratio, is_ending: bool, flows: tuple[tuple[str, str], ...]) -> tuple[str, Mapping[str, str]]:
+def _filled_in(ratio: Ratio, side: str, flows: tuple[tuple[str, str], ...]) -> tuple[str, Mapping[str, str]]:
     """Return a ratio's formula in the sheet's names, and the conditions under which it has no meaning."""
-    formula = ratio.formula.format_map({item: f"{'end' if is_ending else 'average'}_{item}" for item in ratio.balances})
+    formula = ratio.formula.format_map({item: f"{side}_{item}" for item in ratio.balances})
     formula = re.sub(r"\w+", lambda name: dict(flows).get(name[0], name[0]), formula)
     unless: dict[str, str] = {}
     for name in parse(formula).names:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
-from workings.efficiency.arithmetic.period_ratios import PeriodRatios, Terms, given, in_words, known_step, places_of
+from workings.efficiency.arithmetic.period_ratios import PeriodRatios, Terms, given, in_words, known_step
 from workings.efficiency.inputs import ReportInputs
 from workings.efficiency.items import BALANCES, FLOWS, ITEMS, STAND_INS
 from workings.efficiency.periods import Period, PeriodFigures
@@ -24,8 +24,7 @@ class PeriodSheets:
         self, sheet: Sheet, timeline: Timeline, shown: range, explained: int | None, inputs: ReportInputs
     ) -> None:
         self._sheet, self._timeline, self._inputs = sheet, timeline, inputs
-        self._shown, self._explained = shown, explained
-        self._periods = timeline.periods
+        self._periods, self._first_shown, self._explained = timeline.periods, shown.start, explained
         self._is_trailing = timeline.step < timeline.months
         self._index_at = {period.anchor: index for index, period in enumerate(self._periods)}
         self._sections: dict[int, tuple[Sheet, Terms]] = {}
@@ -38,8 +37,8 @@ class PeriodSheets:
                 figures = {item: term for item, term in figures.items() if item in BALANCES} | self._trailing(index)
             elif index == self._explained:
                 _show_sums(section, period)
-            months, shared = self._timeline.months, self._shared(index)
-            self._worked[index] = PeriodRatios(section, period, months, self._inputs, figures, shared)
+            months, held = self._timeline.months, self._held(index)
+            self._worked[index] = PeriodRatios(section, period, months, self._inputs, figures, held)
         return self._worked[index]
 
     def change(self, index: int, path: str, months: int) -> dict[str, Term]:
@@ -52,13 +51,13 @@ class PeriodSheets:
         terms = {}
         for name in RATIOS:
             part.use(**{"this_period": now.ratios[name], other: then.ratios[name]})
-            terms[name] = known_step(part, name, f"this_period - {other}", places_of(name, self._inputs))
+            terms[name] = known_step(part, name, f"this_period - {other}", now.ratios[name].places)
         return terms
 
     def dupont(self, index: int) -> dict[str, Term]:
         if not self._periods[index].figures.keys() >= {"net_income", "equity"}:
             return {}
-        return self.ratios(index).work_out("dupont", DUPONT, {name: ratio.places for name, ratio in DUPONT.items()})
+        return self.ratios(index).work_out("dupont", DUPONT)
 
     def countback(self, index: int) -> Term | None:
         """Return how many days of the latest sales the closing receivables stand for.
@@ -67,7 +66,7 @@ class PeriodSheets:
         """
         if self._timeline.months > 3:
             return None
-        now, places = self.ratios(index), places_of(DSO, self._inputs)
+        now = self.ratios(index)
         sheet, receivables = now.sheet.section("countback"), now.figures["receivables"]
         sheet.use(left=receivables)
         counted: list[Term] = []
@@ -86,7 +85,7 @@ class PeriodSheets:
             "left > 0": f"Receivables are more than the sales of the {len(counted)} periods in a row that end here.",
         }
         is_known, words = sheet.values["left"] == 0 and receivables.value >= 0, "the days counted, added"
-        sheet.step("countback_dso", "sum(counted)", places, unless=unless, words=words, listed=is_known)
+        sheet.step("countback_dso", "sum(counted)", now.ratios[DSO].places, unless=unless, words=words, listed=is_known)
         return sheet.term("countback_dso")
 
     def _run(self, index: int) -> Iterator[int]:
@@ -100,7 +99,7 @@ class PeriodSheets:
         """Return a period's section and inputs. Those of a trailing year are its last month's or quarter's flows."""
         if index not in self._sections:
             period = self._periods[index]
-            place = index - self._shown.start
+            place = index - self._first_shown
             section = self._sheet.unlisted(f"periods.{place}" if place >= 0 else f"earlier.{-1 - place}")
             section.entitle(period.label)
             if index == self._explained:
@@ -128,7 +127,7 @@ class PeriodSheets:
             terms[item] = known_step(part, item, " + ".join(parts))
         return terms
 
-    def _shared(self, index: int) -> list[Terms]:
+    def _held(self, index: int) -> list[Terms]:
         """Return the terms that other periods' sections hold for a period's opening, and for each date within it."""
         period, basis = self._periods[index], self._inputs.basis
         opening = before(self._periods, index, self._timeline.months), period.opening or {}

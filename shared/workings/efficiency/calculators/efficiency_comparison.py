@@ -1,6 +1,5 @@
-from collections.abc import Mapping, Sequence
-from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
@@ -8,19 +7,17 @@ from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
-from workings.core.terms import Term
 from workings.core.wording import did_you_mean, quoted
 from workings.efficiency.advice.method import Payables, with_basis
-from workings.efficiency.advice.peer_remarks import conclude, gather_remarks, warn_of_unlike
+from workings.efficiency.advice.peer_remarks import conclude, gather_remarks
 from workings.efficiency.advice.ratio_warnings import note_unchecked, warn_of_periods
-from workings.efficiency.arithmetic.peers import Peer, comparable, gaps, ranked, unlike_figures
-from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatios, given, places_of
+from workings.efficiency.arithmetic.peers import Peer, gaps, leave_out_unlike, rank
+from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatios, given
 from workings.efficiency.calculators._ratio_tables import comparison_tables
-from workings.efficiency.figure_remarks import DatedRemark
 from workings.efficiency.inputs import ComparisonInputs
 from workings.efficiency.items import ITEMS, MAIN_ITEMS
 from workings.efficiency.periods import Period
-from workings.efficiency.ratios import INDUSTRY_NOTE, RATIOS
+from workings.efficiency.ratios import INDUSTRY_NOTE
 from workings.efficiency.results import Compared, Comparison, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
 from workings.efficiency.timeline import actual_days, has_balances, has_flows
@@ -31,17 +28,6 @@ if TYPE_CHECKING:
 
 _MOST_EXPLAINED = 5  # companies
 _COMPARED = [item for item in ITEMS if item in MAIN_ITEMS]
-_UNREAD = Period("", None, date(2000, 1, 1), {}, no_flows="The company could not be read.")
-
-
-class _Read(NamedTuple):
-    name: str
-    remarks: Remarks
-    period: Period = _UNREAD
-    months: int = 12
-    frequency: str | None = None
-    dated: Sequence[DatedRemark] = ()
-    refusal: InvalidInput | None = None
 
 
 def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
@@ -51,31 +37,28 @@ def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
 
     uploads = StatementUploads(inputs, sheet)
     companies = companies_to_compare(uploads.parts, inputs.companies, sheet)
-    read = [_read(company, uploads, inputs) for company in companies]
-    if all(each.refusal for each in read):
-        raise next(each.refusal for each in read if each.refusal)
-    inputs = with_basis(inputs, [each.period for each in read], sheet)
-    peers = [_worked_out(each, index, inputs, sheet) for index, each in enumerate(read)]
-    unlike, places = unlike_figures(peers), {name: places_of(name, inputs) for name in RATIOS}
-    compared = comparable(peers, unlike)
-    medians, ranks = ranked(peers, compared, sheet, places)
-    warn_of_unlike(peers, unlike)
+    peers = [_read(company, uploads, inputs) for company in companies]
+    if all(peer.refusal for peer in peers):
+        raise next(peer.refusal for peer in peers if peer.refusal)
+    inputs = with_basis(inputs, [peer.period for peer in peers], sheet)
+    for index, peer in enumerate(peers):
+        peer.worked = _worked_out(peer, index, inputs, sheet)
+    leave_out_unlike(peers)
+    medians = rank(peers, sheet)
     gather_remarks(peers, sheet)
     note_unchecked((part.file.name for part in uploads.parts if not part.refusal), sheet)
     if len(peers) > _MOST_EXPLAINED:
         sheet.note(f"The workings are those of the first {_MOST_EXPLAINED} companies. The workbook has them all.")
     sheet.assumptions |= {"files": uploads.summary(), "basis": inputs.basis}
     sheet.missing |= reasons(medians, "median.")
-    entries = [_entry(peer, ranks[at], {name: compared[name][at] for name in RATIOS}) for at, peer in enumerate(peers)]
-    result = Comparison(companies=entries, median={name: term.shown for name, term in medians.items()})
+    result = Comparison(companies=list(map(_entry, peers)), median={name: each.shown for name, each in medians.items()})
     if inputs.subject is None:
         return result
-    found = [company.name for company in called(inputs.subject, companies)]
-    at = _subject_at(inputs.subject, found, [peer.name for peer in peers])
-    return {"subject": peers[at].name, "gaps": gaps(peers[at].worked, at, compared, sheet, places), **result}
+    subject = _subject(inputs.subject, [company.name for company in called(inputs.subject, companies)], peers)
+    return {"subject": subject.name, "gaps": gaps(subject, peers, sheet), **result}
 
 
-def _read(company: "Company", uploads: "StatementUploads", inputs: ComparisonInputs) -> _Read:
+def _read(company: "Company", uploads: "StatementUploads", inputs: ComparisonInputs) -> Peer:
     remarks = Remarks()
     try:
         statements = uploads.statements_of(company.parts, remarks)
@@ -84,8 +67,8 @@ def _read(company: "Company", uploads: "StatementUploads", inputs: ComparisonInp
     except InvalidInput as refusal:
         remarks = Remarks()
         remarks.warn("company_left_out", refusal.faults[0].message, refusal.faults[0].fixes, "open")
-        return _Read(company.name, remarks, refusal=refusal)
-    return _Read(company.name, remarks, period, timeline.months, timeline.frequency, statements.remarks)
+        return Peer(company.name, remarks, refusal=refusal)
+    return Peer(company.name, remarks, period, timeline.months, timeline.frequency, statements.remarks)
 
 
 def _period_to_compare(timeline: Timeline, inputs: ComparisonInputs) -> Period:
@@ -101,47 +84,48 @@ def _period_to_compare(timeline: Timeline, inputs: ComparisonInputs) -> Period:
     return period
 
 
-def _worked_out(read: _Read, index: int, inputs: ComparisonInputs, sheet: Sheet) -> Peer:
-    section, period = sheet.unlisted(f"companies.{index}"), read.period
-    section.entitle(read.name)
-    section.listed_as = f"{read.name}." if index < _MOST_EXPLAINED and not read.refusal else None
+def _worked_out(peer: Peer, index: int, inputs: ComparisonInputs, sheet: Sheet) -> PeriodRatios:
+    section, period = sheet.unlisted(f"companies.{index}"), peer.period
+    section.entitle(peer.name)
+    section.listed_as = f"{peer.name}." if index < _MOST_EXPLAINED and not peer.refusal else None
     payables, items = Payables([period], inputs.payables_against), _COMPARED
     if payables.against == "all_costs":
         inputs = inputs.model_copy(update={"payables_against": "all_costs"})
         items = [*items, *(item for item in NOT_BOUGHT if item in period.figures)]
-    worked = PeriodRatios(section, period, read.months, inputs, given(section, period.figures, items), ())
-    payables.warn(worked, read.remarks)
-    warn_of_periods([worked], [period], read.dated, read.months, inputs, read.remarks)
+    worked = PeriodRatios(section, period, peer.months, inputs, given(section, period.figures, items), ())
+    payables.warn(worked, peer.remarks)
+    warn_of_periods([worked], [worked], peer.dated, peer.remarks)
     is_warned = inputs.basis == "ending" or any(warning.code == "no_opening_balance" for warning in sheet.warnings)
     if has_balances(period.figures) and not has_balances(period.opening) and not is_warned:
         fix = Fix("Compare closing balances", {"basis": "ending"})
-        read.remarks.warn("no_opening_balance", "There are no opening balances, so it has no averages.", [fix])
-    return Peer(read.name, worked, read.remarks, read.frequency, read.refusal)
+        peer.remarks.warn("no_opening_balance", "There are no opening balances, so it has no averages.", [fix])
+    return worked
 
 
-def _subject_at(wanted: str, found: list[str], names: list[str]) -> int:
+def _subject(wanted: str, found: Sequence[str], peers: Sequence[Peer]) -> Peer:
+    names = [peer.name for peer in peers]
     if len(found) == 1:
-        return names.index(found[0])
+        return peers[names.index(found[0])]
     reason = f"{'More than one' if found else 'No'} company is called {quoted(wanted)}.{did_you_mean(wanted, names)}"
     fixes = [Fix(f"Take {name} as the subject", {"subject": name}) for name in (found or names)[:10]]
     raise InvalidInput.at("subject", reason, fixes=fixes)
 
 
-def _entry(peer: Peer, ranks: dict[str, int | None], compared: Mapping[str, Term]) -> Compared:
-    worked, period = peer.worked, peer.worked.period
+def _entry(peer: Peer) -> Compared:
+    worked, period = peer.worked, peer.period
     entry: Compared = {
         "name": peer.name,
         "period": period.label or None,
         "end": period.end.isoformat() if period.end else None,
         "frequency": peer.frequency,
         "ratios": {name: term.shown for name, term in worked.ratios.items()},
-        "rank": ranks,
+        "rank": peer.rank,
         "missing": reasons(worked.ratios),
         "figures": sourced(worked.sheet, "figures", period.figures, worked.figures),
     }
     if opening := sourced(worked.sheet, "opening", period.opening or {}, worked.opening):
         entry["opening"] = opening
-    if unranked := reasons({name: term for name, term in compared.items() if name in worked.values}):
+    if unranked := reasons({name: term for name, term in peer.compared.items() if name in worked.values}):
         entry["not_ranked"] = unranked
     if peer.refusal:
         entry["reason"] = peer.refusal.faults[0].message

@@ -40,10 +40,10 @@ def compute(inputs: ReportInputs, sheet: Sheet) -> Report:
     sheet.missing |= {f"{path}.ratios.{name}": reason for name, reason in entry["missing"].items()}
     sheet.missing |= {f"{path}.{name}": reason for name, reason in entry.get("also_missing", {}).items()}
     compared = (before(timeline.periods, explained, months) for months in (timeline.step, 12))
-    headline = [timeline.periods[index] for index in (explained, *compared) if index is not None and index in shown]
+    headline = [sheets.ratios(index) for index in (explained, *compared) if index is not None and index in shown]
     payables.warn(sheets.ratios(explained), sheet)
-    warn_of_periods(worked, headline, statements.remarks, timeline.months, inputs, sheet)
-    warn_of_seasons(timeline, sheets.ratios(explained), inputs, sheet)
+    warn_of_periods(worked, headline, statements.remarks, sheet)
+    warn_of_seasons(timeline, sheets.ratios(explained), sheet)
     note_unchecked(statements.files, sheet)
     named = {"frequency": timeline.frequency, "company": statements.company, "currency": statements.currency}
     named |= {"basis": inputs.basis, "payables_against": payables.against}
