@@ -41,6 +41,7 @@ class Invoice(NamedTuple):
 class Ledger:
     """A ledger has invoices or, from a summary report, only what each party has in each band."""
 
+    name: str = ""  # of its file
     side: Side | None = None
     as_of: date | None = None  # the report's own date
     invoices: Sequence[Invoice] = ()

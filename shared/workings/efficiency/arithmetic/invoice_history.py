@@ -1,7 +1,7 @@
 """Invoices that have their dates show what was open on any earlier day."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from fractions import Fraction
 
@@ -26,28 +26,26 @@ def standing_on(day: date, invoices: Sequence[Invoice], terms_days: int) -> list
 
 def month_ends(invoices: Sequence[Invoice], as_of: date, window_days: int) -> list[Month]:
     """Return what was open and overdue at each month's end. The days need a whole window of invoices before it."""
-    invoiced, opened, fell_due = (defaultdict[date, Exact](int) for _ in range(3))
+    invoiced, opened, fell_due = (defaultdict[int, Exact](int) for _ in range(3))  # each day's change, by its number
     for _, _, day, due, amount, balance, paid in invoices:
-        last_current = due if due and due >= day else day - timedelta(1)
-        invoiced[day] += amount
-        opened[day] += balance
-        fell_due[last_current] += balance
-        if paid and paid > day:
-            opened[day] += amount - balance
-            opened[paid] -= amount - balance
-            if paid > last_current:
-                fell_due[last_current] += amount - balance
-                fell_due[paid - timedelta(1)] -= amount - balance
-    first, months = min(invoiced), list[Month]()
+        issued = day.toordinal()
+        late = max(issued, (due or day).toordinal() + 1)
+        settled = max(issued, (paid or day).toordinal())
+        invoiced[issued] += amount
+        opened[issued] += amount
+        opened[settled] -= amount - balance
+        fell_due[late] += amount
+        fell_due[max(late, settled)] -= amount - balance
+    first, months = date.fromordinal(min(invoiced)), list[Month]()
     for back in reversed(range(_MOST_MONTHS + 1)):
         if first <= (end := month_end(as_of.year, as_of.month - back)) <= as_of:
-            start = end - timedelta(window_days - 1)
-            total, overdue = _sum(opened, end.__ge__), _sum(fell_due, end.__gt__)
-            sales = _sum(invoiced, end.__ge__) - _sum(invoiced, start.__gt__)
+            total, overdue, start = _up_to(end, opened), _up_to(end, fell_due), end - timedelta(window_days - 1)
+            sales = _up_to(end, invoiced) - _up_to(start - timedelta(1), invoiced)
             days = rounded(window_days * total / sales) if sales > 0 and start >= first.replace(day=1) else None
             months.append(Month(end=str(end), total=rounded(total), overdue=rounded(overdue), days_outstanding=days))
     return months[-_MOST_MONTHS:]
 
 
-def _sum(by_day: dict[date, Exact], is_counted: Callable[[date], bool]) -> Fraction:
-    return Fraction(sum(map(by_day.__getitem__, filter(is_counted, by_day))), MILLI)
+def _up_to(end: date, changes: dict[int, Exact]) -> Fraction:
+    last = end.toordinal()
+    return Fraction(sum(change for day, change in changes.items() if day <= last), MILLI)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache, partial
 from itertools import chain, compress
@@ -50,10 +51,8 @@ def read_listing(table: Table, inputs: AgeingInputs) -> list[Ledger]:
         own = ("payables" if "payables" in its else "receivables") if marked[1:] else side
         by_side.setdefault(own, []).append(invoice)
     is_whole = _is_whole(table, said, any(amount and not left for amount, left in zip(amounts, balances, strict=True)))
-    return [
-        Ledger(side, as_of, own if groups.is_confirmed else once_each(own, table.grid.name, table.remarks), is_whole)
-        for side, own in by_side.items()
-    ]
+    ledgers = [Ledger(table.grid.name, side, as_of, own, is_whole) for side, own in by_side.items()]
+    return ledgers if groups.is_confirmed else [once_each(ledger, table.remarks) for ledger in ledgers]
 
 
 def _leave_out_drafts(table: Table) -> dict[int, list[str]]:
@@ -130,16 +129,16 @@ def _wanted(table: Table, currency: str | None, groups: Groups) -> list[bool]:
     return [True] * len(cells)
 
 
-def once_each(invoices: list[Invoice], name: str, remarks: Remarks) -> list[Invoice]:
+def once_each(ledger: Ledger, remarks: Remarks) -> Ledger:
     """Return each numbered invoice once, where its lines or two files repeat it. The most settled one is kept."""
-    if len({invoice.number for invoice in invoices}) == len(invoices):
-        return invoices
+    if len({invoice.number for invoice in ledger.invoices}) == len(ledger.invoices):
+        return ledger
     kept: dict[object, Invoice] = {}
-    for at, invoice in enumerate(invoices):
+    for at, invoice in enumerate(ledger.invoices):
         key = invoice[:4] if invoice.number else at
         if (other := kept.setdefault(key, invoice)).amount != invoice.amount:
-            return invoices  # the rows are parts of an invoice, and are added
+            return ledger  # the rows are parts of an invoice, and are added
         kept[key] = min(other, invoice, key=lambda each: size(each.balance))
-    if repeats := len(invoices) - len(kept):
-        remarks.note(f"Left out of {name} as repeats of an invoice: {counted(repeats, 'row')}.")
-    return list(kept.values())
+    if repeats := len(ledger.invoices) - len(kept):
+        remarks.note(f"Left out of {ledger.name} as repeats of an invoice: {counted(repeats, 'row')}.")
+    return replace(ledger, invoices=list(kept.values()))

@@ -68,7 +68,8 @@ def read_summary(grid: Grid, header: Header, settings: InvoiceSettings, terms_da
     current = sum(_is_current(header, at) for at in places) or _within_terms(names, terms_days, remarks)
     starts = [int(match[0]) for name in names[1:4] if (match := re.search(r"\d+", name))]
     bands = BANDS if current == 1 and len(names) == len(BANDS) and starts == _USUAL_STARTS else names
-    return Ledger(side_of(table), report_date(table, settings.date_order), (), False, banded, bands, current)
+    as_of = report_date(table, settings.date_order)
+    return Ledger(grid.name, side_of(table), as_of, is_whole=False, banded=banded, bands=bands, current_bands=current)
 
 
 def _is_current(header: Header, at: int) -> bool:

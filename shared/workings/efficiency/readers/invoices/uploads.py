@@ -1,7 +1,7 @@
 """A request's files become one ledger, of one side."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
@@ -24,7 +24,7 @@ from workings.files.uploads import Uploads
 
 def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
     uploads = Uploads(inputs, InvoiceSettings(date_order=inputs.date_order, decimal_mark=inputs.decimal_mark))
-    found: list[tuple[str, Ledger]] = []
+    found: list[Ledger] = []
     refusals: list[InvalidInput] = []
     for file in uploads:
         grids = [] if misplaced(file, []) else read_grids(file, uploads.allowance)
@@ -35,7 +35,7 @@ def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
             continue
         for grid in grids:
             try:
-                found += [(grid.name, each) for each in _read(grid, uploads.settings(file, grid.name), inputs, sheet)]
+                found += _read(grid, uploads.settings(file, grid.name), inputs, sheet)
             except NoHeader as refusal:
                 refusals.append(refusal)
                 sheet.warn("file_left_out", f"Not used: {refusal.faults[0].message}", refusal.faults[0].fixes)
@@ -43,7 +43,7 @@ def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
         raise refusals[0] if refusals else InvalidInput.at("files", "They have no invoices.", code="unreadable_file")
     uploads.warn_of_unused_options(sheet)
     sheet.assumptions["files"] = [
-        {"name": name, "layout": "summary" if each.banded else "invoices", "side": each.side} for name, each in found
+        {"name": each.name, "layout": "summary" if each.banded else "invoices", "side": each.side} for each in found
     ]
     return _joined(_of_one_side(found, inputs, sheet), sheet)
 
@@ -54,43 +54,42 @@ def _has_parties_or_dues(grid: Grid) -> bool:
     return bool(header and header.columns.keys() & {"party", "due"})
 
 
-def _read(grid: Grid, settings: InvoiceSettings, inputs: AgeingInputs, remarks: Remarks) -> Iterator[Ledger]:
+def _read(grid: Grid, settings: InvoiceSettings, inputs: AgeingInputs, remarks: Remarks) -> list[Ledger]:
     remarks.warnings += grid.warnings
     dated = load_vocabulary(*DATA)
     vocabularies = [dated, replace(dated, required=[["due", "balance"], ["due", "amount"]])]
     header = None if settings.columns else by_headings(grid, vocabularies)
-    summary = None if settings.columns else summary_header(grid)
-    if summary and not (header and any(header.sample)):
-        yield read_summary(grid, summary, settings, inputs.terms_days, remarks)
-    else:
-        header = header or find_header(grid, [*vocabularies, dated], settings.columns, remarks)
-        yield from read_listing(Table(grid, header, settings, remarks), inputs)
+    has_invoices = settings.columns or (header and any(header.sample))
+    if not has_invoices and (summary := summary_header(grid)):
+        return [read_summary(grid, summary, settings, inputs.terms_days, remarks)]
+    header = header or find_header(grid, [*vocabularies, dated], settings.columns, remarks)
+    return read_listing(Table(grid, header, settings, remarks), inputs)
 
 
-def _of_one_side(found: list[tuple[str, Ledger]], inputs: AgeingInputs, remarks: Remarks) -> list[tuple[str, Ledger]]:
-    if not {"receivables", "payables"} <= {ledger.side for _, ledger in found}:
+def _of_one_side(found: list[Ledger], inputs: AgeingInputs, remarks: Remarks) -> list[Ledger]:
+    if not {"receivables", "payables"} <= {ledger.side for ledger in found}:
         return found
-    other = "receivables" if inputs.side == "payables" else "payables"
     if not inputs.side:
         message = "The files have both receivables and payables, and only the receivables were used."
         remarks.warn("side_assumed", message, [Fix("Age the payables", {"side": "payables"})], "assumed")
-    return [(name, ledger) for name, ledger in found if ledger.side != other]
+    return [ledger for ledger in found if ledger.side in (None, inputs.side or "receivables")]
 
 
-def _joined(found: list[tuple[str, Ledger]], remarks: Remarks) -> Ledger:
-    """Return the lists that say most, together: whole ones, else those of open invoices, else the latest summary."""
-    whole = [(name, each) for name, each in found if each.invoices and each.is_whole]
-    used = whole or [(name, each) for name, each in found if each.invoices] or found
-    if not whole:  # each report of what is open stands for its own day
-        latest = max((each.as_of for _, each in used if each.as_of), default=None)
-        used = [(name, each) for name, each in used if each.as_of == latest][: None if used[0][1].invoices else 1]
-    if unused := [name for name, _ in found if name not in dict(used)]:
-        message = f"Not used: {listed(unused)}, since {listed(list(dict(used)))} should have the same invoices."
+def _joined(found: list[Ledger], remarks: Remarks) -> Ledger:
+    """Return the ledgers that say most, as one. Lists can be joined, but summaries cannot."""
+    best = max(found, key=_worth)
+    used = [ledger for ledger in found if _worth(ledger) == _worth(best)] if best.invoices else [best]
+    names = [ledger.name for ledger in used]
+    if unused := [ledger.name for ledger in found if ledger.name not in names]:
+        message = f"Not used: {listed(unused)}, since {listed(names)} should have the same invoices."
         remarks.warn("file_left_out", message)
-    first, *rest = (ledger for _, ledger in used)
-    if rest:
-        invoices = [invoice for _, ledger in used for invoice in ledger.invoices]
-        first = replace(first, invoices=once_each(invoices, "the files", remarks))
-    ledgers = [ledger for _, ledger in (*used, *found)]
-    side = next((ledger.side for ledger in ledgers if ledger.side), None)
-    return replace(first, side=side, as_of=max(filter(None, (each.as_of for each in ledgers)), default=None))
+    if used[1:]:
+        invoices = [invoice for ledger in used for invoice in ledger.invoices]
+        best = once_each(replace(best, name="the files", invoices=invoices), remarks)
+    side = next((ledger.side for ledger in found if ledger.side), None)
+    return replace(best, side=side, as_of=max((ledger.as_of for ledger in found if ledger.as_of), default=None))
+
+
+def _worth(ledger: Ledger) -> tuple[bool, date]:
+    """Rank whole lists first, then lists of open invoices, then summaries. Those two stand only for their own day."""
+    return bool(ledger.invoices), date.max if ledger.is_whole else ledger.as_of or date.min
