@@ -7,7 +7,8 @@ from workings.core.errors import InvalidInput
 from workings.core.exact import rounded
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import counted, listed, money, quoted
+from workings.core.wording import counted, listed, money
+from workings.efficiency.advice.method import periods_called
 from workings.efficiency.arithmetic.bridge import LINES, TOTALS, Bridge, Ends
 from workings.efficiency.arithmetic.period_ratios import in_words
 from workings.efficiency.figure_remarks import DatedRemark, FigureCheck, report_remarks
@@ -18,7 +19,7 @@ from workings.efficiency.timeline import months_spanned
 _SIDES = ("total_assets", "liabilities_and_equity")
 _ROUNDING = 1e-4  # of total assets; a statement in millions may be out by one
 _SHORT_RUNWAY = 24  # months; a longer one is no news
-_OFFERED = 4  # dates, in a refusal
+_HINT = " Only these have a balance sheet with cash. A filing's quarters need their frequency."
 
 
 def choose_ends(timeline: Timeline, source: str, opening: str | None, closing: str | None) -> Ends:
@@ -28,8 +29,8 @@ def choose_ends(timeline: Timeline, source: str, opening: str | None, closing: s
         reason = f"A bridge needs balance sheets with cash at two dates, and it was found {there}."
         raise InvalidInput.at(source, f"{reason} Add the earlier balance sheet, or choose the row for cash.")
     longer = {period.anchor: period for period in timeline.periods if "revenue" in period.figures}
-    for last in _called(closing, "closing", sheets)[::-1]:
-        run, firsts = _run(timeline, last), _called(opening, "opening", sheets)
+    for last in reversed(periods_called(closing, "closing", sheets, _HINT)):
+        run, firsts = _run(timeline, last), periods_called(opening, "opening", sheets, _HINT)
         for first in sorted(firsts, key=lambda each: months_spanned((last.anchor - each.anchor).days) != 12):
             between = [period for period in run if period.anchor > first.anchor]
             if between and _follows(between[0], first, timeline):
@@ -48,14 +49,6 @@ def _balance_sheets(periods: Sequence[Period]) -> list[Period]:
         if period.start and period.opening and (day := period.start - timedelta(1)) not in found:
             found[day] = Period(str(day), day, day, period.opening)
     return [found[day] for day in sorted(found) if "cash" in found[day].figures]
-
-
-def _called(wanted: str | None, field: str, sheets: Sequence[Period]) -> list[Period]:
-    if found := [each for each in sheets if wanted in (None, each.label, str(each.end))]:
-        return found
-    nearest = ([each for each in sheets if str(wanted)[:4] in each.label] or sheets)[-_OFFERED:]
-    reason = f"No balance sheet with cash is dated {quoted(str(wanted))}. A filing's quarters need their frequency."
-    raise InvalidInput.at(field, reason, fixes=[Fix(f"Use {each.label}", {field: each.label}) for each in nearest])
 
 
 def _run(timeline: Timeline, last: Period) -> list[Period]:

@@ -1,12 +1,13 @@
-"""Where the caller does not say, the statements decide the basis of the ratios and what the payables are for."""
+"""The caller, or else the statements, decide the period, the basis of the ratios and what the payables are for."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import number
+from workings.core.wording import fold, listed, number, quoted
 from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatios
 from workings.efficiency.inputs import ComparisonInputs, ReportInputs
 from workings.efficiency.periods import Period, PeriodFigures
@@ -18,7 +19,19 @@ Inputs = TypeVar("Inputs", ReportInputs, ComparisonInputs)
 _SMALL_SHARE = 1 / 3  # of all costs; makers and sellers of goods, even of drugs and drinks, spend more on them
 _TOKEN_SHARE = 1 / 10  # under it, the other costs are the better measure even with pay among them
 _SMALLEST_MOVE = 0.02  # of DPO; a doubt that moves it less does not make an answer provisional
+_OFFERED = 4  # periods, in a refusal
 _AGAINST = {"cost_of_sales": "cost of sales alone", "all_costs": "cost of sales and operating expenses"}
+
+
+def periods_called(wanted: str | None, field: str, periods: Sequence[Period], hint: str = "") -> list[Period]:
+    """Return the periods with that label or end, or all if none is wanted. A refusal offers the year's latest."""
+    if found := [each for each in periods if not wanted or fold(wanted) in (fold(each.label), str(each.end))]:
+        return found
+    labels = [each.label for each in reversed(periods)]
+    of_that_year = [each.label for each in reversed(periods) if str(each.anchor.year) in str(wanted)]
+    reason = f"No period is called {quoted(str(wanted))}. There are {listed(list(map(quoted, labels)))}.{hint}"
+    fixes = [Fix(f"Use {label}", {field: label}) for label in (of_that_year or labels)[:_OFFERED]]
+    raise InvalidInput.at(field, reason, fixes=fixes)
 
 
 def with_basis(inputs: Inputs, periods: Sequence[Period], remarks: Remarks) -> Inputs:
@@ -52,7 +65,6 @@ class Payables:
                 clues["cost_of_sales"].append(Clue(Evidence.PATTERN, f"the firm holds stock, though {reason}"))
             elif share >= _TOKEN_SHARE and "pay" not in year[-1]:
                 clues["cost_of_sales"].append(Clue(Evidence.PATTERN, f"the other costs may be pay, though {reason}"))
-        self._is_in_question = any(clues.values())
         self._decision = Decision(
             Candidate(name, clues[name], Fix(f"Measure DPO against {words}", {"payables_against": name}))
             for name, words in _AGAINST.items()
@@ -61,7 +73,7 @@ class Payables:
 
     def warn(self, worked: PeriodRatios, remarks: Remarks) -> None:
         """Say what DPO was measured against, and what it would be against the other costs."""
-        if not self._is_in_question or DPO not in worked.values:
+        if not self._decision.chosen.clues or DPO not in worked.values:
             return
         figures, days = worked.period.figures, float(worked.values[DPO])
         goods = _amount(figures, "cogs")
@@ -73,9 +85,8 @@ class Payables:
         message = f"DPO was measured against {_AGAINST[self.against]}{self._decision.because}."
         otherwise = days * float(worked.flow("purchases").value) / other_costs if other_costs > 0 else 0
         if otherwise:
-            message += (
-                f" Against {_AGAINST[other]}, it is {number(round(otherwise, 1))} days, not {number(round(days, 1))}."
-            )
+            instead = f"{number(round(otherwise, 1))} days, not {number(round(days, 1))}"
+            message += f" Against {_AGAINST[other]}, it is {instead}."
         matters = abs(otherwise - days) > _SMALLEST_MOVE * days
         remarks.warnings += self._decision.warnings("payables_not_for_goods", message, matters=matters)
 

@@ -123,14 +123,9 @@ def _parts(key: str, fields: dict[str, Any], example: object, summary: str, use_
     inputs = create_model("Inputs", __base__=Model, **fields, decimals=(decimals, ratio.places))
     typed_dict: Any = TypedDict  # its key is known only at run time
     figures = typed_dict("Figures", {key: Annotated[float, about(ratio.title, unit=ratio.unit)]})
-    names = {"name": key.replace("_", "-"), "family": "efficiency", "title": ratio.title, "summary": summary}
-    return names | {
-        "use_when": use_when,
-        "not_when": not_when,
-        "inputs": inputs,
-        "figures": figures,
-        "example": example,
-    }
+    names = {"name": key.replace("_", "-"), "family": "efficiency", "title": ratio.title}
+    advice = {"summary": summary, "use_when": use_when, "not_when": not_when}
+    return {**names, **advice, "inputs": inputs, "figures": figures, "example": example}
 
 
 def _worked_out(key: str, formula: str, inputs: Any, sheet: Sheet) -> dict[str, float]:

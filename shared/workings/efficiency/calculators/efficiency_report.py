@@ -3,12 +3,9 @@ from typing import Any
 
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
-from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix
 from workings.core.sheet import Level, Sheet
 from workings.core.terms import Term
-from workings.core.wording import listed, quoted
-from workings.efficiency.advice.method import Payables, with_basis
+from workings.efficiency.advice.method import Payables, periods_called, with_basis
 from workings.efficiency.advice.ratio_warnings import note_unchecked, warn_of_periods, warn_of_seasons
 from workings.efficiency.advice.report_message import conclude
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios
@@ -63,14 +60,8 @@ def _to_explain(timeline: Timeline, shown: range, inputs: ReportInputs) -> int:
     if inputs.explain is None:
         trial = PeriodSheets(Sheet({}, Level.VALUES), timeline, shown, None, inputs)
         return next((index for index in reversed(shown) if trial.ratios(index).values), shown[-1])
-    for index in reversed(shown):
-        if inputs.explain.casefold() in (timeline.periods[index].label.casefold(), str(timeline.periods[index].end)):
-            return index
-    labels = [timeline.periods[index].label for index in reversed(shown)]
-    reason = f"No period is called {quoted(inputs.explain)}. There are {listed(list(map(quoted, labels)))}."
-    of_that_year = [label for label in labels if inputs.explain[-4:] in label]
-    fixes = [Fix(f"Explain {label}", {"explain": label}) for label in (of_that_year or labels)[:4]]
-    raise InvalidInput.at("explain", reason, fixes=fixes)
+    periods = [timeline.periods[index] for index in shown]
+    return shown[periods.index(periods_called(inputs.explain, "explain", periods)[-1])]
 
 
 def _reported(sheets: PeriodSheets, index: int, timeline: Timeline, on_show: set[Term]) -> Reported:
