@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from tests.efficiency.messages import kinds, numbers_in
 from tests.support.calls import faults, warning_codes
 from tests.support.workings import assert_workings_hold
-from workings import calculate
+from workings import calculate, catalog
 
 # A day of revenue is 10,000, and a day of costs 5,000.
 TODAY = {"revenue": 3_650_000, "cogs": 1_825_000, "dso": 45, "dio": 60, "dpo": 30}
@@ -67,3 +67,9 @@ def test_the_message_names_the_company_and_the_period_assumed():
 
 def test_a_day_of_dpo_is_worth_a_day_of_what_it_was_measured_against():
     assert release(purchases=730_000, target_dpo=35, target_dio=59)[0] == [0, 5000, 10_000, 15_000, 0]
+
+
+def test_without_a_rate_only_json_has_a_saving_of_zero():
+    result = release(target_dso=40, cost_of_capital_percent=0)
+    assert (result["annual_financing_saving"], list(result["missing"])) == (0, ["annual_financing_saving"])
+    assert catalog.find("cash-release").tables(result)[0].rows[-1][1] is None

@@ -47,12 +47,11 @@ class Targets(Model):
 
     @model_validator(mode="after")
     def _has_what_its_targets_need(self) -> Self:
-        given = vars(self) | {"costs": self.cogs if self.purchases is None else self.purchases}
-        formulas = {days: parse(_RELEASES[days][1]) for days in _RELEASES if given[f"target_{days}"] is not None}
-        lacking = {name: days for days, formula in formulas.items() for name in formula.names if given[name] is None}
-        fields = {name.replace("costs", "cogs"): days for name, days in lacking.items()}
-        if fields:
-            raise Faults(*(Fault(name, f"Is required with target_{days}.") for name, days in fields.items()))
+        given, costs = vars(self), "cogs" if self.purchases is None else "purchases"
+        needs = [("dso", "dso"), ("dio", "dio"), ("dio", "cogs"), ("dpo", "dpo"), ("dpo", costs)]
+        lacking = {name: days for days, name in needs if given[f"target_{days}"] is not None and given[name] is None}
+        if lacking:
+            raise Faults(*(Fault(name, f"Is required with target_{days}.") for name, days in lacking.items()))
         return self
 
 
@@ -65,8 +64,7 @@ class Release(TypedDict):
 
 
 def compute(inputs: Targets, sheet: Sheet) -> Release:
-    given = vars(inputs)
-    worse, has_rate = [], bool(inputs.cost_of_capital_percent)
+    given, worse = vars(inputs), []
     sheet.use(costs=sheet.term("cogs" if inputs.purchases is None else "purchases"))
     for days, (name, formula) in _RELEASES.items():
         words = parse(formula).words
@@ -77,7 +75,8 @@ def compute(inputs: Targets, sheet: Sheet) -> Release:
         if sheet.step(name, f"{formula} if known(target_{days}) else 0", words=words) < 0:
             worse.append(days.upper())
     sheet.step("cash_released", "from_receivables + from_inventory + from_payables")
-    sheet.step("annual_financing_saving", "cash_released * cost_of_capital_percent / 100", listed=has_rate)
+    unless = {"cost_of_capital_percent == 0": "No cost of capital was given."}
+    sheet.step("annual_financing_saving", "cash_released * cost_of_capital_percent / 100", unless=unless)
     if all(given[f"target_{days}"] is None for days in _RELEASES):
         sheet.warn("no_target", "No target was given for DSO, DIO or DPO, so nothing changes.", _trial_targets(inputs))
     if worse:
@@ -86,7 +85,8 @@ def compute(inputs: Targets, sheet: Sheet) -> Release:
         message = "The cost of capital is below 1%. For eight percent give 8, not 0.08."
         sheet.warn("percent_looks_like_fraction", message, percent_fix(inputs, "cost_of_capital_percent"), "open")
     warn_if_longer_than_assumed({"DSO": inputs.dso, "DPO": inputs.dpo}, inputs, sheet)
-    return sheet.shown_as(Release)
+    # JSON has 0 for a saving that is missing, since programs may add it up.
+    return sheet.shown_as(Release, annual_financing_saving=sheet.shown["annual_financing_saving"] or 0.0)
 
 
 def _trial_targets(inputs: Targets) -> list[Fix]:
@@ -97,12 +97,12 @@ def _trial_targets(inputs: Targets) -> list[Fix]:
     return [Fix(f"Try a {days.upper()} of {aim} days", {f"target_{days}": aim}) for days, aim in targets.items()]
 
 
-def tables(figures: Release) -> list[Table]:
-    amounts: Mapping[str, Any] = figures
-    rows = [[name.removeprefix("from_").capitalize(), amounts[name]] for name, _ in _RELEASES.values()]
+def tables(result: Mapping[str, Any]) -> list[Table]:
+    figures = {**result, **dict.fromkeys(result.get("missing", ()))}
+    rows = [[name.removeprefix("from_").capitalize(), figures[name]] for name, _ in _RELEASES.values()]
     chart = Chart("Cash released, once", "column", [1])
-    every = figures_of("Figures", Release, {"Value": figures})
-    return [every, Table("By source", ["Source", "Cash released"], rows, chart=chart)]
+    every = figures_of("Figures", Release, {"Value": figures})._replace(is_headline=False)  # a summary has them anyway
+    return [every, Table("By source", ["Source", "Cash released"], rows, is_headline=True, chart=chart)]
 
 
 def conclude(inputs: Targets, figures: Release) -> str:
