@@ -71,11 +71,8 @@ def to_chase(figures: Ageing, numbers: Sequence[int], invoices: Sequence[Invoice
         overdue[place - 1] += [(band, ledger.bands[band])] if amount > 0 else []
     owing = [at for at, party in enumerate(parties) if party["overdue"] > 0 and party["total"] > 0]
     owing.sort(key=lambda at: (-max(overdue[at])[0] if figures["side"] == "payables" else 0, -parties[at]["overdue"]))
-    return [
-        {"party": party["name"], "overdue": party["overdue"], "reason": _reason(party, overdue[at], figures)}
-        for at in owing[:_MOST_CHASED]
-        for party in [parties[at]]
-    ]
+    chased = [(parties[at], overdue[at]) for at in owing[:_MOST_CHASED]]
+    return [Chased(party=it["name"], overdue=it["overdue"], reason=_reason(it, rows, figures)) for it, rows in chased]
 
 
 def _reason(party: Party, overdue: list[tuple[int, str]], figures: Ageing) -> str:

@@ -57,10 +57,9 @@ def _cycle(ratios: dict[str, float], change: dict[str, float], since: str) -> st
     pushes = {short: change[name] * (-1 if short == "dpo" else 1) for short, name in CYCLE_PARTS.items()}
     if not any(pushes.values()):
         return moved
-    if change[CASH_CYCLE]:
-        short, verb = max(pushes, key=lambda part: pushes[part] * change[CASH_CYCLE]), "moved it most"
-    else:
-        short, verb = max(pushes, key=lambda part: abs(pushes[part])), "moved most, offset by the rest"
+    direction = change[CASH_CYCLE]
+    short = max(pushes, key=lambda part: pushes[part] * direction if direction else abs(pushes[part]))
+    verb = "moved it most" if direction else "moved most, offset by the rest"
     name = CYCLE_PARTS[short]
     return f"{moved} {_PART_NAMES[short]} {verb}: {short.upper()} is {_moved(change[name])}, at {number(ratios[name])}."
 

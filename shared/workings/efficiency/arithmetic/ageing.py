@@ -9,7 +9,7 @@ from workings.core.exact import Exact
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, fold
-from workings.efficiency.invoice_results import Bucket, Party, Week
+from workings.efficiency.invoice_results import Ageing, Bucket, Party, Week
 from workings.efficiency.invoices import MILLI, Invoice, Ledger
 
 WEEKS = 13
@@ -52,9 +52,12 @@ class AgeingSheet:
             self._give_invoices(invoices, self._as_of)
         else:
             sheet.give("band", Series([row[1] for row in ledger.banded]), title="Band, from 0")
-        self.buckets = self._buckets()
+
+    def figures(self, **others: object) -> Ageing:
+        buckets = self._buckets()
         self._measures()
-        self._habits = [0]  # each party's days late, by its number
+        parties = [self._party(at, name) for at, name in enumerate(self.parties.names)]
+        return self._sheet.shown_as(Ageing, buckets=buckets, parties=parties, weeks=self._weeks(parties), **others)
 
     def _give_invoices(self, invoices: Sequence[Invoice], as_of: date) -> None:
         sheet, ago = self._sheet, cache(lambda day: (as_of - day).days if day else 0)
@@ -107,9 +110,9 @@ class AgeingSheet:
         sheet.step("collection_effectiveness_percent", formula, unless=unless)
         sheet.step("average_days_to_pay", "days_by_amount / paid", unless={"paid <= 0": "Nothing has been paid yet."})
 
-    def party(self, at: int) -> Party:
-        """Work out the next party. The workings show only the first."""
-        name, own = self.parties.names[at], "party, own_number"
+    def _party(self, at: int, name: str) -> Party:
+        """Work out one party. The workings show only the first."""
+        own = "party, own_number"
         part = self._sheet.unlisted(f"parties.{at}", all_open=self._sheet.term("total"))
         part.state("own_number", "its place among the parties", at + 1, 0)
         part.listed_as = None if at else "parties.0."
@@ -122,13 +125,13 @@ class AgeingSheet:
         if self._as_of:
             formula, words = f"sum_where(lateness, {own}) / sum_where(settled, {own})", "its days late, by amount paid"
             unless = {f"sum_where(settled, {own}) <= 0": "None of its payments has a date."}
-            self._habits.append(round(part.step("average_days_late", formula, unless=unless, words=words) or 0))
+            part.step("average_days_late", formula, unless=unless, words=words)
         else:
             part.omit("average_days_late", "", _NO_DATES)
         return part.shown_as(Party, name=name)
 
-    def weeks(self) -> list[Week]:
-        """Return the payments expected, once every party is worked out.
+    def _weeks(self, parties: Sequence[Party]) -> list[Week]:
+        """Return the payments expected.
 
         An invoice is expected when its party usually pays. One that is later than that takes as long again.
         """
@@ -136,7 +139,8 @@ class AgeingSheet:
         if not self._as_of:
             sheet.omit("expected_later", "", _NO_DATES)
             return []
-        sheet.give("habit", Series([self._habits[number] for number in self.parties.numbers]), title="Usual days late")
+        habits = [0, *(round(party["average_days_late"] or 0) for party in parties)]  # by the party's number
+        sheet.give("habit", Series([habits[number] for number in self.parties.numbers]), title="Usual days late")
         sheet.step("week", "max(1, ceil(abs(habit - late) / 7))", 0, listed=False)
         parts = [sheet.unlisted(f"weeks.{at}") for at in range(WEEKS)]
         for at, part in enumerate(parts):

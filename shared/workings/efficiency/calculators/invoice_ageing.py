@@ -19,18 +19,15 @@ def compute(inputs: AgeingInputs, sheet: Sheet) -> Ageing:
 
         ledger = read_ledger(inputs, sheet)
     as_of, side = settle_day(ledger, inputs, sheet), inputs.side or ledger.side or "receivables"
-    invoices = standing_on(as_of, ledger.invoices, inputs.terms_days) if as_of else []
-    if as_of and invoices:
+    invoices, months = [], []
+    if as_of and ledger.invoices:
         warn_of_gaps(ledger, as_of, inputs, sheet)
+        invoices = standing_on(as_of, ledger.invoices, inputs.terms_days)
+        months = month_ends(invoices, as_of, inputs.window_days) if invoices and ledger.has_history else []
     sheet.freeze("terms_days")
+    sheet.assumptions |= {"side": side, "as_of": str(as_of)} if as_of else {"side": side}
     ageing = AgeingSheet(sheet, ledger, invoices, as_of)
-    parties = [ageing.party(at) for at in range(len(ageing.parties.names))]
-    weeks = ageing.weeks()
-    months = month_ends(invoices, as_of, inputs.window_days) if as_of and invoices and ledger.has_history else []
-    settled = {"side": side, "as_of": str(as_of) if as_of else None}
-    sheet.assumptions |= {name: value for name, value in settled.items() if value}
-    lists = {"buckets": ageing.buckets, "parties": parties, "chase": [], "weeks": weeks, "months": months}
-    figures = sheet.shown_as(Ageing, **settled, **lists)
+    figures = ageing.figures(side=side, as_of=str(as_of) if as_of else None, chase=[], months=months)
     figures["chase"] = to_chase(figures, ageing.parties.numbers, invoices, ledger)
     return figures
 
