@@ -257,3 +257,12 @@ def test_two_filers_need_a_company_or_a_comparison():
     other = APPLE.replace("Example Inc.", "Other Corp").replace('"cik": 1', '"cik": 2')
     assert "efficiency-comparison" in refusal(APPLE, other).detail
     assert report(APPLE, other, company="other")["company"] == "Other Corp"
+
+
+def test_cash_keeps_its_best_tag_though_the_year_opens_with_only_a_wider_one():
+    facts = companyfacts(
+        Revenues=[fact("2023-01-01/2023-12-31", 900), fact("2024-01-01/2024-12-31", 1000)],
+        CashAndCashEquivalentsAtCarryingValue=[fact("2023-12-31", 50), fact("2024-12-31", 60)],
+        CashCashEquivalentsRestrictedCashAndRestrictedCashEquivalents=[fact("2022-12-31", 47), fact("2023-12-31", 58)],
+    )
+    assert figure(report(facts), "cash") == [50, 60]

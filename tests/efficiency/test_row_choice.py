@@ -296,3 +296,11 @@ def test_net_income_and_equity_are_the_parents_and_never_cause_a_refusal():
     result = report(income + "Net income attributable to Acme,45,54", balance)
     assert (figure(result, "net_income"), figure(result, "equity")) == ([45, 54], [300, 350])
     assert figure(report(f"{YEARS}{SALES}Net income,1,2\nNet income,3,4\nEquity,#REF!,x"), "revenue") == [800, 900]
+
+
+def test_total_debt_is_not_added_to_the_parts_that_a_vendor_lists_elsewhere():
+    result = report(
+        ",2024-12-31,2025-12-31\nTotalDebt,95,130\nTotalAssets,900,990\nLongTermDebt,60,100\nInventory,77,88\n"
+        "CurrentDebt,30,25"
+    )
+    assert figure(result, "debt") == [95, 130]

@@ -83,7 +83,8 @@ def choose_length(spans: Spans, inputs: FileInputs, remarks: Remarks) -> tuple[i
     for span in spans.sales:
         if span.months:
             ends.setdefault(span.months, set()).add(span.end)
-    for months in (1, 3, 6) if any(span.is_to_date for span in spans.sales) else list(ends) if inputs.frequency else ():
+    has_to_date = any(span.is_to_date for span in spans.sales)
+    for months in (1, 3, 6) if has_to_date else list(ends) if inputs.frequency else ():
         if left := {span.end for span in spans.left_over(months)}:
             ends.setdefault(months, set()).update(left)
     if asked := MONTHS_IN.get(inputs.frequency or ""):

@@ -18,6 +18,7 @@ from workings.efficiency.timeline import DAY, linked, settle_length
 
 Chosen = dict[str, Fact]  # by item
 
+_NEVER_AVERAGED = {"cash", "debt"}  # so each date keeps its best line, whatever the period's other end has
 _CLEAR_OF_AN_END = 20  # days, by which a balance within a period lies from its ends
 _WITHIN_THE_PERIOD_BEFORE = 40 * DAY
 
@@ -85,7 +86,8 @@ class _PeriodBuilder:
             period = self._period(span, chosen)._replace(start=span.start or stated)
             if not periods and "opening_inventory" in chosen:  # as a trading account states it
                 period = period._replace(opening={"inventory": self.versions.figure(chosen["opening_inventory"])})
-            periods += [period] if chosen else []
+            if chosen:
+                periods.append(period)
         return periods
 
     def filed(self, months: int) -> list[Period]:
@@ -118,12 +120,12 @@ class _PeriodBuilder:
     def _period(self, span: Span, chosen: Chosen, opening: Mapping[str, Fact] = {}) -> Period:
         figures = completed(self._figures(chosen), self._unwanted)
         self._remark_on(span, chosen)
-        for item in self.versions.tiers.keys() - figures.keys():
+        for item in sorted(self.versions.tiers.keys() - figures.keys()):
             hints = self.versions.hints(item, _day(span.end) if item in AT_A_DATE else span)
             self._remarks += [DatedRemark(span.end, span.label, item, hint) for hint in hints]
         if chosen.keys() >= {"receivables", "unbilled_receivables"}:
             self._unbilled.append((chosen["receivables"], chosen["unbilled_receivables"]))
-        for item in MAIN_ITEMS & chosen.keys():
+        for item in sorted(MAIN_ITEMS & chosen.keys()):
             # A change from the period before matters only if that period is shown, unless it opens this one.
             back = _WITHIN_THE_PERIOD_BEFORE if item in opening else 0 * DAY
             self._remark_on_change(opening.get(item), chosen[item], 0 * DAY)
@@ -146,7 +148,7 @@ class _PeriodBuilder:
     def _both_ends(self, first: Span, last: Span) -> tuple[Chosen, Chosen]:
         """Return the opening and closing balances, each item's from one tier if any has both."""
         opening, closing = self._best(self._balances, first), self._best(self._balances, last)
-        for item in opening.keys() & closing.keys():
+        for item in (opening.keys() & closing.keys()) - _NEVER_AVERAGED:
             for tier in self.versions.tiers[item]:
                 begin, end = self.versions.of(item, first, tier), self.versions.of(item, last, tier)
                 if begin and end and not end.line.is_of_parts:

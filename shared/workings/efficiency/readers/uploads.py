@@ -37,6 +37,10 @@ class StatementUploads:
         for part in parts:
             if part.refusal:
                 raise part.refusal
+        misplaced = [part.misplaced for part in parts if part.misplaced]
+        if not (parts := [part for part in parts if not part.misplaced]):
+            raise misplaced[0].refusal("no_statements")
+        remarks.warnings += [each.warning() for each in misplaced]
         combine, *others = {part.combine for part in parts if part.combine}
         if others:
             raise parts[-1].file.refusal("a company's filings must be sent alone, without its statements as tables.")
@@ -56,7 +60,5 @@ class StatementUploads:
         try:
             parts: list[CompanyPart] = formats.reader_for(file, READERS).read(file, self.context)
         except InvalidInput as refusal:
-            company = self.context.settings(file, None).company
-            names = [company] if company else []
-            return [CompanyPart(file._replace(content=b""), names, refusal=refusal.with_traceback(None))]
+            return [self.context.unread(file)._replace(refusal=refusal.with_traceback(None))]
         return parts

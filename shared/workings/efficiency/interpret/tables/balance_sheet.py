@@ -51,5 +51,7 @@ def _leaves(rows: SortedRows, total: int, taken: Collection[int]) -> Iterator[in
     waiting = [index for index, _ in rows.totals.addends.get(total, ())]
     while waiting:
         if (index := waiting.pop()) not in taken:
-            waiting += [part for part, _ in rows.totals.addends.get(index, ())]
-            yield from [index] * (index not in rows.totals.addends)
+            if index in rows.totals.addends:
+                waiting += [part for part, _ in rows.totals.addends[index]]
+            else:
+                yield index

@@ -27,17 +27,18 @@ def labelled_choices(rows: SortedRows) -> dict[str, Choice]:
     if "operating_income" in choices and "operating_expenses" in choices:
         choices = {item: it for item, it in choices.items() if (item, it.tier) != ("operating_expenses", GROSS_TIER)}
     for total in rows.totals.ancestors(choices["equity"].options[0][0]) if "equity" in choices else ():
-        choices |= {"total_equity": Choice([(total,)], 0)} if rows.item_of(total) == "equity" else {}
+        if rows.item_of(total) == "equity":
+            choices["total_equity"] = Choice([(total,)], 0)
     return choices
 
 
 def _choice(rows: SortedRows, item: str) -> Choice | None:
     best, parts = _best_labelled(rows, item), own_parts(rows, item)
     tier = rows.fits[best[0]].tier if best else PARTS_TIER
+    if item == "debt" and tier == 0:  # `Total debt` has all the parts, wherever a vendor lists them
+        parts = []
     if not best or (len(parts) > 1 and set(best) <= set(parts)):
         return Choice([_from_parts(rows, item, parts)], tier) if parts else None
-    if rows.amounts.is_quickbooks and rows.labels[best[0]].is_total:
-        best = best[-1:]  # its totals nest, and the last of one name includes the others
     best = rows.outermost([_widest(rows, item, index) for index in best])
     if len(best) > 1 and item in MAIN_ITEMS | {"gross_profit"}:
         return Choice([(index,) for index in best], tier)
@@ -80,9 +81,6 @@ def _from_parts(rows: SortedRows, item: str, parts: list[int]) -> Indexes:
     total = rows.totals.parent.get(parts[0])
     if total is not None and list(rows.totals.addends[total]) == [(index, 1) for index in parts]:
         return (total,)
-    for index in parts if len(parts) > 2 else ():
-        if rows.amounts.is_sum(item, (index,), tuple(other for other in parts if other != index)):
-            return (index,)
     return _net(rows, item, tuple(parts))
 
 

@@ -68,7 +68,8 @@ def _own_spans(block: Block, days: dict[str, date], remarks: Remarks) -> Spans:
     if doubtful := [quoted(text) if text else "one with no heading" for text in left_out if text not in expected]:
         warn(remarks, "period_left_out", file=file, columns=listed(doubtful, at_most=4))
     apart = spacing(span.end for span in spans if span)
-    if apart in (1, 3) and HEADINGS.says("running_total", *block.captions) > HEADINGS.says("running_total", *left_out):
+    is_trailing = HEADINGS.says("running_total", *block.captions) and not HEADINGS.says("running_total", *left_out)
+    if apart in (1, 3) and is_trailing:
         warn(remarks, "running_totals", file=file)
     titled = set(filter(None, map(stated_months, block.captions)))
     if len(titled) == 1 and min(titled) <= (apart or 12):  # "for the year" may also stand over twelve monthly columns

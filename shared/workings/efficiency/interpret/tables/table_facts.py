@@ -116,11 +116,6 @@ def _account_for_tables(blocks: Sequence[Block], used: set[Table], remarks: Rema
     """Name the tables that gave nothing. Refuse a whole file that did, if it is alone or plainly has items."""
     tables = dict.fromkeys(block.table for block in blocks)
     unused = [table for table in tables if table not in used]
-    for wrong in {table.misplaced: None for table in unused if table.misplaced}:
-        if not used:
-            raise wrong.refusal("no_statements")
-        remarks.warnings.append(wrong.warning())
-    unused = [table for table in unused if not table.misplaced]
     for table in sorted(unused, key=lambda table: not table.blocks):
         if not used or (not table.grid.sheet and not table.blocks and any(map(fit_of, _first_cells(table)))):
             raise _nothing_found(table, [])

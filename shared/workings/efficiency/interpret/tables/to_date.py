@@ -47,7 +47,8 @@ def to_date(statement: Statement, spans: Spans, owed: Series, year_end: int | No
         if not (verdict := _verdict(sales, owed, year.chosen, is_titled)):
             return spans
         fixes = [file_fix(file, f"Read {file} as single periods", year_to_date=False)]
-        fixes += [file_fix(file, f"Read {file} as running totals", year_to_date=True)] * (verdict != "year_to_date")
+        if verdict != "year_to_date":
+            fixes.append(file_fix(file, f"Read {file} as running totals", year_to_date=True))
         warn(remarks, verdict, fixes, file=file)
     return [it and Span(it.end, _elapsed(month_count(it.end), year.choice), None, it.name, True, True) for it in spans]
 

@@ -16,7 +16,6 @@ from workings.files.amounts import Spellings
 from workings.files.cells import CellError, Grid
 from workings.files.dates import read_dates
 from workings.files.decimal_mark import settled_mark
-from workings.files.kinds import Misplaced
 
 T = TypeVar("T")
 
@@ -27,9 +26,8 @@ _CELLS_SAMPLED = 5000  # for the decimal mark
 class Table:
     """Holds what is decided once for all the statements in a file or sheet."""
 
-    def __init__(self, grid: Grid, settings: StatementSettings, misplaced: Misplaced | None) -> None:
+    def __init__(self, grid: Grid, settings: StatementSettings) -> None:
         self.grid, self.settings, self.blocks = grid, settings, list[Block]()
-        self.misplaced = misplaced  # if its file is for another calculator
         self.has_credits = False  # it is a trial balance, in which they are negative
 
     @cached_property

@@ -140,6 +140,7 @@ def read_header(titles: Rows, rows: Rows, body: Rows) -> tuple[list[str], list[P
     undated = [(at, [cell for cell in row if not headings.is_opening_date(cell)]) for at, row in rows]
     titled_day = next(filter(None, map(day_of_year, captions_in([*titles, *undated, *lead]))), None)
     has_group = any(HEADINGS.says("group", *row[1:]) for row in (*above, *below))
+    # One or two months beside their years to date show no spacing, from which to tell their length.
     is_beside_to_date = HEADINGS.says("to_date", *main[1:]) and len(list(filter(read_heading, main))) < 3
     first = next((index for index, cell in enumerate(main) if read_heading(cell)), 0)
 

@@ -19,7 +19,6 @@ from workings.efficiency.readers.tables.headers import with_years, without_to_da
 from workings.efficiency.readers.tables.titled import one_period, with_titled_headings
 from workings.efficiency.sentences import keep_within
 from workings.files.archives import File
-from workings.files.cells import Grid
 from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 
@@ -27,10 +26,11 @@ _NO_WIDTH = "\u200b"  # a space with which filings fill their empty cells
 
 
 def read(file: File, context: StatementContext) -> list[CompanyPart]:
-    grids = [Grid(file, None, [])] if misplaced(file, [], "statements") else read_grids(file, context.allowance)
-    wrong = misplaced(file, grids, "statements")
-    tables = [Table(grid, context.settings(file, grid.name), wrong) for grid in map(main_statements, grids)]
-    for table in [] if wrong else tables:
+    grids = [] if misplaced(file, [], "statements") else read_grids(file, context.allowance)
+    if wrong := misplaced(file, grids, "statements"):
+        return [context.unread(file)._replace(misplaced=wrong)]
+    tables = [Table(grid, context.settings(file, grid.name)) for grid in map(main_statements, grids)]
+    for table in tables:
         rows = _cleaned(table.grid.rows)
         if signed := folded(rows):
             rows, table.has_credits = signed, True
@@ -41,7 +41,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
     title, parts = _title(tables), dict[str, CompanyPart]()
     for block, names, is_titled in chain.from_iterable(_named_blocks(table, title) for table in tables):
         key = (name_key(names[0]) if is_titled else names[0]) if names else ""
-        new = CompanyPart(file._replace(content=b""), names, [], table_facts, None, is_titled, [], bool(wrong))
+        new = CompanyPart(file._replace(content=b""), names, [], table_facts, is_titled=is_titled, sheets=[])
         part = parts.setdefault(key, new)
         part.content.append(block)
         if block.columns and block.grid.sheet and not block.is_note:
