@@ -70,6 +70,6 @@ def test_a_day_of_dpo_is_worth_a_day_of_what_it_was_measured_against():
 
 
 def test_without_a_rate_only_json_has_a_saving_of_zero():
-    result = release(target_dso=40, cost_of_capital_percent=0)
+    _, result = release(target_dso=40, cost_of_capital_percent=0)
     assert (result["annual_financing_saving"], list(result["missing"])) == (0, ["annual_financing_saving"])
     assert catalog.find("cash-release").tables(result)[0].rows[-1][1] is None

@@ -64,6 +64,11 @@ def doubts(reply):
     return reply.get("warnings") or reply.get("errors") or []
 
 
+def as_read(reply, but):
+    """Leave out each file's account, which depends on the other files."""
+    return [file | {"account": None} for file in reply["inputs"]["files"] if file["name"] not in but]
+
+
 @settings(max_examples=EXAMPLES // 2)
 @given(requests)
 def test_a_fix_settles_its_doubt_and_touches_no_other_file(request):
@@ -77,8 +82,7 @@ def test_a_fix_settles_its_doubt_and_touches_no_other_file(request):
             assert doubt["message"] not in [each["message"] for each in doubts(after)], fix
             if "inputs" in reply and "inputs" in after:
                 own = {entry["file"] for entry in fix["set"].get("file_options", ())}
-                before, now = ([x for x in each["inputs"]["files"] if x["name"] not in own] for each in (reply, after))
-                assert before == now
+                assert as_read(reply, but=own) == as_read(after, but=own)
 
 
 @settings(max_examples=EXAMPLES // 2)
