@@ -42,6 +42,12 @@ def test_more_months_are_named_and_a_fix_measures_them():
     assert flows(file, as_of=None, months_count=9) == (9000, -5400)
 
 
+def test_the_fix_for_more_months_counts_back_from_the_data_and_not_from_a_later_end():
+    file = table(BANK, range(1, 10))
+    chosen = {"as_of": "2026-03-01"} | fix(rate(file, as_of="2026-03-01"), "more_months")
+    assert flows(file, **chosen) == (9000, -5400)
+
+
 def test_the_caller_may_fix_the_end_or_the_length():
     file = table(BANK, range(1, 10))
     assert (measured(file, as_of="2025-04-15")[0], measured(file, months_count=2)[0]) == ([1, 2, 3], [8, 9])

@@ -65,8 +65,9 @@ def doubts(reply):
 
 
 def as_read(reply, but):
-    """Leave out each file's account, which depends on the other files."""
-    return [file | {"account": None} for file in reply["inputs"]["files"] if file["name"] not in but]
+    """Leave out each file's account and sign, for which the other files are evidence."""
+    files = (file for file in reply["inputs"]["files"] if file["name"] not in but)
+    return [x | dict.fromkeys(["account", "money_in"]) | {"money_out": x["money_in"] + x["money_out"]} for x in files]
 
 
 @settings(max_examples=EXAMPLES // 2)

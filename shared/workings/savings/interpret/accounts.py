@@ -39,6 +39,8 @@ class AccountFinder:
             histories = self._joined(histories, weakest)
         self.lines = [line for history in histories for line in history.lines]
         self.accounts = _give_accounts(histories, files)
+        kept = set(self.lines) if self.judgements else set()  # a third download may have replaced a line in doubt
+        self.judgements = [each._replace(lines=list(filter(kept.__contains__, each.lines))) for each in self.judgements]
 
     def _joined(self, histories: list[History], weakest: Evidence) -> list[History]:
         joined: list[History] = []

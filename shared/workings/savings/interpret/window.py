@@ -1,7 +1,7 @@
 """Chooses the months to measure, and warns where the data does not cover them."""
 
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
@@ -71,7 +71,7 @@ class _Chooser:
         if count and len(months) < count:
             self._remarks.note(f"The data covers only {len(months)} of the {count} months asked for.")
         if (available := 0 if count else min(MOST_MONTHS, months.stop - self._full.start)) > len(months):
-            fix = Fix(f"Measure {counted(available, 'month')}", {"months_count": available})
+            fix = Fix(f"Measure {counted(available, 'month')}", self._last_months(available))
             self._remarks.warn("more_months", f"The files cover more than the {len(months)} months measured.", [fix])
         return Window(months, available, ends_early and len(months) > 1)
 
@@ -84,11 +84,16 @@ class _Chooser:
         start = self._data.start if count and stop - count >= self._data.start else best.start
         return range(max(start, stop - (count or USUAL_MONTHS)), stop)
 
+    def _last_months(self, count: int) -> dict[str, Any]:
+        """Return the options that count months back from the data's end, and not from a later `as_of`."""
+        is_stale = self._asked.as_of and self._ledger.files and self._data.stop < self._end
+        return {"months_count": count} | ({"as_of": None} if is_stale else {})
+
     def _fixes(self, months: range) -> list[Fix]:
         """Return the fix that measures only full months. With files it names no date, so that later ones will count."""
         if (full := _shared(months, self._full)) and (full.stop == months.stop or not self._ledger.files):
             end = {} if full.stop == months.stop else {"as_of": str(first_day(full.stop))}
-            return [Fix(f"Measure only {in_words(full)}", {"months_count": len(full), **end})]
+            return [Fix(f"Measure only {in_words(full)}", self._last_months(len(full)) | end)]
         ours = Fix("Measure the months that the files cover in full", {"as_of": None, "months_count": None})
         return [ours] if self._full and self._ledger.files else []
 
@@ -118,7 +123,7 @@ class _Chooser:
             ended = [file.name for x in self._accounts if x.full_months.stop < wanted.stop for file in x.files]
             skips = [{"file": name, "skip": True} for name in ended]
             without = Fix(f"Leave out {listed(ended)}", add={"file_options": skips})
-            longer = Fix(f"Measure {in_words(wanted)} all the same", {"months_count": len(wanted)})
+            longer = Fix(f"Measure {in_words(wanted)} all the same", self._last_months(len(wanted)))
             advice = f" Only {in_words(months)}, which they all cover in full, was measured."
             # A small account that cuts most months away may just be new, and then those months are complete.
             is_small = all(each.share < 1 / 2 for each in self._accounts if _shared(wanted, each.months) != wanted)
