@@ -32,7 +32,7 @@ class Clue(NamedTuple):
     supports: bool = True  # if false, it speaks against the candidate
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Candidate(Generic[T]):
     value: T
     clues: Sequence[Clue] = ()
