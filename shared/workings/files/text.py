@@ -25,7 +25,8 @@ class TextFile:
         refuse_other_formats(file)
         self.file, self._stream = file, stream or io.BytesIO(file.content)
         self._stream.seek(0)
-        self.encoding = codecs.lookup(file.encoding or _detected(self._stream.read(limits.UNPACKED_BYTES))).name
+        content = stream.read(limits.PAYLOAD_BYTES) if stream else file.content
+        self.encoding = codecs.lookup(file.encoding or _detected(content)).name
 
     @property
     def note(self) -> str | None:

@@ -41,6 +41,7 @@ def assert_live(edits, folder):
     faults = {}
     for number, (edit, before, after) in enumerate(zip(edits, exported, books, strict=True)):
         result = calculate(edit.name, **(edit.after or with_changes(edit.inputs, edit.changes)))
+        result |= {name: None for name in result["missing"] if name in result}  # JSON may keep a 0 for one
         values = stored(before) | {name: value for name, value in stored(after).items() if value != "stale"}
         if found := differences(values, result, edit.skip) | error_cells(after) | dict(unshared_calls(before)):
             faults[f"{number} {edit.name} {edit.changes}"] = dict(list(found.items())[:6])
