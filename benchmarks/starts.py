@@ -104,13 +104,17 @@ def main() -> None:
     with TemporaryDirectory() as name:
         build(Path(name))
         rounds = [[probe(subject, Path(name)) for subject in everyone] for _ in range(PROCESSES)]
-    costs = [{key: median(run[key] for run in runs) for key in runs[0]} for runs in zip(*rounds, strict=True)]
     print("| Stack | Cold, ms | ÷ Powertools | ÷ FastAPI | ÷ Pydantic | Warm, µs | ÷ Powertools | Peak, MB |")
     print("|---|" + "--:|" * 7)
-    for subject, cost in zip(everyone, costs, strict=True):
-        shares = " | ".join(f"{cost['cold_ms'] / baseline['cold_ms']:.2f}" for baseline in costs[:3])
-        warm = f"{cost['warm_us']:,.0f} | {cost['warm_us'] / costs[0]['warm_us']:.2f}"
-        print(f"| {subject.title} | {cost['cold_ms']:.0f} | {shares} | {warm} | {cost['peak_mb']:.0f} |")
+
+    def ratio(key: str, own: int, baseline: int) -> str:
+        """Compare within each round, so that the machine's drift falls on both sides alike."""
+        return f"{median(each[own][key] / each[baseline][key] for each in rounds):.2f}"
+
+    for at, subject in enumerate(everyone):
+        cold, warm, peak = (f"{median(x[at][key] for x in rounds):,.0f}" for key in ("cold_ms", "warm_us", "peak_mb"))
+        shares = " | ".join(ratio("cold_ms", at, baseline) for baseline in range(3))
+        print(f"| {subject.title} | {cold} | {shares} | {warm} | {ratio('warm_us', at, 0)} | {peak} |")
 
 
 if __name__ == "__main__":

@@ -16,5 +16,8 @@ def as_owner(granted: bool = True) -> Iterator[None]:
         _owner.reset(token)
 
 
+set_owner = _owner.set  # for a caller that runs in a context of its own, and so need not undo it
+
+
 def is_owner() -> bool:
     return _owner.get()

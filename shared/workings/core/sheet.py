@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
+from itertools import starmap
 from typing import Any, TypeVar, cast
 
 from workings.core.exact import Exact, rounded, whole
@@ -36,7 +37,7 @@ class Sheet(Remarks):
         self.terms: list[Term] = []  # in order, for a workbook
         self.figures: dict[str, Term] = {}  # by their path in the result, where that is not their own
         self.titles: dict[str, str] = {}  # of sections, by path
-        self._listed: list[tuple[str, Term]] = []
+        self._listed: list[tuple[str, Term, Any]] = []  # each with its name and its rounded value
         # Its own, which a section starts with:
         self.values: dict[str, Any] = dict(given)  # a null step is absent
         self.table = "By row"  # the worksheet on which its columns stand
@@ -98,7 +99,11 @@ class Sheet(Remarks):
         """Return the term of that name. One that the level has no use for is made only now."""
         if term := self._named.get(name):
             return term
-        return self._add(name, Term(self._path + name, self.values[name], "input", places=self._places.get(name, 2)))
+        term = self._named[name] = Term(self._path + name, self.values[name], "input")
+        term.places = self._places.get(name, term.places)
+        if self.wants_workbook:
+            self.terms.append(term)
+        return term
 
     def step(
         self,
@@ -168,7 +173,7 @@ class Sheet(Remarks):
         return [dict(zip(columns, row, strict=False)) for row in rows]
 
     def workings(self) -> list[Step]:
-        return [explained(name, term) for name, term in self._listed]
+        return list(starmap(explained, self._listed))
 
     def _outcome(self, formula: Formula, unless: Mapping[str, str]) -> tuple[Any, str | None]:
         """Return a step's value, or None and the reason."""
@@ -205,6 +210,6 @@ class Sheet(Remarks):
         if term.value is None:
             del self.values[name]
         if listed and self.listed_as is not None and kind is not str and kind is not bool:
-            self._listed.append((self.listed_as + name, term))
+            self._listed.append((self.listed_as + name, term, self.shown.get(name)))
             if term.reason:
                 self.missing[self.listed_as + name] = term.reason

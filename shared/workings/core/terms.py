@@ -40,13 +40,13 @@ class Term:
         return list((self.operands or {}).values())
 
 
-def explained(name: str, term: Term) -> Step:
+def explained(name: str, term: Term, shown: Any) -> Step:
     """Return the step for `workings`. Its expression is None where numbers and `+ - * / ( )` cannot say it."""
     words, expression = _words_and_expression(term)
     words = term.words or words
     if type(term.value) is Series:
-        words = f"in each row, {words}; the last is shown"
-    return {"name": name, "formula": words, "expression": expression, "value": term.shown}
+        words, shown = f"in each row, {words}; the last is shown", term.shown
+    return {"name": name, "formula": words, "expression": expression, "value": shown}
 
 
 def _words_and_expression(term: Term) -> tuple[str, str | None]:

@@ -1,7 +1,7 @@
 """Validates inputs, and turns Pydantic's errors into faults that name the field and say how to fix it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler
 from pydantic_core import ErrorDetails
@@ -31,7 +31,7 @@ _MESSAGES = {
 
 def validated(model: type[M], given: object) -> M:
     try:
-        return model.model_validate(given)
+        return cast(M, model.__pydantic_validator__.validate_python(given))  # `model_validate`, without its wrapper
     except ValidationError as error:
         if error.error_count() > limits.FAULTS:
             raise TooLarge(f"The input has more than {number(limits.FAULTS)} faults.") from None

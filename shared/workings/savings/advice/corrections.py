@@ -31,8 +31,10 @@ class Corrector:
         groups = defaultdict(list)
         for line, name in zip(lines, self.tally.payees.of_each(lines), strict=True):
             groups[name.contains, "in" if line.amount > 0 else "out", _treatment(line, verdict)].append(line)
+            if len(groups) > room:
+                return []
         new: list[dict[str, Any]] = []
-        for (payee, direction, treat_as), group in sorted(groups.items()) if len(groups) <= room else ():
+        for (payee, direction, treat_as), group in sorted(groups.items()):
             if not (conditions := self._conditions(payee, direction, treat_as, group, room - len(new))):
                 return []
             new += (each | {"treat_as": treat_as} for each in conditions)
@@ -62,9 +64,9 @@ class Corrector:
         return [named | {"date": str(day), "amount": as_json(Fraction(amount, MILLI))} for day, amount in each]
 
     def effect(self, lines: Iterable[Line], verdict: Verdict) -> tuple[str, float]:
-        """Return what counting these lines otherwise does to the rate, as the end of a sentence and in points."""
+        """Return how counting some measured lines otherwise moves the rate, as the end of a sentence and in points."""
         moved = Counter[Treatment]()
-        for line in filter(self.tally.measures, lines):
+        for line in lines:
             moved[current_treatment(line)] -= int(line.amount)
             moved[_treatment(line, verdict)] += int(line.amount)
         spending = self._spending + Fraction(moved["spending"], MILLI)

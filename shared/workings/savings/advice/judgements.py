@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from workings.core.exact import Exact
 from workings.core.remarks import ResultWarning
 from workings.core.wording import counted, listed, quoted
 from workings.savings.advice.corrections import Corrector
 from workings.savings.calculators._tally import total_of
 from workings.savings.interpret.judgement import Judgement, Verdict
 from workings.savings.interpret.placing import treatment_as_read
-from workings.savings.ledger import Line
+from workings.savings.ledger import Line, total
 
 Effects = dict[Verdict, tuple[str, float]]  # of each other side on the rate, in words and in points
 
@@ -46,12 +47,12 @@ def _warning(
     judgement: Judgement, corrector: Corrector, effects: Effects, stake: float, *, matters: bool
 ) -> ResultWarning:
     (code, lines, decision, _), sides, payees = judgement, list(effects), corrector.tally.payees
-    groups = sorted(payees.grouped(lines).values(), key=lambda group: (-abs(total_of(group)), group[0].payee))
+    groups = sorted(payees.grouped(lines).values(), key=_largest_first)
     names = [_name(group[0], payees.of(group[0]).name) for group in groups]
     is_two_way = code == "transfers_paired" and len({line.amount > 0 for line in lines}) > 1
-    total = corrector.tally.written(total_of(line for line in lines if line.amount < 0 or not is_two_way))
+    amount = corrector.tally.written(total_of(line for line in lines if line.amount < 0 or not is_two_way))
     all_names, choice = listed(names, at_most=_NAMED), _in_words(decision.choice, lines)
-    message = f"{all_names} ({counted(len(lines), 'line')}, {total}) counted as {choice}{decision.because}."
+    message = f"{all_names} ({counted(len(lines), 'line')}, {amount}) counted as {choice}{decision.because}."
     fixes = []
     for side in sides:
         message += f" Counting it as {_in_words(side, lines)} {effects[side][0]}."
@@ -60,6 +61,11 @@ def _warning(
     for name, group in zip(names[:_NAMED] if groups[1 + is_two_way :] else (), groups, strict=False):
         fixes += corrector.fixes(f"Count only {name} as {_in_words(sides[0], group)}", group, sides[0])
     return decision.warnings(code, message, matters=matters, stake=stake)[0]._replace(fixes=fixes)
+
+
+def _largest_first(lines: list[Line]) -> tuple[Exact, str]:
+    amount = total(lines)
+    return min(amount, -amount), lines[0].payee
 
 
 def _name(line: Line, payee: str) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import Any, NamedTuple
 
 from workings.core import access, limits
@@ -39,7 +40,9 @@ class Gateway:
         lambda_request_id = getattr(context, "aws_request_id", "")
         call = Call(lambda_request_id, lambda_request_id)
         try:
-            answer = _within_payload_limit(self._dispatch(_request(event, call)).for_gateway())
+            # What is set for this caller ends with the copy of the context.
+            reply = copy_context().run(self._dispatch, _request(event, call))
+            answer = _within_payload_limit(reply.for_gateway())
         except Exception as error:
             call.code, call.bug = (error.code, None) if isinstance(error, WorkingsError) else ("internal_error", error)
             answer = problem_reply(error).for_gateway()
@@ -54,16 +57,12 @@ class Gateway:
             return _other_method(request, route, method)
         request.call.route = f"{method} {route.pattern}"
         try:
-            is_owner = method == "POST" and admit(request.headers)
+            access.set_owner(method == "POST" and admit(request.headers))
         except Unauthorized as refusal:
             request.call.code = refusal.code
             return problem_reply(refusal, {"WWW-Authenticate": oauth.challenge(request, refusal.code)})
-        style = groups_by_space.set("digit-groups=space" in request.headers.get("prefer", ""))
-        try:
-            with access.as_owner(is_owner):
-                return route.views[method](request, **parameters)
-        finally:
-            groups_by_space.reset(style)
+        groups_by_space.set("digit-groups=space" in request.headers.get("prefer", ""))
+        return route.views[method](request, **parameters)
 
     def _match(self, path: str) -> tuple[_Route, dict[str, str]]:
         for route in self._routes:
@@ -89,7 +88,7 @@ def _request(event: Any, call: Call) -> Request:
             code="not_a_gateway_event",
         )
     call.request_id = str(event["requestContext"].get("requestId", call.request_id))
-    return Request(event, {name.lower(): value for name, value in (event.get("headers") or {}).items()}, call)
+    return Request(event, call)
 
 
 def _is_gateway_event(event: Any) -> bool:

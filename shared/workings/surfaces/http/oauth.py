@@ -2,13 +2,13 @@
 
 import os
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from workings.core.errors import NotFound
 from workings.surfaces.http.reply import Reply, json_reply
 from workings.surfaces.http.request import Request
 
 METADATA_PATH = "/.well-known/oauth-protected-resource"
+_SETTINGS = ("WORKINGS_OAUTH_ISSUER", "WORKINGS_OAUTH_AUDIENCE", "WORKINGS_OAUTH_SCOPES", "WORKINGS_YNAB_SUBJECTS")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -25,8 +25,7 @@ class OAuthSettings(NamedTuple):
 
 def settings() -> OAuthSettings | None:
     """Return the settings if any is made. Any one closes the deployment, so a half-made set cannot leave it open."""
-    names = ("WORKINGS_OAUTH_ISSUER", "WORKINGS_OAUTH_AUDIENCE", "WORKINGS_OAUTH_SCOPES", "WORKINGS_YNAB_SUBJECTS")
-    issuer, audiences, scopes, subjects = values = [os.getenv(name, "").strip() for name in names]
+    issuer, audiences, scopes, subjects = values = [os.environ.get(name, "").strip() for name in _SETTINGS]
     if not any(values):
         return None
     return OAuthSettings(issuer, _entries(audiences), _entries(scopes.replace(" ", ",")), _entries(subjects))
@@ -37,6 +36,8 @@ def _entries(setting: str) -> list[str]:
 
 
 def is_secure(url: str) -> bool:
+    from urllib.parse import urlsplit
+
     return url.startswith("https://") or (url.startswith("http://") and urlsplit(url).hostname in _LOOPBACK)
 
 
@@ -60,6 +61,8 @@ def challenge(request: Request, code: str) -> str:
     oauth = settings()
     if not oauth or not oauth.is_complete:
         return "Bearer"
+    from urllib.parse import urlsplit
+
     resource = urlsplit(_resource(oauth, request))
     url = f"{resource.scheme}://{resource.netloc}{METADATA_PATH}{'/mcp' if resource.path == '/mcp' else ''}"
     scope = f', scope="{" ".join(oauth.scopes)}"' if oauth.scopes else ""

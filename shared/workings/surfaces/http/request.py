@@ -1,9 +1,7 @@
 """Decodes a request from its API Gateway event."""
 
 import binascii
-from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl
 
 from workings.core import limits, strict_json
 from workings.core.errors import MalformedRequest, TooLarge
@@ -12,11 +10,10 @@ from workings.surfaces.telemetry import Call
 _GZIP_HEADERS = "'Content-Encoding: gzip' and 'Content-Type: application/octet-stream'"
 
 
-@dataclass
 class Request:
-    event: dict[str, Any]
-    headers: dict[str, str]  # names in lower case
-    call: Call
+    def __init__(self, event: dict[str, Any], call: Call) -> None:
+        self.event, self.call = event, call
+        self.headers: dict[str, str] = {name.lower(): value for name, value in (event.get("headers") or {}).items()}
 
     @property
     def path(self) -> str:
@@ -27,8 +24,11 @@ class Request:
 
     @property
     def query(self) -> dict[str, str]:
-        text = self.event.get("rawQueryString")
-        return dict(parse_qsl(str(text))) if text else {}
+        if not (text := self.event.get("rawQueryString")):
+            return {}
+        from urllib.parse import parse_qsl
+
+        return dict(parse_qsl(str(text)))
 
     @property
     def media_type(self) -> str:
