@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.batch import made_up_rows
 from benchmarks.decisions import RAMPED, desk
-from benchmarks.starts import ROOT, post
+from benchmarks.starts import ROOT, checked_out, post
 
 FIRST_RELEASE = "3dba4ee"
 ROUNDS = 15
@@ -71,16 +71,17 @@ def milliseconds(process: subprocess.Popen[str], event: dict[str, object], calls
 
 def main() -> None:
     print(f"| Request | {FIRST_RELEASE}, ms | Now, ms | Ratio | Bound |\n|---|--:|--:|--:|--:|")
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "shared", "functions"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        with answering(Path(folder)) as first, answering(ROOT) as now:
-            for title, event, calls, bound in cases():
-                _warm_up, *rounds = (
-                    (milliseconds(first, event, calls), milliseconds(now, event, calls)) for _ in range(ROUNDS + 1)
-                )
-                old, new = map(median, zip(*rounds, strict=True))
-                print(f"| {title} | {old:.2f} | {new:.2f} | {median(b / a for a, b in rounds):.2f} | {bound} |")
+    with (
+        TemporaryDirectory() as folder,
+        answering(checked_out(FIRST_RELEASE, Path(folder))) as first,
+        answering(ROOT) as now,
+    ):
+        for title, event, calls, bound in cases():
+            _warm_up, *rounds = (
+                (milliseconds(first, event, calls), milliseconds(now, event, calls)) for _ in range(ROUNDS + 1)
+            )
+            old, new = map(median, zip(*rounds, strict=True))
+            print(f"| {title} | {old:.2f} | {new:.2f} | {median(b / a for a, b in rounds):.2f} | {bound} |")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from workings import catalog
 from workings_functions.local.event import gateway_event
 
 ROOT = Path(__file__).parents[1]
+LAST_RELEASE = "7849a25"
 PROCESSES = 21
 WARM_CALLS = 100
 PYTHON = os.path.realpath(sys.executable)  # outside this environment, so that its packages are out of reach
@@ -55,12 +56,21 @@ def subjects() -> list[Subject]:
     call = {"name": "calculate_automation_budget", "arguments": json.loads(budget.event["body"])}
     return [
         *(Subject(*baseline, budget.event, budget.proof) for baseline in BASELINES),
+        budget._replace(title=f"Workings at {LAST_RELEASE}, `automation-budget`", build="released"),
         budget,
         example("inventory-turnover", "6.0"),
         example("savings-rate", "38.3"),
         mcp("tools/list", {}, "get_savings_rate"),
         mcp("tools/call", call, budget.proof),
     ]
+
+
+def checked_out(commit: str, folder: Path) -> Path:
+    """Put the source of an earlier commit in a folder. It must be in the git history."""
+    folder.mkdir(exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", commit, "shared", "functions"], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
 
 
 def build(folder: Path) -> None:
@@ -70,8 +80,10 @@ def build(folder: Path) -> None:
         subprocess.run(list(map(str, command)), cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
 
     uv, requirements = ROOT / ".tools/uv/bin/uv", folder / "requirements.txt"
-    run("make", "-C", "shared", "build-SharedLayer", f"PYTHON313={PYTHON}", f"ARTIFACTS_DIR={folder}/workings")
-    run("make", "-C", "functions", "build-Any", f"PYTHON313={PYTHON}", f"ARTIFACTS_DIR={folder}/workings/python")
+    make = "make", f"PYTHON313={PYTHON}", "-C"
+    for name, source in (("workings", ROOT), ("released", checked_out(LAST_RELEASE, folder / "source"))):
+        run(*make, source / "shared", "build-SharedLayer", f"ARTIFACTS_DIR={folder / name}")
+        run(*make, source / "functions", "build-Any", f"ARTIFACTS_DIR={folder / name}/python")
     run(uv, "export", "--quiet", "--frozen", "--only-group", "baselines", "--output-file", requirements)
     stock, compiled = folder / "stock/python", folder / "compiled/python"
     run(uv, "pip", "install", "--quiet", "--python", PYTHON, "--target", stock, "--requirements", requirements)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from workings.core.decision import Candidate
 from workings.core.exact import Exact
@@ -95,7 +95,7 @@ class Line:
         return self.category is not None and self.category is not NO_CATEGORIES
 
 
-DAY = attrgetter("day")
+DAY, AMOUNT = attrgetter("day"), attrgetter("amount")
 
 
 def between(lines: list[Line], first: date, last: date) -> list[Line]:
@@ -104,7 +104,7 @@ def between(lines: list[Line], first: date, last: date) -> list[Line]:
 
 
 def total(lines: Iterable[Line]) -> Exact:
-    return sum(line.amount for line in lines)
+    return cast(Exact, sum(map(AMOUNT, lines)))
 
 
 @dataclass(kw_only=True, eq=False)

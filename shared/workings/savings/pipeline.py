@@ -70,7 +70,7 @@ class _Household:
         inputs, asked = self._inputs, self._asked
         ledger = self._from_files() if inputs.files else self._from_a_plan() if inputs.plan_id else self._from_inline()
         self.rules.give_refunds_their_category()
-        lines = sorted((line for line in ledger.lines if line.account.role == "budget"), key=DAY)
+        lines = sorted([line for line in ledger.lines if line.account.role == "budget"], key=DAY)
         window = choose_window(ledger, lines, asked, self._sheet)
         as_of = asked.as_of or (first_day(window.months.stop) if window.months else asked.today)
         count = asked.months_count or len(window.months) or USUAL_MONTHS

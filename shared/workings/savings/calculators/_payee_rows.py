@@ -46,7 +46,7 @@ def largest_payees(
         part.step("total", f"sum_where(amount, {OF_PAYEE})", tally.places, words="the sum of its lines")
         directions = {"in" if row.amount > 0 else "out" for row in rows}
         usual = next((row for row in rows if (row.amount > 0) == (totals[number, counted] > 0)), rows[0])
-        rules = Counter(line.rule_index for row in rows for line in row.lines)
+        rules = Counter([line.rule_index for row in rows for line in row.lines])
         others = {"rows": rows, "payee": name, "count": rules.total(), "rule": usual.placement}
         others |= {"rule_index": rules.most_common(1)[0][0], "contains": usual.payee.contains or None}
         yield part, others | {"direction": directions.pop() if len(directions) == 1 else None}

@@ -13,7 +13,7 @@ from workings.core.wording import money
 from workings.savings.interpret.payees import PayeeName, PayeeNames
 from workings.savings.interpret.placing import Placement, placement_of
 from workings.savings.interpret.window import Window
-from workings.savings.ledger import MILLI, Category, Ledger, Line, between, total
+from workings.savings.ledger import AMOUNT, MILLI, Category, Ledger, Line, between, total
 from workings.savings.months import first_day, last_day, month_of
 
 FROM_AN_ASSET, EXCHANGED = "from an asset", "exchanged"
@@ -53,7 +53,7 @@ class Tally:
         self.converted: list[Line] = []
         self.places = 2  # or 3, if some line has a third
         for number, month in enumerate(self.months, 1):
-            lines = [line for line in between(budget_lines, first_day(month), last_day(month)) if line.amount]
+            lines = list(filter(AMOUNT, between(budget_lines, first_day(month), last_day(month))))
             alike: dict[object, Row] = {}
             for line, payee in zip(lines, payees.of_each(lines), strict=True):
                 placement, is_in = placement_of(line), line.amount > 0
@@ -64,10 +64,12 @@ class Tally:
                     row.amount += line.amount
                 else:
                     alike[key] = Row([line], line.amount, number, placement, payee)
+                if line.rate:
+                    self.converted.append(line)
+                if (line.own_amount or line.amount) % 10:
+                    self.places = 3
             self.lines += lines
             self.rows += alike.values()
-            self.converted += (line for line in lines if line.rate)
-            self.places = 3 if any((line.own_amount or line.amount) % 10 for line in lines) else self.places
         self.counts_as = list(map(self._counts_as, self.rows))
         self.amounts = _exact_amounts(self.rows, self.converted)
 

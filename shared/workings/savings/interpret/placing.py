@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from workings.savings.ledger import OPENING_BALANCE, Account, Line, Treatment
+from workings.savings.ledger import OPENING_BALANCE, Line, Treatment
 
 Placement = Literal[
     "starting_balance",
@@ -33,12 +33,11 @@ def is_starting_balance(line: Line) -> bool:
     return line.category is OPENING_BALANCE or line.payee in _STARTING
 
 
-def placement_of(line: Line) -> Placement:
-    return _as_treated(line) if line.treat_as else _untreated(line, line.transfer)
-
-
-def _untreated(line: Line, transfer: Account | None) -> Placement:
-    amount, category = line.amount, line.category
+def placement_of(line: Line, *, as_read: bool = False) -> Placement:
+    """Return where a line counts. With `as_read`, no rule, pair or judgement plays a part."""
+    if line.treat_as and not as_read:
+        return _as_treated(line)
+    amount, category, transfer = line.amount, line.category, None if as_read and line.is_paired else line.transfer
     kind = category and category.kind
     if is_starting_balance(line):
         return "starting_balance"
@@ -63,7 +62,7 @@ def current_treatment(line: Line) -> Treatment:
 
 def treatment_as_read(line: Line) -> Treatment:
     """Return how a line would count without any rule, pair or judgement."""
-    return _TREATMENTS.get(_untreated(line, None if line.is_paired else line.transfer), "excluded")
+    return _TREATMENTS.get(placement_of(line, as_read=True), "excluded")
 
 
 def _as_treated(line: Line) -> Placement:
