@@ -122,6 +122,15 @@ def test_tickers_that_look_alike_stay_apart():
     assert names(comparison(text)) == ["BRK", "BRK CO", "CO"]
 
 
+@pytest.mark.parametrize("row", ["{0},{1},{2},{2}", "{1},{0},{2},{2}"])
+def test_a_ticker_like_a_quarter_beside_amounts_like_dates_is_no_header(row):
+    sales, companies = ("revenue", 36500), {"ABC": 20000, "T100": 30000, "Q124": 40000}
+    lines = [(x, *line) for x, owed in companies.items() for line in (sales, ("receivables", owed))]
+    header = row.format("ticker", "item", "{}").format(2024, 2025)
+    result = comparison("\n".join([header, *(row.format(*line) for line in lines)]))
+    assert (names(result), column(result, "ratios")) == (["ABC", "T100", "Q124"], [200, 300, 400])
+
+
 def test_what_many_companies_share_is_said_once():
     result = comparison(panel(*range(11, 41), years=[2025]), frequency="annual")
     assert kinds(result) == {"no_opening_balance": "assumed"}

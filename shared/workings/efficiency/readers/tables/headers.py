@@ -42,8 +42,8 @@ def header_rows(rows: Rows) -> list[slice]:
 
 def _is_header(row: list[str], previous: list[str] | None) -> bool:
     may_be_amounts = previous and is_number(row[-1]) and (not read_heading(row[-1]) or any(map(fit_of, row[:3])))
-    if may_be_amounts and all(is_number(cell) or not read_heading(cell) for cell in row):
-        return False  # this spares a panel's amounts the slow test of whether they are dates
+    if may_be_amounts and all(is_number(cell) or not read_heading(cell) for cell in row[2:]):
+        return False  # a panel's amounts may look like a spreadsheet's dates, and a ticker like a quarter
     periods, others = list[str](), list[str]()
     for cell in filter(None, row):
         (periods if (is_period := read_heading(cell)) else others).append(cell)
