@@ -43,6 +43,15 @@ def test_two_files_are_one_account_only_by_evidence(files, accounts, totals):
         assert len({file["account"] for file in result["inputs"]["files"]}) == accounts
 
 
+def test_one_amount_in_common_does_not_prove_that_two_files_are_one_account():
+    files = [table(f"01,{employer} PAYROLL,1000", f"29,{employer} PAYROLL,1000") for employer in ("ACME", "CITY")]
+    files.append(table("01,OAK RENT,-500", "30,GROCER,-70"))
+    result = rate(*files)
+    sides = [rate(*files, **each["set"]) for each in warning(result, "possible_duplicates")["fixes"]]
+    assert (result["provisional"], [each["income"] for each in sides]) == (True, [4000, 2000])
+    assert "possible_duplicates" not in warning_codes(rate(files[0], files[0]))
+
+
 def test_the_caller_can_part_them_or_join_them():
     twice = (table(*MINE), table(*MINE))
     assert flows(*twice, **fix(rate(*twice), "duplicates_removed")) == (2000, -1200)

@@ -58,8 +58,7 @@ class AccountFinder:
     def _same_account(self, comparisons: list[Comparison], weakest: Evidence) -> Comparison | None:
         """A doubt is left where the evidence is even, or where two accounts have nearly all their lines in common."""
         undecided = [each for each in comparisons if weakest < Evidence.DEFAULT or not each.is_side_by_side]
-        candidates = [Candidate[Comparison | None](each, list(each.clues())) for each in undecided]
-        candidates = [each for each in candidates if any(clue.evidence <= weakest for clue in each.clues)]
+        candidates = [Candidate[Comparison | None](each, clues) for each in undecided if (clues := each.clues(weakest))]
         decision = Decision([*candidates, Candidate[Comparison | None](None)])
         if decision.choice and any(rival.value is None for rival in decision.rivals):
             self._doubts.append((decision.choice, True))

@@ -29,6 +29,7 @@ class History:
         self.is_chosen = account.is_named and fold(account.name) in chosen  # the caller gave its name
         self.spans = [(self.lines[0].day, self.lines[-1].day)]
         self.amounts, self.number, self.payees = {line.amount for line in lines}, _digits_of(account), payees
+        self.has_balances = any(line.balance is not None for line in lines)
 
     def absorb(self, other: "History", left_out: set[Line], jump: tuple[date, date] | None) -> None:
         """Add a later history's lines. The account keeps the caller's name for it, or else a file's own."""
@@ -45,6 +46,7 @@ class History:
         self.files += other.files
         self.spans += other.spans
         self.amounts |= other.amounts
+        self.has_balances |= other.has_balances
 
     def _fills(self, day: date, later: date) -> bool:
         return bool(between(self.lines, day + timedelta(1), later - timedelta(1)))
@@ -111,7 +113,16 @@ class Comparison:
         is_open = self.is_side_by_side and not (self.old.is_chosen and self.new.is_chosen)
         return is_open and self.agreement[0] >= max(_AMOUNTS_OF_A_TWIN, _NEARLY_ALL * self.agreement[1] + 1)
 
-    def clues(self) -> Iterator[Clue]:
+    def clues(self, weakest: Evidence) -> list[Clue]:
+        """Return every clue, or nothing if none is as strong as `weakest`. Proofs cost less to find than patterns."""
+        clues = list(self._proofs())
+        if clues or weakest > Evidence.FORMAT:
+            clues += self._side_by_side() if self.is_side_by_side else self._one_after_the_other()
+            if self.old.account.is_named and self.old.account.name == self.new.account.name:
+                clues.append(Clue(Evidence.WORDING))
+        return clues if any(clue.evidence <= weakest for clue in clues) else []
+
+    def _proofs(self) -> Iterator[Clue]:
         old, new = self.old, self.new
         if (old.is_chosen and new.is_chosen) or ((old.is_chosen or new.is_chosen) and self.is_side_by_side):
             yield Clue(Evidence.CALLER, supports=old.account is new.account)
@@ -120,21 +131,25 @@ class Comparison:
         is_foreign = old.account is not new.account and are_mixed({old.lines[0].currency, new.lines[0].currency} - {""})
         if is_foreign or len({old.account.stated_type, new.account.stated_type} - {""}) > 1:
             yield Clue(Evidence.ARITHMETIC, supports=False)
-        if old.account.is_named and old.account.name == new.account.name:
-            yield Clue(Evidence.WORDING)
         if self._balance_follows:
             yield Clue(Evidence.ARITHMETIC)
-        yield from self._side_by_side() if self.is_side_by_side else self._one_after_the_other()
+        if self.is_side_by_side and old.has_balances and new.has_balances and self.agreement[0]:
+            balances = [(before[0].balance, after[0].balance) for before, after in self.matches]
+            if agree := [before == after for before, after in balances if before is not None and after is not None]:
+                yield Clue(Evidence.ARITHMETIC, supports=any(agree))
 
     def _side_by_side(self) -> Iterator[Clue]:
-        """Weigh the balances and the lines of the days that both cover."""
+        """Weigh the lines of the days that both cover. An amount or two, to other payees, may agree by chance."""
         agreed, others = self.agreement
-        balances = [(old[0].balance, new[0].balance) for old, new in self.matches] if agreed else []
-        if agree := [old == new for old, new in balances if old is not None and new is not None]:
-            yield Clue(Evidence.ARITHMETIC, supports=any(agree))
         if agreed > others:
             yield Clue(Evidence.PATTERN)
-        yield Clue(Evidence.PATTERN, supports=agreed > _NEARLY_ALL * others)
+        is_same = agreed > _NEARLY_ALL * others and (agreed >= _AMOUNTS_OF_A_TWIN or self._share_a_line())
+        yield Clue(Evidence.PATTERN, supports=is_same)
+
+    def _share_a_line(self) -> bool:
+        """Return true if two matched lines also have the same id or the same payee."""
+        pairs = ((before[0], after[0]) for before, after in self.matches[:_SAMPLE])
+        return any((a.bank_id and a.bank_id == b.bank_id) or len({*self.old.payee_keys([a, b])}) == 1 for a, b in pairs)
 
     def _one_after_the_other(self) -> Iterator[Clue]:
         """Weigh whether they have the same payers, the same payees, the same amounts, or just the same columns."""
