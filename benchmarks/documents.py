@@ -8,10 +8,12 @@ import sys
 import tempfile
 from datetime import date, timedelta
 from pathlib import Path
+from statistics import median
 
 from tests.support.documents import inline_filing, pdf, tagged
 from workings.core.calendar import month_end
 
+ROUNDS = 5
 LINES_ON_A_PAGE = 28  # each with a second line of details
 _TIMED = """
 import sys, time
@@ -57,23 +59,29 @@ def filing(megabytes: int) -> bytes:
     return inline_filing(*facts).encode()
 
 
-def measure(program: str, contents: list[bytes]) -> tuple[float, float]:
-    """The least CPU seconds of three runs, with the readers' imports, and the peak memory in MB."""
+def measure(label: str, contents: list[bytes], *programs: str) -> None:
+    """Print each program's median CPU time, imports included, and its peak memory. They take turns."""
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"file{at}") for at in range(len(contents))]
         for path, content in zip(paths, contents, strict=True):
             path.write_bytes(content)
-        command = [sys.executable, "-W", "ignore", "-c", _TIMED.format(*PROGRAMS[program]), *paths]
-        runs = [subprocess.check_output(command, text=True).split() for _ in range(3)]
-    return min((float(seconds), float(memory)) for seconds, memory in runs)
+        rounds = [[cost(program, paths) for program in programs] for _ in range(ROUNDS)]
+    size = sum(map(len, contents)) / 2**20
+    for at, program in enumerate(programs):
+        seconds, memory = map(median, zip(*(each[at] for each in rounds), strict=True))
+        ratio = f"{median(each[0][0] / each[at][0] for each in rounds):.2f}" if at else ""
+        print(f"| {label} | {program} | {size:.1f} | {seconds:.2f} | {memory:.0f} | {ratio} |", flush=True)
+
+
+def cost(program: str, paths: list[Path]) -> list[float]:
+    command = [sys.executable, "-W", "ignore", "-c", _TIMED.format(*PROGRAMS[program]), *paths]
+    return list(map(float, subprocess.check_output(command, text=True).split()))
 
 
 if __name__ == "__main__":
-    cases = [(f"12 statements of {n} pages", "savings", [statement(m, n) for m in range(1, 13)]) for n in (4, 40)]
+    print("| Input | Program | MB | CPU, s | Peak memory, MB | Workings ÷ this |\n|---|---|--:|--:|--:|--:|")
+    for pages in (4, 40):
+        measure(f"12 statements of {pages} pages", [statement(month, pages) for month in range(1, 13)], "savings")
     for label, content in [("A filing", filing(4)), *((path, Path(path).read_bytes()) for path in sys.argv[1:])]:
-        cases += [(f"{label}: {program}", program, [content]) for program in ("report", "ixbrlparse")]
-    cases.append(("A filing ten times as large", "report", [filing(40)]))
-    print("| Input | MB | CPU, s | Peak memory, MB |\n|---|--:|--:|--:|")
-    for label, program, contents in cases:
-        seconds, memory = measure(program, contents)
-        print(f"| {label} | {sum(map(len, contents)) / 2**20:.1f} | {seconds:.2f} | {memory:.0f} |", flush=True)
+        measure(label, [content], "report", "ixbrlparse")
+    measure("A filing ten times as large", [filing(40)], "report")
