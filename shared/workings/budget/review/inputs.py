@@ -11,6 +11,7 @@ from workings.budget.case.inputs import TITLES, Proposal
 from workings.budget.options.inputs import LONGEST_HORIZON, Lines, OptionalSize, OptionLine, Size
 from workings.budget.uploads import FileOptions, Files, TableSettings
 from workings.core import limits
+from workings.core.calendar import month_end
 from workings.core.errors import Fault
 from workings.core.exact import Exact
 from workings.core.fields import Model, Name, Number, Whole, about, at_most
@@ -100,8 +101,7 @@ class Review(Model):
         return max(0, 12 * (int(month[:4]) - int(self.start[:4])) + int(month[5:7]) - int(self.start[5:]) + 1)
 
     def month_named(self, number: int) -> str:
-        year, month = divmod(12 * int(self.start[:4]) + int(self.start[5:]) + number - 2, 12)
-        return f"{year}-{month + 1:02}"
+        return f"{month_end(int(self.start[:4]), int(self.start[5:]) + number - 1):%Y-%m}"
 
     def typed_actuals(self) -> Actuals:
         actuals: Actuals = {name: {} for name in self.plan}

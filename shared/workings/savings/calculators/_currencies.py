@@ -69,10 +69,15 @@ def rates_used(tally: Tally, sheet: Sheet) -> dict[str, Any]:
     for (code, is_given), by_day in sorted(groups.items()):
         values, last = [rounded(rate.value, _PLACES) for rate in by_day.values()], by_day[max(by_day)]
         source = "As given" if is_given else "European Central Bank"
-        days = {"first_date": str(min(by_day)), "last_date": str(max(by_day))}
-        rows.append(
-            sheet.shown_as(RateUsed, currency=code, source=source, lowest=min(values), highest=max(values), **days)
+        row = RateUsed(
+            currency=code,
+            source=source,
+            first_date=str(min(by_day)),
+            last_date=str(max(by_day)),
+            lowest=min(values),
+            highest=max(values),
         )
+        rows.append(row)
         if not is_given and (age := (max(by_day) - last.day).days) > _LONGEST_HOLIDAY:
             message = f"The reference rates for {code} end on {last.day}, so later lines use that day's."
             typed = {"exchange_rates": [{"currency": code, "rate": values[-1], "since": str(last.day)}]}

@@ -148,8 +148,11 @@ class Comparison:
 
     def _share_a_line(self) -> bool:
         """Return true if two matched lines also have the same id or the same payee."""
-        pairs = ((before[0], after[0]) for before, after in self.matches[:_SAMPLE])
-        return any((a.bank_id and a.bank_id == b.bank_id) or len({*self.old.payee_keys([a, b])}) == 1 for a, b in pairs)
+        for (before, *_), (after, *_) in self.matches[:_SAMPLE]:
+            payee_before, payee_after = self.old.payee_keys([before, after])
+            if payee_before == payee_after or (before.bank_id and before.bank_id == after.bank_id):
+                return True
+        return False
 
     def _one_after_the_other(self) -> Iterator[Clue]:
         """Weigh whether they have the same payers, the same payees, the same amounts, or just the same columns."""

@@ -45,7 +45,10 @@ class _Element(NamedTuple):
 
 def read(file: File, context: StatementContext) -> list[CompanyPart]:
     found, is_inline = _Elements(), bool(re.search(formats.HTML, file.head))
-    parse_html(found, file) if is_inline else found.parse(file, file.content)
+    if is_inline:
+        parse_html(found, file)
+    else:
+        found.parse(file, file.content)
     if is_inline and b"</html" not in file.content[-4000:].replace(b"\0", b"").lower():
         raise file.refusal("the filing is cut short. Download it again.")
     # A context with a segment is about a part of the company, under the same tags as the whole.
