@@ -147,6 +147,7 @@ def test_an_action_that_is_only_in_the_log_is_listed_with_its_figures():
     assert "action_not_judged" in warning_codes(result)
     alone = calculate("write-actions", files=[upload(content)])
     assert (alone["actions"], [each["name"] for each in alone["unjudged"]]) == ([], ["close", "refund"])
+    assert alone["message"].startswith("The log has cases of close and refund, but nothing can be judged yet.")
 
 
 def test_the_same_log_twice_counts_once():

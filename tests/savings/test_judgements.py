@@ -230,3 +230,8 @@ def test_only_wording_that_differs_in_its_letters_counts_towards_the_limit(monke
     assert rate(table(f"SHOP {number}" for number in range(9)))["spending"] == -9
     with pytest.raises(TooLarge, match="limit of 20 characters of different payees"):
         rate(table(f"SHOP {letter}" for letter in "ABCD"))
+
+
+def test_with_no_income_a_judgement_says_how_far_it_moves_spending():
+    result = rate("Date,Payee,Amount\n2026-01-02,VANGUARD BUY,-600\n2026-01-30,GROCER,-45.50")
+    assert any("would move spending from 45.50 to 645.50." in each["message"] for each in result["warnings"])

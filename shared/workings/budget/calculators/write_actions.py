@@ -101,7 +101,8 @@ def _decision(case: Assessment) -> Decision:
 
 def conclude(_inputs: Actions, figures: Decisions) -> str:
     if not (actions := figures["actions"]):
-        found = listed([each["name"] for each in figures["unjudged"]]) or "no case"
+        names_in_log = listed([each["name"] for each in figures["unjudged"]])
+        found = f"cases of {names_in_log}, but nothing can be judged yet" if names_in_log else "no case"
         return f"The log has {found}. For a verdict on an action, give the hourly rate, {_NEEDS}."
     phrases = {"run": "run {} unattended", "approve": "have a person approve {}", "off": "keep {} off"}
     names = {verdict: [each["name"] for each in actions if each["verdict"] == verdict] for verdict in phrases}

@@ -61,7 +61,8 @@ def conclude(_inputs: Review, figures: Reviewed) -> str:
     if any(line["counts_in"] != "both" for line in lines):
         message = f"counting the value of time, {message} In cash {_standing(cash, [])}"
     hoped = listed([line["title"] for line in lines if line["planned"] > 0 and not line["is_measured"]])
-    return f"{verdict}: {message} That takes {hoped} to be as planned." if hoped else f"{verdict}: {message}"
+    assumption = f" With no actuals for {hoped}, that assumes the planned amounts." if hoped else ""
+    return f"{verdict}: {message}{assumption}"
 
 
 def _standing(view: ReviewedView, causes: list[str]) -> str:

@@ -109,7 +109,7 @@ def conclude(_inputs: object, figures: Ageing) -> str:
     if others and 0 < (part := first["share_percent"] or 0) <= 100:
         habit, pays = first["average_days_late"], "usually pays" if is_owed else "is usually paid"
         usually = "" if habit is None else f", and {pays} {_lateness(habit)}"
-        sentences.append(f"{first['name']} has {part:.0f}% of it{usually}.")
+        sentences.append(f"{first['name']} has {part:.0f}% of the total{usually}.")
     if chase := figures["chase"]:
         verb = "Chase" if is_owed else "Pay"
         sentences.append(f"{verb} {chase[0]['party']} first: {money(chase[0]['overdue'])} is overdue.")

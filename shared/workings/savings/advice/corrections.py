@@ -8,6 +8,7 @@ from typing import Any
 from workings.core import limits
 from workings.core.exact import as_json, rounded
 from workings.core.fixes import Fix
+from workings.core.wording import money
 from workings.savings.calculators._tally import Tally
 from workings.savings.inputs import Rule
 from workings.savings.interpret.judgement import Verdict
@@ -74,7 +75,11 @@ class Corrector:
         if self.rate is not None and after is not None:
             return rate_moves(self.rate, after), float(abs(after - self.rate))
         change = abs(spending - self._spending) + abs(Fraction(moved["income"], MILLI))
-        return rate_moves(self.rate, after), float(_POINTS_OF_SPENDING * change / (abs(self._spending) or 1))
+        points = float(_POINTS_OF_SPENDING * change / (abs(self._spending) or 1))
+        if self.rate is None and after is None and spending != self._spending:
+            old, new = (money(self.tally.shown(-each)) for each in (self._spending, spending))
+            return f"would move spending from {old} to {new}", points
+        return rate_moves(self.rate, after), points
 
 
 def _treatment(line: Line, verdict: Verdict) -> Treatment:
