@@ -18,7 +18,7 @@ class _PlacedText(str):
 
 
 def placed_figures(calculator: Calculator, result: Mapping[str, Any]) -> dict[str, Any]:
-    """A figure that has a reason to be missing is null here, though JSON may keep the 0 that it was released with."""
+    """Return the figures with their paths. A missing one is shown as missing, even where the JSON gives it as 0."""
     names = [name for name in figures_schema(calculator)["properties"] if name in result]
     return {name: _placed(None if name in result["missing"] else result[name], name) for name in names}
 

@@ -49,7 +49,11 @@ def add_sources(inputs: Review, sources: Sources, actuals: Actuals, remarks: Rem
 
 
 def _part_months(inputs: Review, line: str, group: list[Source], actuals: Actuals, remarks: Remarks) -> Iterator[int]:
-    """Yield the first or last month of some rows, if its edge is silent for longer than usual by more than a break."""
+    """Yield the first or last month if the rows cover only a part of it.
+
+    The first is partial if its rows start later than in other months, by more than the usual longest gap between rows.
+    The last is partial if its rows end as much earlier.
+    """
     files = {day: source.file for source in group for day in source.by_day}
     months = [list(days) for _, days in groupby(sorted(files), key=lambda day: day.replace(day=1))]
     if not months or median_high(map(len, months)) < _FEWEST_DAYS:

@@ -40,7 +40,7 @@ _DISTINCT_SHARE = 0.9  # with fewer different rows than this, two that are alike
 def read_tables(
     inputs: Any, defaults: Settings, kind: str, layout: Layout[Settings], sheet: Sheet
 ) -> Iterator[tuple[Table, Settings]]:
-    """Yield each table with its settings. A file or sheet with none of this `kind` is named, or refused if all are."""
+    """Yield each table of this `kind` with its settings. Warn of the others, or refuse if there are only others."""
     uploads, refusals, seen = Uploads(inputs, defaults), [], defaultdict[str, set[tuple[str, ...]]](set)
     read = sheet.assumptions["files"] = list[dict[str, object]]()
     for grid, settings in (grids := list(_grids(uploads))):

@@ -1,1 +1,1 @@
-"""The inputs, arithmetic and advice of `case-review`."""
+"""This package holds the inputs, arithmetic and advice of `case-review`."""

@@ -1,4 +1,4 @@
-"""What `case-review` gives: its figures, its conclusion and its tables."""
+"""Defines the figures, the conclusion and the tables of `case-review`."""
 
 from typing import Annotated, Any, Literal
 

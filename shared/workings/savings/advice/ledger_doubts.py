@@ -10,7 +10,7 @@ from workings.savings.interpret.placing import SPENDING
 from workings.savings.ledger import Line, total
 
 _NOT_REAL_MONEY = ("balance adjustment", "starting balance")
-_SHARE_UNMATCHED = 5  # up to a part in so many of the transfers may just be on their way at the window's ends
+_SHARE_UNMATCHED = 5  # up to a fifth of the transfers may just be on their way at the window's ends
 
 
 def ledger_doubts(tally: Tally) -> Iterator[Judgement]:

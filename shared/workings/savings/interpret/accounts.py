@@ -76,7 +76,11 @@ class AccountFinder:
         comparison.old.absorb(comparison.new, left_out, comparison.jump)
 
     def _quality(self, lines: Sequence[Line]) -> tuple[int, bool, str, bool, float]:
-        """Of the same money in two files, keep a batch's parts, the newer app's line, or the better described."""
+        """Rank one file's copy of a payment that two files have. The higher is kept.
+
+        A batch's parts beat its total, an app's export beats a bank's, and a newer export beats an older one.
+        After that, the copy with a category or with the longer description wins.
+        """
         file = self._files[lines[0].file or ""]
         exported = "" if file.is_statement else _last_date(file)
         return len(lines), not file.is_statement, exported, lines[0].has_category, self._detail[file]

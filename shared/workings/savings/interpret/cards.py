@@ -7,7 +7,7 @@ from workings.savings.ledger import Account, Line, total
 from workings.savings.wording import Wordings
 
 PURCHASES_TO_A_PAYMENT = 3  # a card has at least so many, where an account that is paid into has the opposite
-_BILL_TOLERANCE = 4  # bills lag purchases by a month, so their totals may differ by a part in so many
+_BILL_TOLERANCE = 4  # bills lag purchases by a month, so their totals may differ by a quarter
 
 
 class Cards:

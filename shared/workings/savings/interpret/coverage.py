@@ -15,7 +15,7 @@ _MONTHS_COMPARED = 6
 _DRIFT = timedelta(3)  # how far a weekend moves a monthly payment
 _QUIET = timedelta(7)  # so many days without a line say nothing, when there is no other month to compare
 _LEAST_SHARE = 0.01  # of each month's money, which could move the rate by a point
-_STRETCH_SHARE = 25  # and so could a part in so many of one month's, in six
+_STRETCH_SHARE = 25  # a 25th of one month's money is about a point of the rate over six months
 _LINES_MISSED = 10  # a gap in which so many lines were due is no chance
 # A download was cut short if it lacks days that usually have so many lines: fewer, if no account has any.
 _LINES_OF_ONE, _LINES_OF_ALL = 8, 4

@@ -25,7 +25,7 @@ _COMMON = ("usd", "eur", "gbp", "cad", "aud", "chf", "nzd", "sek", "nok", "dkk",
 _USUAL_FOR_THEIR_SIGN = ("usd", "gbp", "jpy", "inr")
 _LEAST_PAY, _LEAST_WITH_CENTS = 100, 0.02  # euros: the largest pay is worth more, and so is a unit that is split
 _NEAR = 0.07  # a rate moves by about so much in a year
-_SHARE_OF_SHOPS = 4  # a part in so many of the lines; a few brands are paid in every currency
+_SHARE_OF_SHOPS = 4  # a quarter of the lines must be at shared shops, since a few brands are paid in every currency
 _SAMPLE, _MOST_OFFERED = 2_000, 4
 
 
@@ -66,7 +66,10 @@ def _name_by_transfers(lines: Sequence[Line]) -> None:
 
 
 def _name_by_evidence(ledger: Ledger, payees: PayeeNames, home: str, typed: set[str], sheet: Sheet) -> None:
-    """Replace each sign by a code, the plainest first. The files that still name nothing are taken to share one."""
+    """Replace each sign, such as `$`, with a currency's code, starting with the least ambiguous.
+
+    The files that name no currency come last, and are all given the same one.
+    """
     named: list[str] = []
     for label in sorted({x.currency for x in ledger.lines}, key=lambda label: (not label, len(codes_of(label)), label)):
         if not label and not home and typed.issuperset(named):

@@ -13,7 +13,7 @@ from workings.savings.wording import Wordings
 
 ROUND = 5 * MILLI  # people save round sums, and shops seldom charge them
 _MONTHS_OF_A_SERIES = 3
-_LARGE_SHARE = 4  # a round sum is large from a part in so many of a month's income
+_LARGE_SHARE = 4  # a round sum is large from a quarter of a month's income
 _CLIENTS_OF_A_FREELANCER = 4  # so many occasional payers are a trade, and none of them is a surprise
 _WINDFALL = 4  # unless one of them pays so many times the usual amount
 

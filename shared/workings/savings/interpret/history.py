@@ -114,7 +114,10 @@ class Comparison:
         return is_open and self.agreement[0] >= max(_AMOUNTS_OF_A_TWIN, _NEARLY_ALL * self.agreement[1] + 1)
 
     def clues(self, weakest: Evidence) -> list[Clue]:
-        """Return every clue, or nothing if none is as strong as `weakest`. Proofs cost less to find than patterns."""
+        """Return every clue, or an empty list if none is at least as strong as `weakest`.
+
+        Patterns are slow to find, so they are skipped when a proof is required and there is none.
+        """
         clues = list(self._proofs())
         if clues or weakest > Evidence.FORMAT:
             clues += self._side_by_side() if self.is_side_by_side else self._one_after_the_other()

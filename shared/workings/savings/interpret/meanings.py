@@ -13,8 +13,8 @@ from workings.savings.ledger import Line, Reading, total
 
 _ON_THE_WAY = timedelta(10)  # so near an end of its file, a transfer's other leg may be outside it
 _STATEMENT = timedelta(35)  # a bill that is further than this from a card's file is for purchases that it lacks
-_SIZABLE_SHARE = 100  # a part in so many of income is a point of the rate
-_PAYMENT_SHARE = 3  # money in may pay a card's bill from a part in so many of what was spent on it
+_SIZABLE_SHARE = 100  # a hundredth of income is a point of the rate
+_PAYMENT_SHARE = 3  # money in may pay a card's bill if it is at least a third of what was spent on it
 _SAVING = frozenset(["saving", "broker", "maybe_saving"])
 _WORTH_A_LOOK = _SAVING | {"card_bill", "own_account", "pot", "person", "transfer", "wallet", "pay"}
 

@@ -91,5 +91,5 @@ def _joined(found: list[Ledger], remarks: Remarks) -> Ledger:
 
 
 def _worth(ledger: Ledger) -> tuple[bool, date]:
-    """Rank whole lists first, then lists of open invoices, then summaries. Those two stand only for their own day."""
+    """Rank a full list above a list of open invoices, and that above a summary. Of two alike, the later wins."""
     return bool(ledger.invoices), date.max if ledger.is_whole else ledger.as_of or date.min

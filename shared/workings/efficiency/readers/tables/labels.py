@@ -164,7 +164,10 @@ def _wildcards() -> list[tuple[re.Pattern[str], Fit]]:
 
 @cache
 def _keywords() -> re.Pattern[str]:
-    """Return a few word beginnings, of which every known name has one. Not `acco`, as most of a ledger's rows do."""
+    """Return a quick test for labels that could be a known item, made of the beginnings of words in their names.
+
+    It leaves out `acco`, since most of a ledger's rows have the word "account".
+    """
     names = [words(name).split() for name, _ in (*known_names(), *_tags())]
     starts = [{word[:4].removesuffix("s") for word in name if word[3:]} - {"acco"} for name in names]
     counts = Counter(start for each in starts for start in each)

@@ -77,7 +77,11 @@ def _file_by_type(table: Table, names: Names, lines: list[Line]) -> None:
 
 
 def without_parents(table: Table, lines: list[Line]) -> list[Line]:
-    """Leave out each row that the rows next to it add up to, if it is marked as a split or only they lack a payee."""
+    """Leave out the total row of each split, so that its parts are not counted twice.
+
+    The rows beside it must add up to it. It must also be marked as a split, unless the only rows in the table
+    with no payee are such parts.
+    """
     marks = ["" if cell.lower() in _NO else cell for cell in table.cells("split")]
     rows, splits = list(zip(lines, table.cells("payee"), marks, strict=True)), {}
     for ordered in (rows, rows[::-1]):
