@@ -24,6 +24,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Keep bytes out of a test's name. An archive holds the time, so two workers could collect different names."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def server():
     """`workings serve` on a free loopback port, open to all."""
