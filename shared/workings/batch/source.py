@@ -32,7 +32,7 @@ class Bounds(NamedTuple):
     lines: int  # empty ones too, so it is well above the limit on rows
 
 
-class TableOptions(Model):
+class BatchOptions(Model):
     decimal_mark: DecimalMark | None = None
     encoding: Encoding | None = None
 
@@ -41,7 +41,7 @@ def open_rows(
     calculator: Calculator, name: str, stream: IO[bytes], given: Mapping[str, Any], bounds: Bounds | None
 ) -> Rows:
     """Return the rows of a stream that is seekable and stays open. A fault of the whole file is raised here."""
-    options = validated(TableOptions, dict(given))
+    options = validated(BatchOptions, dict(given))
     if is_gzip(_head(stream)):
         stream = cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb"))
     size = _checked_size(name, stream, bounds)

@@ -1,22 +1,25 @@
 """The types from which input models are made. Their bounds show in the JSON Schema."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from itertools import islice
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.core.exact import as_json, whole
-from workings.core.wording import number
+from workings.core.wording import number, quoted
 
 Unit = Literal["money", "money/month", "money/day", "money/hour", "hours", "hours/month", "hours/day", "seconds",
                "days", "months", "percent", "times", "fraction", "count"]  # fmt: skip
+
+Blame = tuple[str, str]  # a field, such as `actions.1.name`, and what is wrong with it
 
 _is_ordinary = re.compile(r"-?[0-9]{1,20}\.[0-9]{1,18}").fullmatch
 _KINDS = {bool: "true or false", str: "text", type(None): "null", list: "a list", dict: "an object"}
@@ -30,8 +33,40 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 
     def echo(self) -> dict[str, Any]:
-        """Return what the result shows as `inputs`. A model with a ledger or files summarises them instead."""
-        return self.model_dump(mode="json", exclude_none=True)
+        """Return what the result shows as `inputs`."""
+        return self.model_dump(mode="json", exclude_none=True, exclude={*self.summarised} if self.summarised else None)
+
+    summarised: ClassVar[tuple[str, ...]] = ()  # inputs too long to echo, which the calculator describes instead
+
+
+class Faults(ValueError):
+    """A validator raises this to blame fields within what it validates."""
+
+    def __init__(self, *faults: Blame) -> None:
+        self.faults = faults
+
+
+class CrossChecked(Model):
+    """This is a model whose fields must also fit together, which is tested once each of them is valid."""
+
+    def faults(self) -> Iterable[Blame]:
+        return ()
+
+    @model_validator(mode="after")
+    def _has_no_faults(self) -> Self:
+        if faults := list(islice(self.faults(), limits.FAULTS_LISTED)):
+            raise Faults(*faults)
+        return self
+
+
+def repeated_names(field: str, entries: Sequence[Any]) -> Iterator[Blame]:
+    first_named: dict[str, int] = {}
+    for at, entry in enumerate(entries):
+        if first_named.setdefault(entry.name.casefold(), at) != at:
+            yield (
+                f"{field}.{at}.name",
+                f"{quoted(entry.name)} is already the name of an earlier one. Give each its own.",
+            )
 
 
 def about(title: str, description: str | None = None, unit: Unit | None = None) -> Any:
@@ -89,6 +124,27 @@ class Whole(Number):
         return value.numerator
 
 
+class Limited(NamedTuple):
+    """Marks a list whose length is a stated limit, so that passing it is a 413."""
+
+    most: int
+    field: str
+    least: int = 1
+
+    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._check, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: object, handler: Any) -> Any:
+        return handler(schema) | {"minItems": self.least, "maxItems": self.most}
+
+    def _check(self, given: object) -> object:
+        if isinstance(given, list) and len(given) > self.most:
+            raise TooLarge.at(self.field, f"There are {number(len(given))}; the limit is {number(self.most)}.")
+        if given == [] and self.least:
+            raise ValueError("Must not be empty.")
+        return given
+
+
 def _finite(given: object) -> Decimal:
     if type(given) is Decimal:
         value = given
@@ -122,17 +178,13 @@ def _day(given: object) -> date:
     return given
 
 
-def at_most(count: int, what: str) -> Callable[[object], object]:
-    """Return a `BeforeValidator` for a list whose length is a stated limit, so that passing it is a 413."""
-
-    def check(given: object) -> object:
-        if isinstance(given, list) and len(given) > count:
-            raise TooLarge.at(what, f"There are {number(len(given))}; the limit is {number(count)}.")
+def _heading_or_number(given: object) -> object:
+    if (type(given) is str and 0 < len(given) <= limits.NAME_CHARACTERS) or (type(given) is int and given > 0):
         return given
+    raise ValueError("Must be a heading, or a column's number from 1.")
 
-    return check
 
-
+ColumnPlace = Annotated[str | int, BeforeValidator(_heading_or_number)]
 Day = Annotated[date, BeforeValidator(_day)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARACTERS)]
 DateOrder = Literal["dmy", "mdy", "ymd"]

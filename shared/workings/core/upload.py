@@ -4,15 +4,15 @@ import binascii
 import codecs
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import IO, Annotated, AnyStr, Self
+from typing import IO, Annotated, Any, AnyStr, TypeVar
 
-from pydantic import AfterValidator, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from workings.core import limits
-from workings.core.errors import Fault, InvalidInput, TooLarge
-from workings.core.fields import DateOrder, DecimalMark, Model, Name, about
-from workings.core.validation import Faults
+from workings.core.errors import InvalidInput, TooLarge
+from workings.core.fields import Blame, CrossChecked, DateOrder, DecimalMark, Faults, Limited, Model, Name, about
 
 _NO_PATHS = (
     "Only `workings mcp --allow FOLDER` reads a path given as text. Send the file's name, and its text or base64."
@@ -34,6 +34,11 @@ def _code_page(name: str) -> str:
 
 Encoding = Annotated[Name, AfterValidator(_code_page)]
 FileName = Annotated[str, StringConstraints(max_length=2000), about("File", "As inputs.files names it.")]
+SkipRows = Annotated[list[int] | None, Field(max_length=limits.SKIPPED_ROWS), about("Skip rows")]
+Entry = TypeVar("Entry")
+Files = Annotated[list[Entry] | None, Limited(limits.FILES, "files")]
+ExtraFiles = Annotated[list[Entry] | None, Limited(limits.FILES, "files", least=0)]  # beside what is typed
+FileOptions = Annotated[list[Entry] | None, Field(max_length=limits.FILE_OPTIONS), about("File options")]
 
 
 class FileSettings(Model):
@@ -42,7 +47,16 @@ class FileSettings(Model):
     decimal_mark: Annotated[DecimalMark | None, about("Decimal mark")] = None
 
 
-class Upload(Model):
+class TableOptions(FileSettings):
+    """These are the options for one table of dated rows. Each calculator has its own `columns`."""
+
+    file: FileName
+    columns: Any = None
+    skip: Annotated[bool | None, about("Skip")] = None
+    skip_rows: SkipRows = None
+
+
+class Upload(CrossChecked):
     name: Annotated[Name, about("File name", "Used in messages. The format is detected from the content.")]
     text: Annotated[str | None, about("Text", "The content of a text file.")] = None
     base64: Annotated[str | None, about("Base64", "The content of any file, in base64.")] = None
@@ -52,14 +66,12 @@ class Upload(Model):
     def _has_no_path(cls, given: object) -> object:
         """Refuse a path. Where one may be read, the file's content has already replaced it."""
         if isinstance(given, dict) and "path" in given:
-            raise Faults(Fault("path", _NO_PATHS))
+            raise Faults(("path", _NO_PATHS))
         return given
 
-    @model_validator(mode="after")
-    def _has_one_content(self) -> Self:
+    def faults(self) -> Iterator[Blame]:
         if (self.text is None) == (self.base64 is None):
-            raise ValueError("Give exactly one of text and base64.")
-        return self
+            yield "", "Give exactly one of text and base64."
 
     def content(self, field: str) -> bytes:
         """Return the file's bytes. `field` is its place in the request, such as `files.0`."""

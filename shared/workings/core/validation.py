@@ -1,6 +1,6 @@
 """Validates inputs, and turns Pydantic's errors into faults that name the field and say how to fix it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, TypeVar, cast, get_args
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler
@@ -8,8 +8,8 @@ from pydantic_core import ErrorDetails
 
 from workings.core import limits
 from workings.core.errors import Fault, InvalidInput, TooLarge
-from workings.core.fields import Model
-from workings.core.wording import did_you_mean, number, quoted
+from workings.core.fields import Faults, Model
+from workings.core.wording import did_you_mean, number
 
 M = TypeVar("M", bound=Model)
 
@@ -51,24 +51,6 @@ def until_enough_faults(given: object, validate: ValidatorFunctionWrapHandler) -
             if (faults := faults + error.error_count()) >= limits.FAULTS_LISTED:
                 break
     return validate(given[:end]) if faults else items  # from the start, so that each fault has its true index
-
-
-class Faults(ValueError):
-    """A model's validator raises this to blame fields within it, such as `Fault("actions.1.name", ...)`."""
-
-    def __init__(self, *faults: Fault) -> None:
-        self.faults = faults
-
-
-def repeated_names(field: str, entries: Sequence[Any]) -> list[Fault]:
-    first_named: dict[str, int] = {}
-    return [
-        Fault(
-            f"{field}.{index}.name", f"{quoted(entry.name)} is already the name of an earlier one. Give each its own."
-        )
-        for index, entry in enumerate(entries)
-        if first_named.setdefault(entry.name.casefold(), index) != index
-    ]
 
 
 def _faults(model: type[Model], details: ErrorDetails) -> Iterator[Fault]:

@@ -1,16 +1,28 @@
 """These are the inputs of the calculators that read statements."""
 
+from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import BeforeValidator, Field, WithJsonSchema, create_model, model_validator
+from pydantic import BeforeValidator, WithJsonSchema, create_model
 
 from workings.core import limits
-from workings.core.errors import Fault
-from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about, at_most
-from workings.core.upload import FileName, FileSettings, Upload
-from workings.core.validation import Faults
+from workings.core.fields import (
+    Blame,
+    CrossChecked,
+    DateOrder,
+    Day,
+    DecimalMark,
+    Faults,
+    Limited,
+    Model,
+    Name,
+    Number,
+    Whole,
+    about,
+)
+from workings.core.upload import FileName, FileOptions, Files, FileSettings, Upload
 from workings.core.wording import did_you_mean
 from workings.efficiency.items import ITEMS, SIGNED, STATEMENT_ITEMS
 from workings.efficiency.period_labels import read_label
@@ -30,10 +42,10 @@ def _rows_of_items(given: object) -> object:
         names = rows if isinstance(rows, list) else [rows]
         if item not in ITEMS:
             hint = did_you_mean(str(item), ITEMS) or f" Use {', '.join(ITEMS)}."
-            faults.append(Fault(str(item)[:80], f"Is not an item.{hint}"))
+            faults.append((str(item)[:80], f"Is not an item.{hint}"))
         elif not 0 < len(names) <= limits.ROWS_ADDED or not all(map(_is_name, names)):
             most = f"{limits.NAME_CHARACTERS} characters, or a list of 1 to {limits.ROWS_ADDED}"
-            faults.append(Fault(item, f"Must be a row's name of up to {most}."))
+            faults.append((item, f"Must be a row's name of up to {most}."))
     if faults:
         raise Faults(*faults)
     return given
@@ -47,15 +59,9 @@ RowNames = Annotated[Name | list[Name], WithJsonSchema({"type": ["string", "arra
 ChosenRows = Annotated[dict[str, RowNames], BeforeValidator(_rows_of_items)]
 
 
-class _NamedPeriod(Model):
+class _NamedPeriod(CrossChecked):
     end: Annotated[Day | None, about("End", "The period's last day.")] = None
     label: Annotated[Name | None, about("Label", "Such as FY2025 or Q1 2025. Needed if there is no end.")] = None
-
-    @model_validator(mode="after")
-    def _is_named(self) -> Self:
-        if self.end is None and self.label is None:
-            raise Faults(Fault("end", "Give the period an end date or a label."))
-        return self
 
     @property
     def name(self) -> str:
@@ -69,6 +75,10 @@ class _NamedPeriod(Model):
     def figures(self, index: int) -> dict[str, Figure]:
         given = vars(self)
         return {item: Figure(given[item], f"periods.{index}.{item}") for item in ITEMS if given[item] is not None}
+
+    def faults(self) -> Iterator[Blame]:
+        if self.end is None and self.label is None:
+            yield "end", "Give the period an end date or a label."
 
 
 if TYPE_CHECKING:
@@ -93,13 +103,10 @@ class StatementOptions(StatementSettings):
     file: FileName
 
 
-_Options = Annotated[list[StatementOptions], Field(max_length=limits.FILES)]
-_Files = Annotated[list[StatementFile], Field(min_length=1), BeforeValidator(at_most(limits.FILES, "files"))]
-
-
 # These say how to read statements.
-class _Reading(Model):
-    file_options: Annotated[_Options | None, about("File options", "Each for one file.")] = None
+class _Reading(CrossChecked):
+    summarised = ("files", "periods")
+    file_options: FileOptions[StatementOptions] = None
     frequency: Annotated[
         Frequency | None,
         about("Frequency", "Detected if left out. Shorter periods are added up, or make a trailing year."),
@@ -111,11 +118,6 @@ class _Reading(Model):
     date_order: Annotated[DateOrder | None, about("Date order", "For dates such as 01/02/2025.")] = None
     decimal_mark: Annotated[DecimalMark | None, about("Decimal mark", "For amounts such as 1.250.")] = None
 
-    def echo(self) -> dict[str, Any]:
-        options = self.model_dump(mode="json", exclude_none=True, exclude={"periods", "files"})
-        periods = getattr(self, "periods", None)
-        return {"periods": {"count": len(periods)}, **options} if periods else {"files": [], **options}
-
 
 # These say how to work out the ratios.
 class _Method(Model):
@@ -125,14 +127,14 @@ class _Method(Model):
     decimals: Annotated[int | None, Whole(ge=0, le=10), about("Decimal places", "For every ratio.")] = None
 
 
+_PeerFiles = Annotated[list[StatementFile], Limited(limits.FILES, "files")]
+_Names = Annotated[list[Name] | None, Limited(limits.COMPANIES, "companies")]
+_Periods = Annotated[list[InlinePeriod] | None, Limited(limits.PERIODS, "periods")]
+
+
 class _Peers(Model):
-    files: Annotated[_Files, about("Files", "SEC companyfacts, a panel, or statements that each have a company.")]
-    companies: Annotated[
-        list[Name] | None,
-        Field(min_length=1),
-        BeforeValidator(at_most(limits.COMPANIES, "companies")),
-        about("Companies", "Keep only these tickers or names."),
-    ] = None
+    files: Annotated[_PeerFiles, about("Files", "SEC companyfacts, a panel, or statements that each have a company.")]
+    companies: Annotated[_Names, about("Companies", "Keep only these tickers or names.")] = None
     subject: Annotated[Name | None, about("Subject", "One company, to set against the others.")] = None
     year: Annotated[int | None, Whole(ge=1900, le=2199), about("Year", "Of the period's end; else the latest.")] = None
 
@@ -143,33 +145,21 @@ class ComparisonInputs(_Method, _Reading, _Peers):
 
 
 class _Company(Model):
-    periods: Annotated[
-        list[InlinePeriod] | None,
-        Field(min_length=1),
-        BeforeValidator(at_most(limits.PERIODS, "periods")),
-        about("Periods", "Flows of each period and balances at its end. Leave out what is unknown."),
-    ] = None
-    files: Annotated[_Files | None, about("Files", "Instead of periods: statements, filings or companyfacts.")] = None
+    periods: Annotated[_Periods, about("Periods", "Flows of each, and balances at its end. Omit the unknown.")] = None
+    files: Annotated[Files[StatementFile], about("Files", "Or statements, filings or companyfacts.")] = None
     company: Annotated[Name | None, about("Company", "Its ticker or name, if the files have several.")] = None
 
 
 class StatementSources(_Reading, _Company):
-    @model_validator(mode="after")
-    def _fits_together(self) -> Self:
-        faults = []
+    def faults(self) -> Iterator[Blame]:
         if (self.periods is None) == (self.files is None):
-            faults.append(Fault("periods", "Give exactly one of periods and files."))
+            yield "periods", "Give exactly one of periods and files."
         elif self.periods and self.rows:
-            faults.append(Fault("rows", "Applies only to files."))
-        seen: set[object] = set()
-        for index, period in enumerate(self.periods or ()):
-            if (key := period.anchor or period.label) in seen:
-                field = f"periods.{index}.{'end' if period.end else 'label'}"
-                faults.append(Fault(field, "Repeats an earlier period."))
-            seen.add(key)
-        if faults:
-            raise Faults(*faults)
-        return self
+            yield "rows", "Applies only to files."
+        firsts: dict[object, int] = {}
+        for at, period in enumerate(self.periods or ()):
+            if firsts.setdefault(period.anchor or period.label, at) != at:
+                yield f"periods.{at}.{'end' if period.end else 'label'}", "Repeats an earlier period."
 
 
 class ReportInputs(_Method, StatementSources):

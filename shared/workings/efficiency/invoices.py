@@ -1,21 +1,28 @@
 """These are what `invoice-ageing` takes, and what every source of invoices yields."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, Self
-
-from pydantic import BeforeValidator, Field, model_validator
+from typing import Annotated, Literal, NamedTuple
 
 from workings.core import limits
-from workings.core.errors import Fault
 from workings.core.exact import Exact
-from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about, at_most
-from workings.core.table_options import ColumnPlace, SkipRows
-from workings.core.upload import FileName, FileSettings, Upload
-from workings.core.validation import Faults
+from workings.core.fields import (
+    Blame,
+    ColumnPlace,
+    CrossChecked,
+    DateOrder,
+    Day,
+    DecimalMark,
+    Limited,
+    Name,
+    Number,
+    Whole,
+    about,
+)
+from workings.core.upload import FileOptions, Files, TableOptions, Upload
 from workings.efficiency.ratios import LARGEST_FIGURE
 
 MILLI = 1000  # amounts are held in thousandths
@@ -57,7 +64,7 @@ class Ledger:
         return self.is_whole and (is_dated or all(invoice.balance or not invoice.amount for invoice in self.invoices))
 
 
-class TypedInvoice(Model):
+class TypedInvoice(CrossChecked):
     party: Annotated[Name | None, about("Customer or supplier")] = None
     number: Annotated[Name | None, about("Number")] = None
     date: Annotated[Day, about("Date")]
@@ -66,44 +73,29 @@ class TypedInvoice(Model):
     paid: Annotated[Day | None, about("Paid on")] = None
     balance: Annotated[Fraction | None, _MONEY, about("Balance", "What is left, if part paid.", "money")] = None
 
-    @model_validator(mode="after")
-    def _owes_no_more_than_its_amount(self) -> Self:
-        if self.balance and (self.balance * self.amount < 0 or abs(self.balance) > abs(self.amount)):
-            raise Faults(Fault("balance", "Must lie between 0 and the amount."))
-        return self
-
     def read(self) -> Invoice:
         balance = self.balance if self.balance is not None else 0 if self.paid else self.amount
         party, number = self.party or NO_PARTY, self.number or ""
         return Invoice(party, number, self.date, self.due, self.amount * MILLI, balance * MILLI, self.paid)
 
-
-class InvoiceSettings(FileSettings):
-    columns: Annotated[
-        dict[Literal["party", "number", "date", "due", "paid", "amount", "balance"], ColumnPlace] | None,
-        about("Columns", "Each a heading or a number."),
-    ] = None
-    skip_rows: SkipRows = None
+    def faults(self) -> Iterator[Blame]:
+        if self.balance and (self.balance * self.amount < 0 or abs(self.balance) > abs(self.amount)):
+            yield "balance", "Must lie between 0 and the amount."
 
 
-class InvoiceOptions(InvoiceSettings):
-    file: FileName
+_Columns = dict[Literal["party", "number", "date", "due", "paid", "amount", "balance"], ColumnPlace]
+_Invoices = Annotated[list[TypedInvoice] | None, Limited(limits.INLINE_TRANSACTIONS, "invoices")]
 
 
-class AgeingInputs(Model):
-    files: Annotated[
-        list[Upload] | None,
-        Field(min_length=1),
-        BeforeValidator(at_most(limits.FILES, "files")),
-        about("Files", "An ageing report or a list of invoices."),
-    ] = None
-    invoices: Annotated[
-        list[TypedInvoice] | None,
-        Field(min_length=1),
-        BeforeValidator(at_most(limits.INLINE_TRANSACTIONS, "invoices")),
-        about("Invoices", "Instead of files."),
-    ] = None
-    file_options: Annotated[list[InvoiceOptions] | None, Field(max_length=limits.FILES), about("File options")] = None
+class InvoiceOptions(TableOptions):
+    columns: Annotated[_Columns | None, about("Columns", "Each a heading or a number.")] = None
+
+
+class AgeingInputs(CrossChecked):
+    summarised = ("files", "invoices")
+    files: Annotated[Files[Upload], about("Files", "An ageing report or a list of invoices.")] = None
+    invoices: Annotated[_Invoices, about("Invoices", "Instead of files.")] = None
+    file_options: FileOptions[InvoiceOptions] = None
     side: Annotated[Side | None, about("Side", "Receivables, unless the file shows payables.")] = None
     as_of: Annotated[Day | None, about("As of", "Else the report's date, or its latest invoice or payment.")] = None
     terms_days: Annotated[int, Whole(ge=0, le=3650), about("Terms", "Where there is no due date.", "days")] = 30
@@ -112,12 +104,6 @@ class AgeingInputs(Model):
     date_order: Annotated[DateOrder | None, about("Date order")] = None
     decimal_mark: Annotated[DecimalMark | None, about("Decimal mark")] = None
 
-    @model_validator(mode="after")
-    def _has_one_source(self) -> Self:
+    def faults(self) -> Iterator[Blame]:
         if (self.invoices is None) == (self.files is None):
-            raise Faults(Fault("files", "Give exactly one of files and invoices."))
-        return self
-
-    def echo(self) -> dict[str, Any]:
-        options = self.model_dump(mode="json", exclude_none=True, exclude={"invoices", "files"})
-        return {"invoices": {"count": len(self.invoices)}, **options} if self.invoices else {"files": [], **options}
+            yield "files", "Give exactly one of files and invoices."

@@ -11,8 +11,9 @@ from workings.efficiency.timeline import frequency_fixes, length_name, linked, s
 
 
 def read_company(inputs: StatementSources, sheet: Sheet) -> Statements:
-    if inputs.files is None:
-        return _typed(inputs.periods or [], inputs.frequency, sheet)._replace(company=inputs.company)
+    if inputs.periods:
+        sheet.assumptions["periods"] = {"count": len(inputs.periods)}
+        return _typed(inputs.periods, inputs.frequency, sheet)._replace(company=inputs.company)
     from workings.efficiency.interpret.companies import one_company
     from workings.efficiency.readers.uploads import StatementUploads
 

@@ -40,7 +40,7 @@ class Uploads(Generic[Settings]):
         values = dict(self._defaults)
         for entry in entries:
             for key, value in entry:
-                if key in values and value is not None:
+                if key in values and key != "file" and value is not None:
                     values[key] = values[key] | value if isinstance(values[key], dict) else value
         return self._defaults.model_copy(update=values)
 

@@ -1,16 +1,29 @@
 """What the savings calculators take: one source, and the choices that apply to any source."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StringConstraints, WrapValidator, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, WrapValidator
 
 from workings.core import limits
-from workings.core.errors import Fault, TooLarge
+from workings.core.errors import TooLarge
 from workings.core.exact import decimal_text
-from workings.core.fields import DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about, at_most
-from workings.core.upload import FileName, FileSettings, Upload
-from workings.core.validation import Faults, until_enough_faults
+from workings.core.fields import (
+    Blame,
+    ColumnPlace,
+    CrossChecked,
+    DateOrder,
+    Day,
+    DecimalMark,
+    Model,
+    Name,
+    Number,
+    Whole,
+    about,
+)
+from workings.core.upload import FileName, FileOptions, Files, FileSettings, SkipRows, Upload
+from workings.core.validation import until_enough_faults
 from workings.core.wording import fold, number, quoted
 from workings.savings.ledger import Role, Treatment
 from workings.savings.months import MOST_MONTHS
@@ -44,7 +57,7 @@ class Split(Model):
     transfer_account: OtherAccount = None
 
 
-class Transaction(Model):
+class Transaction(CrossChecked):
     date: Annotated[Day, about("Date")]
     account: Annotated[Name, about("Account")]
     amount: LineAmount
@@ -57,15 +70,11 @@ class Transaction(Model):
         about("Splits", "Its parts, which add up to the amount."),
     ] = None
 
-    @model_validator(mode="after")
-    def _splits_add_up(self) -> Self:
-        if not self.splits:
-            return self
-        if (total := sum(split.amount for split in self.splits)) != self.amount:
-            raise Faults(Fault("splits", f"Add up to {decimal_text(total)}, not to {decimal_text(self.amount)}."))
-        if self.transfer_account:
-            raise Faults(Fault("transfer_account", "A split counts by its lines, so give this on the line."))
-        return self
+    def faults(self) -> Iterator[Blame]:
+        if self.splits and (total := sum(split.amount for split in self.splits)) != self.amount:
+            yield "splits", f"Add up to {decimal_text(total)}, not to {decimal_text(self.amount)}."
+        elif self.splits and self.transfer_account:
+            yield "transfer_account", "A split counts by its lines, so give this on the line."
 
 
 class AccountRole(Model):
@@ -73,7 +82,7 @@ class AccountRole(Model):
     role: Annotated[Role, about("Role", "budget: day-to-day cash and cards. asset: investments. debt: loans.")]
 
 
-class Rule(Model):
+class Rule(CrossChecked):
     payee: Annotated[Name | None, about("Payee", "A whole name, as payees shows it.")] = None
     contains: Annotated[Name | None, about("Contains", "In the payee, memo or type.")] = None
     in_category: Annotated[Name | None, about("In category")] = None
@@ -84,24 +93,13 @@ class Rule(Model):
     treat_as: Annotated[Treatment | None, about("Treat as")] = None
     category: Annotated[Name | None, about("Category")] = None
 
-    @model_validator(mode="after")
-    def _does_something(self) -> Self:
+    def faults(self) -> Iterator[Blame]:
         if not self.treat_as and not self.category:
-            raise Faults(Fault("treat_as", "A rule needs this or a category."))
-        return self
-
-
-def _heading_or_number(given: object) -> object:
-    if (type(given) is str and 0 < len(given) <= limits.NAME_CHARACTERS) or (type(given) is int and given > 0):
-        return given
-    raise ValueError("Must be a heading, or a column's number from 1.")
+            yield "treat_as", "A rule needs this or a category."
 
 
 SignOfOutflow = Annotated[OutflowSign | None, about("Sign of money out")]
-Columns = Annotated[
-    dict[MappedColumn, Annotated[str | int, BeforeValidator(_heading_or_number)]] | None,
-    about("Columns", "A heading or number for each."),
-]
+Columns = Annotated[dict[MappedColumn, ColumnPlace] | None, about("Columns", "A heading or number for each.")]
 FileCurrency = Annotated[CurrencyCode | None, about("Currency", "Its code, such as USD.")]
 OutflowWord = Annotated[Name | None, about("Outflow word", "In the direction column.")]
 
@@ -129,19 +127,17 @@ class ExportBasics(FileSettings):
     outflow_sign: SignOfOutflow = None
 
 
-class ExportSettings(ExportBasics):
+class ExportSettings(ExportBasics, CrossChecked):
     columns: Columns = None
     outflow_word: OutflowWord = None
     currency: FileCurrency = None
     skip: Annotated[bool | None, about("Skip")] = None
-    skip_rows: Annotated[list[int] | None, Field(max_length=limits.SKIPPED_ROWS), about("Skip rows")] = None
+    skip_rows: SkipRows = None
     check_balances: Annotated[bool | None, about("Check balances")] = None
 
-    @model_validator(mode="after")
-    def _has_one_kind_of_amount(self) -> Self:
+    def faults(self) -> Iterator[Blame]:
         if "amount" in (named := set(self.columns or ())) and named & {"money_out", "money_in"}:
-            raise Faults(Fault("columns", "Give amount, or money_out and money_in, but not both."))
-        return self
+            yield "columns", "Give amount, or money_out and money_in, but not both."
 
 
 class Export(ExportBasics, Upload):
@@ -158,7 +154,8 @@ class ExchangeRate(Model):
     since: Annotated[Day | None, about("Since", "The first day on which it holds.")] = None
 
 
-class Household(Model):
+class Household(CrossChecked):
+    summarised = ("files", "transactions")
     plan_id: Annotated[
         str | None,
         StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"),
@@ -171,13 +168,10 @@ class Household(Model):
         about("Transactions", "An inline ledger. Income has the category Income or Ready to Assign."),
     ] = None
     files: Annotated[
-        list[Export] | None,
-        BeforeValidator(at_most(limits.FILES, "files")),
+        Files[Export],
         about("Files", "From a bank, card or budgeting app: CSV, Excel, PDF, HTML, OFX, QIF, camt, MT940 or a zip."),
     ] = None
-    file_options: Annotated[
-        list[ExportOptions] | None, Field(max_length=limits.FILE_OPTIONS), about("File options", "Each for one file.")
-    ] = None
+    file_options: FileOptions[ExportOptions] = None
     months_count: Annotated[
         Annotated[int, Whole(ge=1, le=MOST_MONTHS)] | None,
         about("Months", "Complete months to measure, 6 by default.", "months"),
@@ -212,20 +206,6 @@ class Household(Model):
         list[ExchangeRate] | None, Field(max_length=500), about("Exchange rates", "In place of the ECB's daily ones.")
     ] = None
 
-    @model_validator(mode="after")
-    def _is_consistent(self) -> Self:
-        given = [source for source in SOURCES if getattr(self, source) is not None]
-        wrong = (given or ["transactions"]) if len(given) != 1 else []
-        faults = [Fault(source, "Give exactly one of plan_id, transactions and files.") for source in wrong]
-        faults += [Fault("files", "Must hold at least one file.")] if self.files == [] and not wrong else []
-        roles: dict[str, Role] = {}
-        for index, each in enumerate(self.accounts):
-            if roles.setdefault(fold(each.name), each.role) != each.role:
-                faults.append(Fault(f"accounts.{index}.name", f"{quoted(each.name)} is listed with another role too."))
-        if faults:
-            raise Faults(*faults)
-        return self
-
     @property
     def roles(self) -> dict[str, Role]:
         return {account.name: account.role for account in self.accounts}
@@ -235,5 +215,11 @@ class Household(Model):
         """Return the names that the caller gave to the accounts of files."""
         return [each.account for each in (*(self.files or ()), *(self.file_options or ())) if each.account]
 
-    def echo(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_none=True, exclude={"transactions", "files"})
+    def faults(self) -> Iterator[Blame]:
+        if len(given := [source for source in SOURCES if getattr(self, source) is not None]) != 1:
+            for source in given or ["transactions"]:
+                yield source, "Give exactly one of plan_id, transactions and files."
+        roles: dict[str, Role] = {}
+        for at, each in enumerate(self.accounts):
+            if roles.setdefault(fold(each.name), each.role) != each.role:
+                yield f"accounts.{at}.name", f"{quoted(each.name)} is listed with another role too."

@@ -1,18 +1,26 @@
 """The actions that an agent might perform, and the terms on which they are judged."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from workings.budget.actions.evidence import LARGEST_SAMPLE
-from workings.budget.uploads import FileOptions, Files, TableSettings
 from workings.core import limits
-from workings.core.errors import Fault
-from workings.core.fields import Model, Name, Number, Whole, about, at_most
-from workings.core.table_options import ColumnPlace
-from workings.core.upload import FileName
-from workings.core.validation import Faults, repeated_names
+from workings.core.fields import (
+    Blame,
+    ColumnPlace,
+    CrossChecked,
+    Limited,
+    Model,
+    Name,
+    Number,
+    Whole,
+    about,
+    repeated_names,
+)
+from workings.core.upload import ExtraFiles, FileOptions, TableOptions, Upload
 from workings.core.wording import number
 
 Seconds = Annotated[Fraction, Number(ge=0, le=10**9)]
@@ -53,48 +61,41 @@ class Action(Model):
         return errors
 
 
-class LogSettings(TableSettings):
+_Actions = Annotated[list[Action], Limited(limits.ACTIONS, "actions", least=0)]
+
+
+class LogOptions(TableOptions):
     columns: Annotated[_Columns | None, about("Columns", "A heading or number for each.")] = None
     words: Annotated[_Words | None, about("Words", "What a decision or outcome means.")] = None
 
 
-class LogOptions(LogSettings):
-    file: FileName
-
-
-class Actions(Model):
+class Actions(CrossChecked):
+    summarised = ("files",)
     hourly_rate: Annotated[_Rate, about("Hourly rate", "Of one staff hour. Needed for a verdict.", "money/hour")] = None
     approval_seconds: Annotated[Fraction, _APPROVAL, about("Time to approve", _UNLESS_LOGGED, "seconds")] = Fraction(10)
     reviewer_catch_percent: Annotated[
         Fraction, Number(ge=0, le=100), about("Errors caught", "By approval, unless a log has it.", "percent")
     ] = Fraction(100)
     confidence_percent: Annotated[_Confidence, about("Confidence", "Of each interval.", "percent")] = Fraction(95)
-    actions: Annotated[
-        list[Action],
-        Field(max_length=limits.ACTIONS),
-        BeforeValidator(at_most(limits.ACTIONS, "actions")),
-        about("Actions", "The writes that the agent might perform."),
-    ] = Field(default=[])
-    files: Annotated[Files, about("Log", "A row for each case: its date, action, decision and outcome.")] = None
+    actions: Annotated[_Actions, about("Actions", "The writes that the agent might perform.")] = Field(default=[])
+    files: Annotated[ExtraFiles[Upload], about("Log", "A row for each case: its date, action, decision, outcome.")] = (
+        None
+    )
     file_options: FileOptions[LogOptions] = None
     empty_outcome: Annotated[Literal["right", "unchecked"] | None, about("An empty outcome is")] = None
 
-    def echo(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_none=True, exclude={"files"})
-
-    @model_validator(mode="after")
-    def _fits_together(self) -> Self:
-        faults = repeated_names("actions", self.actions)
-        faults += [Fault("actions", "Give at least one, or a log.")] * (not self.actions and not self.files)
-        faults += [Fault("hourly_rate", "Is required.")] * (self.hourly_rate is None and bool(self.actions))
-        for index, action in enumerate(self.actions):
+    def faults(self) -> Iterator[Blame]:
+        yield from repeated_names("actions", self.actions)
+        if not self.actions and not self.files:
+            yield "actions", "Give at least one, or a log."
+        if self.actions and self.hourly_rate is None:
+            yield "hourly_rate", "Is required."
+        for at, action in enumerate(self.actions):
             if not action.severe and not action.has_error_cost:
-                advice = "Give the cash or the time that an error costs, or mark the action severe."
-                faults.append(Fault(f"actions.{index}.error_cash", advice))
+                yield (
+                    f"actions.{at}.error_cash",
+                    "Give the cash or the time that an error costs, or mark the action severe.",
+                )
             is_half_a_sample = (action.sample_size is None) != (action.sample_errors is None)
             needed = IN_A_LOG if not self.files else IN_A_LOG[1:] * is_half_a_sample
-            absent = (key for key in needed if getattr(action, key) is None)
-            faults += [Fault(f"actions.{index}.{key}", "Is required.") for key in absent]
-        if faults:
-            raise Faults(*faults)
-        return self
+            yield from ((f"actions.{at}.{key}", "Is required.") for key in needed if getattr(action, key) is None)

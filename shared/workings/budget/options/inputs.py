@@ -1,16 +1,15 @@
 """What `compare-options` takes."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Annotated, Literal, Self
-
-from pydantic import BeforeValidator, Field, model_validator
+from itertools import chain
+from typing import Annotated, Literal
 
 from workings.budget.automation import Discount, Ramp
 from workings.core import limits
-from workings.core.errors import Fault, TooLarge
-from workings.core.fields import Model, Name, Number, Whole, about, at_most
+from workings.core.errors import TooLarge
+from workings.core.fields import Blame, CrossChecked, Limited, Name, Number, Whole, about, repeated_names
 from workings.core.formula import parse
-from workings.core.validation import Faults, repeated_names
 from workings.core.wording import number
 
 LARGEST_AMOUNT = 10**15
@@ -31,7 +30,7 @@ _Growth = Annotated[Fraction, Number(gt=-100, le=1000)]
 _MonthNumber = Annotated[int | None, Whole(ge=0, le=1200)]
 
 
-class OptionLine(Model):
+class OptionLine(CrossChecked):
     name: Annotated[Name, about("Name")]
     kind: Annotated[Literal["cost", "benefit"], about("Kind")]
     amount: Annotated[Size, about("Amount", "Money, or hours if the basis is time.")]
@@ -46,21 +45,6 @@ class OptionLine(Model):
     low: Annotated[OptionalSize, about("Low", "Of the amount.")] = None
     high: Annotated[OptionalSize, about("High", "Of the amount.")] = None
     driver: Annotated[Name | None, about("Driver", "Lines with one driver move together, in any option.")] = None
-
-    @model_validator(mode="after")
-    def _fits_together(self) -> Self:
-        low, high = self.ends
-        is_backwards = self.end_month is not None and self.end_month < self.first_month
-        is_cash_benefit = (self.kind, self.basis) == ("benefit", "cash")
-        problems = {
-            "low": low > self.amount and "Must be at most the amount.",
-            "high": high < self.amount and "Must be at least the amount.",
-            "end_month": is_backwards and f"Must not be before the first month, which is {self.first_month}.",
-            "replaces_time": self.replaces_time and not is_cash_benefit and "Only a cash benefit can replace time.",
-        }
-        if faults := [Fault(field, message) for field, message in problems.items() if message]:
-            raise Faults(*faults)
-        return self
 
     @property
     def first_month(self) -> int:
@@ -81,47 +65,44 @@ class OptionLine(Model):
     def counts_in(self, view: ViewName) -> bool:
         return self.views in (view, "both")
 
+    def faults(self) -> Iterator[Blame]:
+        if self.ends[0] > self.amount:
+            yield "low", "Must be at most the amount."
+        if self.ends[1] < self.amount:
+            yield "high", "Must be at least the amount."
+        if self.end_month is not None and self.end_month < self.first_month:
+            yield "end_month", f"Must not be before the first month, which is {self.first_month}."
+        if self.replaces_time and (self.kind, self.basis) != ("benefit", "cash"):
+            yield "replaces_time", "Only a cash benefit can replace time."
 
-Lines = Annotated[
-    list[OptionLine],
-    Field(min_length=1, max_length=limits.OPTION_LINES),
-    BeforeValidator(at_most(limits.OPTION_LINES, "lines")),
-]
+
+Lines = Annotated[list[OptionLine], Limited(limits.OPTION_LINES, "lines")]
 
 
-class Option(Model):
+def lacking_rate(rate: Fraction | None, lines: Iterable[OptionLine]) -> Iterator[Blame]:
+    if rate is None and any(line.basis == "time" for line in lines):
+        yield "rate", "Is required to value the hours of a line whose basis is time."
+
+
+class Option(CrossChecked):
     name: Annotated[Name, about("Name")]
     lines: Annotated[Lines, about("Lines", "Its costs and benefits, against doing nothing.")]
 
-    @model_validator(mode="after")
-    def _has_distinct_lines(self) -> Self:
-        if faults := repeated_names("lines", self.lines):
-            raise Faults(*faults)
-        return self
+    def faults(self) -> Iterator[Blame]:
+        return repeated_names("lines", self.lines)
 
 
-class Options(Model):
-    options: Annotated[
-        list[Option],
-        Field(min_length=1, max_length=limits.OPTIONS),
-        BeforeValidator(at_most(limits.OPTIONS, "options")),
-        about("Options"),
-    ]
+class Options(CrossChecked):
+    options: Annotated[list[Option], Limited(limits.OPTIONS, "options"), about("Options")]
     rate: Annotated[OptionalSize, about("Hourly rate", "Needed if a line is time.", "money/hour")] = None
     horizon_months: Annotated[int, Whole(ge=1, le=LONGEST_HORIZON), about("Horizon", unit="months")] = 36
     annual_discount_percent: Discount = Fraction(10)
     draws: Annotated[int, Whole(ge=1, le=100_000), about("Draws", "Of the ranges, at random.", "count")] = 10_000
     seed: Annotated[int, Whole(ge=0, le=10**15), about("Seed", "The same seed gives the same draws.")] = 0
 
-    @model_validator(mode="after")
-    def _fits_together(self) -> Self:
+    def faults(self) -> Iterator[Blame]:
         lines = [line for option in self.options for line in option.lines]
-        faults = repeated_names("options", self.options)
-        if self.rate is None and any(line.basis == "time" for line in lines):
-            faults.append(Fault("rate", "Is required to value the hours of a line whose basis is time."))
-        if faults:
-            raise Faults(*faults)
+        yield from chain(repeated_names("options", self.options), lacking_rate(self.rate, lines))
         if (uncertain := sum(line.is_uncertain for line in lines)) * self.draws > limits.DRAWN_AMOUNTS:
             most = limits.DRAWN_AMOUNTS // uncertain
             raise TooLarge.at("draws", f"With {number(uncertain)} ranges, the limit is {number(most)} draws.")
-        return self

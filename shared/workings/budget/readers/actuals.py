@@ -12,7 +12,7 @@ from itertools import islice
 from workings.budget.readers.coverage import Source, add_sources
 from workings.budget.readers.months_across import with_months_down
 from workings.budget.readers.tables import HOUR, days_of, read_tables, rows_with, times_to_amounts
-from workings.budget.review.inputs import Actuals, ActualsSettings, Review
+from workings.budget.review.inputs import Actuals, ActualsOptions, Review
 from workings.core.data import load_data
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
@@ -38,7 +38,7 @@ _MOST_LINES_OFFERED = 6
 
 def read_actuals(inputs: Review, actuals: Actuals, sheet: Sheet) -> None:
     sources = defaultdict(list)
-    for table, settings in read_tables(inputs, ActualsSettings(), "usage", partial(_layout, inputs), sheet):
+    for table, settings in read_tables(inputs, ActualsOptions(file=""), "usage", partial(_layout, inputs), sheet):
         _drop_unfinished(table)
         for column in table.header.columns.keys() & {"amount", "duration", *inputs.plan}:
             times_to_amounts(table, column, HOUR)
@@ -74,7 +74,7 @@ def _by_day(days: Sequence[date | None], amounts: Amounts) -> dict[date, Fractio
     return {day: Fraction(sign * total, 1000) for day, total in totals.items()}
 
 
-def _layout(inputs: Review, grid: Grid, settings: ActualsSettings) -> tuple[Grid, Vocabulary]:
+def _layout(inputs: Review, grid: Grid, settings: ActualsOptions) -> tuple[Grid, Vocabulary]:
     """Return the grid with its months in rows, and the usual columns with one for each line that it may have."""
     lines = {}
     for name in [str(inputs.line_named(settings.line))] if settings.line else inputs.plan:
@@ -99,7 +99,7 @@ def _drop_unfinished(table: Table) -> None:
         table.remarks.note(f"Not counted in {table.grid.name}, as not solved or not final: {counted(count, 'row')}.")
 
 
-def _lines_in(inputs: Review, table: Table, settings: ActualsSettings) -> dict[str, Amounts]:
+def _lines_in(inputs: Review, table: Table, settings: ActualsOptions) -> dict[str, Amounts]:
     """Return the amounts of the lines that a table names itself: in a column of lines, or in its headings."""
     header, cells = table.header, table.cells("line")
     if settings.line or settings.per_row is not None:
@@ -136,7 +136,7 @@ def _spare_figures(table: Table, lines: list[str]) -> dict[int, str]:
     return {at: quoted(header.cells[at]) for at in filled if header.fits("amount", at)}
 
 
-def _counts(table: Table, settings: ActualsSettings) -> Amounts:
+def _counts(table: Table, settings: ActualsOptions) -> Amounts:
     """Return how many cases each row stands for: one, unless a column is mapped as the amount."""
     if "amount" in (settings.columns or ()):
         return table.amounts("amount")[0]
@@ -148,7 +148,7 @@ def _counts(table: Table, settings: ActualsSettings) -> Amounts:
     return [1000] * len(table.rows)
 
 
-def _one_line(inputs: Review, table: Table, settings: ActualsSettings) -> dict[str, Amounts]:
+def _one_line(inputs: Review, table: Table, settings: ActualsOptions) -> dict[str, Amounts]:
     """Return what each dated row adds to the line that the file is for."""
     line = str(inputs.line_named(settings.line)) if settings.line else _likeliest_line(inputs, table, settings)
     found, file, is_time = table.header.columns, table.grid.name, inputs.plan[line].basis == "time"
@@ -175,7 +175,7 @@ def _one_line(inputs: Review, table: Table, settings: ActualsSettings) -> dict[s
     raise table.grid.refusal(reason, fixes=times or fixes)
 
 
-def _likeliest_line(inputs: Review, table: Table, settings: ActualsSettings) -> str:
+def _likeliest_line(inputs: Review, table: Table, settings: ActualsOptions) -> str:
     """Return the line of some dated rows. Amounts are a cost in cash, and rows that are only counted are not."""
     found, file, candidates = table.header.columns, table.grid.name, []
     is_bill = settings.per_row is None and not found.keys().isdisjoint(("amount", "usage"))

@@ -6,7 +6,7 @@ from itertools import chain, starmap
 from operator import itemgetter
 from typing import Any
 
-from workings.budget.actions.inputs import Actions, LogSettings
+from workings.budget.actions.inputs import Actions, LogOptions
 from workings.budget.actions.measures import Log
 from workings.budget.readers.tables import days_of, read_tables, rows_with, times_to_amounts
 from workings.core import limits
@@ -23,7 +23,7 @@ _COLUMNS, _WORDS, _OUTCOME = Vocabulary.of(_DATA), _DATA["words"], _DATA["column
 
 
 def read_log(inputs: Actions, sheet: Sheet) -> Log:
-    tables = read_tables(inputs, LogSettings(), "log", lambda grid, _: (grid, _COLUMNS), sheet)
+    tables = read_tables(inputs, LogOptions(file=""), "log", lambda grid, _: (grid, _COLUMNS), sheet)
     rows = sorted(chain.from_iterable(starmap(_rows, tables)), key=itemgetter(0))
     firsts: dict[str, str] = {}  # an action goes by its first spelling
     names = {cell: firsts.setdefault(key_of(cell), cell) for cell in dict.fromkeys(map(itemgetter(1), rows))}
@@ -35,7 +35,7 @@ def read_log(inputs: Actions, sheet: Sheet) -> Log:
     return Log(cases, len(set(map(itemgetter(0), rows))), {case[1] for _, _, case in rows})
 
 
-def _rows(table: Table, settings: LogSettings) -> list[Any]:
+def _rows(table: Table, settings: LogOptions) -> list[Any]:
     """Return each row's day, action and case, oldest first if the file is in either order."""
     table.refuse_unread(table.others)
     _find_decisions(table)
@@ -65,7 +65,7 @@ def _find_decisions(table: Table) -> None:
         table.header = header.with_columns({"decision": found[0]})
 
 
-def _meanings(table: Table, column: str, settings: LogSettings) -> list[str]:
+def _meanings(table: Table, column: str, settings: LogOptions) -> list[str]:
     """Return what each cell of a column means. A word that is not known is refused, with a fix for each meaning."""
     good, bad, _ = meanings = list(_WORDS[column])
     known = {key: meaning for meaning in meanings for key in keys_of([_WORDS[column][meaning]])}

@@ -9,12 +9,12 @@ from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
-from workings.budget.uploads import TableSettings
 from workings.core import strict_json
 from workings.core.errors import WorkingsError
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
+from workings.core.upload import TableOptions
 from workings.core.wording import counted
 from workings.files.archives import Allowance, File
 from workings.files.cells import Grid, Numeral, cell_text
@@ -27,7 +27,7 @@ from workings.files.tables import read_grids
 from workings.files.text import whole_text
 from workings.files.uploads import Uploads
 
-Settings = TypeVar("Settings", bound=TableSettings)
+Settings = TypeVar("Settings", bound=TableOptions)
 Layout = Callable[[Grid, Settings], tuple[Grid, Vocabulary]]  # gives the grid to read, and the columns to look for
 
 HOUR = 3600

@@ -1,23 +1,32 @@
 """A review takes the plan as it was made, and what happened."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any, Self
+from itertools import chain
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator
 
 from workings.budget.case.inputs import TITLES, Proposal
-from workings.budget.options.inputs import LONGEST_HORIZON, Lines, OptionalSize, OptionLine, Size
-from workings.budget.uploads import FileOptions, Files, TableSettings
+from workings.budget.options.inputs import LONGEST_HORIZON, Lines, OptionalSize, OptionLine, Size, lacking_rate
 from workings.core import limits
 from workings.core.calendar import month_end
-from workings.core.errors import Fault
 from workings.core.exact import Exact
-from workings.core.fields import Model, Name, Number, Whole, about, at_most
-from workings.core.table_options import ColumnPlace
-from workings.core.upload import FileName
-from workings.core.validation import Faults, repeated_names
+from workings.core.fields import (
+    Blame,
+    ColumnPlace,
+    CrossChecked,
+    Limited,
+    Model,
+    Name,
+    Number,
+    Whole,
+    about,
+    repeated_names,
+)
+from workings.core.upload import ExtraFiles, FileOptions, TableOptions, Upload
 from workings.core.wording import did_you_mean, listed, quoted, words
 
 _CASE_LINES: dict[str, dict[str, Any]] = {
@@ -49,18 +58,15 @@ class Actual(Model):
     amount: Annotated[Size, about("Amount", "Money, or hours for time.")]
 
 
-class ActualsSettings(TableSettings):
+class ActualsOptions(TableOptions):
     columns: Annotated[dict[Name, ColumnPlace] | None, about("Columns", "For date, amount, or a line's name.")] = None
     line: Annotated[Name | None, about("Line", "The plan's line for its rows.")] = None
     per_row: Annotated[OptionalSize, about("Each row counts as", "Such as 0.2 hours for a ticket.")] = None
     whole_months: Annotated[bool | None, about("Covers whole months")] = None
 
 
-class ActualsOptions(ActualsSettings):
-    file: FileName
-
-
-class Review(Model):
+class Review(CrossChecked):
+    summarised = ("files", "lines", "actuals")  # a workbook shows the lists by month; the result gets them back
     start: Annotated[_Month, about("First month", "Month 1 of the plan, such as 2026-01.")]
     case: Annotated[Proposal | None, about("Business case", "The plan: the inputs of a business case.")] = None
     lines: Annotated[Lines | None, about("Lines", "Or the plan as one option's costs and benefits.")] = None
@@ -68,9 +74,9 @@ class Review(Model):
     horizon_months: Annotated[_Horizon, about("Horizon", "The case's, or 36.", "months")] = None
     annual_discount_percent: Annotated[_Percent, about("Discount rate", "The case's, or 10.", "percent")] = None
     actuals: Annotated[
-        list[Actual] | None, BeforeValidator(at_most(limits.ACTUALS, "actuals")), about("Actuals", "What happened.")
+        list[Actual] | None, Limited(limits.ACTUALS, "actuals", least=0), about("Actuals", "What happened.")
     ] = None
-    files: Annotated[Files, about("Files", "A table of months, a usage bill or a ticket export.")] = None
+    files: Annotated[ExtraFiles[Upload], about("Files", "A table of months, a usage bill or a ticket export.")] = None
     file_options: FileOptions[ActualsOptions] = None
 
     @cached_property
@@ -110,23 +116,14 @@ class Review(Model):
             months[month] = (months.get(month) or 0) + each.amount
         return actuals
 
-    def echo(self) -> dict[str, Any]:
-        """Leave out the lists, which a workbook shows by month. The result's inputs get them back."""
-        return self.model_dump(mode="json", exclude_none=True, exclude={"files", "lines", "actuals"})
-
-    @model_validator(mode="after")
-    def _fits_together(self) -> Self:
+    def faults(self) -> Iterator[Blame]:
         if (self.case is None) == (self.lines is None):
-            raise Faults(Fault("case", "Give the plan as a business case or as lines, but not both."))
-        faults = repeated_names("lines", self.lines or ())
-        if self.rate is None and any(line.basis == "time" for line in self.lines or ()):
-            faults.append(Fault("rate", "Is required to value the hours of a line whose basis is time."))
+            yield "case", "Give the plan as a business case or as lines, but not both."
+            return
+        yield from chain(repeated_names("lines", self.lines or ()), lacking_rate(self.rate, self.lines or ()))
         if not self.actuals and not self.files:
-            faults.append(Fault("actuals", "Give what happened: here, or as files."))
+            yield "actuals", "Give what happened: here, or as files."
         for field in ("actuals", "file_options"):
-            named = ((index, each.line) for index, each in enumerate(getattr(self, field) or ()) if each.line)
-            unknown = [(index, text) for index, text in named if not self.line_named(text)][: limits.FAULTS_LISTED]
-            faults += [Fault(f"{field}.{index}.line", self.no_such_line(text)) for index, text in unknown]
-        if faults:
-            raise Faults(*faults)
-        return self
+            for at, each in enumerate(getattr(self, field) or ()):
+                if each.line and not self.line_named(each.line):
+                    yield f"{field}.{at}.line", self.no_such_line(each.line)

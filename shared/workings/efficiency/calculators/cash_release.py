@@ -1,19 +1,16 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import model_validator
 from typing_extensions import TypedDict
 
 from workings.core.calculator import Calculator
-from workings.core.errors import Fault
 from workings.core.exact import as_json, rounded
-from workings.core.fields import Model, Name, Number, about
+from workings.core.fields import Blame, CrossChecked, Name, Number, about
 from workings.core.fixes import Fix, percent_fix
 from workings.core.formula import parse
 from workings.core.result import Chart, Table, figures_of
 from workings.core.sheet import Sheet
-from workings.core.validation import Faults
 from workings.core.wording import listed, money
 from workings.efficiency.advice.typed_period import period_in_words, warn_if_longer_than_assumed
 from workings.efficiency.ratios import INDUSTRY_NOTE, LARGEST_FIGURE, MOST_DAYS, DaysInPeriod
@@ -28,7 +25,7 @@ _RELEASES = {
 }
 
 
-class Targets(Model):
+class Targets(CrossChecked):
     revenue: Annotated[Fraction, _MONEY, about("Revenue", "Sales in the period.", "money")]
     cogs: Annotated[Fraction | None, _MONEY, about("Cost of goods sold", "Needed for DIO or DPO.", "money")] = None
     purchases: Annotated[Fraction | None, _MONEY, about("Purchases", "If DPO is not against cogs.", "money")] = None
@@ -45,14 +42,11 @@ class Targets(Model):
     company: Annotated[Name | None, about("Company", "For the message.")] = None
     period: Annotated[Name | None, about("Period", "For the message.")] = None
 
-    @model_validator(mode="after")
-    def _has_what_its_targets_need(self) -> Self:
+    def faults(self) -> Iterable[Blame]:
         given, costs = vars(self), "cogs" if self.purchases is None else "purchases"
         needs = [("dso", "dso"), ("dio", "dio"), ("dio", "cogs"), ("dpo", "dpo"), ("dpo", costs)]
         lacking = {name: days for days, name in needs if given[f"target_{days}"] is not None and given[name] is None}
-        if lacking:
-            raise Faults(*(Fault(name, f"Is required with target_{days}.") for name, days in lacking.items()))
-        return self
+        return [(name, f"Is required with target_{days}.") for name, days in lacking.items()]
 
 
 class Release(TypedDict):

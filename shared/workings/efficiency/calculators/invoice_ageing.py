@@ -13,6 +13,7 @@ _LEADING = 5  # parties on the first page, and in a brief result
 
 def compute(inputs: AgeingInputs, sheet: Sheet) -> Ageing:
     if inputs.invoices:
+        sheet.assumptions["invoices"] = {"count": len(inputs.invoices)}
         ledger = Ledger(invoices=[invoice.read() for invoice in inputs.invoices])
     else:
         from workings.efficiency.readers.invoices.uploads import read_ledger

@@ -47,12 +47,12 @@ def _rows(calculator: Calculator, request: Request) -> Rows:
             advice = " For a table, send 'Content-Type: text/csv'." if error.code == "invalid_json" else ""
             raise MalformedRequest(error.detail + advice, code=error.code) from None
 
-    from workings.batch.source import Bounds, TableOptions, open_rows
+    from workings.batch.source import BatchOptions, Bounds, open_rows
 
-    options: dict[str, Any] = {name: text for name, text in request.query.items() if name in TableOptions.model_fields}
+    options: dict[str, Any] = {name: text for name, text in request.query.items() if name in BatchOptions.model_fields}
     if request.media_type == _FORM:
         name, content, form = _form(calculator, request)
-        if form.keys() - TableOptions.model_fields.keys():
+        if form.keys() - BatchOptions.model_fields.keys():
             raise InvalidInput.at(
                 "file", "A batch's inputs go in its columns. Its options are decimal_mark and encoding."
             )

@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import quoted, words
-from workings.efficiency.invoices import BANDS, InvoiceSettings, Ledger
+from workings.efficiency.invoices import BANDS, InvoiceOptions, Ledger
 from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, label_of
 from workings.efficiency.readers.invoices.wording import DATA, report_date, says, side_of
 from workings.files.amounts import is_amount
@@ -44,7 +44,7 @@ def summary_header(grid: Grid) -> Header | None:
     return None
 
 
-def read_summary(grid: Grid, header: Header, settings: InvoiceSettings, terms_days: int, remarks: Remarks) -> Ledger:
+def read_summary(grid: Grid, header: Header, settings: InvoiceOptions, terms_days: int, remarks: Remarks) -> Ledger:
     table, columns = Table(grid, header, settings, remarks), header.columns
     places = [at for name, at in columns.items() if name.startswith("band ")]
     places = places if _is_current(header, places[0]) or not _is_current(header, places[-1]) else places[::-1]

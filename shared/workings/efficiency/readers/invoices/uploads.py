@@ -8,7 +8,7 @@ from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.core.wording import listed
-from workings.efficiency.invoices import AgeingInputs, InvoiceSettings, Ledger
+from workings.efficiency.invoices import AgeingInputs, InvoiceOptions, Ledger
 from workings.efficiency.readers.invoices.listing import once_each, read_listing
 from workings.efficiency.readers.invoices.summary import read_summary, summary_header
 from workings.efficiency.readers.invoices.wording import DATA
@@ -23,7 +23,7 @@ from workings.files.uploads import Uploads
 
 
 def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
-    uploads = Uploads(inputs, InvoiceSettings(date_order=inputs.date_order, decimal_mark=inputs.decimal_mark))
+    uploads = Uploads(inputs, InvoiceOptions(file="", date_order=inputs.date_order, decimal_mark=inputs.decimal_mark))
     found: list[Ledger] = []
     refusals: list[InvalidInput] = []
     for file in uploads:
@@ -54,7 +54,7 @@ def _has_parties_or_dues(grid: Grid) -> bool:
     return bool(header and header.columns.keys() & {"party", "due"})
 
 
-def _read(grid: Grid, settings: InvoiceSettings, inputs: AgeingInputs, remarks: Remarks) -> list[Ledger]:
+def _read(grid: Grid, settings: InvoiceOptions, inputs: AgeingInputs, remarks: Remarks) -> list[Ledger]:
     remarks.warnings += grid.warnings
     dated = load_vocabulary(*DATA)
     vocabularies = [dated, replace(dated, required=[["due", "balance"], ["due", "amount"]])]
