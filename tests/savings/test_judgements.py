@@ -228,7 +228,7 @@ def test_only_wording_that_differs_in_its_letters_counts_towards_the_limit(monke
 
     monkeypatch.setattr(limits, "WORDING_CHARACTERS", 20)
     assert rate(table(f"SHOP {number}" for number in range(9)))["spending"] == -9
-    with pytest.raises(TooLarge, match="limit of 20 characters of different payees"):
+    with pytest.raises(TooLarge, match="characters of different payees and memos; the limit is 20"):
         rate(table(f"SHOP {letter}" for letter in "ABCD"))
 
 

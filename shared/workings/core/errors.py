@@ -88,3 +88,8 @@ class UpstreamFailed(WorkingsError):
 
 class UpstreamSlow(WorkingsError):
     code = "ynab_timeout"
+
+
+def keep_within(limit: int, count: int, things: str, field: str = "files") -> None:
+    if count > limit:
+        raise TooLarge.at(field, f"There are at least {number(count)} {things}; the limit is {number(limit)}.")

@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from pydantic_core import CoreSchema, core_schema
 
 from workings.core import limits
-from workings.core.errors import TooLarge
+from workings.core.errors import keep_within
 from workings.core.exact import as_json, whole
 from workings.core.wording import number, quoted
 
@@ -138,8 +138,7 @@ class Limited(NamedTuple):
         return handler(schema) | {"minItems": self.least, "maxItems": self.most}
 
     def _check(self, given: object) -> object:
-        if isinstance(given, list) and len(given) > self.most:
-            raise TooLarge.at(self.field, f"There are {number(len(given))}; the limit is {number(self.most)}.")
+        keep_within(self.most, len(given) if isinstance(given, list) else 0, "entries", self.field)
         if given == [] and self.least:
             raise ValueError("Must not be empty.")
         return given

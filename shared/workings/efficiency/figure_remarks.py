@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple, SupportsFloat
 
 from workings.core.fixes import Fix
+from workings.core.grouping import by_key
 from workings.core.remarks import Remarks
 from workings.core.result import WarningKind
 from workings.core.wording import counted, listed
@@ -50,10 +51,8 @@ def kind_of_doubt(used: SupportsFloat, other: SupportsFloat) -> WarningKind:
 
 def report_remarks(dated: Iterable[DatedRemark], remarks: Remarks) -> None:
     """Add one warning or check for all the periods that share it."""
-    groups: dict[tuple[str, ...], list[DatedRemark]] = {}
-    for each in sorted(dated, key=lambda each: each.anchor, reverse=True):
-        groups.setdefault(each.about[:3], []).append(each)
-    for group in groups.values():
+    newest_first = sorted(dated, key=lambda each: each.anchor, reverse=True)
+    for group in by_key((each.about[:3], each) for each in newest_first).values():
         if isinstance(about := group[0].about, FigureWarning):
             places = listed(_places(group), at_most=4)
             remarks.warn(about.code, f"{about.lead} {places}. {about.tail}".strip(), about.fixes, about.kind)
@@ -62,10 +61,8 @@ def report_remarks(dated: Iterable[DatedRemark], remarks: Remarks) -> None:
 
 
 def _places(group: list[DatedRemark]) -> list[str]:
-    labels: dict[str, dict[str, None]] = {}
-    for each in group:
-        labels.setdefault(each.item.replace("_", " "), {})[each.label] = None
-    return [f"{item} {_when(list(found))}" for item, found in labels.items()]
+    labels = by_key(dict.fromkeys((each.item.replace("_", " "), each.label) for each in group))
+    return [f"{item} {_when(found)}" for item, found in labels.items()]
 
 
 def _when(labels: list[str]) -> str:

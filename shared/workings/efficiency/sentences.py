@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from workings.core.errors import InvalidInput, TooLarge
+from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
-from workings.core.wording import number
 from workings.efficiency.figure_remarks import FigureWarning
 from workings.efficiency.vocabulary import data_file
 
@@ -30,8 +29,3 @@ def refusal(name: str, fixes: Iterable[Fix] = (), /, **values: object) -> Invali
     entry = data_file("sentences")["refusals"][name]
     field, text = (entry[part].format_map(values) for part in ("field", "text"))
     return InvalidInput.at(field, text, code=entry.get("code"), fixes=fixes)
-
-
-def keep_within(limit: int, count: int, things: str) -> None:
-    if count > limit:
-        raise TooLarge.at("files", f"The files hold at least {number(count)} {things}; the limit is {number(limit)}.")

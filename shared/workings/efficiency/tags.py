@@ -3,9 +3,11 @@
 import re
 from collections.abc import Container
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from workings.core.data import load_data
+from workings.core.grouping import by_key
 from workings.efficiency.items import STATEMENT_ITEMS
 
 _DATA = load_data("workings.efficiency", "data/tags.toml")
@@ -49,11 +51,8 @@ def totals_of(item: str) -> set[str]:
 
 def tag_names(item: str) -> list[list[str]]:
     """Return, tier by tier, the tags that can give the item alone."""
-    tiers: dict[int, list[str]] = {}
-    for measure in measures_of(item):
-        alone = [tag for term in measure.terms for tag in term if not measure.is_of_parts and measure.tags_among([tag])]
-        tiers.setdefault(measure.tier, []).extend(alone)
-    return list(filter(None, tiers.values()))
+    wholes = ((each, tag) for each in measures_of(item) if not each.is_of_parts for tag in chain(*each.terms))
+    return list(by_key((measure.tier, tag) for measure, tag in wholes if measure.tags_among([tag])).values())
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,10 @@
 """What a category's name usually means, and the caller's own choices, which override that."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from workings.core.fixes import Fix
+from workings.core.grouping import by_key
 from workings.core.remarks import Remarks
 from workings.core.wording import did_you_mean, fold, quoted, words
 from workings.savings.inputs import Household
@@ -47,10 +47,7 @@ def choose_kinds(categories: Sequence[Category], inputs: Household, remarks: Rem
 
 
 def _choose(categories: Sequence[Category], names: Sequence[str], kind: Kind, remarks: Remarks) -> None:
-    by_name = defaultdict(list)
-    for category in categories if names else ():
-        for spelling in spellings_of(category):
-            by_name[spelling].append(category)
+    by_name = by_key((spelling, each) for each in categories if names for spelling in spellings_of(each))
     for name in names:
         if fold(name) not in by_name:
             known, others = (each.name for each in categories[:200]), (each for each in names if each != name)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, StringConstraints, WrapValidator
 
 from workings.core import limits
-from workings.core.errors import TooLarge
+from workings.core.errors import keep_within
 from workings.core.exact import decimal_text
 from workings.core.fields import (
     Blame,
@@ -24,7 +24,7 @@ from workings.core.fields import (
 )
 from workings.core.upload import FileName, FileOptions, Files, FileSettings, SkipRows, Upload
 from workings.core.validation import until_enough_faults
-from workings.core.wording import fold, number, quoted
+from workings.core.wording import fold, quoted
 from workings.savings.ledger import Role, Treatment
 from workings.savings.months import MOST_MONTHS
 
@@ -45,9 +45,7 @@ MappedColumn = Literal[
 def _within_line_limit(given: object) -> object:
     rows = given if isinstance(given, list) else []
     lines = sum(len(row["splits"]) if isinstance(row, dict) and type(row.get("splits")) is list else 1 for row in rows)
-    if max(lines, len(rows)) > limits.INLINE_TRANSACTIONS:
-        limit = number(limits.INLINE_TRANSACTIONS)
-        raise TooLarge.at("transactions", f"There are more than the limit of {limit} lines, counting each split.")
+    keep_within(limits.INLINE_TRANSACTIONS, max(lines, len(rows)), "lines, counting each split", "transactions")
     return given
 
 

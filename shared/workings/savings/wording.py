@@ -1,13 +1,13 @@
 """Tags a text by its wording, from the vocabularies in `data/`."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from fnmatch import fnmatchcase, translate
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from workings.core.data import load_data
+from workings.core.grouping import by_key
 from workings.savings.ledger import Category, Line
 from workings.savings.search import searchable, shapes_of
 
@@ -35,10 +35,9 @@ class _Phrasebook:
     """A phrasebook finds phrases by their first word, so that a text costs one look-up for each of its words."""
 
     def __init__(self) -> None:
-        self._by_first: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
-        for tag, phrases in (vocabulary("wording") | vocabulary("payees")).items():
-            for first, *others in map(_WORD.findall, shapes_of(map(searchable, phrases))):
-                self._by_first[first].append((tag, others))
+        lists = (vocabulary("wording") | vocabulary("payees")).items()
+        phrases = ((tag, _WORD.findall(shape)) for tag, texts in lists for shape in shapes_of(map(searchable, texts)))
+        self._by_first = by_key((first, (tag, others)) for tag, (first, *others) in phrases)
         self._patterns = [first for first in self._by_first if "*" in first]
         self._any_pattern = re.compile("|".join(map(translate, self._patterns)))
 

@@ -18,6 +18,7 @@ from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
 from workings.core.fields import DateOrder
 from workings.core.fixes import file_fix
+from workings.core.grouping import totals_by_key
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, quoted, words
 from workings.files.cells import Grid, is_total
@@ -66,10 +67,7 @@ def _days(table: Table) -> tuple[list[date | None], bool]:
 
 
 def _by_day(days: Sequence[date | None], amounts: Amounts) -> dict[date, Fraction]:
-    totals: dict[date, Exact] = defaultdict(int)
-    for day, amount in zip(days, amounts, strict=True):
-        if day and amount is not None:
-            totals[day] += amount
+    totals = totals_by_key((day, each) for day, each in zip(days, amounts, strict=True) if day and each is not None)
     sign = -1 if max(totals.values(), default=0) <= 0 else 1  # some write every cost as negative
     return {day: Fraction(sign * total, 1000) for day, total in totals.items()}
 

@@ -1,6 +1,5 @@
 """Reads an agent's log into the cases of each action."""
 
-from collections import defaultdict
 from fractions import Fraction
 from itertools import chain, starmap
 from operator import itemgetter
@@ -11,8 +10,9 @@ from workings.budget.actions.measures import Log
 from workings.budget.readers.tables import days_of, read_tables, rows_with, times_to_amounts
 from workings.core import limits
 from workings.core.data import load_data
-from workings.core.errors import TooLarge
+from workings.core.errors import keep_within
 from workings.core.fixes import file_fix
+from workings.core.grouping import by_key
 from workings.core.sheet import Sheet
 from workings.core.wording import quoted
 from workings.files.columns.table import Table
@@ -27,11 +27,8 @@ def read_log(inputs: Actions, sheet: Sheet) -> Log:
     rows = sorted(chain.from_iterable(starmap(_rows, tables)), key=itemgetter(0))
     firsts: dict[str, str] = {}  # an action goes by its first spelling
     names = {cell: firsts.setdefault(key_of(cell), cell) for cell in dict.fromkeys(map(itemgetter(1), rows))}
-    if len(firsts) > limits.ACTIONS:
-        raise TooLarge.at("files", f"The log has more than the limit of {limits.ACTIONS} actions.")
-    cases = defaultdict(list)
-    for _, cell, case in rows:
-        cases[names[cell][: limits.NAME_CHARACTERS]].append(case)
+    keep_within(limits.ACTIONS, len(firsts), "actions")
+    cases = by_key((names[cell][: limits.NAME_CHARACTERS], case) for _, cell, case in rows)
     return Log(cases, len(set(map(itemgetter(0), rows))), {case[1] for _, _, case in rows})
 
 

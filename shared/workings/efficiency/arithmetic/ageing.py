@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from functools import cache
+from operator import itemgetter
 
 from workings.core import limits
 from workings.core.exact import Exact
+from workings.core.grouping import totals_by_key
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, fold
@@ -25,10 +27,8 @@ class Parties:
         key_of, spellings = cache(lambda name: " ".join(fold(name).split())), dict[str, str]()
         for name in sorted(dict.fromkeys(names), key=lambda name: name.isupper() or name.islower()):
             spellings.setdefault(key_of(name), " ".join(name.split()))
-        keys, totals = list(map(key_of, names)), dict[str, Exact]()
-        for key, balance in zip(keys, balances, strict=True):
-            if balance:
-                totals[key] = totals.get(key, 0) + balance
+        keys = list(map(key_of, names))
+        totals = totals_by_key(filter(itemgetter(1), zip(keys, balances, strict=True)))
         ordered = sorted(totals, key=lambda key: -totals[key])
         self.names = [spellings[key] for key in ordered[: limits.PARTIES]]
         if rest := len(ordered) - len(self.names):

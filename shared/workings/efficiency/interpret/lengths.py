@@ -8,13 +8,15 @@ from datetime import date
 from workings.core import limits
 from workings.core.calendar import month_end
 from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.errors import keep_within
+from workings.core.grouping import by_key
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, listed
 from workings.efficiency.facts import Fact, Span
 from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.items import AT_A_DATE, HELPERS, INCIDENTAL
 from workings.efficiency.periods import MONTHS_IN
-from workings.efficiency.sentences import keep_within, refusal, warn
+from workings.efficiency.sentences import refusal, warn
 from workings.efficiency.timeline import DAY, frequency_fixes, length_name, month_count, months_spanned
 
 _SHARED_DAYS = 20  # by two periods in a row at most, since filers mistype dates
@@ -79,10 +81,7 @@ def with_odd_years(facts: list[Fact]) -> list[Fact]:
 
 def choose_length(spans: Spans, inputs: FileInputs, remarks: Remarks) -> tuple[int | None, bool]:
     """Return the months in each period, and whether flows of other lengths are left out."""
-    ends: dict[int, set[date]] = {}
-    for span in spans.sales:
-        if span.months:
-            ends.setdefault(span.months, set()).add(span.end)
+    ends = {months: set(days) for months, days in by_key((x.months, x.end) for x in spans.sales if x.months).items()}
     has_to_date = any(span.is_to_date for span in spans.sales)
     for months in (1, 3, 6) if has_to_date else list(ends) if inputs.frequency else ():
         if left := {span.end for span in spans.left_over(months)}:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from workings.core import limits
+from workings.core.errors import keep_within
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import did_you_mean, fold, listed, quoted
 from workings.efficiency.interpret.companies import Company, by_company, called, name_from_file
 from workings.efficiency.readers.parts import CompanyPart
-from workings.efficiency.sentences import keep_within, refusal, warn
+from workings.efficiency.sentences import refusal, warn
 
 _MOST_SOUGHT = 20  # unknown names; each costs a search through every company
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 
 from workings.core import limits
+from workings.core.errors import keep_within
 from workings.core.remarks import Remarks
 from workings.efficiency.facts import Document, Fact, Span
 from workings.efficiency.figure_remarks import DatedRemark
@@ -13,7 +14,7 @@ from workings.efficiency.interpret.versions import Versions, conflict_warning, u
 from workings.efficiency.items import AT_A_DATE, HELPERS, MAIN_ITEMS
 from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.derived import completed
-from workings.efficiency.sentences import keep_within, note, refusal
+from workings.efficiency.sentences import note, refusal
 from workings.efficiency.timeline import DAY, linked, settle_length
 
 Chosen = dict[str, Fact]  # by item

@@ -1,12 +1,13 @@
 """Chooses one figure for an item and a span from all the facts, through restatements and year-to-date figures."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from itertools import chain
 
 from workings.core.exact import Exact
 from workings.core.fixes import Fix
+from workings.core.grouping import by_key
 from workings.core.wording import listed, money
 from workings.efficiency.facts import Document, Fact, Line, Span
 from workings.efficiency.figure_remarks import FigureRemark, FigureWarning, kind_of_doubt
@@ -24,12 +25,9 @@ _LEAST_UNBILLED = 0.05  # of receivables; less is not worth a warning
 class Versions:
     """Holds every version of every figure. The best line wins, and then the later document."""
 
-    def __init__(self, facts: Iterable[Fact]) -> None:
-        self._facts: dict[tuple[str, date, int | None], list[Fact]] = {}
-        self._by_item: dict[str, list[Fact]] = {}
-        for fact in facts:
-            self._facts.setdefault((fact.line.item, fact.span.end, fact.span.months), []).append(fact)
-            self._by_item.setdefault(fact.line.item, []).append(fact)
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self._facts = by_key(((fact.line.item, fact.span.end, fact.span.months), fact) for fact in facts)
+        self._by_item = by_key((fact.line.item, fact) for fact in facts)
         self.tiers = {item: sorted({fact.line.tier for fact in own}) for item, own in self._by_item.items()}
         self._ends = sorted({end for _, end, months in self._facts if months})
         self.has_remainders = False
@@ -37,11 +35,8 @@ class Versions:
     @cached_property
     def _fullness(self) -> dict[Document, tuple[int, Exact]]:
         """Return the number and the sum of each document's figures."""
-        found: dict[Document, tuple[int, Exact]] = {}
-        for fact in chain.from_iterable(self._by_item.values()):
-            count, total = found.get(fact.document, (0, 0))
-            found[fact.document] = count + 1, total + _value(fact)
-        return found
+        values = by_key((fact.document, _value(fact)) for fact in chain.from_iterable(self._by_item.values()))
+        return {document: (len(own), sum(own)) for document, own in values.items()}
 
     def best(self, item: str, span: Span) -> Fact | None:
         return next(filter(None, (self.of(item, span, tier) for tier in self.tiers[item])), None)

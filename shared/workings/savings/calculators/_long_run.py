@@ -1,13 +1,12 @@
 """The rate over twelve months, against the year before, and with what is saved from pay."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
-from workings.core.exact import Exact
 from workings.core.fields import about
+from workings.core.grouping import totals_by_key
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money, quoted
 from workings.savings.calculators._lines import LineColumns, give_key, terms_of
@@ -57,10 +56,11 @@ def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearC
     """What most changed the amount saved between two years: a category, or a payee where there is none."""
     years = [1 + (number > YEAR) for number in sheet.values["month_number"]]
     sheet.give("year", years, title="Year no.")
-    changes: dict[tuple[int, int], Exact] = defaultdict(int)
-    for row, counted, category, payee, year in zip(*columns[:4], years, strict=True):
-        if counted in ("income", "spending"):
-            changes[category, 0 if category else payee] += row.amount if year > 1 else -row.amount
+    changes = totals_by_key(
+        ((category, 0 if category else payee), row.amount if year > 1 else -row.amount)
+        for row, counted, category, payee, year in zip(*columns[:4], years, strict=True)
+        if counted in ("income", "spending")
+    )
     names = {key: columns.headings[key[0]].in_full if key[0] else columns.payee_names[key[1]] for key in changes}
     ranked = sorted(filter(changes.get, changes), key=lambda key: (min(changes[key], -changes[key]), names[key]))
     rows = []

@@ -1,15 +1,16 @@
 """The largest payees, each with how it counts, so that a rule can correct it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
 from workings.core.fields import about
+from workings.core.grouping import by_key
 from workings.core.sheet import Sheet
 from workings.savings.calculators._lines import LineColumns, give_key
-from workings.savings.calculators._tally import Row, Tally
+from workings.savings.calculators._tally import Tally
 from workings.savings.interpret.placing import Placement
 
 OF_PAYEE = "payee, payee_number, counts_as, counted"
@@ -30,10 +31,8 @@ def largest_payees(
     tally: Tally, columns: LineColumns, sheet: Sheet, most: int, counted_as: Collection[str]
 ) -> Iterator[tuple[Sheet, dict[str, Any]]]:
     """Yield a section with its `total`, and the other figures, for the largest and any that were decided."""
-    groups: dict[tuple[int, str], list[Row]] = defaultdict(list)
-    for row, counted, number in zip(columns.rows, columns.counts_as, columns.payees, strict=True):
-        if counted in counted_as:
-            groups[number, counted].append(row)
+    keys = zip(columns.payees, columns.counts_as, strict=True)
+    groups = by_key((key, row) for key, row in zip(keys, columns.rows, strict=True) if key[1] in counted_as)
     totals = {key: sum(row.amount for row in rows) for key, rows in groups.items()}
     ranked = sorted(totals, key=lambda key: (min(totals[key], -totals[key]), columns.payee_names[key[0]], key[1]))
     firsts = {key: groups[key][0].lines[0] for key in ranked[most:]}

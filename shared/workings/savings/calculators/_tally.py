@@ -8,6 +8,7 @@ from functools import cached_property
 from math import lcm
 
 from workings.core.exact import Exact, rounded
+from workings.core.grouping import by_key
 from workings.core.series import Series
 from workings.core.wording import money
 from workings.savings.interpret.payees import PayeeName, PayeeNames
@@ -93,10 +94,7 @@ class Tally:
 
     @cached_property
     def by_payee(self) -> dict[str, list[Row]]:
-        groups = defaultdict(list)
-        for row in self.rows:
-            groups[row.payee.contains].append(row)
-        return groups
+        return by_key((row.payee.contains, row) for row in self.rows)
 
     def placed(self, *placements: Placement) -> list[Line]:
         return [line for (placement, _), lines in self.by_category.items() if placement in placements for line in lines]

@@ -1,4 +1,3 @@
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated, Any, NotRequired
 
@@ -8,12 +7,12 @@ from typing_extensions import TypedDict
 from workings.core import limits
 from workings.core.brief import Brief
 from workings.core.calculator import Calculator
-from workings.core.errors import TooLarge
-from workings.core.exact import Exact
+from workings.core.errors import keep_within
 from workings.core.fields import about
+from workings.core.grouping import totals_by_key
 from workings.core.result import Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
-from workings.core.wording import fold, money, number, quoted
+from workings.core.wording import fold, money, quoted
 from workings.savings.calculators import _shared
 from workings.savings.calculators._currencies import HomeCurrency, RatesUsed, rates_table, rates_used
 from workings.savings.calculators._lines import UNCATEGORIZED, LineColumns, give_key, give_lines, terms_of
@@ -133,14 +132,9 @@ def _work_out_recurring(tally: Tally, sheet: Sheet) -> list[Charge]:
 
 
 def _ranked_categories(columns: LineColumns) -> list[int]:
-    totals: dict[int, Exact] = defaultdict(int)
-    for row, counted, category in zip(*columns[:3], strict=True):
-        if counted == "spending":
-            totals[category] += row.amount
-    if len(totals) > limits.CATEGORIES:
-        raise TooLarge(
-            f"The ledger spends in {number(len(totals))} categories; the limit is {number(limits.CATEGORIES)}."
-        )
+    rows = zip(*columns[:3], strict=True)
+    totals = totals_by_key((category, row.amount) for row, counted, category in rows if counted == "spending")
+    keep_within(limits.CATEGORIES, len(totals), "categories with spending", "")
     headings = columns.headings
     return sorted(totals, key=lambda each: (totals[each], fold(headings[each].name), headings[each].in_full))
 

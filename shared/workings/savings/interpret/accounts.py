@@ -1,6 +1,5 @@
 """Recognises each account by evidence, whatever its files are called, and removes the overlap within it."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -8,6 +7,7 @@ from statistics import fmean
 from workings.core import limits
 from workings.core.decision import Candidate, Decision, Evidence
 from workings.core.fixes import Fix
+from workings.core.grouping import by_key
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, fold, listed
 from workings.savings.interpret.history import Comparison, History
@@ -29,10 +29,8 @@ class AccountFinder:
         self._removed: list[Comparison] = []
         self._doubts: list[tuple[Comparison, bool]] = []  # each with whether they were joined
         self.judgements: list[Judgement] = []
-        downloads, chosen = defaultdict(list), set(map(fold, chosen))
-        for file in files:
-            for line in file.lines:
-                downloads[line.account, file].append(line)
+        downloads = by_key(((line.account, file), line) for file in files for line in file.lines)
+        chosen = set(map(fold, chosen))
         histories = sorted((History(*key, lines, chosen, payees) for key, lines in downloads.items()), key=_by_content)
         # What is proven is joined first, so that what only looks alike is compared with a whole account.
         for weakest in (Evidence.FORMAT, Evidence.WORDING, Evidence.DEFAULT) if files[1:] else ():
@@ -122,21 +120,19 @@ def _last_date(file: Reading) -> str:
 def _give_accounts(histories: list[History], files: Sequence[Reading]) -> list[Account]:
     """Return the accounts, with those that are only named as the other side of a transfer."""
     true: dict[Account, Account] = {}
-    names = defaultdict(list)
     for history in histories:
         if history.account in true:  # as when each partner's is called Checking
             history.account = replace(history.account, name=f"{history.account.name} in {history.files[0].name}")
         history.account.files = history.files
         for account in history.accounts:
             true.setdefault(account, history.account)
-        for file in history.files:
-            names[file].append(history.account.name)
     for history in histories:
         for line in history.lines:
             line.account = history.account
             line.transfer = line.transfer and true.setdefault(line.transfer, line.transfer)
+    names = by_key((file, history.account.name) for history in histories for file in history.files)
     for file in files:
-        file.summary["account"] = names[file][0] if len(names[file]) == 1 else None
+        file.summary["account"] = names[file][0] if len(names.get(file, ())) == 1 else None
     return list(dict.fromkeys([*(history.account for history in histories), *true.values()]))
 
 

@@ -1,6 +1,6 @@
 """Finds which months the data covers in full, and where it has holes."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from functools import cached_property
@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from workings.core.exact import Exact
+from workings.core.grouping import by_key
 from workings.savings.ledger import Ledger, Line, Reading, between
 from workings.savings.months import first_day, last_day, month_of
 
@@ -106,7 +107,5 @@ def coverages(ledger: Ledger, lines: list[Line]) -> list[Coverage]:
     for account in (account for account in ledger.accounts if account.role == "budget"):
         files = tuple(dict.fromkeys(each for file in account.files for each in together.get(file, (file,))))
         together |= dict.fromkeys(files, files)
-    by_first_file = defaultdict(list)
-    for line in lines:
-        by_first_file[together[line.account.files[0]][0]].append(line)
+    by_first_file = by_key((together[line.account.files[0]][0], line) for line in lines)
     return [Coverage(own, together[file], lines, monthly) for file, own in by_first_file.items()]

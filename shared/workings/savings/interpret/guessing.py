@@ -1,10 +1,11 @@
 """Guesses a category for spending that has none: from the household's own lines, the bank's codes, then the payee."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from statistics import mode
 
 from workings.core.data import load_data
+from workings.core.grouping import by_key
 from workings.core.wording import fold
 from workings.savings.inputs import Rule
 from workings.savings.interpret.merchants import category_named
@@ -43,12 +44,12 @@ def guess_categories(lines: Sequence[Line], payees: PayeeNames, rules: Sequence[
 
 def _learned(lines: Sequence[Line], payees: PayeeNames) -> dict[str, Category | None]:
     """Return the category of most of each payee's lines. An app keeps the bank's name for a payee in the memo."""
-    counts: dict[str, Counter[Category | None]] = defaultdict(Counter)
-    for line, name, memo in zip(lines, payees.of_each(lines), payees.of_texts([x.memo for x in lines]), strict=True):
-        for words in {name.own_words, memo.own_words}.difference(["", *vocabulary("payee_words")["nobody"]]):
-            counts[words][line.category] += 1
-    usual = {words: count.most_common(1)[0] for words, count in counts.items()}
-    return {words: category for words, (category, count) in usual.items() if 2 * count > counts[words].total()}
+    names = zip(lines, payees.of_each(lines), payees.of_texts([line.memo for line in lines]), strict=True)
+    filed = by_key((words, line.category) for line, name, memo in names for words in {name.own_words, memo.own_words})
+    usual = {words: mode(filed[words]) for words in filed.keys() - {"", *vocabulary("payee_words")["nobody"]}}
+    return {
+        words: category for words, category in usual.items() if 2 * filed[words].count(category) > len(filed[words])
+    }
 
 
 @cache

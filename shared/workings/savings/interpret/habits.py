@@ -1,11 +1,11 @@
 """Works out what is usual for a household, against which one payee's lines are judged."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from statistics import median_low
 
 from workings.core.exact import Exact
+from workings.core.grouping import by_key, totals_by_key
 from workings.savings.interpret.payees import PayeeNames
 from workings.savings.ledger import MILLI, Account, Category, Line, total
 from workings.savings.months import month_of
@@ -25,10 +25,7 @@ class Habits:
 
     @cached_property
     def by_account(self) -> dict[Account, list[Line]]:
-        accounts = defaultdict(list)
-        for line in self.lines:
-            accounts[line.account].append(line)
-        return accounts
+        return by_key((line.account, line) for line in self.lines)
 
     @cached_property
     def is_long(self) -> bool:
@@ -53,11 +50,8 @@ class Habits:
 
     @cached_property
     def _paid_to(self) -> dict[tuple[str, ...], Exact]:
-        paid: dict[tuple[str, ...], Exact] = defaultdict(int)
-        for lines in self.outs.values():
-            if name := self._name(lines[0])[:2]:
-                paid[name] -= total(line for line in lines if not line.is_reversal)
-        return paid
+        named = ((self._name(lines[0])[:2], lines) for lines in self.outs.values())
+        return totals_by_key((name, -total(x for x in lines if not x.is_reversal)) for name, lines in named if name)
 
     def _name(self, line: Line) -> tuple[str, ...]:
         """Return the words of a payee's name, since a refund has other set phrases than its purchase."""
@@ -90,9 +84,7 @@ class Habits:
     @cached_property
     def spending_categories(self) -> set[Category | None]:
         """Return those in which less came in than twice what went out. In the others, a bank files its deposits."""
-        net: dict[Category | None, Exact] = defaultdict(int)
-        for line in self.lines:
-            net[line.category] += line.amount if line.amount > 0 else 2 * line.amount
+        net = totals_by_key((line.category, line.amount if line.amount > 0 else 2 * line.amount) for line in self.lines)
         return {category for category in net if category and category.kind == "spending" and net[category] <= 0}
 
 

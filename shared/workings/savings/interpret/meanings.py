@@ -1,9 +1,9 @@
 """Judges what each payee's lines are, where no rule or pair has said. Here are the facts; the clues are data."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
+from workings.core.grouping import by_key
 from workings.savings.interpret.cards import Cards
 from workings.savings.interpret.habits import ROUND, Habits, count_months, is_round, is_series, is_steady
 from workings.savings.interpret.judgement import Judgement, judge, true_of
@@ -34,9 +34,8 @@ class Meanings:
         return line.account, self._habits.payees.of(line).contains, line.amount > 0, line.tags
 
     def _judgements(self) -> Iterator[Judgement]:
-        groups = defaultdict(list)
-        for line in filter(self._is_undecided, self._habits.lines):
-            groups[self._key(line), line.category, line.is_reversal, self._is_like_a_pair(line)].append(line)
+        undecided = filter(self._is_undecided, self._habits.lines)
+        groups = by_key(((self._key(x), x.category, x.is_reversal, self._is_like_a_pair(x)), x) for x in undecided)
         for lines in groups.values():
             situation, facts, as_read = self._situation(lines[0]), self._facts(lines), treatment_as_read(lines[0])
             judgement = judge(situation, facts, lines, as_read)

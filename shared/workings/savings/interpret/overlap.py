@@ -1,11 +1,10 @@
 """Finds the lines that two downloads of an account have in common."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from datetime import timedelta
-from operator import attrgetter
 from typing import NamedTuple
 
+from workings.core.grouping import by_key
 from workings.savings.ledger import Line, between, total
 
 POSTING_DELAY = timedelta(4)  # one format may date a line when it was made, and another when it was booked
@@ -36,17 +35,10 @@ def amounts_in(found: Sequence[Match]) -> set[Hashable]:
     return {line.amount for match in found for side in match for line in side}
 
 
-def _grouped(lines: list[Line], key: Callable[[Line], Hashable]) -> dict[Hashable, deque[Line]]:
-    groups: dict[Hashable, deque[Line]] = defaultdict(deque)
-    for line in lines:
-        groups[key(line)].append(line)
-    return groups
-
-
 def _by_id(old: list[Line], new: list[Line]) -> list[Match]:
-    def with_ids(lines: list[Line]) -> dict[Hashable, deque[Line]]:
+    def with_ids(lines: list[Line]) -> dict[str, list[Line]]:
         ids = [x for x in lines if x.bank_id and (len(x.bank_id) > _ROW_NUMBER_DIGITS or not x.bank_id.isdigit())]
-        return _grouped(ids, attrgetter("bank_id"))
+        return by_key((line.bank_id, line) for line in ids)
 
     before = with_ids(old)
     return [
@@ -60,11 +52,11 @@ def _by_id(old: list[Line], new: list[Line]) -> list[Match]:
 
 
 def _by_amount(old: list[Line], new: list[Line], delay: timedelta) -> list[Match]:
-    waiting, found = _grouped(old, attrgetter("amount")), []
+    waiting, found = by_key((line.amount, line) for line in reversed(old)), []  # each with its earliest last
     for line in new:
         others = waiting.get(line.amount)
-        while others and others[0].day < line.day - delay:
-            others.popleft()
-        if others and others[0].day <= line.day + delay:
-            found.append(Match([others.popleft()], [line]))
+        while others and others[-1].day < line.day - delay:
+            others.pop()
+        if others and others[-1].day <= line.day + delay:
+            found.append(Match([others.pop()], [line]))
     return found

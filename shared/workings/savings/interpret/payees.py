@@ -1,14 +1,14 @@
 """Folds a payee's store numbers and references away, leaving text that a rule finds in each of its lines."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, filterfalse
-from operator import getitem
+from operator import getitem, itemgetter
 from typing import NamedTuple
 
 from workings.core import limits
+from workings.core.grouping import by_key
 from workings.savings.ledger import Line
 from workings.savings.search import END, searchable, shapes_of
 from workings.savings.wording import vocabulary
@@ -59,11 +59,9 @@ class PayeeNames:
         return list(map(self._by_text.__getitem__, texts))
 
     def grouped(self, lines: Iterable[Line]) -> dict[str, list[Line]]:
-        """By their `contains`."""
-        groups, lines = defaultdict(list), list(lines)
-        for line, (_, contains, _) in zip(lines, self.of_each(lines), strict=True):
-            groups[contains].append(line)
-        return groups
+        """Return the lines by their payee's `contains`."""
+        lines = list(lines)
+        return by_key(zip(map(itemgetter(1), self.of_each(lines)), lines, strict=True))
 
 
 def _named(text: str) -> PayeeName:

@@ -1,6 +1,6 @@
 """Finds the charges that recur among each payee's lines."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
@@ -8,6 +8,7 @@ from statistics import median_low
 from typing import Literal, NamedTuple
 
 from workings.core.exact import Exact
+from workings.core.grouping import by_key
 from workings.savings.interpret.payees import PayeeNames
 from workings.savings.interpret.placing import placement_of
 from workings.savings.ledger import DAY, MILLI, NO_CATEGORIES, Line
@@ -74,10 +75,9 @@ def find_recurring(lines: Sequence[Line], payees: PayeeNames) -> list[tuple[Recu
     lines = sorted((line for line in lines if line.account.role == "budget"), key=DAY)
     last_days, months = {line.account: line.day for line in lines}, set(vocabulary("payee_words")["month"])
     charges = [x for x in lines if placement_of(x) == "money_out" and (x.guess or "card_bill" not in x.tags)]
-    names, groups, found = payees.of_each(charges), defaultdict(list), []
+    names, found = payees.of_each(charges), []
     keys = {name: " ".join(word for word in name.own_words.split() if word not in months) for name in set(names)}
-    for line, name in zip(charges, names, strict=True):
-        groups[keys[name] or name.contains or line.category].append(line)
+    groups = by_key((keys[name] or name.contains or x.category, x) for x, name in zip(charges, names, strict=True))
     for group in groups.values():
         category, _ = usual_category(group)
         for series in _recurring_among(group, category):
@@ -110,9 +110,7 @@ def _recurring_among(lines: Sequence[Line], trade: str) -> list[Recurring]:
 
 def _at_fixed_prices(lines: Sequence[Line], trade: str) -> list[Recurring]:
     """Return a series for each price, joined to the one that it follows on from."""
-    by_price: dict[Exact, list[Line]] = defaultdict(list)
-    for line in lines:
-        by_price[_price(line)].append(line)
+    by_price = by_key((_price(line), line) for line in lines)
     found: list[Recurring] = []
     fewest = 1 if len(by_price) <= _MOST_PRICES else MONTH.fewest  # among a shop's many lines, fewer are chance
     for price, charges in ((price, charges) for price, charges in by_price.items() if len(charges) >= fewest):

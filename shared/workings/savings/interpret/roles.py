@@ -1,10 +1,10 @@
 """Sets each account's role: as its source states or implies it, and then as the caller chose."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.fixes import Fix
+from workings.core.grouping import by_key, totals_by_key
 from workings.core.remarks import Remarks
 from workings.core.wording import fold, listed, quoted, words
 from workings.savings.categories import warn_unknown
@@ -17,10 +17,9 @@ _MOST_LISTED, _MOST_FIXED = 200, 4  # accounts
 
 
 def set_roles(ledger: Ledger, chosen: Mapping[str, Role], remarks: Remarks) -> None:
-    by_name, clues = defaultdict(list), _implied([x for file in ledger.files if file.implies_roles for x in file.lines])
-    decisions = {}
+    clues = _implied([line for file in ledger.files if file.implies_roles for line in file.lines])
+    by_name, decisions = by_key((fold(account.name), account) for account in ledger.accounts), {}
     for account in ledger.accounts:
-        by_name[fold(account.name)].append(account)
         is_open = ledger.files and account.is_named and not account.stated_type
         if is_open and (candidates := [*_by_name(account, account in clues), *clues.get(account, ())]):
             decision = decisions[account] = Decision(candidates)
@@ -53,17 +52,18 @@ def _implied(lines: Sequence[Line]) -> dict[Account, list[Candidate[Role]]]:
     tracking = {line.transfer for line in lines if line.transfer and line.has_category} - budget
     # A transfer needs no category only if it stays inside the budget. But people also forget to give one.
     presumed = {line.transfer for line in lines if line.transfer and line.account in budget} - tracking - budget
-    balances, openings = Counter[Account](dict.fromkeys(tracking | presumed, 0)), Counter[Account]()
-    for line in (line for line in lines if line.account not in budget):
-        balances[line.account] += int(line.amount)
-        openings[line.account] += int(line.amount) if is_starting_balance(line) else 0
+    others = [line for line in lines if line.account not in budget]
+    balances = dict.fromkeys(filter(None, tracking | presumed), 0) | totals_by_key(
+        (x.account, x.amount) for x in others
+    )
+    openings = totals_by_key((line.account, line.amount) for line in others if is_starting_balance(line))
     clues = {account: [_candidate("budget", Evidence.FORMAT)] for account in budget}
     for account, balance in balances.items():
         if account in presumed:
-            clues |= {account: [_candidate("budget", Evidence.WORDING)]} if openings[account] < 0 else {}
+            clues |= {account: [_candidate("budget", Evidence.WORDING)]} if openings.get(account, 0) < 0 else {}
         else:
-            evidence = Evidence.PATTERN if openings[account] or balance < 0 else Evidence.DEFAULT
-            clues[account] = [_candidate("debt" if (openings[account] or balance) < 0 else "asset", evidence)]
+            evidence = Evidence.PATTERN if openings.get(account, 0) or balance < 0 else Evidence.DEFAULT
+            clues[account] = [_candidate("debt" if (openings.get(account, 0) or balance) < 0 else "asset", evidence)]
     return clues
 
 

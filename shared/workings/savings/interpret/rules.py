@@ -1,16 +1,16 @@
 """Applies the caller's rules. The first whose conditions all hold decides a line."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cache, cached_property
 from typing import Any
 
 from workings.core import limits
-from workings.core.errors import TooLarge
+from workings.core.errors import keep_within
 from workings.core.fixes import Fix
+from workings.core.grouping import by_key
 from workings.core.remarks import ResultWarning
-from workings.core.wording import fold, listed, number, quoted, words
+from workings.core.wording import fold, listed, quoted, words
 from workings.savings.categories import spellings_of, usual_kind
 from workings.savings.inputs import Rule
 from workings.savings.interpret.payees import PayeeNames
@@ -85,8 +85,7 @@ class Rules:
         else:
             lines = self._by_day.get(rule.date, []) if rule.date else self._lines
         self._work += len(lines)
-        if self._work > limits.RULE_MATCHES:
-            raise TooLarge.at("rules", f"They need more than the limit of {number(limits.RULE_MATCHES)} comparisons.")
+        keep_within(limits.RULE_MATCHES, self._work, "comparisons to make", "rules")
         for test in self._tests(rule):
             lines = list(filter(test, lines))
         return lines
@@ -101,15 +100,12 @@ class Rules:
         groups, whole = self._payees.grouped(self._lines), cache(lambda payee: searchable(payee).strip())
         for line, name in zip(self._lines, self._payees.of_each(self._lines), strict=True):
             if whole(line.payee) != name.contains:
-                groups[whole(line.payee)].append(line)
+                groups.setdefault(whole(line.payee), []).append(line)
         return groups
 
     @cached_property
     def _by_day(self) -> dict[date, list[Line]]:
-        groups = defaultdict(list)
-        for line in self._lines:
-            groups[line.day].append(line)
-        return groups
+        return by_key((line.day, line) for line in self._lines)
 
     def _tests(self, rule: Rule) -> Iterable[Callable[[Line], bool]]:
         if rule.date:

@@ -1,11 +1,12 @@
 """Decides whether a file's positive amounts are money in or, as on many cards' statements, money out."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from workings.core.decision import Clue, Decision, Evidence
 from workings.core.fixes import Fix
+from workings.core.grouping import by_key
 from workings.core.remarks import Remarks
 from workings.core.wording import listed
 from workings.savings.interpret.cards import PURCHASES_TO_A_PAYMENT
@@ -30,14 +31,12 @@ def settle_signs(files: Sequence[Reading], wordings: Wordings, remarks: Remarks)
             known = {x: _decided(x, clues[x]).choice if x in clues else KEEP for x in files if x not in unclear}
             others = _OtherFiles(known, wordings)
             clues |= {file: list(dict.fromkeys([*others.clues(file), *clues[file]])) for file in unclear}
-    alike: dict[tuple[int, bool], dict[Reading, Decision[int]]] = defaultdict(dict)
-    for file, decision in ((file, _decided(file, clues[file])) for file in clues):
-        if decision.rivals or decision.choice == REVERSE:
-            alike[decision.choice, bool(decision.rivals)][file] = decision
-        if decision.choice == REVERSE:
+    decisions = {file: _decided(file, clues[file]) for file in clues}
+    for (sign, is_open), group in by_key(((x.choice, bool(x.rivals)), file) for file, x in decisions.items()).items():
+        for file in group if sign == REVERSE else ():
             _reverse(file)
-    for group in alike.values():
-        _warn(list(group), next(iter(group.values())), remarks)
+        if is_open or sign == REVERSE:
+            _warn(group, decisions[group[0]], remarks)
 
 
 def _is_clear(file: Reading, clues: list[tuple[int, Clue]]) -> bool:

@@ -6,6 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from workings.core.exact import Exact
+from workings.core.grouping import by_key
 from workings.files.currencies import are_mixed
 from workings.savings.interpret.habits import Habits, is_series, is_steady
 from workings.savings.interpret.judgement import Judgement, judge, true_of
@@ -26,9 +27,10 @@ class Pair(NamedTuple):
 
 def pair_transfers(lines: Sequence[Line], habits: Habits) -> Iterator[Judgement]:
     """Mark both legs of each pair in place. The pairs between two payees are judged together, as a series."""
-    series = defaultdict(list)
-    for pair in _equal_amounts(lines):
-        series[tuple((x.account, habits.payees.of(x).contains, is_marked(x)) for x in pair)].append(pair)
+    found = _equal_amounts(lines)
+    series = by_key(
+        (tuple((x.account, habits.payees.of(x).contains, is_marked(x)) for x in pair), pair) for pair in found
+    )
     spenders = {account for account, own in habits.by_account.items() if series and _is_spent_from(own)}
     for pairs in series.values():
         legs = [line for pair in pairs for line in pair]

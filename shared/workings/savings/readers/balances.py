@@ -1,12 +1,13 @@
 """A file's balances test our reading of its amounts."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from workings.core.exact import Exact, rounded
+from workings.core.grouping import by_key
 from workings.core.remarks import Remarks
 from workings.core.result import WarningKind
 from workings.core.wording import counted, money, number
@@ -69,9 +70,7 @@ def check_each_account(
 ) -> BalanceSteps:
     """Return the better fit of one balance for the whole file, and one for each of its accounts."""
     whole = check_steps(amounts, balances, newest_first)
-    places = defaultdict(list)
-    for place, account in enumerate(accounts if whole.breaks else ()):
-        places[account].append(place)
+    places = by_key((account, place) for place, account in enumerate(accounts if whole.breaks else ()))
     if len(places) < 2:
         return whole
     groups = places.values()

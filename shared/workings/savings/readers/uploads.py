@@ -7,10 +7,10 @@ from itertools import chain
 from typing import Any
 
 from workings.core import limits
-from workings.core.errors import InvalidInput, TooLarge
+from workings.core.errors import InvalidInput, keep_within
 from workings.core.exact import rounded
 from workings.core.remarks import Remarks, ResultWarning
-from workings.core.wording import counted, fold, listed, number
+from workings.core.wording import counted, fold, listed
 from workings.files import formats
 from workings.files.archives import File
 from workings.files.currencies import are_mixed
@@ -123,9 +123,8 @@ def _keep_only(currency: str, reading: Reading) -> None:
 def _limit_wording(lines: Sequence[Line]) -> None:
     """Refuse too many different wordings: each is studied for its payee, which is the slowest of the work."""
     texts, most = [line.payee + line.memo for line in lines], limits.WORDING_CHARACTERS
-    if sum(map(len, texts)) > most and sum(map(len, set(shapes_of(texts)))) > most:
-        limit = f"{number(most)} characters of different payees and memos"
-        raise TooLarge.at("files", f"They have more than the limit of {limit}. Send fewer months.")
+    if sum(map(len, texts)) > most:
+        keep_within(most, sum(map(len, set(shapes_of(texts)))), "characters of different payees and memos")
 
 
 def _summary(reading: Reading) -> dict[str, Any]:

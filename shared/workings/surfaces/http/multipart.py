@@ -10,7 +10,7 @@ from python_multipart.multipart import FormParser, parse_options_header
 
 from workings.core import limits
 from workings.core.calculator import Calculator
-from workings.core.errors import MalformedRequest, TooLarge
+from workings.core.errors import MalformedRequest, keep_within
 from workings.core.schema import request_schema
 from workings.core.upload import as_upload
 from workings.surfaces.options import from_text
@@ -41,8 +41,7 @@ def _parts(content_type: str, body: bytes) -> list[tuple[str, str, bytes]]:
     parts: list[tuple[str, str, bytes]] = []
 
     def keep(name: bytes | None, file_name: bytes | None, content: bytes) -> None:
-        if len(parts) == _MOST_PARTS:
-            raise TooLarge(f"The form has more than {_MOST_PARTS:,} parts.")
+        keep_within(_MOST_PARTS, len(parts) + 1, "parts in the form", "")
         parts.append(((name or b"").decode(errors="replace"), (file_name or b"").decode(errors="replace"), content))
 
     ended: list[bool] = []  # the parser drops a last part that is cut short, and says nothing

@@ -8,6 +8,7 @@ from typing import Any
 from workings import catalog
 from workings.core.brief import brief_or_whole
 from workings.core.calculator import Calculator
+from workings.core.grouping import by_key
 from workings.core.schema import Schema, explanation_schema, figures_schema, input_schema, request_schema, schema_of
 from workings.core.wording import words
 from workings.surfaces.mcp import workbook_tool
@@ -97,11 +98,8 @@ def _conventions(calculator: Calculator) -> Iterator[str]:
     if any(field["x-unit"] == "percent" for field in fields):
         yield "Write 10% as 10."
     # Few clients show a model the output schema, so the units of the main figures are said here.
-    by_unit: dict[str, list[str]] = {}
-    for name, field in figures_schema(calculator)["properties"].items():
-        if "x-unit" in field:
-            by_unit.setdefault(field["x-unit"], []).append(name)
-    if by_unit:
+    figures = figures_schema(calculator)["properties"]
+    if by_unit := by_key((field["x-unit"], name) for name, field in figures.items() if "x-unit" in field):
         yield f"Gives {'; '.join(', '.join(names) + f' ({unit})' for unit, names in by_unit.items())}."
 
 

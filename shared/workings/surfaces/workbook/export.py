@@ -1,6 +1,5 @@
 """Makes a calculation's workbook."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -8,9 +7,10 @@ from typing import Any
 
 from workings.core import limits
 from workings.core.calculator import Calculator
-from workings.core.errors import TooLarge
+from workings.core.errors import keep_within
 from workings.core.fields import Model
 from workings.core.formula import parse
+from workings.core.grouping import by_key
 from workings.core.schema import figures_schema, input_schema
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
@@ -41,10 +41,7 @@ def workbook_of(calculator: Calculator, inputs: Model, figures: Mapping[str, Any
     remarks = _drop_long_columns(sheet)
     terms = _terms_to_show(sheet, inputs.echo())
     formulas = sum(len(term.value) if is_column(term) else 1 for term in terms if term.kind == "step")
-    if formulas > limits.WORKBOOK_FORMULAS:
-        raise TooLarge(
-            f"The workbook would have {number(formulas)} formulas; the limit is {number(limits.WORKBOOK_FORMULAS)}."
-        )
+    keep_within(limits.WORKBOOK_FORMULAS, formulas, "formulas in the workbook", "")
 
     book = Book(calculator.title)
     book.add_sheet(SUMMARY)
@@ -60,10 +57,7 @@ def workbook_of(calculator: Calculator, inputs: Model, figures: Mapping[str, Any
     singles = [term for term in terms if not is_column(term)]
     model.lay_out_inputs(inputs_sheet, [term for term in singles if _is_given(term)])
     model.lay_out_steps(steps_sheet, [term for term in singles if not _is_given(term)])
-    tables = defaultdict(list)
-    for term in filter(is_column, terms):
-        tables[str(term.table)].append(term)
-    for title, columns in tables.items():
+    for title, columns in by_key((str(term.table), term) for term in filter(is_column, terms)).items():
         model.lay_out_columns(title, [*_row_labels(columns, terms), *columns])
     translator = Translator(terms, model.places)
     model.write_values(translator)

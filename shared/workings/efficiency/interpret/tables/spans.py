@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from workings.core import limits
 from workings.core.calendar import month_end
 from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.errors import keep_within
 from workings.core.remarks import Remarks
 from workings.core.wording import listed, quoted
 from workings.efficiency.facts import Span
@@ -14,7 +15,7 @@ from workings.efficiency.interpret.tables.statement import Statement
 from workings.efficiency.interpret.tables.to_date import Spans, series_of, to_date
 from workings.efficiency.readers.tables.blocks import Block, PeriodColumn
 from workings.efficiency.readers.tables.headings import stated_months
-from workings.efficiency.sentences import keep_within, note, warn
+from workings.efficiency.sentences import note, warn
 from workings.efficiency.timeline import month_count, months_spanned, spacing, year_end_fixes
 from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import CellError

@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import islice
 
 from workings.core import limits
-from workings.core.errors import InvalidInput
+from workings.core.errors import InvalidInput, keep_within
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.wording import did_you_mean, listed, quoted
@@ -22,7 +22,7 @@ from workings.efficiency.readers.parts import CompanyPart, StatementContext, row
 from workings.efficiency.readers.tables.blocks import Block, Table
 from workings.efficiency.readers.tables.labels import fit_of, guessable_items
 from workings.efficiency.readers.tables.units import scale_in
-from workings.efficiency.sentences import keep_within, note, refusal, warn
+from workings.efficiency.sentences import note, refusal, warn
 from workings.efficiency.vocabulary import WORDING
 from workings.files.cells import UNCOMPUTED, CellError
 

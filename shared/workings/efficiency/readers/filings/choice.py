@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.fixes import file_fix
+from workings.core.grouping import by_key
 from workings.core.wording import listed, money
 from workings.efficiency.facts import NAMED, Fact, Line
 from workings.efficiency.figure_remarks import FigureCheck, FigureRemark, FigureWarning, kind_of_doubt
@@ -23,10 +24,7 @@ _NEAR_MISSES_OFFERED = 3
 
 def facts_of(filer: Filer, measures: Sequence[Measure]) -> Iterator[Fact]:
     """Yield a fact for the best line of each tier, in each filing and period. The reconciler chooses among them."""
-    by_tag: dict[str, list[int]] = {}
-    for index, measure in enumerate(measures):
-        for tag in (tag for term in measure.terms for tag in term):
-            by_tag.setdefault(tag, []).append(index)
+    by_tag = by_key((tag, index) for index, measure in enumerate(measures) for tag in chain(*measure.terms))
 
     def with_lines(version: Version) -> Version:
         lines: dict[str, Lines] = {}
@@ -71,10 +69,10 @@ def _facts(version: Version, chosen: dict[str, list[Line]], pair: Pair, whole: s
 
 def _best_of_each_tier(lines: list[Line], version: Version, versions: Sequence[Version], pair: Pair) -> list[Line]:
     """Return a line from each tier: that which gross profit confirms, or else the first that is no mere part."""
-    tiers: dict[int, list[Candidate[Line]]] = {}
-    for line in lines:
-        clues = _CONFIRMED if line in pair else _A_PART if _is_part(line, version, versions) else []
-        tiers.setdefault(line.tier, []).append(Candidate(line, clues))
+    clues = {
+        line: _CONFIRMED if line in pair else _A_PART if _is_part(line, version, versions) else [] for line in lines
+    }
+    tiers = by_key((line.tier, Candidate(line, clues[line])) for line in lines)
     best = (Decision(candidates).chosen if candidates[1:] else candidates[0] for candidates in tiers.values())
     return [candidate.value for candidate in best if candidate.clues != _A_PART]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, zip_longest
 
 from workings.core import limits
+from workings.core.grouping import by_key
 from workings.efficiency.readers.tables import cells
 from workings.efficiency.readers.tables.blocks import Block, PeriodColumn, StatementRow, Table
 from workings.efficiency.readers.tables.cells import LETTER, LOOKED_AT, Rows, cell_at, is_number, is_text, label_of
@@ -72,9 +73,7 @@ def _side_by_side(block: Block) -> list[Block]:
     owned = {(column.owner, column.heading) for column in periods.values() if column.owner}
     if len({column.heading for column in periods.values()}) == len(periods) or len(owned) < len(periods):
         return [block]
-    places: dict[str, list[int]] = {}
-    for at, column in periods.items():
-        places.setdefault(column.owner[: limits.NAME_CHARACTERS], []).append(at)
+    places = by_key((column.owner[: limits.NAME_CHARACTERS], at) for at, column in periods.items())
     return [block.with_columns(own)._replace(names=[name]) for name, own in places.items()]
 
 

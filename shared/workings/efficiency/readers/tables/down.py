@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from workings.core import limits
 from workings.core.decision import Candidate, Clue, Decision, Evidence
+from workings.core.errors import keep_within
 from workings.efficiency.readers.tables import headings
 from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, PeriodColumn, StatementRow, Table
 from workings.efficiency.readers.tables.cells import Rows, captions_in, cell_at, is_number, is_text, trailing_text
 from workings.efficiency.readers.tables.company_names import company_columns, grouped
 from workings.efficiency.readers.tables.headings import Heading, read_heading
 from workings.efficiency.readers.tables.labels import fit_of, spaced, tagged
-from workings.efficiency.sentences import keep_within
 from workings.efficiency.vocabulary import HEADINGS
 
 _MOST_TITLES, _MOST_COLUMNS = 40, 40  # above the header; of a table with one figure in a row

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from workings.core import limits
 from workings.core.calendar import MONTHS
 from workings.core.decision import Candidate, Decision
+from workings.core.errors import keep_within
 from workings.core.wording import words
 from workings.efficiency.period_labels import read_label
 from workings.efficiency.readers.tables import headings
@@ -15,7 +16,6 @@ from workings.efficiency.readers.tables.cells import Rows, captions_in, cell_at,
 from workings.efficiency.readers.tables.headings import day_of_year, heading_clues, read_heading, stated_months
 from workings.efficiency.readers.tables.labels import fit_of
 from workings.efficiency.readers.tables.units import currencies_in, is_unit, scale_in
-from workings.efficiency.sentences import keep_within
 from workings.efficiency.vocabulary import HEADINGS
 from workings.files.amounts import is_amount
 

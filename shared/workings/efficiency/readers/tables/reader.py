@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from workings.core import limits
+from workings.core.errors import keep_within
 from workings.core.wording import quoted
 from workings.efficiency.interpret.companies import name_key
 from workings.efficiency.interpret.tables.table_facts import table_facts
@@ -17,7 +18,6 @@ from workings.efficiency.readers.tables.credits import folded
 from workings.efficiency.readers.tables.down import periods_down
 from workings.efficiency.readers.tables.headers import with_years, without_to_date
 from workings.efficiency.readers.tables.titled import one_period, with_titled_headings
-from workings.efficiency.sentences import keep_within
 from workings.files.archives import File
 from workings.files.kinds import misplaced
 from workings.files.tables import read_grids

@@ -1,12 +1,12 @@
 """Signs a printed statement's entries in each possible way, and tests each against the figures around them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations, compress, product
 from typing import NamedTuple
 
 from workings.core.exact import Exact
+from workings.core.grouping import by_key
 from workings.files.printed import Cell
 from workings.savings.readers.balances import Closing, check_steps, signs_from, usual_sign
 from workings.savings.readers.printed.entries import Entry
@@ -42,9 +42,7 @@ class Statement:
         """Yield some entries signed as their wording has it, and then with a part or two reversed or left out."""
         parts = [_MARKED_PART if _MARKED.search(x.amount.text) else (x.section, x.column) for x in entries]
         written = [self._values[entry.amount.text] for entry in entries]
-        by_part: dict[Part, list[Exact]] = defaultdict(list)
-        for part, value in zip(parts, written, strict=True):
-            by_part[part].append(value)
+        by_part = by_key(zip(parts, written, strict=True))
         described = {part for part, x in zip(parts, entries, strict=True) if any(row.texts for row in x.lines)}
         factors = self._factors(by_part, described)
         has_sides = any(column in SIDES or (column == "amount" and direction_in(title)) for title, column in factors)
