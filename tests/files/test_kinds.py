@@ -27,8 +27,8 @@ def belongs(wanted, *sheets):
     ],
 )
 def test_a_file_of_another_kind_names_its_calculator(text, calculator):
-    assert problem(belongs("log", text).refusal())["calculator"] == calculator
-    assert belongs("log", text).warning().shown()["calculator"] == calculator
+    assert problem(belongs("log", text))["calculator"] == calculator
+    assert belongs("log", text).as_left_out().shown()["calculator"] == calculator
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from workings.budget.rates_of_return import annual_rates
-from workings.core.exact import as_json, rounded
+from workings.core.exact import as_json
 from workings.core.fixes import Fix
 from workings.core.formula import parse
 from workings.core.functions import function
@@ -87,8 +87,8 @@ def warn_of_small_discount(sheet: Sheet, view: Sheet) -> None:
         return
     meant, is_likely = as_json(100 * typed), 1 < 100 * typed <= _HIGHEST_USUAL_DISCOUNT
     npv = parse("sum(flow * (1 + meant) ** (-month / 12))").value(view.values | {"meant": typed})
-    taken = f"The discount rate was taken as {number(float(typed))}% a year."
-    message = f"{taken} If {number(meant)}% was meant, the NPV is {money(rounded(npv))}."
+    taken = f"The discount rate was taken as {number(typed)}% a year."
+    message = f"{taken} If {number(meant)}% was meant, the NPV is {money(npv)}."
     fixes = [Fix(f"Use {number(meant)}%", {"annual_discount_percent": meant}, suggested=is_likely)] if meant > 1 else []
     stake = abs(npv - view.values["npv"])
     sheet.warn("percent_looks_like_fraction", message, fixes, "open" if is_likely else "caveat", stake=stake)

@@ -1,21 +1,14 @@
 """Shortens a result so that an agent can afford to read all of it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from workings.core.errors import InvalidInput
+from workings.core.result import Brief
 from workings.core.wording import listed, number
 
 BRIEF_SCHEMA = {"type": "boolean", "description": "Leaves out long lists. The default over MCP."}
 _ALWAYS_WHOLE = ("warnings", "notes")
-
-
-class Brief(NamedTuple):
-    """This says what a brief result keeps of a calculator's lists. It always keeps the other figures."""
-
-    rows: Mapping[str, slice | Callable[[Mapping[str, Any]], slice]]  # of these lists; any other is left out
-    without: Sequence[str] = ()  # keys dropped from those rows
-    advice: str = ""  # on getting more without getting everything
 
 
 def split_off_brief(given: object) -> tuple[object, bool]:

@@ -6,12 +6,12 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from workings.core.brief import Brief, shortened, split_off_brief
+from workings.core.brief import shortened, split_off_brief
 from workings.core.errors import WorkingsError
 from workings.core.fields import Model
 from workings.core.fixes import Fix
 from workings.core.remarks import ResultWarning, by_importance
-from workings.core.result import Table
+from workings.core.result import Brief, Table
 from workings.core.sheet import Level, Sheet
 from workings.core.validation import validated
 

@@ -1,7 +1,6 @@
-"""Years and months, as people write them."""
+"""Years and months, as people write them. Months are also numbered in a row, so that a span of them is a range."""
 
-from calendar import monthrange
-from datetime import date
+from datetime import date, timedelta
 
 from workings.core.data import load_data
 
@@ -21,5 +20,33 @@ def full_year(digits: str) -> int:
 
 def month_end(year: int, month: int) -> date:
     """Return a month's last day. `month` may lie outside 1 to 12, and then counts on into other years."""
-    year, month = divmod(year * 12 + month - 1, 12)
-    return date(year, month + 1, monthrange(year, month + 1)[1])
+    return last_day(year * 12 + month - 1)
+
+
+def month_of(day: date) -> int:
+    return day.year * 12 + day.month - 1
+
+
+def first_day(month: int) -> date:
+    return date(month // 12, month % 12 + 1, 1)
+
+
+def last_day(month: int) -> date:
+    return first_day(month + 1) - timedelta(1)
+
+
+def label(month: int) -> str:
+    return f"{month // 12}-{month % 12 + 1:02}"
+
+
+def labelled(first: str, last: str = "") -> range:
+    """Return the months from one label to another, or that of a single label."""
+    start, end = (month_of(date.fromisoformat(f"{each}-01")) for each in (first, last or first))
+    return range(start, end + 1)
+
+
+def in_words(months: range) -> str:
+    """Return months as a sentence has them: `June 2026`, `June to November 2026` or `June 2025 to May 2026`."""
+    first, last = first_day(months[0]), first_day(months[-1])
+    start = f"{first:%B} to " if first.year == last.year else f"{first:%B %Y} to "
+    return f"{start if months[1:] else ''}{last:%B %Y}"

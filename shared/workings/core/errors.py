@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from workings.core.fixes import Fix
+from workings.core.remarks import ResultWarning
+from workings.core.result import WarningKind
 from workings.core.wording import number
 
 
@@ -48,6 +50,17 @@ class WorkingsError(Exception):
         if len(faults) > 3:
             sentences.append(f"And {number(len(faults) - 3)} more.")
         return cls(" ".join(sentences), faults, code=code)
+
+    def as_left_out(self, kind: WarningKind = "caveat") -> ResultWarning:
+        """Return the warning for a file that was refused, where the others are enough to go on with."""
+        fixes = [fix._replace(suggested=False) for fix in self.faults[0].fixes]
+        message = f"Not used: {self.faults[0].message}"
+        return ResultWarning("file_left_out", message, fixes, kind, calculator=self.calculator)
+
+    def offering(self, *fixes: Fix) -> Self:
+        """Add fixes after those of its first fault."""
+        self.faults[0].fixes = [*self.faults[0].fixes, *fixes]
+        return self
 
 
 class InvalidInput(WorkingsError):

@@ -1,4 +1,4 @@
-"""Exact numbers on their way out: the one place where anything is rounded."""
+"""Exact numbers. This is the one place where anything is rounded."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -7,6 +7,7 @@ from functools import lru_cache
 Exact = int | Fraction
 
 whole = lru_cache(maxsize=4096)(Fraction)  # rates, counts and hours repeat, and a look-up is quicker than a new one
+MILLI = 1000  # amounts from files are thousandths of their unit, so that nearly all sums are of integers
 
 
 def rounded(value: Exact, places: int = 2) -> float:
@@ -41,3 +42,12 @@ def decimal_text(value: Exact) -> str | None:
         return None
     digits = str(units).zfill(places + 1)
     return f"{'-' if numerator < 0 else ''}{digits[:-places]}.{digits[-places:].rstrip('0')}"
+
+
+def thousandths(numerator: int, denominator: int) -> Exact:
+    units, remainder = divmod(numerator * MILLI, denominator)
+    return Fraction(numerator * MILLI, denominator) if remainder else units
+
+
+def in_units(thousandths: Exact, places: int = 3) -> float:
+    return rounded(Fraction(thousandths, MILLI), places)

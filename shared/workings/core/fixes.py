@@ -37,6 +37,10 @@ def file_fix(file: str, label: str, *, suggested: bool = False, **options: Any) 
     return Fix(label, add={"file_options": [{"file": file, **options}]}, suggested=suggested)
 
 
+def skip_fix(file: str) -> Fix:
+    return file_fix(file, f"Leave out {file}", skip=True)
+
+
 def percent_fix(inputs: object, name: str) -> list[Fix]:
     """Return the fix for a percentage that looks like a fraction, unless 100 times it would look like one too."""
     percent = as_json(100 * getattr(inputs, name))

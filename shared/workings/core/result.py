@@ -1,6 +1,6 @@
 """Defines what every result holds beside its figures. Typed dictionaries need no schema to be built."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple, NotRequired, get_args, get_origin, get_type_hints
 
@@ -49,6 +49,14 @@ class Explanation(TypedDict):
     notes: list[str]
     warnings: list[ShownWarning]
     missing: dict[str, str]
+
+
+class Brief(NamedTuple):
+    """This says what a brief result keeps of a calculator's lists. It always keeps the other figures."""
+
+    rows: Mapping[str, slice | Callable[[Mapping[str, Any]], slice]]  # of these lists; any other is left out
+    without: Sequence[str] = ()  # keys dropped from those rows
+    advice: str = ""  # on getting more without getting everything
 
 
 class Chart(NamedTuple):

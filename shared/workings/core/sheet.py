@@ -50,8 +50,13 @@ class Sheet(Remarks):
         if self.wants_workbook:
             self.use(**given)
 
-    def section(self, path: str, /, **given: Any) -> "Sheet":
-        """Return a part with names of its own, such as one action or one period. Its steps appear as `path.step`."""
+    def section(self, path: str, title: str | None = None, /, **given: Any) -> "Sheet":
+        """Return a part with names of its own, such as one action or one period. Its steps appear as `path.step`.
+
+        `title` is what a workbook calls it, such as the period's label.
+        """
+        if title is not None:
+            self.titles[self._path + path] = title
         part = object.__new__(Sheet)
         vars(part).update(vars(self))  # `copy` takes five times as long
         part.values, part._named, part._places = dict(self.values), dict(self._named), dict(self._places)
@@ -61,15 +66,11 @@ class Sheet(Remarks):
         part.use(**given)
         return part
 
-    def unlisted(self, path: str, /, **given: Any) -> "Sheet":
+    def unlisted(self, path: str, title: str | None = None, /, **given: Any) -> "Sheet":
         """Return a section whose steps are in the workbook, but not in `workings` or `missing`."""
-        part = self.section(path, **given)
+        part = self.section(path, title, **given)
         part.listed_as = None
         return part
-
-    def entitle(self, title: str) -> None:
-        """Set what a workbook calls this section, such as a period's label."""
-        self.titles[self._path[:-1]] = title
 
     def use(self, /, **given: Any) -> None:
         """Name a term of any section, or a list of terms as a group. Any other value becomes an input."""

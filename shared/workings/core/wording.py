@@ -4,17 +4,22 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
+from fractions import Fraction
+
+from workings.core.exact import rounded
 
 # Set for a reader to whom "8,600" is a fraction and "4.125" is thousands. They get "8 600" and "4.1250".
 groups_by_space = ContextVar("groups_by_space", default=False)
 
 
-def money(amount: float) -> str:
-    """Return an amount as `1,200` or `1,200.50`, with a third place only if it has one."""
+def money(amount: float | Fraction) -> str:
+    """Return an amount as `1,200` or `1,200.50`. A Fraction is rounded to cents, and a float keeps any third place."""
+    amount = rounded(amount) if isinstance(amount, Fraction) else amount
     return _for_reader(f"{amount:,.3f}".removesuffix("0").removesuffix(".00"))
 
 
-def number(value: float) -> str:
+def number(value: float | Fraction) -> str:
+    value = float(value) if isinstance(value, Fraction) else value
     if isinstance(value, int):
         return _for_reader(f"{value:,}")
     return _for_reader(f"{value:,.10f}".rstrip("0").removesuffix(".") if abs(value) < 1e5 else f"{value:,.15g}")
@@ -60,3 +65,8 @@ def words(label: str) -> str:
         letters = unicodedata.normalize("NFKD", label)
         label = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
     return " ".join(re.findall(r"[^\W_]+", label.casefold()))
+
+
+def key_of(heading: str) -> str:
+    """Return a heading without case, accents, spaces or punctuation, so that `InvoiceDate` is `Invoice date`."""
+    return words(heading[:100]).replace(" ", "")

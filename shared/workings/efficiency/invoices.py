@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from workings.core import limits
-from workings.core.exact import Exact
+from workings.core.exact import MILLI, Exact
 from workings.core.fields import (
     Blame,
     ColumnPlace,
@@ -25,7 +25,6 @@ from workings.core.fields import (
 from workings.core.upload import FileOptions, Files, TableOptions, Upload
 from workings.efficiency.ratios import LARGEST_FIGURE
 
-MILLI = 1000  # amounts are held in thousandths
 NO_PARTY = "(no name)"
 BANDS = ("current", "1-30", "31-60", "61-90", "over 90")
 Side = Literal["receivables", "payables"]

@@ -20,7 +20,7 @@ def read_company(inputs: StatementSources, sheet: Sheet) -> Statements:
     uploads = StatementUploads(inputs, sheet)
     name, parts = one_company(uploads.parts, inputs.company, sheet)
     sheet.assumptions["files"] = uploads.summary()
-    files = [part.file.name for part in parts if not part.misplaced]
+    files = [part.file.name for part in parts if not part.refusal]
     return uploads.statements_of(parts, sheet)._replace(company=name, files=files)
 
 

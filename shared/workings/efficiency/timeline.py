@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
 
-from workings.core.calendar import month_end
+from workings.core.calendar import month_end, month_of
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.efficiency.figure_remarks import DatedRemark
@@ -32,8 +32,7 @@ def months_spanned(days: int) -> int | None:
 
 def month_count(end: date) -> int:
     """Return a day's month, counted from the year 0. A period of whole weeks may end early in the next month."""
-    end -= timedelta(10)
-    return 12 * end.year + end.month
+    return month_of(end - timedelta(10)) + 1
 
 
 def spacing(anchors: Iterable[date]) -> int | None:

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from workings.core import limits
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.exact import Exact, decimal_text
+from workings.core.exact import MILLI, Exact, decimal_text, thousandths
 from workings.core.fields import DecimalMark
 from workings.files.cells import CellError, Numeral, plain
 from workings.files.currencies import is_currency
@@ -62,7 +62,7 @@ def read_amounts(cells: Iterable[str], mark: DecimalMark | None = None) -> Amoun
     amounts = read_thousandths(cells, mark)
     if amounts.lettered:
         raise CellError(amounts.lettered, "is not an amount.")
-    values = {cell: Decimal(decimal_text(Fraction(value, 1000)) or 0) for cell, value in amounts.values.items()}
+    values = {cell: Decimal(decimal_text(Fraction(value, MILLI)) or 0) for cell, value in amounts.values.items()}
     return Amounts(values, *amounts[1:])
 
 
@@ -146,8 +146,7 @@ def _thousandths(shape: _Shape, numbers: list[str]) -> list[Exact]:
     for cell, value in zip(shape.texts, map(Decimal, numbers), strict=True):
         if is_too_long or (value and abs(value.adjusted()) > limits.NUMBER_EXPONENT):
             raise CellError(cell, "has more digits than any amount.")
-    exact = (Fraction(Decimal(number)) * 1000 for number in numbers)
-    return [value.numerator if value.denominator == 1 else value for value in exact]
+    return [thousandths(*Decimal(number).as_integer_ratio()) for number in numbers]
 
 
 @lru_cache(maxsize=256)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from workings.core.data import load_data
 from workings.core.errors import InvalidInput
-from workings.core.remarks import ResultWarning
 from workings.core.wording import words
 from workings.files.amounts import is_amount
 from workings.files.archives import File
@@ -20,28 +19,8 @@ _LABEL_ROWS = 200  # a statement's totals may come late
 _CELLS = 60  # of a row
 
 
-class Misplaced(NamedTuple):
-    file: File
-    called: str
-    calculator: str
-
-    @property
-    def reason(self) -> str:
-        return f"this looks like {self.called}, which {self.calculator} reads."
-
-    def refusal(self, code: str = "unreadable_file") -> InvalidInput:
-        refusal = self.file.refusal(self.reason, code=code)
-        refusal.calculator = self.calculator
-        return refusal
-
-    def warning(self) -> ResultWarning:
-        return ResultWarning(
-            "file_left_out", f"{self.file.name} was left out: {self.reason}", calculator=self.calculator
-        )
-
-
-def misplaced(file: File, grids: Sequence[Grid], *wanted: str) -> Misplaced | None:
-    """Return where a file belongs, if it shows another kind and no sheet of it shows a `wanted` one.
+def misplaced(file: File, grids: Sequence[Grid], *wanted: str, code: str = "unreadable_file") -> InvalidInput | None:
+    """Return a refusal that names a file's calculator, if it shows another kind and no sheet shows a `wanted` one.
 
     With no grids only its signature is tried, which suits a file that may be no table.
     """
@@ -54,7 +33,9 @@ def misplaced(file: File, grids: Sequence[Grid], *wanted: str) -> Misplaced | No
             shown.append("ledger")
     if not shown or not set(wanted).isdisjoint(shown):
         return None
-    return Misplaced(file, kinds[shown[0]]["called"], kinds[shown[0]]["calculator"])
+    refusal = file.refusal("this looks like {called}, which {calculator} reads.".format_map(kinds[shown[0]]), code=code)
+    refusal.calculator = kinds[shown[0]]["calculator"]
+    return refusal
 
 
 def _has_headings(kind: Mapping[str, Any], rows: Sequence[Sequence[str]]) -> bool:

@@ -25,8 +25,7 @@ from workings.core.fields import (
 from workings.core.upload import FileName, FileOptions, Files, FileSettings, SkipRows, Upload
 from workings.core.validation import until_enough_faults
 from workings.core.wording import fold, quoted
-from workings.savings.ledger import Role, Treatment
-from workings.savings.months import MOST_MONTHS
+from workings.savings.ledger import MOST_MONTHS, Role, Treatment
 
 OutflowSign = Literal["negative", "positive"]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]

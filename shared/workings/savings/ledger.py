@@ -18,11 +18,11 @@ Role = Literal["budget", "asset", "debt"]
 Kind = Literal["income", "spending", "transfer", "saving", "excluded", "absent", "opening"]
 Treatment = Literal["income", "spending", "saving", "transfer", "excluded"]
 
-MILLI = 1000  # amounts are thousandths of the currency, so that nearly all sums are of integers
 _NOT_A_CATEGORY = (
     "", "-", "uncategorized", "uncategorised", "category needed", "--split--", "ohne kategorie", "nicht kategorisiert",
     "non catégorisé", "a categoriser", "sin categoría", "sem categoria", "bez kategorii", "okategoriserat",
 )  # fmt: skip
+USUAL_MONTHS, MOST_MONTHS = 6, 24
 
 
 @dataclass(eq=False)
@@ -135,11 +135,6 @@ class Ledger(NamedTuple):
     lines: list[Line]
     is_live: bool  # then a month after the last line is a quiet month, not missing data
     files: Sequence[Reading] = ()
-
-
-def thousandths(numerator: int, denominator: int) -> Exact:
-    whole, remainder = divmod(numerator * MILLI, denominator)
-    return Fraction(numerator * MILLI, denominator) if remainder else whole
 
 
 class Accounts(dict[str, Account]):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
+from workings.core.calendar import first_day, month_of
 from workings.core.errors import WorkingsError
 from workings.core.remarks import ResultWarning
 from workings.core.sheet import Level, Sheet
@@ -18,8 +19,7 @@ from workings.savings.interpret.payees import PayeeNames
 from workings.savings.interpret.roles import set_roles
 from workings.savings.interpret.rules import Rules
 from workings.savings.interpret.window import Asked, choose_window
-from workings.savings.ledger import DAY, Ledger, Line, Names, Role
-from workings.savings.months import USUAL_MONTHS, first_day, month_of
+from workings.savings.ledger import DAY, USUAL_MONTHS, Ledger, Line, Names, Role
 from workings.savings.readers.inline import read_inline
 
 # These doubts change how everything after them is read, so only a second run can give the other side's rate.

@@ -42,7 +42,6 @@ class Measurement:
         stated = sheet.values["empty_outcome"]
         self.counts_all = stated == "right" if stated else marks == {"wrong"}  # even the cases with no outcome
         times = [time for decision, _, time in cases if decision != "none" and time is not None]
-        sheet.entitle(name)
         sheet.use(cases=len(cases), days_in_log=log.days, unchecked=0 if self.counts_all else kinds["none", "none"])
         sheet.use(rejected=sum(count for (decision, _), count in kinds.items() if decision == "rejected"))
         sheet.use(approved_but_wrong=kinds["approved", "wrong"], unattended_and_wrong=kinds["none", "wrong"])

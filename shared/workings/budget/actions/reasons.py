@@ -51,7 +51,7 @@ def _sample(case: Assessment) -> str:
         return f"{found}."
     high, limit = case.values["error_high_percent"], case.values["break_even_error_percent"]
     places = next((places for places in range(2, 9) if rounded(high, places) != rounded(limit, places)), 2)
-    bound = f"at {number(float(case.values['confidence_percent']))}% confidence the rate may be up to"
+    bound = f"at {number(case.values['confidence_percent'])}% confidence the rate may be up to"
     side = "below" if case.values["is_proven"] else "not below"
     return f"{found}; {bound} {_percent(high, places)}, which is {side} the break-even of {_percent(limit, places)}."
 
@@ -134,7 +134,7 @@ def _seconds(value: Exact) -> str:
 
 
 def _amount(value: Exact) -> str:
-    return money(rounded(value)) if rounded(value) else _figure(value)
+    return money(value) if rounded(value) else _figure(value)
 
 
 def _figure(value: Exact, places: int = 2) -> str:

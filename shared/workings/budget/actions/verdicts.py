@@ -33,7 +33,6 @@ class Assessment:
         typed = typed_terms | {name for name, value in vars(action).items() if value is not None}
         found = {name: term for name, term in log.terms.items() if name not in typed} if log else {}
         usual = {name: sheet.term(name) for name in ("approval_seconds", "reviewer_catch_percent")}
-        sheet.entitle(action.name)
         sheet.use(**vars(action) | {name: term for name, term in found.items() if name not in usual})
         for name, term in usual.items():
             sheet.use(its_own=sheet.term(name), in_the_log=found.get(name, term), the_usual=term)

@@ -13,12 +13,11 @@ from workings.budget.cash_flows import (
     warn_of_extreme_irr,
     warn_of_small_discount,
 )
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.fields import about
 from workings.core.fixes import Fix
-from workings.core.result import Chart, Table, figures_of, table_of
+from workings.core.result import Brief, Chart, Table, figures_of, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money
 

@@ -4,9 +4,9 @@ from workings.budget.review import forecast
 from workings.budget.review.inputs import Review
 from workings.budget.review.result import Reviewed, ReviewedLine, ReviewedMonth, ReviewedView, conclude, tables
 from workings.budget.review.warnings import add_warnings
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
+from workings.core.result import Brief
 from workings.core.sheet import Sheet
 
 _SAMPLE = "Month,Hours,Software\n2026-01,6,210\n2026-02,15,240\n2026-03,24,260\n2026-04,33,280\n"

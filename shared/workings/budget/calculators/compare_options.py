@@ -8,9 +8,9 @@ from workings.budget.options.inputs import VIEWS, OptionLine, Options
 from workings.budget.options.result import Best, Comparison, LineByYear, OptionFigures, OptionView, conclude, tables
 from workings.budget.options.warnings import add_warnings
 from workings.budget.rates_of_return import annual_rates
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import rounded
+from workings.core.result import Brief
 from workings.core.sheet import Sheet
 from workings.core.wording import counted
 

@@ -7,13 +7,12 @@ from workings.budget.actions.inputs import IN_A_LOG, Actions
 from workings.budget.actions.measures import Log, Measured, Measurement
 from workings.budget.actions.verdicts import Assessment, Verdict
 from workings.budget.actions.warnings import add_warnings
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.fields import about
-from workings.core.result import Chart, Table, table_of
+from workings.core.result import Brief, Chart, Table, table_of
 from workings.core.sheet import Sheet
-from workings.core.wording import did_you_mean, listed, money, number, quoted, words
+from workings.core.wording import did_you_mean, key_of, listed, money, number, quoted
 
 _NEEDS = "the time by hand, what an error costs, and whether an error is severe and can be undone"
 
@@ -62,13 +61,13 @@ def compute(inputs: Actions, sheet: Sheet) -> Decisions:
         from workings.budget.readers.log import read_log
 
         log = read_log(inputs, sheet)
-    logged, cases = {words(name).replace(" ", ""): name for name in log.cases}, []
+    logged, cases = {key_of(name): name for name in log.cases}, []
     for index, action in enumerate(inputs.actions):
-        part, name = sheet.section(f"actions.{index}"), logged.pop(words(action.name).replace(" ", ""), None)
+        part, name = sheet.section(f"actions.{index}", action.name), logged.pop(key_of(action.name), None)
         if not name and any(getattr(action, key) is None for key in IN_A_LOG):
             hint = did_you_mean(action.name, log.cases) or " Give its daily volume and its sample."
             raise InvalidInput.at(f"actions.{index}.name", f"The log has no case of {quoted(action.name)}.{hint}")
-        measured = Measurement(name, log, part.section("measured")) if name else None
+        measured = Measurement(name, log, part.section("measured", name)) if name else None
         cases.append(Assessment(action, part, inputs.model_fields_set, measured))
     for net in ("daily_net_cash", "daily_net_time_value"):
         sheet.total(net, f"the sum of each action's {net.replace('_', ' ')}", [case.sheet.term(net) for case in cases])
@@ -81,7 +80,7 @@ def compute(inputs: Actions, sheet: Sheet) -> Decisions:
 def _unjudged(names: list[str], log: Log, sheet: Sheet) -> list[Unjudged]:
     if names and sheet.values["actions"]:
         sheet.warn("action_not_judged", f"The log also has {listed(names)}. For a verdict, give {_NEEDS}.")
-    found = {name: Measurement(name, log, sheet.section(f"unjudged.{at}.measured")) for at, name in enumerate(names)}
+    found = {x: Measurement(x, log, sheet.section(f"unjudged.{at}.measured", x)) for at, x in enumerate(names)}
     return [{"name": name, "measured": each.sheet.shown_as(Measured), "needs": _NEEDS} for name, each in found.items()]
 
 

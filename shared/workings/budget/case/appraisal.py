@@ -49,8 +49,7 @@ def work_out_months(sheet: Sheet) -> None:
 
 
 def work_out_view(sheet: Sheet, view: View) -> Sheet:
-    part = sheet.section(view.name)
-    part.entitle(f"{view.name.capitalize()} view")
+    part = sheet.section(view.name, f"{view.name.capitalize()} view")
     part.step("flow", f"-{view.upfront} if month == 0 else share_of_benefit * {view.benefit} - {view.cost}")
     part.step("running_total", "running(flow)")
     part.step("discounted_flow", "flow * discount_factor")

@@ -36,9 +36,8 @@ def work_out_swings(sheet: Sheet, view: View, ends: Ends) -> list[tuple[str, She
     npv, total = _from_inputs(view.total()), _from_inputs(view.total("benefit_months_so_far", "month"))
     swings = []
     for index, name in enumerate(view.inputs):
-        part = sheet.unlisted(f"{view.name}_swings.{index}")
+        part = sheet.unlisted(f"{view.name}_swings.{index}", TITLES[name])
         part.table = "Sensitivity by month"
-        part.entitle(TITLES[name])
         for end, value in ends[name].items():
             _set(part, end, {name: value})
             case, column = f"with this input at its {end}", f"{view.name}_total_at_{end}"
@@ -54,9 +53,8 @@ def work_out_swings(sheet: Sheet, view: View, ends: Ends) -> list[tuple[str, She
 
 def work_out_worst_case(view_sheet: Sheet, view: View, ends: Ends) -> None:
     """Work out the NPV with costs and the ramp high, benefits low, and the hourly rate at whichever end is worse."""
-    part = view_sheet.unlisted("worst_case")
+    part = view_sheet.unlisted("worst_case", f"Worst {view.name} case")
     part.table = "Sensitivity by month"
-    part.entitle(f"Worst {view.name} case")
     _set(part, "worst", {name: pair["low" if name in _BENEFITS else "high"] for name, pair in ends.items()})
     for end, rate in ends["rate"].items():
         part.use(rate=rate)

@@ -17,7 +17,6 @@ _MONTHS_APART = "1 if every == 'month' else 3 if every == 'quarter' else 12 if e
 
 def work_out_flow(part: Sheet, line: OptionLine, timing_table: str) -> None:
     """Work out a line's flow in each month, on a section that has its inputs."""
-    part.entitle(line.name)
     part.freeze("kind", "basis", "replaces_time")  # they decide which sums it is in
     part.step("first_month", FIRST_MONTH, 0)
     paid_until = "horizon_months - 1 if first_month == 0 else horizon_months"
@@ -44,9 +43,8 @@ def add_up_flows(view: Sheet, lines: list[Sheet], step: str = "flow", prefix: st
 
 class WorkedOption:
     def __init__(self, index: int, option: Option, whole: Sheet) -> None:
-        self.option, self.sheet = option, whole.section(f"options.{index}", name=option.name)
+        self.option, self.sheet = option, whole.section(f"options.{index}", option.name, name=option.name)
         self.years = range(ceil(whole.values["horizon_months"] / 12) + 1)
-        self.sheet.entitle(option.name)
         self.sheet.table = f"{option.name} by month"
         self.lines = [(line, self._work_out_line(number, line)) for number, line in enumerate(option.lines)]
         self.views = {view: self._work_out_view(view) for view in VIEWS}
@@ -55,7 +53,7 @@ class WorkedOption:
         return [(line, part) for line, part in self.lines if line.counts_in(view)]
 
     def _work_out_line(self, number: int, line: OptionLine) -> Sheet:
-        part = self.sheet.unlisted(f"lines.{number}", **vars(line))
+        part = self.sheet.unlisted(f"lines.{number}", line.name, **vars(line))
         work_out_flow(part, line, f"{self.option.name} timing")
         for year in self.years:
             part.step(f"year_{year}", f"sum_where(flow, year, {year})", words="the sum of its flows in that year")
@@ -69,8 +67,7 @@ class WorkedOption:
         return part
 
     def _work_out_view(self, view: ViewName) -> Sheet:
-        part, lines = self.sheet.section(view), self.lines_in(view)
-        part.entitle(f"{view.capitalize()} view")
+        part, lines = self.sheet.section(view, f"{view.capitalize()} view"), self.lines_in(view)
         add_up_flows(part, [line for _, line in lines])
         for year in self.years:
             part.step(f"year_{year}", f"sum_where(flow, year, {year})", words="its flows in that year", listed=False)

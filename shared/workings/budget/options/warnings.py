@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import chain
 
 from workings.budget.cash_flows import MATERIAL, warn_of_extreme_irr, warn_of_small_discount
 from workings.budget.options.flows import WorkedOption
 from workings.budget.options.inputs import VIEWS, Option, OptionLine, Options, ViewName
-from workings.core.data import load_data
-from workings.core.exact import as_json, rounded
+from workings.core.data import WordLists
+from workings.core.exact import as_json
 from workings.core.fixes import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money, quoted, words
@@ -71,7 +70,7 @@ def _warn_of_double_counting(worked: WorkedOption, everyone: Sequence[WorkedOpti
     freed = sum(part.values["total"] for line, part in benefits if line.basis == "time")
     replacing = sum(part.values["total"] for line, part in benefits if line.replaces_time)
     if replacing > freed:
-        excess = f"come to {money(rounded(replacing))}, but its freed time is worth only {money(rounded(freed))}"
+        excess = f"come to {money(replacing)}, but its freed time is worth only {money(freed)}"
         sheet.warn("cash_savings_exceed_time_value", f"In {quoted(option.name)}, benefits that replace time {excess}.")
     if not freed or not (pay := [(line, part) for line, part in benefits if _may_be_pay(line, part, freed)]):
         return
@@ -79,7 +78,7 @@ def _warn_of_double_counting(worked: WorkedOption, everyone: Sequence[WorkedOpti
     rival = max([0, *(each.views["economic"].values["npv"] for each in everyone if each is not worked)])
     names = {line.name: {"replaces_time": True} for line, _ in pay}
     doubt = f"In {quoted(option.name)}, {_names(names)} may be pay for the hours that are also counted as freed."
-    message = f"{doubt} Counted once, its NPV with the value of time is {money(rounded(npv - twice))}."
+    message = f"{doubt} Counted once, its NPV with the value of time is {money(npv - twice)}."
     fix = _fix(f"In {option.name}, count that pay as part of the freed time", option, names)
     matters = npv > rival and (npv - twice <= rival or twice > MATERIAL * npv)
     sheet.warn("possible_double_count", message, [fix], "open" if matters else "caveat", stake=twice)
@@ -91,7 +90,7 @@ def _names(names: Iterable[str]) -> str:
 
 def _may_be_pay(line: OptionLine, part: Sheet, freed: Fraction) -> bool:
     """Return true for a cash benefit that is named like pay, or that comes to just what the freed time is worth."""
-    starts = chain(*load_data("workings.budget", "data/lines.toml")["pay"].values())
+    starts = WordLists("workings.budget", "data/lines.toml").entries("pay")
     is_named = any(f" {words(start)}{' ' * start.endswith(' ')}" in f" {words(line.name)} " for start in starts)
     return line.views == "both" and (is_named or part.values["total"] == freed)
 

@@ -45,8 +45,8 @@ def switch_points(view: ViewName, worked: Sequence[WorkedOption], start: int, sh
     for number, ((is_outside, _), each, line, line_sheet) in enumerate(nearest, start):
         rivals = [other for other in worked if other is not each]
         operands = {name: line_sheet.term(name) for name in ("value_of_one", "discounted_occurrences")}
-        part = sheet.section(f"switch_points.{number}", **operands, current_amount=line_sheet.term("amount"))
-        part.entitle(f"{each.option.name}: {line.name}")
+        part = sheet.section(f"switch_points.{number}", f"{each.option.name}: {line.name}", **operands)
+        part.use(current_amount=line_sheet.term("amount"))
         part.use(npv=each.views[view].term("npv"), rivals=[other.views[view].term("npv") for other in rivals])
         part.step("npv_to_match", "max(0, highest(rivals))", words="the best NPV of the others and of doing nothing")
         per_unit = "value_of_one * discounted_occurrences"

@@ -15,15 +15,15 @@ from workings.budget.readers.tables import HOUR, days_of, read_tables, rows_with
 from workings.budget.review.inputs import Actuals, ActualsOptions, Review
 from workings.core.data import load_data
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.exact import Exact
+from workings.core.exact import MILLI, Exact
 from workings.core.fields import DateOrder
-from workings.core.fixes import file_fix
+from workings.core.fixes import file_fix, skip_fix
 from workings.core.grouping import totals_by_key
 from workings.core.sheet import Sheet
-from workings.core.wording import counted, listed, quoted, words
+from workings.core.wording import counted, key_of, listed, quoted, words
 from workings.files.cells import Grid, is_total
 from workings.files.columns.table import Table
-from workings.files.columns.vocabulary import BLANKS, Column, Vocabulary, key_of, keys_of
+from workings.files.columns.vocabulary import BLANKS, Column, Vocabulary, keys_of
 from workings.files.currencies import are_mixed
 from workings.files.dates import month_of, read_dates
 
@@ -69,7 +69,7 @@ def _days(table: Table) -> tuple[list[date | None], bool]:
 def _by_day(days: Sequence[date | None], amounts: Amounts) -> dict[date, Fraction]:
     totals = totals_by_key((day, each) for day, each in zip(days, amounts, strict=True) if day and each is not None)
     sign = -1 if max(totals.values(), default=0) <= 0 else 1  # some write every cost as negative
-    return {day: Fraction(sign * total, 1000) for day, total in totals.items()}
+    return {day: Fraction(sign * total, MILLI) for day, total in totals.items()}
 
 
 def _layout(inputs: Review, grid: Grid, settings: ActualsOptions) -> tuple[Grid, Vocabulary]:
@@ -143,7 +143,7 @@ def _counts(table: Table, settings: ActualsOptions) -> Amounts:
         fix = file_fix(file, f"Count each of {heading}", suggested=True, columns={"amount": at + 1})
         message = f"Each row of {file} was counted once, though {heading} may say how many it stands for."
         table.remarks.warn("column_left_out", message, [fix], "open")
-    return [1000] * len(table.rows)
+    return [MILLI] * len(table.rows)
 
 
 def _one_line(inputs: Review, table: Table, settings: ActualsOptions) -> dict[str, Amounts]:
@@ -165,7 +165,7 @@ def _one_line(inputs: Review, table: Table, settings: ActualsOptions) -> dict[st
     fixes = [file_fix(file, f"Add up {heading}", line=line, columns={"amount": at + 1}) for at, heading in spare]
     if "usage" in found and not is_time:
         message = f"{file} has usage, such as tokens, but no cost. Download the export of costs instead."
-        table.remarks.warn("no_cost", message, [file_fix(file, f"Go on without {file}", skip=True), *fixes], "open")
+        table.remarks.warn("no_cost", message, [skip_fix(file), *fixes], "open")
         return {}
     labels = {minutes: f"Each row is {minutes} minutes of {inputs.plan[line].name}" for minutes in _MINUTES_OFFERED}
     times = [file_fix(file, label, line=line, per_row=minutes / 60) for minutes, label in labels.items() if is_time]

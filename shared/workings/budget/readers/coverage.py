@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from workings.budget.review.inputs import Actuals, Review
 from workings.core.calendar import month_end
-from workings.core.exact import rounded
-from workings.core.fixes import Fix, file_fix
+from workings.core.fixes import Fix, skip_fix
 from workings.core.remarks import Remarks
 from workings.core.wording import listed, money
 
@@ -44,8 +43,7 @@ def add_sources(inputs: Review, sources: Sources, actuals: Actuals, remarks: Rem
     twice = {tuple(names): line for (line, _), names in files.items() if len(names) > 1 and any(names.values())}
     for names, line in twice.items():
         message = f"{listed(names)} each have {inputs.plan[line].name} for the same month. They were added together."
-        fixes = [file_fix(name, f"Leave out {name}", skip=True) for name in names]
-        remarks.warn("possible_double_count", message, fixes, "open")
+        remarks.warn("possible_double_count", message, map(skip_fix, names), "open")
 
 
 def _part_months(inputs: Review, line: str, group: list[Source], actuals: Actuals, remarks: Remarks) -> Iterator[int]:
@@ -65,7 +63,7 @@ def _part_months(inputs: Review, line: str, group: list[Source], actuals: Actual
     for verb, day, (silence, *others), earliest in edges:
         if silence > median_high(others or [0]) + usual_break and (month := inputs.month_number(str(day))) >= earliest:
             whole = {"file_options": [{"file": source.file, "whole_months": True} for source in group]}
-            part = f"its {money(rounded(actuals[line][month] or 0))} of {inputs.plan[line].name} is a part of a month"
+            part = f"its {money(actuals[line][month] or 0)} of {inputs.plan[line].name} is a part of a month"
             message = f"{files[day]} {verb} on {day}, so {part}. That month goes at the line's latest pace instead."
             remarks.warn("part_month", message, [Fix(f"Count {day:%Y-%m} as a whole month", add=whole)], "assumed")
             yield month

@@ -14,9 +14,9 @@ from workings.core.errors import keep_within
 from workings.core.fixes import file_fix
 from workings.core.grouping import by_key
 from workings.core.sheet import Sheet
-from workings.core.wording import quoted
+from workings.core.wording import key_of, quoted
 from workings.files.columns.table import Table
-from workings.files.columns.vocabulary import Vocabulary, key_of, keys_of
+from workings.files.columns.vocabulary import Vocabulary, keys_of
 
 _DATA = load_data("workings.budget", "data/log.toml")
 _COLUMNS, _WORDS, _OUTCOME = Vocabulary.of(_DATA), _DATA["words"], _DATA["columns"]["outcome"]

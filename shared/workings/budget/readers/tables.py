@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from workings.core import strict_json
 from workings.core.errors import WorkingsError
-from workings.core.fixes import file_fix
+from workings.core.fixes import file_fix, skip_fix
 from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.core.upload import TableOptions
@@ -45,16 +45,16 @@ def read_tables(
     read = sheet.assumptions["files"] = list[dict[str, object]]()
     for grid, settings in (grids := list(_grids(uploads))):
         if settings == defaults and (elsewhere := misplaced(grid.file, [grid], kind)):
-            refusals.append(elsewhere.refusal())
-            sheet.warnings.append(elsewhere.warning())
+            refusals.append(elsewhere)
+            sheet.warnings.append(elsewhere.as_left_out())
             continue
         grid, vocabulary = layout(grid, settings)
         try:
             header = find_header(grid, [vocabulary], settings.columns, sheet)
         except NoHeader as refusal:
             refusals.append(refusal)
-            fault, fix = refusal.faults[0], file_fix(grid.name, f"Go on without {grid.name}", skip=True)
-            sheet.warn("file_left_out", fault.message, [*fault.fixes, fix], "caveat" if grid.sheet else "open")
+            warning = refusal.as_left_out("caveat" if grid.sheet else "open")
+            sheet.warnings.append(warning._replace(fixes=[*warning.fixes, skip_fix(grid.name)]))
             continue
         if _JSON.match(grid.file.head):  # which has no row of headings, so row 1 is its first record
             grid, header = grid._replace(rows=grid.rows[1:]), replace(header, row=0)

@@ -31,7 +31,7 @@ def work_out_lines(inputs: Review, actuals: Actuals, sheet: Sheet) -> dict[str, 
     for index, (name, line) in enumerate(inputs.plan.items()):
         given = vars(line) | ({"amount": case.term(name)} if case else {})
         given |= {"ramp_months": case.term("ramp_months")} if case and line.kind == "benefit" else {}
-        part = parts[name] = sheet.unlisted(f"plan.{index}", **given)
+        part = parts[name] = sheet.unlisted(f"plan.{index}", line.name, **given)
         part.table = "Lines by month"
         work_out_flow(part, line, "Timing")
         _carry_on(part, {month: each for month, each in actuals[name].items() if each is not None})
@@ -81,8 +81,7 @@ def _carry_on(part: Sheet, amounts: dict[int, int | Fraction]) -> None:
 
 def work_out_view(view: ViewName, lines: list[Sheet], sheet: Sheet) -> Sheet:
     """Work out a view from the sections of the lines that count in it."""
-    part = sheet.section(view)
-    part.entitle(f"{view.capitalize()} view")
+    part = sheet.section(view, f"{view.capitalize()} view")
     for prefix, step, name in (("planned_", "flow", "planned"), ("", "expected_flow", "actual")):
         add_up_flows(part, lines, step, prefix)
         part.total(f"{name}_to_date", "the sum of its lines", [line.term(name) for line in lines])

@@ -12,7 +12,7 @@ from pydantic import AfterValidator
 from workings.budget.case.inputs import TITLES, Proposal
 from workings.budget.options.inputs import LONGEST_HORIZON, Lines, OptionalSize, OptionLine, Size, lacking_rate
 from workings.core import limits
-from workings.core.calendar import month_end
+from workings.core.calendar import label, labelled
 from workings.core.exact import Exact
 from workings.core.fields import (
     Blame,
@@ -104,10 +104,10 @@ class Review(CrossChecked):
 
     def month_number(self, month: str) -> int:
         """Return the place in the plan of a month such as `2026-01`. Any before the start is month 0."""
-        return max(0, 12 * (int(month[:4]) - int(self.start[:4])) + int(month[5:7]) - int(self.start[5:]) + 1)
+        return len(labelled(self.start, month[:7]))
 
     def month_named(self, number: int) -> str:
-        return f"{month_end(int(self.start[:4]), int(self.start[5:]) + number - 1):%Y-%m}"
+        return label(labelled(self.start).start + number - 1)
 
     def typed_actuals(self) -> Actuals:
         actuals: Actuals = {name: {} for name in self.plan}

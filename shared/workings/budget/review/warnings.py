@@ -38,7 +38,7 @@ def _warn_of_gaps(inputs: Review, name: str, gaps: list[int], part: Sheet, econo
     is_early = sum(each.code == "missing_month" for each in economic.warnings) < _MOST_FIXED
     sides = {"It was 0 then": dict.fromkeys(gaps, 0.0), "It was as planned": planned}
     fixes = [_fix(label, inputs, name, each) for label, each in sides.items() if is_early]
-    message = f"{doubt} That was counted as {money(rounded(taken))}, where the plan has {money(rounded(hoped))}."
+    message = f"{doubt} That was counted as {money(taken)}, where the plan has {money(hoped)}."
     matters = stake > MATERIAL * abs(economic.values["variance"])
     economic.warn("missing_month", message, fixes, "open" if matters else "caveat", stake=float(stake), summary=doubt)
 

@@ -6,13 +6,13 @@ from functools import cache
 from operator import itemgetter
 
 from workings.core import limits
-from workings.core.exact import Exact
+from workings.core.exact import MILLI, Exact
 from workings.core.grouping import totals_by_key
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, fold
 from workings.efficiency.invoice_results import Ageing, Bucket, Party, Week
-from workings.efficiency.invoices import MILLI, Invoice, Ledger
+from workings.efficiency.invoices import Invoice, Ledger
 
 WEEKS = 13
 _NO_DATES = "The report has no invoice dates."
@@ -76,8 +76,7 @@ class AgeingSheet:
         sheet, terms = self._sheet, []
         sheet.step("total", "sum(balance)", words="what is open, added")
         for at, name in enumerate(self._ledger.bands):
-            part = sheet.section(f"buckets.{at}")
-            part.entitle(name)
+            part = sheet.section(f"buckets.{at}", name)
             part.step("total", f"sum_where(balance, band, {at})", words=f"what is open in the band {name}, added")
             terms.append(part.term("total"))
         sheet.total("current", "the bands that are not past due, added", terms[: self._ledger.current_bands])
@@ -113,10 +112,9 @@ class AgeingSheet:
     def _party(self, at: int, name: str) -> Party:
         """Work out one party. The workings show only the first."""
         own = "party, own_number"
-        part = self._sheet.unlisted(f"parties.{at}", all_open=self._sheet.term("total"))
+        part = self._sheet.unlisted(f"parties.{at}", name, all_open=self._sheet.term("total"))
         part.state("own_number", "its place among the parties", at + 1, 0)
         part.listed_as = None if at else "parties.0."
-        part.entitle(name)
         part.step("total", f"sum_where(balance, {own})", words="what it has open, added")
         current = (f" - sum_where(balance, {own}, band, {band})" for band in range(self._ledger.current_bands))
         part.step("overdue", f"total{''.join(current)}", words="its total, less what is not past due")

@@ -106,11 +106,8 @@ def bridge(ends: Ends, company: str | None, sheet: Sheet) -> Bridge:
 
 
 def _flows(sheet: Sheet, item: str, periods: Sequence[Period]) -> list[Term]:
-    terms = []
-    for at, period in enumerate(periods):
-        (part := sheet.unlisted(f"{item}_of.{at}")).entitle(period.label)
-        terms.append(given(part, period.figures, [item])[item])
-    return terms
+    parts = (sheet.unlisted(f"{item}_of.{at}", period.label) for at, period in enumerate(periods))
+    return [given(part, period.figures, [item])[item] for part, period in zip(parts, periods, strict=True)]
 
 
 def _split_receivables(ends: Ends, sheet: Sheet) -> None:

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from workings.core.calendar import month_end
-from workings.core.exact import Exact, rounded
+from workings.core.exact import MILLI, Exact, rounded
 from workings.efficiency.invoice_results import Month
-from workings.efficiency.invoices import MILLI, Invoice
+from workings.efficiency.invoices import Invoice
 
 _MOST_MONTHS = 36
 

@@ -100,8 +100,7 @@ class PeriodSheets:
         if index not in self._sections:
             period = self._periods[index]
             place = index - self._first_shown
-            section = self._sheet.unlisted(f"periods.{place}" if place >= 0 else f"earlier.{-1 - place}")
-            section.entitle(period.label)
+            section = self._sheet.unlisted(f"periods.{place}" if place >= 0 else f"earlier.{-1 - place}", period.label)
             if index == self._explained:
                 section.listed_as = f"{period.label}."
             if self._is_trailing:

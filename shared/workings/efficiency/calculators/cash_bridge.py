@@ -1,10 +1,9 @@
 from typing import Annotated
 
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.fields import Name, about
 from workings.core.remarks import Remarks
-from workings.core.result import Chart, Table, table_of
+from workings.core.result import Brief, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.efficiency.advice.bridge_advice import choose_ends, conclude, remark_on_figures
 from workings.efficiency.arithmetic.bridge import Bridge, OtherRow, Step, bridge

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typing_extensions import TypedDict
 
 from workings.core.calculator import Calculator
-from workings.core.exact import as_json, rounded
+from workings.core.exact import as_json
 from workings.core.fields import Blame, CrossChecked, Name, Number, about
 from workings.core.fixes import Fix, percent_fix
 from workings.core.formula import parse
@@ -104,7 +104,7 @@ def conclude(inputs: Targets, figures: Release) -> str:
     whose, period = f"{inputs.company}: " if inputs.company else "", period_in_words(inputs.days_in_period)
     taken = f"taking sales and costs to be for {period}{f' ({inputs.period})' if inputs.period else ''}"
     if cash == 0:
-        day = money(rounded(inputs.revenue / inputs.days_in_period))
+        day = money(inputs.revenue / inputs.days_in_period)
         return f"{whose}No cash is freed so far. Each day off DSO would free {day}, {taken}."
     effect = "frees" if cash > 0 else "ties up"
     once = f"{whose}Reaching the targets {effect} {money(abs(cash))} in cash, once, {taken}."

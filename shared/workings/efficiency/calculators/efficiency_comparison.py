@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
+from workings.core.result import Brief
 from workings.core.sheet import Sheet
 from workings.core.wording import did_you_mean, quoted
 from workings.efficiency.advice.method import Payables, with_basis
@@ -85,8 +85,7 @@ def _period_to_compare(timeline: Timeline, inputs: ComparisonInputs) -> Period:
 
 
 def _worked_out(peer: Peer, index: int, inputs: ComparisonInputs, sheet: Sheet) -> PeriodRatios:
-    section, period = sheet.unlisted(f"companies.{index}"), peer.period
-    section.entitle(peer.name)
+    section, period = sheet.unlisted(f"companies.{index}", peer.name), peer.period
     section.listed_as = f"{peer.name}." if index < _MOST_EXPLAINED and not peer.refusal else None
     payables, items = Payables([period], inputs.payables_against), _COMPARED
     if payables.against == "all_costs":

@@ -1,8 +1,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
+from workings.core.result import Brief
 from workings.core.sheet import Level, Sheet
 from workings.core.terms import Term
 from workings.efficiency.advice.method import Payables, periods_called, with_basis

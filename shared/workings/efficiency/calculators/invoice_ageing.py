@@ -1,6 +1,5 @@
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
-from workings.core.result import Chart, Table, table_of
+from workings.core.result import Brief, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.efficiency.advice.ageing_advice import conclude, settle_day, to_chase, warn_of_gaps
 from workings.efficiency.arithmetic.ageing import AgeingSheet

@@ -10,18 +10,12 @@ from workings.core.wording import quoted
 from workings.efficiency.facts import Fact
 from workings.efficiency.inputs import ComparisonInputs, FileInputs, StatementSettings
 from workings.files.archives import Allowance, File
-from workings.files.kinds import Misplaced
 
 
 class StatementContext(NamedTuple):
     inputs: FileInputs
     settings: Callable[[File, str | None], StatementSettings]  # for a file, or for one of its sheets by name
     allowance: Allowance
-
-    def unread(self, file: File) -> "CompanyPart":
-        """Return the part of a file that gave nothing. It is still the company's for which it was sent."""
-        company = self.settings(file, None).company
-        return CompanyPart(file._replace(content=b""), [company] if company else [])
 
     def renaming(self, item: str, wrong: str, right: str, file: File, table: str) -> Fix:
         """Return a fix for a name in `rows`, made where the name was given."""
@@ -50,7 +44,6 @@ class CompanyPart(NamedTuple):
     refusal: InvalidInput | None = None  # in place of those two, if the file cannot be read
     is_titled: bool = False  # its name is only what a title seems to say
     sheets: Any = ()  # those that have periods, as `file_options` names them
-    misplaced: Misplaced | None = None  # if its file is for another calculator
 
 
 # Gives a company's facts from all of its parts that one reader found.

@@ -34,13 +34,11 @@ class StatementUploads:
 
     def statements_of(self, parts: Sequence[CompanyPart], remarks: Remarks) -> Statements:
         """Return one company's periods: each reader gives the facts of its parts, and they are reconciled."""
-        for part in parts:
-            if part.refusal:
-                raise part.refusal
-        misplaced = [part.misplaced for part in parts if part.misplaced]
-        if not (parts := [part for part in parts if not part.misplaced]):
-            raise misplaced[0].refusal("no_statements")
-        remarks.warnings += [each.warning() for each in misplaced]
+        refusals, parts = [part.refusal for part in parts if part.refusal], [x for x in parts if not x.refusal]
+        # A file for another calculator is left out, if there are others.
+        if fatal := [refusal for refusal in refusals if not refusal.calculator] or ([] if parts else refusals):
+            raise fatal[0]
+        remarks.warnings += [refusal.as_left_out() for refusal in refusals]
         combine, *others = {part.combine for part in parts if part.combine}
         if others:
             raise parts[-1].file.refusal("a company's filings must be sent alone, without its statements as tables.")
@@ -58,7 +56,7 @@ class StatementUploads:
     def _read(self, file: File) -> list[CompanyPart]:
         """Return a file's parts. Its refusal waits until its company is wanted, so that it fails no other."""
         try:
-            parts: list[CompanyPart] = formats.reader_for(file, READERS).read(file, self.context)
+            return list(formats.reader_for(file, READERS).read(file, self.context))
         except InvalidInput as refusal:
-            return [self.context.unread(file)._replace(refusal=refusal.with_traceback(None))]
-        return parts
+            names = list(filter(None, [self.context.settings(file, None).company]))
+            return [CompanyPart(file._replace(content=b""), names, refusal=refusal.with_traceback(None))]

@@ -18,7 +18,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from workings.core.data import load_data
-from workings.core.wording import words
+from workings.core.wording import key_of, words
 from workings.files.amounts import is_amount
 from workings.files.cells import plain
 from workings.files.currencies import is_currency
@@ -76,11 +76,6 @@ class Vocabulary:
 @cache
 def load_vocabulary(package: str, name: str) -> Vocabulary:
     return Vocabulary.of(load_data(package, name))
-
-
-def key_of(heading: str) -> str:
-    """Return a heading without case, accents, spaces or punctuation, so that `InvoiceDate` is `Invoice date`."""
-    return words(heading[:_LONGEST_HEADING]).replace(" ", "")
 
 
 def keys_of(languages: Iterable[Iterable[str]]) -> list[str]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from workings.core import limits
-from workings.core.exact import as_json, rounded
+from workings.core.exact import MILLI, as_json, rounded
 from workings.core.fixes import Fix
 from workings.core.wording import money
 from workings.savings.calculators._tally import Tally
@@ -14,7 +14,7 @@ from workings.savings.inputs import Rule
 from workings.savings.interpret.judgement import Verdict
 from workings.savings.interpret.placing import current_treatment, treatment_as_read
 from workings.savings.interpret.rules import as_given
-from workings.savings.ledger import MILLI, Line, Treatment
+from workings.savings.ledger import Line, Treatment
 
 _MOST_RULES = 100  # in one fix
 _POINTS_OF_SPENDING = 50  # without a rate, 2% of spending is as much as a point

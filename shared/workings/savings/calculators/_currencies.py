@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
-from workings.core.exact import rounded
+from workings.core.exact import MILLI, rounded
 from workings.core.fields import about
 from workings.core.fixes import Fix
 from workings.core.functions import function
@@ -16,7 +16,7 @@ from workings.core.result import Table, table_of
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.savings.calculators._tally import Tally
-from workings.savings.ledger import MILLI, Rate
+from workings.savings.ledger import Rate
 
 _PLACES = 8
 _LONGEST_HOLIDAY, _THREE_MONTHS = 5, 92  # days since the bank's last rate

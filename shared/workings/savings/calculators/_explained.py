@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
+from workings.core.calendar import label, month_of
 from workings.core.errors import InvalidInput
 from workings.core.fields import about
 from workings.core.wording import listed
 from workings.savings.calculators._tally import Tally, total_of
 from workings.savings.interpret.placing import Placement, placement_of
-from workings.savings.months import label, month_of
 
 
 class PlacedLine(TypedDict):

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from workings.core.calendar import label
 from workings.core.functions import function
 from workings.core.series import Series
 from workings.core.sheet import Sheet
@@ -13,7 +14,6 @@ from workings.core.wording import fold
 from workings.savings.calculators._currencies import give_amounts
 from workings.savings.calculators._tally import COUNTS_AS, EXCHANGED, FROM_AN_ASSET, Row, Tally
 from workings.savings.ledger import NO_CATEGORIES, Account, Category
-from workings.savings.months import label
 
 UNCATEGORIZED = NO_CATEGORIES.name  # its number is 0
 
@@ -77,8 +77,7 @@ def give_key(sheet: Sheet, name: str, key: int | str, title: str) -> None:
 
 
 def _month(sheet: Sheet, index: int, name: str) -> Sheet:
-    part = sheet.section(f"months.{index}")
-    part.entitle(name)
+    part = sheet.section(f"months.{index}", name)
     part.step("month", repr(name), words="its name")
     part.step("number", str(index + 1), 0, words="its number in Lines", listed=False)
     return part

@@ -65,8 +65,7 @@ def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearC
     ranked = sorted(filter(changes.get, changes), key=lambda key: (min(changes[key], -changes[key]), names[key]))
     rows = []
     for index, (category, payee) in enumerate(ranked[:_MOST_CHANGES]):
-        part = sheet.section(f"year_changes.{index}")
-        part.entitle(names[category, payee])
+        part = sheet.section(f"year_changes.{index}", names[category, payee])
         give_key(part, "key", category or payee, "Category or payee no.")
         which = "category, key" if category else "category, 0, payee, key"
         for year, name in enumerate(("year_before", "last_year"), 1):

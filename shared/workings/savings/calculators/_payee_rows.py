@@ -38,8 +38,8 @@ def largest_payees(
     firsts = {key: groups[key][0].lines[0] for key in ranked[most:]}
     decided = (key for key, line in firsts.items() if line.treat_as or line.rule_index is not None)
     for index, (number, counted) in enumerate([*ranked[:most], *decided][:_MOST_ROWS]):
-        name, rows, part = columns.payee_names[number], groups[number, counted], sheet.unlisted(f"payees.{index}")
-        part.entitle(name)
+        name, rows = columns.payee_names[number], groups[number, counted]
+        part = sheet.unlisted(f"payees.{index}", name)
         give_key(part, "payee_number", number, "Payee no.")
         give_key(part, "counted", counted, "Counts as")
         part.step("total", f"sum_where(amount, {OF_PAYEE})", tally.places, words="the sum of its lines")

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
+from workings.core.calendar import in_words, labelled
 from workings.core.fields import about
 from workings.core.wording import fold
 from workings.savings.calculators._tally import Tally
 from workings.savings.ledger import Role
-from workings.savings.months import in_words, labelled
 
 NOTES = (
     "Spending is money out less refunds, loan payments included. Transfers between day-to-day accounts are neither "

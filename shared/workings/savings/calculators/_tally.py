@@ -7,15 +7,15 @@ from fractions import Fraction
 from functools import cached_property
 from math import lcm
 
-from workings.core.exact import Exact, rounded
+from workings.core.calendar import first_day, last_day, month_of
+from workings.core.exact import MILLI, Exact, rounded
 from workings.core.grouping import by_key
 from workings.core.series import Series
 from workings.core.wording import money
 from workings.savings.interpret.payees import PayeeName, PayeeNames
 from workings.savings.interpret.placing import Placement, placement_of
 from workings.savings.interpret.window import Window
-from workings.savings.ledger import AMOUNT, MILLI, Category, Ledger, Line, between, total
-from workings.savings.months import first_day, last_day, month_of
+from workings.savings.ledger import AMOUNT, Category, Ledger, Line, between, total
 
 FROM_AN_ASSET, EXCHANGED = "from an asset", "exchanged"
 COUNTS_AS: dict[Placement, str] = {

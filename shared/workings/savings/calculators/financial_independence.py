@@ -4,13 +4,12 @@ from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.fields import Model, Number, about
 from workings.core.fixes import Fix, percent_fix
 from workings.core.functions import function
-from workings.core.result import Chart, Table, table_of
+from workings.core.result import Brief, Chart, Table, table_of
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, money, number
@@ -100,8 +99,7 @@ def _work_out_years(sheet: Sheet) -> None:
 
 
 def _path(sheet: Sheet, index: int, name: str) -> Sheet:
-    part = sheet.section(f"paths.{index}")
-    part.entitle(name.title())
+    part = sheet.section(f"paths.{index}", name.title())
     if formula := _PATHS[name]:
         part.step("percent", formula, sheet.term("real_return_percent").places, listed=False)
         part.step("real_return", "percent / 100", 4, listed=False)
@@ -136,7 +134,7 @@ def _warn(inputs: Independence, sheet: Sheet) -> None:
             message = f"The {title} is above {2 * usual}%, which is a lot to count on every year, after inflation."
             sheet.warn("optimistic_assumption", message, [Fix(f"Use {usual}%", {name: usual})])
         elif 0 < percent < 1:
-            message = f"The {title} is {number(float(percent))}%, which looks like a fraction. For 4%, write 4."
+            message = f"The {title} is {number(percent)}%, which looks like a fraction. For 4%, write 4."
             is_likely = percent < Fraction(1, 5)  # a return of 0.5% is likelier than one of 50%
             fixes = [fix._replace(suggested=is_likely) for fix in percent_fix(inputs, name)]
             sheet.warn("percent_looks_like_fraction", message, fixes, "open" if is_likely else "caveat")
@@ -145,8 +143,8 @@ def _warn(inputs: Independence, sheet: Sheet) -> None:
 def conclude(inputs: Independence, figures: IndependenceFigures) -> str:
     years, target = figures["years_to_independence"], money(figures["target"])
     runway = f"With no income, the savings would last {counted(figures['runway_months'], 'month')}."
-    covers = f"the spending at a withdrawal of {number(float(inputs.withdrawal_percent))}% a year"
-    at_return = f"At a real return of {number(float(inputs.real_return_percent))}%"
+    covers = f"the spending at a withdrawal of {number(inputs.withdrawal_percent)}% a year"
+    at_return = f"At a real return of {number(inputs.real_return_percent)}%"
     if years is None:
         return f"{at_return} the savings never reach the {target} that would cover {covers}. {runway}"
     if years == 0:

@@ -5,11 +5,11 @@ from typing import Annotated, Any, NotRequired, get_args
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
+from workings.core.calendar import in_words, labelled
 from workings.core.fields import Number, about
 from workings.core.functions import function
-from workings.core.result import Chart, Table, table_of
+from workings.core.result import Brief, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import money
 from workings.savings.calculators import _long_run, _shared
@@ -21,7 +21,6 @@ from workings.savings.calculators._payee_rows import Payee, largest_payees
 from workings.savings.calculators._tally import COUNTS_AS, EXCHANGED, FROM_AN_ASSET, Tally
 from workings.savings.inputs import Household
 from workings.savings.interpret.placing import Placement
-from workings.savings.months import in_words, labelled
 from workings.savings.pipeline import tally_household
 
 PLACEMENTS: tuple[Placement, ...] = get_args(Placement)

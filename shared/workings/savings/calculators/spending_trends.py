@@ -5,12 +5,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from workings.core import limits
-from workings.core.brief import Brief
 from workings.core.calculator import Calculator
 from workings.core.errors import keep_within
 from workings.core.fields import about
 from workings.core.grouping import totals_by_key
-from workings.core.result import Cell, Chart, Table, table_of
+from workings.core.result import Brief, Cell, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import fold, money, quoted
 from workings.savings.calculators import _shared
@@ -96,8 +95,8 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
         sheet.note("Where a line had no category, one was guessed if its payee showed it. A rule corrects a guess.")
     categories, payees = [], []
     for index, heading in enumerate(_ranked_categories(columns)):
-        part, (name, group) = sheet.section(f"categories.{index}"), columns.headings[heading]
-        part.entitle(columns.headings[heading].in_full)
+        name, group = columns.headings[heading]
+        part = sheet.section(f"categories.{index}", columns.headings[heading].in_full)
         give_key(part, "key", heading, "Category no.")
         by_month = _work_out_trend(part, _OF_CATEGORY, months, places)
         formula = f"sum_where(amount, {_OF_CATEGORY}, is_guess, 1)"
@@ -117,8 +116,8 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
 def _work_out_recurring(tally: Tally, sheet: Sheet) -> list[Charge]:
     found, charges, costs = find_recurring(tally.ledger.lines, tally.payees), [], []
     for index, (series, category, stopped) in enumerate(found[:_MOST_RECURRING]):
-        last, part = series.lines[-1], sheet.unlisted(f"recurring.{index}")
-        part.entitle(payee := tally.payees.of(last).name or "No payee")
+        payee = tally.payees.of(last := series.lines[-1]).name or "No payee"
+        part = sheet.unlisted(f"recurring.{index}", payee)
         part.state("amount", "the mean charge" if series.varies else "the latest charge", series.amount, tally.places)
         part.step("yearly_cost", f"{series.cadence.times_a_year} * amount", tally.places)
         costs += [] if stopped else [part.term("yearly_cost")]

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from statistics import median_low
 
+from workings.core.calendar import first_day, last_day, month_of
 from workings.core.exact import Exact
 from workings.core.grouping import by_key
 from workings.savings.ledger import Ledger, Line, Reading, between
-from workings.savings.months import first_day, last_day, month_of
 
 _MONTHS_COMPARED = 6
 _DRIFT = timedelta(3)  # how far a weekend moves a monthly payment

@@ -6,7 +6,7 @@ from datetime import date
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.errors import InvalidInput
-from workings.core.exact import rounded
+from workings.core.exact import MILLI, rounded
 from workings.core.fixes import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import listed
@@ -18,7 +18,7 @@ from workings.savings.interpret.judgement import Judgement, judge, true_of
 from workings.savings.interpret.payees import PayeeNames
 from workings.savings.interpret.rates import Rates
 from workings.savings.interpret.transfers import Pair
-from workings.savings.ledger import DAY, MILLI, Ledger, Line
+from workings.savings.ledger import DAY, Ledger, Line
 
 # A file that names no currency is tried in those of the other files, and then in these. Of equals the first is taken.
 _COMMON = ("usd", "eur", "gbp", "cad", "aud", "chf", "nzd", "sek", "nok", "dkk", "jpy", "inr", "pln", "sgd")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from statistics import median_low
 
-from workings.core.exact import Exact
+from workings.core.calendar import month_of
+from workings.core.exact import MILLI, Exact
 from workings.core.grouping import by_key, totals_by_key
 from workings.savings.interpret.payees import PayeeNames
-from workings.savings.ledger import MILLI, Account, Category, Line, total
-from workings.savings.months import month_of
+from workings.savings.ledger import Account, Category, Line, total
 from workings.savings.wording import Wordings
 
 ROUND = 5 * MILLI  # people save round sums, and shops seldom charge them

@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import Literal, NamedTuple
 
-from workings.core.exact import Exact
+from workings.core.exact import MILLI, Exact
 from workings.core.grouping import by_key
 from workings.savings.interpret.payees import PayeeNames
 from workings.savings.interpret.placing import placement_of
-from workings.savings.ledger import DAY, MILLI, NO_CATEGORIES, Line
+from workings.savings.ledger import DAY, NO_CATEGORIES, Line
 from workings.savings.wording import vocabulary
 
 Every = Literal["week", "fortnight", "month", "quarter", "year"]

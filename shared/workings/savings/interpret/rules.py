@@ -7,6 +7,7 @@ from typing import Any
 
 from workings.core import limits
 from workings.core.errors import keep_within
+from workings.core.exact import thousandths
 from workings.core.fixes import Fix
 from workings.core.grouping import by_key
 from workings.core.remarks import ResultWarning
@@ -14,7 +15,7 @@ from workings.core.wording import fold, listed, quoted, words
 from workings.savings.categories import spellings_of, usual_kind
 from workings.savings.inputs import Rule
 from workings.savings.interpret.payees import PayeeNames
-from workings.savings.ledger import NO_CATEGORIES, Category, Kind, Line, Names, thousandths
+from workings.savings.ledger import NO_CATEGORIES, Category, Kind, Line, Names
 from workings.savings.search import JoinedTexts, joined, searchable
 from workings.savings.wording import Wordings, vocabulary
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from workings.core.exact import Exact
+from workings.core.exact import MILLI, Exact
 from workings.core.grouping import by_key
 from workings.files.currencies import are_mixed
 from workings.savings.interpret.habits import Habits, is_series, is_steady
 from workings.savings.interpret.judgement import Judgement, judge, true_of
 from workings.savings.interpret.placing import is_starting_balance
-from workings.savings.ledger import MILLI, Account, Line
+from workings.savings.ledger import Account, Line
 
 GAPS = sorted(range(5, -6, -1), key=abs)  # days from leaving to arriving, nearest first: a weekend and a holiday
 SLOW_GAPS = range(6, 21)  # a cheque, or a card that books its payments late

@@ -3,13 +3,13 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from workings.core.calendar import first_day, in_words, last_day, month_of
 from workings.core.fixes import Fix
 from workings.core.remarks import Remarks
 from workings.core.result import WarningKind
 from workings.core.wording import counted, listed
 from workings.savings.interpret.coverage import Coverage, coverages
-from workings.savings.ledger import Ledger, Line
-from workings.savings.months import MOST_MONTHS, USUAL_MONTHS, first_day, in_words, last_day, month_of
+from workings.savings.ledger import MOST_MONTHS, USUAL_MONTHS, Ledger, Line
 
 _EDGE = timedelta(4)  # a hole that reaches no further into a month leaves it whole
 

@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from workings.core.exact import Exact, rounded
+from workings.core.exact import Exact, in_units
 from workings.core.grouping import by_key
 from workings.core.remarks import Remarks
 from workings.core.result import WarningKind
 from workings.core.wording import counted, money, number
-from workings.savings.ledger import MILLI
 
 Balances = Sequence[Exact | None]  # some banks give one only at the end of each day
 SLIGHT = 200  # a gap under this part of the largest line, which is usually pay, moves no savings rate by a point
@@ -138,10 +136,10 @@ class Checks(NamedTuple):
     def closing(self, statements: Sequence[Closing]) -> None:
         failed = [each for each in statements if not each.agrees]
         for opening, moved, closing, row in failed[:1] or statements[-1:]:
-            start, lines, end = map(_written, (opening, moved, opening + moved))
+            start, lines, end, stated = (money(in_units(each)) for each in (opening, moved, opening + moved, closing))
             sums = f"opening balance of {start} and lines of {lines} make {end}"
             if failed:
-                message = f"In {self.file}, an {sums}, but the closing one on {self.unit} {row} is {_written(closing)}."
+                message = f"In {self.file}, an {sums}, but the closing one on {self.unit} {row} is {stated}."
                 gaps = (each.opening + each.moved - each.closing for each in failed)
                 self._fail("closing_balance", message, gaps)
             else:
@@ -152,7 +150,3 @@ class Checks(NamedTuple):
         is_slight = SLIGHT * sum(max(gap, -gap) for gap in gaps) < max(self.amounts, default=0)
         kind: WarningKind = "caveat" if is_slight or self.is_accepted else "open"
         self.remarks.check(name, self.file, False, f"{message} A line may be missing: download it again.", kind=kind)
-
-
-def _written(amount: Exact) -> str:
-    return money(rounded(Fraction(amount, MILLI), 3))

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from workings.core.decision import Candidate, Clue, Evidence
-from workings.core.errors import InvalidInput
 from workings.core.fields import DateOrder
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
@@ -32,12 +31,6 @@ class ExportContext(NamedTuple):
         (days,) = table.dates("date", is_in_order=is_in_order, usual=self.date_orders.get(headings))
         self.date_orders.update({headings: table.date_order} if table.date_order else {})
         return days
-
-
-def left_out(refusal: InvalidInput, name: str) -> InvalidInput:
-    """Add to a refusal the fix that does without this file or sheet. It is offered only if there is another."""
-    refusal.faults[0].fixes = [*refusal.faults[0].fixes, file_fix(name, f"Leave out {name}", skip=True)]
-    return refusal
 
 
 def either_sign(name: str, clues: Sequence[Clue] = (), *options: dict[str, Any]) -> list[Candidate[int]]:

@@ -6,9 +6,10 @@ from itertools import islice
 
 from workings.core import limits
 from workings.core.errors import Fault, InvalidInput
+from workings.core.exact import thousandths
 from workings.core.wording import did_you_mean, fold, quoted
 from workings.savings.inputs import Split, Transaction
-from workings.savings.ledger import Accounts, Line, Names, Reading, thousandths
+from workings.savings.ledger import Accounts, Line, Names, Reading
 
 _INCOME = ("income", "ready to assign", "inflow: ready to assign")
 

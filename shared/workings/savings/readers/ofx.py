@@ -7,17 +7,17 @@ from datetime import timedelta
 from fractions import Fraction
 from itertools import accumulate, filterfalse, islice
 
-from workings.core.exact import Exact
+from workings.core.exact import MILLI, Exact
 from workings.core.fixes import file_fix
 from workings.core.remarks import Remarks
 from workings.files.amounts import read_thousandths
 from workings.files.archives import File
 from workings.files.cells import CellError
-from workings.savings.ledger import MILLI, Line, Reading
+from workings.savings.ledger import Line, Reading
 from workings.savings.readers.balances import directed, usual_sign
 from workings.savings.readers.context import AS_SPECIFIED, ExportContext, either_sign
 from workings.savings.readers.statements import BankStatement, as_reading, day_of, declared_text, required_day
-from workings.savings.readers.wording import balance_labels, is_one_of, says, wording
+from workings.savings.readers.wording import WORDS, balance_labels, is_one_of, says
 
 _AGGREGATE = re.compile(r"<((?:CC|INV|LOAN)?STMTRS|(?:LOAN)?STMTTRNP?|/BANKTRANLIST|INVTRAN)>")
 _FIELD = re.compile(r"<([A-Z]{2,20})>\s*([^<]{0,999}[^<\s])")
@@ -47,7 +47,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
 
 def _statements(file: File, text: str, remarks: Remarks, context: ExportContext) -> Iterator[BankStatement]:
     """Yield the statements. The text is cut at each aggregate that matters, and a part runs to the next."""
-    pieces, types = _AGGREGATE.split(f"{_without_cdata(text)}<STMTRS>"), wording()["ofx_accounts"]
+    pieces, types = _AGGREGATE.split(f"{_without_cdata(text)}<STMTRS>"), WORDS.data["ofx_accounts"]
     rows = accumulate((part.count("\n") for part in pieces[::2]), initial=1)
     statement, transactions = BankStatement(), list[tuple[int, Fields]]()
     for name, part, row in zip(pieces[1::2], pieces[2::2], islice(rows, 1, None), strict=False):
@@ -120,7 +120,7 @@ def _sign_by_type(file: File, statement: BankStatement, stated: str | None, rema
     lines, on_card = statement.lines, 1 if statement.account_type == "card" else -1
     amounts = [line.amount for line in lines]
     has_one_sign = min(amounts, default=0) >= 0 or max(amounts) <= 0
-    types = wording()["ofx_types"] | ({"PAYMENT": on_card, "INT": -on_card} if has_one_sign else {})
+    types = WORDS.data["ofx_types"] | ({"PAYMENT": on_card, "INT": -on_card} if has_one_sign else {})
     marks = [types.get(line.bank_type, 0) for line in lines]
     debits = usual_sign(x for x, mark in zip(amounts, marks, strict=True) if mark < 0)
     is_wrong = (debits > 0 and (has_one_sign or 1 in marks)) or (debits < 0 and has_one_sign and 1 in marks)

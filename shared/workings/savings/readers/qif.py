@@ -21,7 +21,7 @@ from workings.savings.categories import usual_kind
 from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Reading
 from workings.savings.readers.context import AS_SPECIFIED, ExportContext, either_sign
 from workings.savings.readers.statements import BankStatement, as_reading
-from workings.savings.readers.wording import wording
+from workings.savings.readers.wording import WORDS
 
 _PORTFOLIOS = ("invst", "port", "mutual", "401(k)/403(b)")
 _LISTS = ("cat", "class", "memorized", "security", "prices", "tag", "budget", "invitem", "template", "payee", "bill")
@@ -94,7 +94,7 @@ class _QifFile:
 
     def _is_transaction(self, record: _Record, statements: list[BankStatement]) -> bool:
         """Return true for a transaction of the last statement. Another record may start one, or list a category."""
-        fields, section, last, types = record.fields, record.section, statements[-1], wording()["qif_accounts"]
+        fields, section, last, types = record.fields, record.section, statements[-1], WORDS.data["qif_accounts"]
         if section == "account" and fields.get("N"):
             statements.append(BankStatement(fields["N"], types.get(fields.get("T", "").lower(), "")))
         elif section == "cat" and "I" in fields:

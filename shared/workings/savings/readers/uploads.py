@@ -2,22 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import chain
 from typing import Any
 
 from workings.core import limits
 from workings.core.errors import InvalidInput, keep_within
-from workings.core.exact import rounded
-from workings.core.remarks import Remarks, ResultWarning
+from workings.core.exact import in_units
+from workings.core.fixes import skip_fix
+from workings.core.remarks import Remarks
 from workings.core.wording import counted, fold, listed
 from workings.files import formats
 from workings.files.archives import File
 from workings.files.currencies import are_mixed
 from workings.files.uploads import Uploads
 from workings.savings.inputs import ExportSettings, Household
-from workings.savings.ledger import MILLI, Line, Names, Reading
-from workings.savings.readers.context import ExportContext, left_out
+from workings.savings.ledger import Line, Names, Reading
+from workings.savings.readers.context import ExportContext
 from workings.savings.search import shapes_of
 
 _TABLES = "workings.savings.readers.tables.reader"
@@ -64,7 +64,7 @@ def _parts_of_each(uploads: Uploads[ExportSettings], context: ExportContext) -> 
             by_upload[file.field] += list(_read(file, context))
         except InvalidInput as refusal:
             if refusal.code == "not_a_table":
-                by_upload[file.field].append(left_out(refusal, file.name))
+                by_upload[file.field].append(refusal.offering(skip_fix(file.name)))
             elif len(refusal.faults[0].fixes) > 1 and len(file.content) < _SHORT_FILE and file not in waiting:
                 waiting.append(file)
             else:
@@ -81,10 +81,7 @@ def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks
             refusal = max(refusals, key=lambda each: len(each.faults[0].fixes))
             refusal.faults[0].fixes = refusal.faults[0].fixes[: None if readings else -1]
             raise refusal
-        for each in refusals:
-            message, fixes = each.faults[0].message, [fix._replace(suggested=False) for fix in each.faults[0].fixes]
-            warning = ResultWarning("file_left_out", f"Not used: {message}", fixes, calculator=each.calculator)
-            remarks.warnings.append(warning)
+        remarks.warnings += [refusal.as_left_out() for refusal in refusals]
     return readings
 
 
@@ -135,8 +132,8 @@ def _summary(reading: Reading) -> dict[str, Any]:
         "transactions": len(amounts),
         "first_date": str(min(days)) if days else None,
         "last_date": str(max(days)) if days else None,
-        "money_in": rounded(Fraction(sum(amount for amount in amounts if amount > 0), MILLI), 3),
-        "money_out": rounded(Fraction(-sum(amount for amount in amounts if amount < 0), MILLI), 3),
+        "money_in": in_units(sum(amount for amount in amounts if amount > 0)),
+        "money_out": in_units(-sum(amount for amount in amounts if amount < 0)),
         "date_order": None,
         "decimal_mark": None,
         **reading.summary,

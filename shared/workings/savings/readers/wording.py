@@ -2,25 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
-from typing import Any
 
-from workings.core.data import load_data
-from workings.core.wording import words
-from workings.files.columns.vocabulary import key_of, keys_of
+from workings.core.data import WordLists
+from workings.core.wording import key_of, words
 from workings.savings.search import containing_any
 
 DATA = "workings.savings.readers.data"
-
-
-def is_one_of(name: str, cell: str) -> bool:
-    """Return true if a cell is in the named list of `wording.toml`."""
-    return key_of(cell) in _keys(name)
+WORDS = WordLists(DATA, "wording.toml")
+is_one_of = WORDS.has
 
 
 def has_part(name: str, heading: str) -> set[str]:
     """Return the entries of the named list that a heading contains."""
-    return {part for part in _keys(name) if part in key_of(heading)}
+    return {part for part in WORDS.keys_of(name) if part in key_of(heading)}
 
 
 def direction_of(mark: str) -> int:
@@ -41,7 +35,7 @@ def label_of(text: str) -> str | None:
 
 def balance_labels(texts: Iterable[str]) -> set[str]:
     """Return those of many texts that name a balance, without a slow look at each."""
-    return set(filter(label_of, containing_any(texts, wording()["labels"]["stems"])))
+    return set(filter(label_of, containing_any(texts, WORDS.data["labels"]["stems"])))
 
 
 def is_summary(text: str) -> bool:
@@ -51,19 +45,5 @@ def is_summary(text: str) -> bool:
 
 def says(name: str, text: str) -> bool:
     """Return true if one of the named patterns of `wording.toml` matches a whole text."""
-    return bool(_pattern(name).fullmatch(words(text[:100])))
-
-
-def wording() -> dict[str, Any]:
-    return load_data(DATA, "wording.toml")
-
-
-@cache
-def _keys(name: str) -> frozenset[str]:
-    return frozenset(keys_of(wording()[name].values()))
-
-
-@cache
-def _pattern(name: str) -> re.Pattern[str]:
-    alternatives = "|".join(pattern for patterns in wording()[name].values() for pattern in patterns)
-    return re.compile(f"(?:{alternatives}){wording()['labels']['dated'] if name in ('opening', 'closing') else ''}")
+    tail = WORDS.data["labels"]["dated"] if name in ("opening", "closing") else ""
+    return bool(re.fullmatch(f"(?:{WORDS[name].pattern}){tail}", words(text[:100])))

@@ -115,8 +115,8 @@ def _gross_profit_check(version: Version, revenue: Line, cogs: Line) -> FigureCh
     stated = next(iter(version.lines["gross_profit"].values()))
     revenue_value, used = version.lines["revenue"][revenue], version.lines["cogs"][cogs]
     return check._replace(
-        failure=f"In {file} for {version.span.end}, gross profit is {money(float(stated))}, but {revenue.name} less "
-        f"{cogs.name} is {money(float(revenue_value - used))}.",
+        failure=f"In {file} for {version.span.end}, gross profit is {money(stated)}, but {revenue.name} less "
+        f"{cogs.name} is {money(revenue_value - used)}.",
         fixes=[file_fix(file, "Take cost of sales as revenue less gross profit", rows={"cogs": FROM_GROSS_PROFIT})],
         kind=kind_of_doubt(used, revenue_value - stated),
     )
@@ -130,7 +130,7 @@ def _subtotal_check(version: Version, total: Line) -> FigureCheck | None:
     check = FigureCheck("subtotal", file, f"In {file}, {total.name} is {parts.name}")
     if adds_up(lines[total], [version.amounts[tag] for tag in parts.reference]):
         return check
-    stated, added = money(float(lines[total])), money(float(lines[parts]))
+    stated, added = money(lines[total]), money(lines[parts])
     failure = f"In {file} for {version.span.end}, {total.name} is {stated}, but {parts.name} is {added}."
     failed = check._replace(failure=failure, fixes=[parts.fix(file)], kind=kind_of_doubt(lines[total], lines[parts]))
     return failed if lines[parts] > lines[total] else None

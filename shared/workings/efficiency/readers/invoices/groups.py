@@ -4,13 +4,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from itertools import accumulate, chain, count, pairwise
 
 from workings.core.decision import Clue, Evidence
-from workings.core.exact import Exact, rounded
+from workings.core.exact import Exact, in_units
 from workings.core.wording import counted, money, quoted, words
-from workings.efficiency.invoices import MILLI
 from workings.efficiency.readers.invoices.wording import says
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError
@@ -123,7 +121,7 @@ class Groups:
             read = min(sums, key=lambda each: size(each - stated))
             label = label_of(self._table.others[number], self._places)
             place = f"In {grid.name}, {quoted(label) if label else 'the total'} ({grid.place(number)})"
-            message = f"{place} is {_money(stated)}, but its rows add up to {_money(read)}."
+            message = f"{place} is {money(in_units(stated, 2))}, but its rows add up to {money(in_units(read, 2))}."
         if self._totals:
             remarks.check("total", grid.name, not failed, message)
         whole = self._sums(0, len(grid.rows) + 1)  # subtotals alone would hold though a page was lost
@@ -165,7 +163,3 @@ def _is_named(row: Sequence[str]) -> bool:
 
 def _has_date(row: Sequence[str]) -> bool:
     return any(is_date(cell) and not is_amount(cell) for cell in row if cell)
-
-
-def _money(thousandths: Exact) -> str:
-    return money(rounded(Fraction(thousandths, MILLI)))

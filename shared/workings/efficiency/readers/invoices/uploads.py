@@ -30,17 +30,16 @@ def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
         grids = [] if misplaced(file, []) else read_grids(file, uploads.allowance)
         is_known = any(uploads.settings(file, grid.name).columns or _has_parties_or_dues(grid) for grid in grids)
         if not is_known and (elsewhere := misplaced(file, grids, "invoices")):
-            refusals.append(elsewhere.refusal())
-            sheet.warnings.append(elsewhere.warning())
+            refusals.append(elsewhere)
             continue
-        for grid in grids:
+        for grid in (grid for grid in grids if not uploads.settings(file, grid.name).skip):
             try:
                 found += _read(grid, uploads.settings(file, grid.name), inputs, sheet)
             except NoHeader as refusal:
                 refusals.append(refusal)
-                sheet.warn("file_left_out", f"Not used: {refusal.faults[0].message}", refusal.faults[0].fixes)
     if not found:
         raise refusals[0] if refusals else InvalidInput.at("files", "They have no invoices.", code="unreadable_file")
+    sheet.warnings += [refusal.as_left_out() for refusal in refusals]
     uploads.warn_of_unused_options(sheet)
     sheet.assumptions["files"] = [
         {"name": each.name, "layout": "summary" if each.banded else "invoices", "side": each.side} for each in found

@@ -1,40 +1,29 @@
 """A report's titles, headings and labels are matched against the words in `data/invoices.toml`."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
-from functools import cache
 
-from workings.core.data import load_data
+from workings.core.data import WordLists
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.fields import DateOrder
-from workings.core.wording import words
+from workings.core.wording import key_of
 from workings.efficiency.invoices import Side
 from workings.files.cells import CellError
 from workings.files.columns.table import Table
-from workings.files.columns.vocabulary import key_of
 from workings.files.dates import is_date, read_dates
 
 DATA = ("workings.efficiency", "data/invoices.toml")
 SIDES: tuple[Side, Side] = ("receivables", "payables")
-_LONGEST = 200  # characters of a title or label that are looked at
-
-
-def says(pattern: str, text: str) -> re.Match[str] | None:
-    return re.search(load_data(*DATA)["patterns"][pattern], words(text[:_LONGEST]))
+_LONGEST = 200  # characters of a title that are looked at
+_LABELS, says = WordLists(*DATA, "labels"), WordLists(*DATA, "patterns").find
 
 
 def meanings(status: str, kind: str = "", is_paid: str = "") -> frozenset[str]:
     """Return what a row's cells say of it, such as that it is a `credit`. A status of `Paid on 3 May` is `Paid`."""
     leading = says("leading", status)
     keys = {key_of(status), key_of(kind), leading and leading[0]}
-    said = {name for name, labels in _labels().items() if keys & labels}
-    return frozenset(said | ({"settled"} if key_of(is_paid) in _labels()["yes"] else set()))
-
-
-@cache
-def _labels() -> dict[str, set[str]]:
-    return {name: set(map(key_of, labels)) for name, labels in load_data(*DATA)["labels"].items()}
+    said = {name for name in _LABELS.data if keys & _LABELS.keys_of(name)}
+    return frozenset(said | ({"settled"} if _LABELS.has("yes", is_paid) else set()))
 
 
 def titles_of(table: Table) -> list[str]:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from workings.core.data import any_of
 from workings.core.wording import words
 from workings.efficiency.readers.tables.units import without_units
 from workings.efficiency.tags import tag_names
-from workings.efficiency.vocabulary import WORDING, any_of, data_file
+from workings.efficiency.vocabulary import WORDING, data_file
 
 # These tiers come after those of every label and tag.
 PARTS_TIER, GROSS_TIER, GUESSED_TIER = range(100, 103)

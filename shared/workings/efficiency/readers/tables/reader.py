@@ -27,8 +27,8 @@ _NO_WIDTH = "\u200b"  # a space with which filings fill their empty cells
 
 def read(file: File, context: StatementContext) -> list[CompanyPart]:
     grids = [] if misplaced(file, [], "statements") else read_grids(file, context.allowance)
-    if wrong := misplaced(file, grids, "statements"):
-        return [context.unread(file)._replace(misplaced=wrong)]
+    if elsewhere := misplaced(file, grids, "statements", code="no_statements"):
+        raise elsewhere
     tables = [Table(grid, context.settings(file, grid.name)) for grid in map(main_statements, grids)]
     for table in tables:
         rows = _cleaned(table.grid.rows)

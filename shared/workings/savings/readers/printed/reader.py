@@ -38,8 +38,9 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
         converted = list(_bank_statements(found, settings.date_order))
     except CellError as error:
         raise grid.cell_refusal(error, next((x.number for x in rows if error.cell in x.printed.text), None)) from None
-    if not any(signed.closing for signed in found.values()) and (elsewhere := misplaced(file, [grid], "ledger")):
-        raise elsewhere.refusal("not_a_table")
+    has_balances = any(signed.closing for signed in found.values())
+    if not has_balances and (elsewhere := misplaced(file, [grid], "ledger", code="not_a_table")):
+        raise elsewhere
     if not found:
         raise file.refusal("no transactions were found in it. Send a statement, or a CSV.", code="not_a_table")
     reading = as_reading(file, "PDF", converted, context)

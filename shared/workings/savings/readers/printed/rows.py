@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from workings.core.data import load_data
+from workings.core.data import WordLists
 from workings.core.wording import words
 from workings.files.columns.vocabulary import BANKS, load_vocabulary, places_by_heading
 from workings.files.printed import Cell, Row, is_figure
@@ -21,6 +21,9 @@ _CENTS = re.compile(r"\d([.,])\d\d(?![\d.,])")
 _LAST_FIGURE = re.compile(r" ((?:[-+−(] ?)?[$€£]?-?\d{1,3}(?:[.,' ]?\d{3})*[.,]\d\d(?: ?(?:[-+)€SH]|[CD][Rr]))?)$")
 _MOST_CELLS = 20  # no statement has so many columns
 _FEWEST_WITH_CENTS = 3  # fewer may be rates of interest on a statement in yen
+
+
+says = WordLists(__package__, "wording.toml").find
 
 
 class StatementRow(NamedTuple):
@@ -53,19 +56,8 @@ def statement_rows(rows: list[Row]) -> Iterator[StatementRow]:
         above = texts if texts[1:] and not (headings or figures) else []
 
 
-def says(name: str, text: str) -> bool:
-    """Return true if a text has one of the named patterns of `wording.toml`."""
-    return bool(_pattern(name).search(words(text[:200])))
-
-
 def direction_in(title: str) -> int:
-    return says("money_in", title) - says("money_out", title)
-
-
-@cache
-def _pattern(name: str) -> re.Pattern[str]:
-    languages = load_data("workings.savings.readers.printed", "wording.toml")[name]
-    return re.compile("|".join(pattern for patterns in languages.values() for pattern in patterns))
+    return bool(says("money_in", title)) - bool(says("money_out", title))
 
 
 def _one_table_wide(rows: list[Row]) -> Iterator[tuple[int, Row]]:
@@ -108,7 +100,7 @@ def _column_of(heading: str) -> str:
     columns, keys = load_vocabulary(*BANKS).columns, set(places_by_heading([heading]))
     parts = {word for word in words(heading).split() if len(word) > 2}
     whole = [name for name, column in columns.items() if keys.intersection(column.headings)]
-    side = ["date"] * says("date", heading) + [name for name, sign in SIDES.items() if sign == direction_in(heading)]
+    side = ["date"] if says("date", heading) else [name for name in SIDES if SIDES[name] == direction_in(heading)]
     by_word = [name for name in ("date", "balance", *MONEY) if parts.intersection(columns[name].headings)]
     return next(iter(whole + side + (["amount"] if SIDES.keys() <= {*by_word} else by_word)), "")
 

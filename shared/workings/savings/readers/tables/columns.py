@@ -8,10 +8,11 @@ from itertools import compress, permutations
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
+from workings.core.wording import key_of
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError
 from workings.files.columns.header import COLUMNS_SAMPLED, Header
-from workings.files.columns.vocabulary import BLANKS, currencies_in, key_of
+from workings.files.columns.vocabulary import BLANKS, currencies_in
 from workings.files.currencies import CODE, is_currency
 from workings.files.dates import is_date
 from workings.savings.readers.balances import check_steps, signs_from, usual_sign

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from workings.core import limits
+from workings.core.wording import key_of
 from workings.files.columns.table import Table
-from workings.files.columns.vocabulary import key_of
 from workings.savings.ledger import Names
 from workings.savings.readers.tables.layouts import Layout
 

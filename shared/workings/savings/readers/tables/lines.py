@@ -16,7 +16,7 @@ from workings.files.columns.table import Table, rows_were
 from workings.savings.categories import usual_kind
 from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Kind, Line, Names
 from workings.savings.readers.tables.layouts import Layout
-from workings.savings.readers.wording import is_one_of, says, wording
+from workings.savings.readers.wording import WORDS, is_one_of, says
 
 _TRANSFER_PAYEE = re.compile(r"(?:^|/ )Transfer ?: ?(\S.*)", re.IGNORECASE)  # YNAB 4 puts a split's payee first
 _KINDS: tuple[Kind, ...] = ("income", "transfer", "opening", "excluded")
@@ -45,7 +45,7 @@ def accounts_of(table: Table, layout: Layout, names: Names, stated: str | None) 
 def _number_of(table: Table) -> str:
     """Return the account's number, if a column has only one or the titles name one."""
     titles = " ".join(cell[:200] for cell in chain(*table.grid.rows[: table.header.row][:-1]) if cell)
-    found = {*table.cells("account_number")} - {""} or {*re.findall(wording()["labels"]["account_number"], titles)[:1]}
+    found = {*table.cells("account_number")} - {""} or {*re.findall(WORDS.data["labels"]["account_number"], titles)[:1]}
     return found.pop()[: limits.NAME_CHARACTERS] if len(found) == 1 else ""
 
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from workings.core.errors import InvalidInput
-from workings.core.fixes import file_fix
+from workings.core.fixes import file_fix, skip_fix
 from workings.core.remarks import Remarks
+from workings.core.wording import key_of
 from workings.files.archives import File
 from workings.files.cells import Grid
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.header import Header, header_on
 from workings.files.columns.table import Table
-from workings.files.columns.vocabulary import key_of
 from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 from workings.savings.inputs import ExportSettings
 from workings.savings.ledger import Reading
-from workings.savings.readers.context import ExportContext, left_out
+from workings.savings.readers.context import ExportContext
 from workings.savings.readers.tables.columns import propose_amounts, refined
 from workings.savings.readers.tables.layouts import layouts
 from workings.savings.readers.tables.reading import TableReader
@@ -29,8 +29,8 @@ _FIGURE = re.compile(r"\d\d")  # every record has one, if only in its date
 
 def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]:
     """Yield the tables. A hidden sheet is often an old copy, so it is read only if asked for, or if it is the only."""
-    if elsewhere := misplaced(file, [], "ledger"):
-        raise elsewhere.refusal("not_a_table")
+    if elsewhere := misplaced(file, [], "ledger", code="not_a_table"):
+        raise elsewhere
     sheets, has_ledger = sorted(read_grids(file, context.allowance), key=lambda grid: grid.hidden), False
     for grid in (part for sheet in sheets for part in _tables_in(sheet, context)):
         settings, remarks, name = context.settings(file, grid.name), Remarks(), grid.name
@@ -41,7 +41,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]
             context.remarks.note(f"{name} was left out, {why}.")
             continue
         if isinstance(header := _header_of(grid, settings, remarks), InvalidInput):
-            yield left_out(header, name)
+            yield header.offering(skip_fix(name))
             continue
         if grid.hidden and has_ledger and settings.skip is None:
             fixes = [file_fix(name, "Count the hidden sheet", skip=False), file_fix(name, "Leave it out", skip=True)]
@@ -58,12 +58,10 @@ def _header_of(grid: Grid, settings: ExportSettings, remarks: Remarks) -> Header
     try:
         header = find_header(grid, list(layouts()), settings.columns, remarks, propose_amounts)
     except NoHeader as refusal:
-        return elsewhere.refusal() if elsewhere else refusal
+        return elsewhere or refusal
     if not elsewhere or header.vocabulary.signature or settings.skip is False:
         return header
-    other_kind = elsewhere.refusal()
-    other_kind.faults[0].fixes = [file_fix(grid.name, "It is a bank's file", skip=False)]
-    return other_kind
+    return elsewhere.offering(file_fix(grid.name, "It is a bank's file", skip=False))
 
 
 def _tables_in(grid: Grid, context: ExportContext) -> Iterator[Grid]:

@@ -10,10 +10,9 @@ from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
 from workings.core.fixes import Fix, file_fix
 from workings.core.remarks import by_importance
-from workings.core.wording import listed, quoted
+from workings.core.wording import key_of, listed, quoted
 from workings.files.amounts import is_amount
 from workings.files.columns.table import Table
-from workings.files.columns.vocabulary import key_of
 from workings.savings.readers.balances import SLIGHT, Balances, check_steps, directed, signs_from, usual_sign
 from workings.savings.readers.tables.columns import MONEY
 from workings.savings.readers.wording import direction_of, way_of_type

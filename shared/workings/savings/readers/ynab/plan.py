@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
+from workings.core.calendar import first_day
 from workings.savings.ledger import OPENING_BALANCE, Account, Category, Line, Names, Reading, Role
-from workings.savings.months import first_day
 from workings.savings.readers.ynab import replies
 from workings.savings.readers.ynab.client import Client
 
