@@ -9,10 +9,11 @@ import pytest
 
 from tests.support.calls import post
 from workings import calculate, catalog
+from workings.batch import output
 from workings.core import limits
 from workings.core.schema import has_batch
 from workings.surfaces.http import batch as route
-from workings.surfaces.http import keys
+from workings.surfaces.http.admission import digest
 
 BUDGET = "/v1/budget/automation-budget/batch"
 CYCLE = "/v1/efficiency/cash-conversion-cycle/batch"
@@ -171,7 +172,9 @@ def test_a_reply_past_lambdas_limit_is_a_problem_document(path, rows):
 
 
 def test_a_batch_that_would_outlast_the_gateway_says_how_far_it_got(monkeypatch):
-    monkeypatch.setattr(route, "monotonic", count(step=limits.BATCH_SECONDS * 0.4).__next__)
+    clock = count(step=limits.BATCH_SECONDS * 0.4).__next__
+    for module in (route, output):
+        monkeypatch.setattr(module, "monotonic", clock)
     answer = post(CYCLE, [DAYS] * 1000)
     assert (answer.status, answer.json["code"], "200" in answer.json["detail"]) == (413, "too_slow", True)
 
@@ -184,7 +187,7 @@ def test_a_body_that_is_no_list_of_rows_is_told_what_to_send():
 
 @pytest.mark.parametrize("calculator", [each for each in catalog.everything() if each.reads_ynab], ids=lambda c: c.name)
 def test_a_batch_never_reaches_ynab(calculator, ynab, monkeypatch):
-    monkeypatch.setenv("WORKINGS_YNAB_KEY_HASHES", keys.digest("owner"))
+    monkeypatch.setenv("WORKINGS_YNAB_KEY_HASHES", digest("owner"))
     inputs, key = {"plan_id": "last-used", "as_of": "2026-02-01"}, {"x-api-key": "owner"}
     assert (post(f"{calculator.path}/batch", [inputs], key).status, ynab.requests) == (404, [])
     assert post(calculator.path, inputs, key).status == 200

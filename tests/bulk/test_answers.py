@@ -11,6 +11,7 @@ from tests.support.bulk import BUCKET
 from tests.support.calls import ROOT
 from tests.support.files import zipped
 from workings import catalog
+from workings.batch import output
 from workings.core import limits
 from workings.surfaces.bulk import job
 
@@ -112,7 +113,9 @@ def test_a_table_past_a_limit_leaves_a_problem_and_none_of_its_rows(bulk, monkey
 
 
 def test_a_table_that_would_outlast_the_function_leaves_a_problem(bulk, monkeypatch):
-    monkeypatch.setattr(job, "monotonic", count(step=limits.BULK_SECONDS * 0.4).__next__)
+    clock = count(step=limits.BULK_SECONDS * 0.4).__next__
+    for module in (job, output):
+        monkeypatch.setattr(module, "monotonic", clock)
     bulk.put("in/operating-cycle/a", "dso,dio\n" + "1,2\n" * 1000)
     assert only_answer(bulk, "out/operating-cycle/a.problem.json")["detail"].startswith("Only 200 of the 1,000 rows")
 

@@ -5,6 +5,7 @@ from tests.efficiency.messages import kinds, numbers_in
 from tests.support.calls import faults, warning_codes
 from tests.support.workings import assert_workings_hold
 from workings import calculate, catalog
+from workings.surfaces.tabular import list_tables
 
 # A day of revenue is 10,000, and a day of costs 5,000.
 TODAY = {"revenue": 3_650_000, "cogs": 1_825_000, "dso": 45, "dio": 60, "dpo": 30}
@@ -72,4 +73,4 @@ def test_a_day_of_dpo_is_worth_a_day_of_what_it_was_measured_against():
 def test_without_a_rate_only_json_has_a_saving_of_zero():
     _, result = release(target_dso=40, cost_of_capital_percent=0)
     assert (result["annual_financing_saving"], list(result["missing"])) == (0, ["annual_financing_saving"])
-    assert catalog.find("cash-release").tables(result)[0].rows[-1][1] is None
+    assert list_tables(catalog.find("cash-release"), result)[0].rows[-1][1] is None

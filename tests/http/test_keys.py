@@ -5,7 +5,7 @@ import pytest
 from tests.support.calls import call, post, send
 from workings import catalog
 from workings.core.schema import has_batch
-from workings.surfaces.http.keys import digest
+from workings.surfaces.http.admission import digest
 from workings_functions.local.event import gateway_event
 
 KEYS = (None, "wrong", "ordinary", "ynab")

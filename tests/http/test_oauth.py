@@ -12,7 +12,7 @@ from tests.support.calls import call, post, send
 from tests.support.issuer import AUDIENCE, KEYS
 from tests.support.server import running_server
 from workings.surfaces.http import tokens
-from workings.surfaces.http.keys import digest
+from workings.surfaces.http.admission import digest
 from workings_functions.local.event import gateway_event
 
 METADATA = "/.well-known/oauth-protected-resource"

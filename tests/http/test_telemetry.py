@@ -9,7 +9,7 @@ from urllib3 import encode_multipart_formdata
 
 from tests.support.calls import ROOT
 from tests.support.ynab import TOKEN
-from workings.surfaces.http.keys import digest
+from workings.surfaces.http.admission import digest
 from workings_functions.local.event import gateway_event
 
 KEY, AMOUNT, PAYEE = "wk_secret_key", "987654", "Clandestine Ltd"

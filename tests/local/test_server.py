@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.server import WORKINGS, running_server
 from workings.core import limits
-from workings.surfaces.http.keys import digest
+from workings.surfaces.http.admission import digest
 from workings_functions.local.server import LocalGateway
 
 CYCLE, SAVINGS = "/v1/efficiency/operating-cycle", "/v1/savings/savings-rate"

@@ -5,7 +5,7 @@ import pytest
 from tests.support.calls import post, send
 from tests.support.mcp import LEGACY, MODERN, ask, call_tool, message
 from tests.support.server import running_server
-from workings.surfaces.http.keys import digest
+from workings.surfaces.http.admission import digest
 from workings_functions.local.event import gateway_event
 
 PLAN = {"plan_id": "last-used", "as_of": "2026-02-01"}

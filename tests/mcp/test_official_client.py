@@ -12,7 +12,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from tests.support.server import WORKINGS, running_server
 from workings import catalog
-from workings.surfaces.http.keys import digest
+from workings.surfaces.http.admission import digest
 
 ERAS = pytest.mark.parametrize(("mode", "version"), [("auto", "2026-07-28"), ("legacy", "2025-11-25")])
 BUDGET = {"setup": 1200, "rollout": 0, "software": 100, "support": 0, "review": 0, "rate": 50, "hours": 10}

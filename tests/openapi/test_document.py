@@ -8,7 +8,7 @@ from urllib3 import encode_multipart_formdata
 from tests.support.calls import ROOT, call, post
 from workings import __version__, catalog
 from workings.core import limits, problems
-from workings.surfaces.http.keys import digest
+from workings.surfaces.http.admission import digest
 
 CALCULATORS = pytest.mark.parametrize("calculator", catalog.everything(), ids=lambda calculator: calculator.name)
 CYCLE = "/v1/efficiency/operating-cycle"

@@ -13,7 +13,7 @@ from tests.support.ynab import INFLOW, TOKEN, Plan, id_of, random_plan, standing
 from workings import calculate
 from workings.core import limits
 from workings.savings.readers.ynab import client, token
-from workings.surfaces.http.keys import digest
+from workings.surfaces.http.admission import digest
 
 JANUARY = {"plan_id": "last-used", "as_of": "2026-02-10", "months_count": 1}
 

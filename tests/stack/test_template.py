@@ -8,11 +8,11 @@ from tests.support.template import TEMPLATE, Stack
 from workings import catalog
 from workings.core import limits
 from workings.core.calculator import Calculator
-from workings.surfaces.http import keys
+from workings.surfaces.http.admission import digest
 from workings.surfaces.telemetry import logger
 from workings_functions.local.functions import MODULES, ROUTES, route_for
 
-HASH = keys.digest("a key")
+HASH = digest("a key")
 EVERYTHING = Stack(YnabSecretName="my/ynab", YnabKeyHashes=HASH, EnableBulk="true", CorsOrigins="https://a.example")
 FUNCTIONS = EVERYTHING.ids("::Function")
 

@@ -16,7 +16,7 @@ from workings.core import access, limits, problems
 from workings.core.errors import Fault, MalformedRequest, WorkingsError
 from workings.core.result import Table
 from workings.surfaces.description import entry
-from workings.surfaces.http import keys
+from workings.surfaces.http.admission import digest
 from workings_functions.local import functions, render, terminal
 from workings_functions.local.batch_command import batch
 from workings_functions.local.run_command import run
@@ -118,7 +118,7 @@ def mcp(folders: tuple[Path, ...]) -> None:
 def keygen() -> None:
     """Make an API key, and the hash of it that a deployment is given."""
     key = f"wk_{secrets.token_urlsafe(32)}"
-    click.echo(f"key:  {key}\nhash: {keys.digest(key)}")
+    click.echo(f"key:  {key}\nhash: {digest(key)}")
     click.echo(
         "\nGive the key to the caller; it is stored nowhere. Add the hash to WORKINGS_API_KEY_HASHES (ApiKeyHashes),\n"
         "or to WORKINGS_YNAB_KEY_HASHES (YnabKeyHashes) if the caller may read your YNAB plans.",

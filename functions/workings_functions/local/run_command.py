@@ -16,7 +16,7 @@ from workings.core.sheet import Level
 from workings.core.suggestions import with_suggestions
 from workings.core.upload import FileRoom, as_upload
 from workings.surfaces.options import from_text
-from workings.surfaces.tabular import result_csv, table_csv
+from workings.surfaces.tabular import result_csv
 from workings_functions.local import rules_file
 from workings_functions.local.output import WORKBOOK, check_replaceable, write
 from workings_functions.local.render import show_result, show_warnings
@@ -76,7 +76,7 @@ def _command(calculator: Calculator) -> click.Command:
         if as_json or brief:
             click.echo(json.dumps(calculator.as_asked({"brief": True} if brief else inputs, result), indent=2))
         elif as_csv or table:
-            write([(table_csv(calculator, result, table) if table else result_csv(calculator, result)).encode()])
+            write([result_csv(calculator, result, table).encode()])
         elif xlsx:
             click.echo(f"{printable(result['message'])}\nWrote {click.format_filename(xlsx)}.")
         else:

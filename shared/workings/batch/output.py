@@ -1,12 +1,14 @@
 """Writes a batch's results as JSON or CSV, a piece at a time, so that they are never all in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from time import monotonic
 
 from pydantic_core import to_json
 
 from workings.batch.rows import Batch, Result, row_schema
-from workings.core.errors import Fault
+from workings.core import limits
+from workings.core.errors import Fault, TooLarge
 from workings.core.result import Cell
 from workings.files.csv_writer import csv_text
 
@@ -14,6 +16,21 @@ _ROWS_IN_A_PIECE = 100
 _SAME_FOR_ALL = "interpretation"  # the same text in every row, so it is written once, as a note
 _REMARKS = ("error", "warnings", "missing", "notes")
 _NO_REMARKS = [None] * len(_REMARKS)
+
+
+def within_limits(
+    pieces: Iterable[str], batch: Batch, most_bytes: int, deadline: float, advice: str
+) -> Iterator[bytes]:
+    """Yield the pieces of an answer, and refuse it as soon as it is too large or has taken too long."""
+    size = 0
+    for piece in map(str.encode, pieces):
+        yield piece
+        if (size := size + len(piece)) > most_bytes:
+            reason = f"The answer passed the limit of {most_bytes // limits.MEGABYTE:,} MB by row {batch.answered:,}."
+            raise TooLarge(f"{reason} {advice}", code="reply_too_large")
+        if batch.answered < batch.source.size and monotonic() > deadline:
+            reason = f"Only {batch.answered:,} of the {batch.source.size:,} rows could be answered in the time allowed."
+            raise TooLarge(f"{reason} {advice}", code="too_slow")
 
 
 def json_pieces(batch: Batch) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Makes a calculator's JSON Schemas. They have no references, which many MCP clients and forms cannot follow."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -54,6 +55,32 @@ def has_batch(calculator: Calculator) -> bool:
     return bool(kinds) and kinds <= {"number", "integer"} and not calculator.reads_ynab
 
 
+def rewritten(schema: Schema, change: Callable[[Schema, str], Schema], name: str = "") -> Schema:
+    """Return a schema with a change made to it and to each schema within it. `change` is also given a field's name."""
+    result = dict(change(schema, name))
+    for key, part in result.items():
+        if key == "properties":
+            result[key] = {field: rewritten(each, change, field) for field, each in part.items()}
+        elif key in ("anyOf", "prefixItems"):
+            result[key] = [rewritten(each, change) for each in part]
+        elif key in ("items", "additionalProperties", "propertyNames") and isinstance(part, dict):
+            result[key] = rewritten(part, change)
+    return result
+
+
+def _standalone(schema: Schema) -> Schema:
+    definitions = schema.pop("$defs", {})
+
+    def unnamed(definition: Schema) -> Schema:  # a class's name and docstring are not the caller's business
+        return {key: value for key, value in definition.items() if key not in ("title", "description")}
+
+    def inlined(node: Schema, _name: str) -> Schema:
+        target = unnamed(definitions[node["$ref"].rpartition("/")[2]]) if "$ref" in node else {}
+        return {key: value for key, value in (target | node).items() if key != "$ref"}
+
+    return rewritten(unnamed(schema), inlined)
+
+
 def schema_of(typed_dict: type) -> Schema:
     return _standalone(TypeAdapter(typed_dict).json_schema(schema_generator=_Plain))
 
@@ -87,21 +114,3 @@ class _InputSchemas(_Plain):
 
     def encode_default(self, dft: Any) -> Any:
         return as_json(dft) if isinstance(dft, Fraction) else super().encode_default(dft)
-
-
-def _standalone(schema: Schema) -> Schema:
-    definitions = schema.pop("$defs", {})
-
-    def unnamed(definition: Schema) -> Schema:  # a class's name and docstring are not the caller's business
-        return {key: value for key, value in definition.items() if key not in ("title", "description")}
-
-    def inlined(node: Any) -> Any:
-        if isinstance(node, list):
-            return [inlined(item) for item in node]
-        if not isinstance(node, dict):
-            return node
-        target = unnamed(definitions[node["$ref"].rpartition("/")[2]]) if "$ref" in node else {}
-        return {key: inlined(value) for key, value in (target | node).items() if key != "$ref"}
-
-    result: Schema = inlined(unnamed(schema))
-    return result

@@ -5,6 +5,7 @@ from typing import Any
 
 from workings.core import schema
 from workings.core.calculator import Calculator
+from workings.core.result import Table
 from workings.surfaces.tabular import named_tables
 
 
@@ -19,14 +20,12 @@ def description(calculator: Calculator) -> dict[str, Any]:
         **{key: getattr(calculator, key) for key in ("formula", "use_when", "not_when")},
         "batch_path": f"{calculator.path}/batch" if schema.has_batch(calculator) else None,
         "workbook_path": f"{calculator.path}/workbook",
-        "tables": [{"name": name, "title": table.title} for name, table in named_tables(calculator, result).items()],
+        "tables": table_titles(named_tables(calculator, result)),
         "input_schema": schema.input_schema(calculator),
         "output_schema": schema.output_schema(calculator),
         "example": {"inputs": dict(calculator.example), "result": result},
     }
 
 
-def tables_with_rows(calculator: Calculator, result: Mapping[str, Any]) -> list[dict[str, str]]:
-    """Return the names and titles of the result's tables that have any rows."""
-    tables = named_tables(calculator, result).items()
-    return [{"name": name, "title": table.title} for name, table in tables if table.rows]
+def table_titles(tables: Mapping[str, Table]) -> list[dict[str, str]]:
+    return [{"name": name, "title": table.title} for name, table in tables.items()]

@@ -9,8 +9,7 @@ from workings.core.grouping import by_key
 from workings.core.result import Cell, Table
 from workings.core.schema import figures_schema
 from workings.core.wording import counted, listed
-from workings.surfaces.labels import label_at
-from workings.surfaces.placed import NULL
+from workings.surfaces.labels import NULL, label_at
 
 PROSE = 60  # characters; a longer text is a paragraph, which does not suit a table's cell
 _DATED = re.compile(r"\d{4}-\d\d")

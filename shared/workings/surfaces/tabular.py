@@ -1,6 +1,6 @@
 """Arranges a result as tables, for a terminal or a spreadsheet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from workings.core.calculator import Calculator
@@ -9,19 +9,23 @@ from workings.core.result import Cell, Table
 from workings.core.schema import Schema, figures_schema, input_schema
 from workings.core.wording import quoted
 from workings.files.csv_writer import csv_text
-from workings.surfaces.labels import label_at, leaves
-from workings.surfaces.placed import placed_figures
+from workings.surfaces.labels import figures_in, label_at, leaves, paths_in, placed_figures
 from workings.surfaces.summary import reasons_for_nulls
 
 
 def figures_table(calculator: Calculator, result: Mapping[str, Any]) -> Table:
     """Return the figures that are single values."""
-    return Table("Figures", ["Figure", "Value", "Unit"], list(_single_values(figures_schema(calculator), result)))
+    figures, schema = figures_in(calculator, result), figures_schema(calculator)
+    labels = {name: label_at(schema, name) for name, value in figures.items() if not isinstance(value, list | dict)}
+    return Table(
+        "Figures", ["Figure", "Value", "Unit"], [[x.title, figures[name], x.unit] for name, x in labels.items()]
+    )
 
 
-def list_tables(calculator: Calculator, result: Mapping[str, Any]) -> list[Table]:
+def list_tables(calculator: Calculator, result: Mapping[str, Any], *, placed: bool = False) -> list[Table]:
     """Return the calculator's own tables, or else one for each figure that is a list of rows."""
-    return calculator.tables(result) if calculator.tables else _lists_of_rows(calculator, result)
+    figures = (placed_figures if placed else figures_in)(calculator, result)
+    return calculator.tables(figures) if calculator.tables else _lists_of_rows(calculator, figures)
 
 
 def named_tables(calculator: Calculator, result: Mapping[str, Any]) -> dict[str, Table]:
@@ -30,7 +34,7 @@ def named_tables(calculator: Calculator, result: Mapping[str, Any]) -> dict[str,
     return {table.name: table for table in (_summary(calculator, result), *list_tables(calculator, result), workings)}
 
 
-def table_csv(calculator: Calculator, result: Mapping[str, Any], name: str) -> str:
+def _table_csv(calculator: Calculator, result: Mapping[str, Any], name: str) -> str:
     """Return one table alone. Any figure that is a list of rows may be asked for by its own name too."""
     tables = named_tables(calculator, result)
     table = tables.get(name) or next((each for each in _lists_of_rows(calculator, result) if each.name == name), None)
@@ -44,24 +48,16 @@ def headline_figures(figures: Mapping[str, Any]) -> list[tuple[str, Any]]:
     return [pair for name, value in figures.items() if not isinstance(value, list) for pair in leaves(value, name)]
 
 
-def result_csv(calculator: Calculator, result: Mapping[str, Any]) -> str:
-    """Return the main table with the warnings, reasons for nulls and notes beneath, so that they travel with it."""
+def result_csv(calculator: Calculator, result: Mapping[str, Any], name: str | None = None) -> str:
+    """Return the table of that name, or else the main one with the warnings, reasons for nulls and notes beneath."""
+    if name:
+        return _table_csv(calculator, result, name)
     table = next(iter(list_tables(calculator, result)), None) or figures_table(calculator, result)
     padding: list[Cell] = [None] * (len(table.header) - 1)
     remarks = [f"Warning: {warning['message']}" for warning in result["warnings"]]
     remarks += [f"No figure for {reason}" for reason in reasons_for_nulls(calculator, result)]
     remarks += [f"Note: {note}" for note in result["notes"]]
     return csv_text([*table.as_csv, *([remark, *padding] for remark in remarks)])
-
-
-def _single_values(schema: Schema, result: Mapping[str, Any]) -> Iterator[list[Cell]]:
-    for name, field in schema["properties"].items():
-        if name in result and not isinstance(result[name], list | dict):
-            yield [
-                field.get("title", name),
-                None if name in result["missing"] else result[name],
-                field.get("x-unit", ""),
-            ]
 
 
 def _lists_of_rows(calculator: Calculator, result: Mapping[str, Any]) -> list[Table]:
@@ -77,16 +73,11 @@ def _lists_of_rows(calculator: Calculator, result: Mapping[str, Any]) -> list[Ta
 
 def _summary(calculator: Calculator, result: Mapping[str, Any]) -> Table:
     """Return the inputs and headline figures. Texts have a column of their own, so that values stay numbers."""
-    placed, schema = placed_figures(calculator, result), figures_schema(calculator)
-    figures = dict(leaves({name: result[name] for name in placed}))
-    cells = (
-        cell for table in list_tables(calculator, placed) if table.is_headline for row in table.rows for cell in row
-    )
-    paths = dict.fromkeys(
-        [*dict(headline_figures(placed)), *filter(None, (getattr(cell, "path", "") for cell in cells))]
-    )
+    figures, values = figures_in(calculator, result), dict(leaves(dict(result)))
+    in_tables = paths_in(table for table in list_tables(calculator, result, placed=True) if table.is_headline)
+    paths = dict.fromkeys([*dict(headline_figures(figures)), *in_tables])
     rows = [_summary_row("input", input_schema(calculator), *pair) for pair in leaves(result["inputs"])]
-    rows += [_summary_row("figure", schema, path, figures[path]) for path in paths]
+    rows += [_summary_row("figure", figures_schema(calculator), path, values[path]) for path in paths]
     return Table("Summary", ["Part", "Name", "Label", "Value", "Unit", "Text"], rows)
 
 

@@ -91,8 +91,7 @@ def _trial_targets(inputs: Targets) -> list[Fix]:
     return [Fix(f"Try a {days.upper()} of {aim} days", {f"target_{days}": aim}) for days, aim in targets.items()]
 
 
-def tables(result: Mapping[str, Any]) -> list[Table]:
-    figures = {**result, **dict.fromkeys(result.get("missing", ()))}
+def tables(figures: Mapping[str, Any]) -> list[Table]:
     rows = [[name.removeprefix("from_").capitalize(), figures[name]] for name, _ in _RELEASES.values()]
     chart = Chart("Cash released, once", "column", [1])
     every = figures_of("Figures", Release, {"Value": figures})._replace(is_headline=False)  # a summary has them anyway

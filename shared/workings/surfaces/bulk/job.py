@@ -7,12 +7,12 @@ from typing import IO, NamedTuple
 
 from pydantic_core import to_json
 
-from workings.batch.output import csv_pieces
+from workings.batch.output import csv_pieces, within_limits
 from workings.batch.rows import Batch
 from workings.batch.source import Bounds, open_rows
 from workings.core import limits, problems, schema, strict_json
 from workings.core.calculator import Calculator
-from workings.core.errors import Forbidden, InvalidInput, TooLarge, WorkingsError
+from workings.core.errors import Forbidden, InvalidInput, WorkingsError
 from workings.core.upload import as_upload
 from workings.files.archives import File
 from workings.surfaces.options import from_text
@@ -63,17 +63,9 @@ def _write_table(
     calculator: Calculator, name: str, source: IO[bytes], options: Mapping[str, str], out: IO[bytes]
 ) -> Answer:
     deadline = monotonic() + limits.BULK_SECONDS
-    batch = Batch(
-        calculator, open_rows(calculator, name, source, options, Bounds(limits.BULK_BYTES, limits.BULK_LINES))
-    )
-    for piece in csv_pieces(batch):
-        out.write(piece.encode())
-        if out.tell() > limits.BULK_ANSWER_BYTES:
-            limit = f"{limits.BULK_ANSWER_BYTES // limits.MEGABYTE:,} MB"
-            raise TooLarge(f"The answer to {name} passed the limit of {limit} by row {batch.answered:,}. Split it.")
-        if batch.answered < batch.source.size and monotonic() > deadline:
-            done = f"Only {batch.answered:,} of the {batch.source.size:,} rows of {name}"
-            raise TooLarge(f"{done} could be answered in {limits.BULK_SECONDS} seconds. Split it.", code="too_slow")
+    rows = open_rows(calculator, name, source, options, Bounds(limits.BULK_BYTES, limits.BULK_LINES))
+    batch = Batch(calculator, rows)
+    out.writelines(within_limits(csv_pieces(batch), batch, limits.BULK_ANSWER_BYTES, deadline, f"Split {name}."))
     return Answer(TABLE, {"rows": batch.answered, "rows-failed": batch.failed, "rows-warned": batch.warned})
 
 

@@ -1,11 +1,12 @@
 """Decides who may call. That is anyone, or on a closed deployment those with a key or an OAuth token."""
 
+import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from workings.core import access
 from workings.core.errors import Unauthorized
-from workings.surfaces.http import keys, oauth
+from workings.surfaces.http import oauth
 
 _SEND_A_KEY = "Send one as 'Authorization: Bearer KEY' or 'X-API-Key: KEY'."
 
@@ -21,12 +22,12 @@ def admit(headers: Mapping[str, str]) -> bool:
     bearer = credential.strip() if scheme.lower() == "bearer" else ""
     shown = (bearer, headers.get("x-api-key", "").strip())
     ynab_digests = os.getenv("WORKINGS_YNAB_KEY_HASHES", "").strip()
-    if any(shown) and keys.any_is_listed(shown, ynab_digests):
+    if any(shown) and _any_is_listed(shown, ynab_digests):
         return True
     if not is_closed():
         return access.is_owner() and not ynab_digests  # the local server takes a caller on loopback for the owner
     provider = oauth.settings()
-    if keys.any_is_listed(shown, os.getenv("WORKINGS_API_KEY_HASHES", "")):
+    if _any_is_listed(shown, os.getenv("WORKINGS_API_KEY_HASHES", "")):
         return access.is_owner() and not (ynab_digests or (provider and provider.ynab_subjects))
     if provider and bearer.isascii() and bearer.count(".") == 2:  # the form of a JWT, which no key has
         return _admit_token(bearer, provider)
@@ -44,3 +45,14 @@ def _admit_token(token: str, provider: oauth.OAuthSettings) -> bool:
     from workings.surfaces.http.tokens import subject_of
 
     return subject_of(token, provider) in provider.ynab_subjects
+
+
+def digest(key: str) -> str:
+    """Return a key's SHA-256 digest, which is all that a deployment holds of it."""
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def _any_is_listed(keys: Iterable[str], digests: str) -> bool:
+    """Return true if any key's digest is listed. The time that comparing digests takes tells nothing of a key."""
+    shown = [digest(key) for key in keys if key]
+    return any(known.strip().lower() in shown for known in digests.split(","))

@@ -4,7 +4,7 @@ import io
 from time import monotonic
 from typing import Any
 
-from workings.batch.output import csv_pieces, json_pieces
+from workings.batch.output import csv_pieces, json_pieces, within_limits
 from workings.batch.rows import Batch, Rows, check_takes_rows, listed_rows
 from workings.core import limits
 from workings.core.calculator import Calculator
@@ -25,17 +25,8 @@ def answer_batch(calculator: Calculator, request: Request) -> Reply:
     if rows.size > limits.BATCH_ROWS:
         raise TooLarge(f"There are {rows.size:,} rows; the limit is {limits.BATCH_ROWS:,}. {_ADVICE}")
     batch = Batch(calculator, rows)
-    pieces, size = [], 0
-    for piece in (csv_pieces if request.wants_csv else json_pieces)(batch):
-        pieces.append(piece)
-        size += len(piece)
-        if size > limits.PAYLOAD_BYTES:
-            reason = f"The answer passed Lambda's {limits.PAYLOAD_BYTES // limits.MEGABYTE} MB"
-            raise TooLarge(f"{reason} by row {batch.answered:,}. {_ADVICE}", code="reply_too_large")
-        if batch.answered < rows.size and monotonic() > deadline:
-            reason = f"Only {batch.answered:,} rows could be answered in the gateway's time"
-            raise TooLarge(f"{reason}. {_ADVICE}", code="too_slow")
-    text = "".join(pieces)
+    pieces = (csv_pieces if request.wants_csv else json_pieces)(batch)
+    text = b"".join(within_limits(pieces, batch, limits.PAYLOAD_BYTES, deadline, _ADVICE)).decode()
     return csv_reply(text, calculator.name) if request.wants_csv else Reply(text, "application/json")
 
 

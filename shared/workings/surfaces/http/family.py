@@ -38,15 +38,14 @@ def _calculate(calculator: Calculator, request: Request) -> Reply:
     lists_tables = request.query.get("list") == "tables"
     if not (table or lists_tables or request.wants_csv):
         return json_reply(calculator.run(inputs))
-    from workings.surfaces.description import tables_with_rows
-    from workings.surfaces.tabular import result_csv, table_csv
+    from workings.surfaces.description import table_titles
+    from workings.surfaces.tabular import named_tables, result_csv
 
     result = calculator.result(*calculator.work(inputs, Level.WORKINGS))  # tables are never brief
     if lists_tables:
-        return json_reply({"tables": tables_with_rows(calculator, result)})
-    if table:
-        return csv_reply(table_csv(calculator, result, table), f"{calculator.name}-{table}")
-    return csv_reply(result_csv(calculator, result), calculator.name)
+        filled = {name: each for name, each in named_tables(calculator, result).items() if each.rows}
+        return json_reply({"tables": table_titles(filled)})
+    return csv_reply(result_csv(calculator, result, table), f"{calculator.name}-{table}" if table else calculator.name)
 
 
 def _workbook(calculator: Calculator, request: Request) -> Reply:

@@ -9,7 +9,15 @@ from workings import catalog
 from workings.core.brief import brief_or_whole
 from workings.core.calculator import Calculator
 from workings.core.grouping import by_key
-from workings.core.schema import Schema, explanation_schema, figures_schema, input_schema, request_schema, schema_of
+from workings.core.schema import (
+    Schema,
+    explanation_schema,
+    figures_schema,
+    input_schema,
+    request_schema,
+    rewritten,
+    schema_of,
+)
 from workings.core.wording import words
 from workings.surfaces.mcp import workbook_tool
 from workings.surfaces.mcp.calls import WORKBOOK_TOOL
@@ -18,7 +26,7 @@ from workings.surfaces.mcp.folders import Folders
 # Bounds that only keep out the absurd are enforced, but are not worth an agent's reading.
 _GUARDS = ("minLength", "maxLength", "pattern")
 _LARGEST_LISTED = {"minimum": 300, "maximum": 300, "maxItems": 20}
-_IMPLIED = [("default", []), ("additionalProperties", False), ("minItems", 1)]
+_IMPLIED = [("default", []), ("additionalProperties", False), ("minItems", 0), ("minItems", 1)]
 # Only the keys of these inputs are listed. An agent copies the first two from fixes and earlier results.
 _OUTLINED = {
     "": dict.fromkeys(("file_options", "known_accounts"), ""),
@@ -124,22 +132,16 @@ def _output_schema(calculator: Calculator) -> Schema:
     return {"type": "object", "properties": figures["properties"] | outline, "required": required}
 
 
-def _compact(schema: Schema, name: str = "", *, labels: bool = True) -> Schema:
+def _compact(schema: Schema, *, labels: bool = True) -> Schema:
     """Return the schema with label, help and unit in `description`, the one annotation that every client shows."""
-    unsaid = ["title", "description", "x-unit", *_GUARDS]
-    unsaid += [key for key, largest in _LARGEST_LISTED.items() if abs(schema.get(key, 0)) > largest]
-    result = {key: value for key, value in schema.items() if key not in unsaid and (key, value) not in _IMPLIED}
-    if text := _field_text(schema, name, labels):
-        result["description"] = text
-    if "properties" in schema:
-        result["properties"] = {key: _compact(part, key, labels=labels) for key, part in schema["properties"].items()}
-    for key in ("items", "additionalProperties", "propertyNames"):
-        if isinstance(schema.get(key), dict):
-            result[key] = _compact(schema[key], labels=labels)
-    for key in ("anyOf", "prefixItems"):
-        if key in schema:
-            result[key] = [_compact(part, labels=labels) for part in schema[key]]
-    return result
+
+    def shortened(field: Schema, name: str) -> Schema:
+        unsaid = ["title", "description", "x-unit", *_GUARDS]
+        unsaid += [key for key, largest in _LARGEST_LISTED.items() if abs(field.get(key, 0)) > largest]
+        kept = {key: value for key, value in field.items() if key not in unsaid and (key, value) not in _IMPLIED}
+        return kept | {"description": text} if (text := _field_text(field, name, labels)) else kept
+
+    return rewritten(schema, shortened)
 
 
 def _field_text(field: Schema, name: str, labels: bool) -> str:

@@ -8,8 +8,8 @@ from workings.core import problems
 from workings.core.data import load_data
 from workings.core.result import Checked, Explanation
 from workings.core.schema import schema_of
-from workings.surfaces.openapi import batches, calculators
-from workings.surfaces.openapi.parts import Part
+from workings.surfaces.openapi import calculators
+from workings.surfaces.openapi.calculators import Part
 
 
 def document() -> Part:
@@ -20,7 +20,7 @@ def document() -> Part:
         "Explanation": schema_of(Explanation),
         "Checked": schema_of(Checked),
         "Problem": schema_of(problems.Problem) | {"description": "RFC 9457, with a stable `code` and field faults."},
-        "BatchRow": batches.any_row(),
+        "BatchRow": calculators.any_row(),
     }
     for calculator in catalog.everything():
         paths |= calculators.paths(calculator)

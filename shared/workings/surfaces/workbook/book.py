@@ -11,7 +11,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from workings.core import limits
-from workings.surfaces.placed import NULL
+from workings.surfaces.labels import NULL
 from workings.surfaces.workbook.formulas import Place
 
 _INK, _GREY = "#1F3A5F", "#6B7280"

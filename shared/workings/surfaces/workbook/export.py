@@ -48,7 +48,7 @@ def workbook_of(calculator: Calculator, inputs: Model, figures: Mapping[str, Any
     inputs_sheet, steps_sheet, notes_sheet = map(book.add_sheet, ("Inputs", "Workings", "Notes"))
     results = FigureWriter(book, calculator, result, sheet)
     shown = [
-        (table, results.put_on_own_sheet(table)) for table in list_tables(calculator, results.placed) if table.rows
+        (each, results.put_on_own_sheet(each)) for each in list_tables(calculator, result, placed=True) if each.rows
     ]
     FrontPage(book, results).write(calculator, result, shown)
     for table, top in [(table, top) for table, top in shown if table.chart][1:]:  # the Summary has the first

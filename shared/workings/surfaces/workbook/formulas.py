@@ -9,7 +9,7 @@ from xlsxwriter.utility import xl_col_to_name
 from workings.core.formula import Formula
 from workings.core.functions import FUNCTIONS, OPERATORS
 from workings.core.terms import Term
-from workings.surfaces.placed import NULL
+from workings.surfaces.labels import NULL
 
 ROW = "\0"  # stands for the row's number in a column's formula
 _UNARY, _ATOM = 3, 5  # precedences, beside those of the operators

@@ -8,8 +8,7 @@ from workings.core.result import Table
 from workings.core.schema import figures_schema
 from workings.core.wording import counted
 from workings.surfaces import summary
-from workings.surfaces.labels import label_at
-from workings.surfaces.placed import NULL
+from workings.surfaces.labels import NULL, label_at, paths_in
 from workings.surfaces.tabular import headline_figures
 from workings.surfaces.workbook.book import Book
 from workings.surfaces.workbook.changes import CHANGED
@@ -73,7 +72,7 @@ class FrontPage:
 
     def _write_headline(self, calculator: Calculator, tables: Sequence[Table]) -> int:
         """Write the single figures that the page's tables do not show, and return how many there are."""
-        in_tables = {getattr(cell, "path", "") for table in tables for row in table.rows for cell in row}
+        in_tables = set(paths_in(tables))
         headline = [
             (label_at(figures_schema(calculator), path), value)
             for path, value in headline_figures(self._figures.placed)

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from workings.core.schema import Schema
 from workings.core.series import Series
 from workings.core.terms import Term
-from workings.surfaces.labels import FieldLabel, label_at
-from workings.surfaces.placed import NULL
+from workings.surfaces.labels import NULL, FieldLabel, label_at
 from workings.surfaces.workbook.book import Book, number_format
 from workings.surfaces.workbook.formulas import ROW, Place, Translator, is_column
 
