@@ -9,6 +9,8 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
+from workings_functions.local.functions import ROUTES, load, route_for
+
 ROWS = 2_000
 REPEATS = 41
 CALCULATORS = ("days-inventory-outstanding", "automation-budget", "cash-release", "business-case")
@@ -39,7 +41,6 @@ def measure(name: str) -> list[dict[str, float]]:
     """Microseconds of CPU for each row, in each round."""
     from workings import catalog
     from workings_functions.local.event import gateway_event
-    from workings_functions.local.functions import ROUTES, load, route_for
 
     path = catalog.find(name).path
     rows = list(made_up_rows(name, ROWS // 10 if name == "business-case" else ROWS))

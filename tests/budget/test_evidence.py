@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workings.budget.actions.evidence import Evidence, clean_cases_needed
+from workings.budget.actions.evidence import Sample, clean_cases_needed
 from workings.core.exact import rounded
 
 TAIL = Fraction(1, 40)  # of a 95% interval
@@ -21,7 +21,7 @@ def interval(evidence):
 
 
 def percents(errors, size, tail=TAIL):
-    return [rounded(100 * end) for end in interval(Evidence(errors, size, tail))]
+    return [rounded(100 * end) for end in interval(Sample(errors, size, tail))]
 
 
 def chance_of_at_most(errors, size, rate):
@@ -49,7 +49,7 @@ def test_an_end_that_is_exactly_a_half_rounds_away_from_zero():
 @given(samples, tails)
 def test_each_end_leaves_the_tail_outside_it(sample, tail):
     errors, size = sample
-    low, high = interval(Evidence(errors, size, tail))
+    low, high = interval(Sample(errors, size, tail))
     if errors < size:
         assert chance_of_at_most(errors, size, high) / tail == pytest.approx(1, rel=1e-9)
     if errors:
@@ -58,13 +58,13 @@ def test_each_end_leaves_the_tail_outside_it(sample, tail):
 
 @given(samples, rates, tails)
 def test_a_sample_proves_a_rate_when_so_few_errors_would_be_rarer_than_the_tail(sample, rate, tail):
-    assert Evidence(*sample, tail).proves_below(rate) == (chance_of_at_most(*sample, rate) < tail)
+    assert Sample(*sample, tail).proves_below(rate) == (chance_of_at_most(*sample, rate) < tail)
 
 
 @pytest.mark.parametrize(("errors", "size", "rate"), [(0, 2, "0.9"), (1, 3, "0.9"), (3, 40, "1/3"), (7, 9, "0.99")])
 def test_an_upper_end_equal_to_the_rate_is_not_below_it(errors, size, rate):
     rate = Fraction(rate)
-    evidence = Evidence(errors, size, chance_of_at_most(errors, size, rate))
+    evidence = Sample(errors, size, chance_of_at_most(errors, size, rate))
     assert [evidence.proves_below(rate + nudge) for nudge in (-HAIR, 0, HAIR)] == [False, False, True]
 
 
@@ -83,14 +83,14 @@ def test_a_tiny_rate_needs_a_count_exact_beyond_a_floats_digits():
 @given(st.fractions(Fraction(1, 10**6), 1, max_denominator=10**7), tails)
 def test_the_clean_cases_needed_prove_the_rate_and_one_fewer_do_not(rate, tail):
     needed = clean_cases_needed(rate, tail)
-    assert Evidence(0, needed, tail).proves_below(rate)
-    assert not Evidence(0, needed - 1, tail).proves_below(rate)
+    assert Sample(0, needed, tail).proves_below(rate)
+    assert not Sample(0, needed - 1, tail).proves_below(rate)
 
 
 @given(samples, rates.filter(lambda rate: rate > 0.05))
 def test_the_evidence_said_to_reverse_a_proof_is_the_least_that_does(sample, rate):
     errors, size = sample
-    evidence = Evidence(errors, size, TAIL)
+    evidence = Sample(errors, size, TAIL)
     if evidence.proves_below(rate):
         fewest = evidence.errors_that_unprove(rate)
         assert chance_of_at_most(fewest - 1, size, rate) < TAIL <= chance_of_at_most(fewest, size, rate)

@@ -1,5 +1,5 @@
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.fixes import Fix
+from workings.core.remarks import Fix
 
 BALANCE = Clue(Evidence.ARITHMETIC, "the balance follows")
 HEADING = Clue(Evidence.WORDING, "its heading says so")

@@ -7,10 +7,10 @@ import pytest
 
 from workings import InvalidInput
 from workings.core.remarks import Remarks
-from workings.files.archives import Allowance, File
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Vocabulary
+from workings.files.grids import Allowance, File
 from workings.files.tables import read_grids
 
 COLUMNS = {

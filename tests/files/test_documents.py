@@ -16,7 +16,7 @@ from tests.support.files import upload
 from workings import InvalidInput, WorkingsError, calculate
 from workings.core import limits
 from workings.core.errors import TooLarge
-from workings.files.archives import Allowance, File
+from workings.files.grids import Allowance, File
 from workings.files.tables import read_grids
 
 AGEING = """

@@ -1,8 +1,7 @@
 import pytest
 
 from workings.core.problems import problem
-from workings.files.archives import File
-from workings.files.cells import Grid
+from workings.files.grids import File, Grid
 from workings.files.kinds import misplaced
 
 INVOICES = "Report\nCustomer,Invoice date,Due date,Amount"

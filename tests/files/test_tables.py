@@ -4,9 +4,10 @@ import pytest
 
 from tests.support.files import with_sheet_data, workbook, zipped
 from workings import InvalidInput
-from workings.files.archives import Allowance, File, unpack
+from workings.files.archives import unpack
 from workings.files.cells import UNCOMPUTED
 from workings.files.csv_writer import csv_text
+from workings.files.grids import Allowance, File
 from workings.files.tables import read_grids
 from workings.files.text import whole_text
 

@@ -14,8 +14,8 @@ from tests.support.files import xlsx, zipped
 from tests.support.other_workbooks import ods, ods_cell, ods_of, ods_rows, ods_xml, xls
 from workings import InvalidInput, WorkingsError
 from workings.core.errors import TooLarge
-from workings.files.archives import Allowance, File
 from workings.files.cells import UNCOMPUTED, Numeral
+from workings.files.grids import Allowance, File
 from workings.files.tables import read_grids
 
 ROWS = [["Date", "Payee", "Amount"], [], [date(2026, 1, 5), "Café  Noir", -1.5]]

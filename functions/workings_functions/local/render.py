@@ -10,7 +10,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from workings.core.calculator import Calculator
-from workings.core.fixes import OfferedFix
+from workings.core.remarks import OfferedFix
 from workings.core.result import Table
 from workings.core.schema import figures_schema
 from workings.core.wording import counted

@@ -15,9 +15,9 @@ from workings.core.errors import Fault, TooLarge, WorkingsError
 from workings.core.fields import DecimalMark, Model
 from workings.core.upload import Encoding
 from workings.core.validation import validated
-from workings.files.archives import Allowance, File, is_gzip, is_zip, unpack
-from workings.files.cells import Grid
+from workings.files.archives import is_gzip, is_zip, unpack
 from workings.files.delimited import read_rows
+from workings.files.grids import Allowance, File, Grid
 from workings.files.tables import read_grids
 from workings.files.text import TextFile
 

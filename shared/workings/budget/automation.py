@@ -1,4 +1,4 @@
-"""What an automation costs and frees each month, with cash kept apart from the value of time."""
+"""Works out what an automation costs and frees each month, with cash kept apart from the value of time."""
 
 from fractions import Fraction
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The steps that any monthly flows share: discounting, running totals, payback and the rate of return."""
+"""Works out what any monthly flows share: discounting, running totals, payback and the rate of return."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -6,9 +6,9 @@ from typing import Any
 
 from workings.budget.rates_of_return import annual_rates
 from workings.core.exact import as_json
-from workings.core.fixes import Fix
 from workings.core.formula import parse
 from workings.core.functions import function
+from workings.core.remarks import Fix
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.terms import Term

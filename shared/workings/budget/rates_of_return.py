@@ -1,4 +1,4 @@
-"""Every rate at which monthly flows are worth 0: the positive roots of a polynomial in the monthly discount factor.
+"""Finds every rate at which monthly flows are worth 0: the positive roots of a polynomial in the discount factor.
 
 Roots between 0 and 1 are positive rates, and those of the reversed polynomial are negative ones. They are isolated by
 Descartes' rule of signs on the polynomial's Bernstein form, which cannot miss one, and refined by Newton's method.

@@ -1,4 +1,4 @@
-"""The one definition of a calculator, from which HTTP, OpenAPI, MCP, the CLI, batches and the page all derive."""
+"""A calculator is defined once, and HTTP, OpenAPI, MCP, the CLI, batches and the page all derive from that."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,8 +9,7 @@ from typing_extensions import TypeVar
 from workings.core.brief import shortened, split_off_brief
 from workings.core.errors import WorkingsError
 from workings.core.fields import Model
-from workings.core.fixes import Fix
-from workings.core.remarks import ResultWarning, by_importance
+from workings.core.remarks import Fix, ResultWarning, by_importance
 from workings.core.result import Brief, Table
 from workings.core.sheet import Level, Sheet
 from workings.core.validation import validated

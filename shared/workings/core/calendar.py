@@ -1,4 +1,4 @@
-"""Years and months, as people write them. Months are also numbered in a row, so that a span of them is a range."""
+"""Reads years and months as people write them, and numbers months in a row so that a span of them is a range."""
 
 from datetime import date, timedelta
 

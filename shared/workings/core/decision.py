@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, NamedTuple, TypeVar
 
-from workings.core.fixes import Fix
-from workings.core.remarks import ResultWarning
+from workings.core.remarks import Fix, ResultWarning
 from workings.core.wording import listed
 
 T = TypeVar("T")

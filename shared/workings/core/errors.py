@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from workings.core.fixes import Fix
-from workings.core.remarks import ResultWarning
-from workings.core.result import WarningKind
+from workings.core.remarks import Fix, ResultWarning, WarningKind
 from workings.core.wording import number
 
 

@@ -1,4 +1,4 @@
-"""Exact numbers. This is the one place where anything is rounded."""
+"""Numbers stay exact until they are shown. This is the one place where anything is rounded."""
 
 from decimal import Decimal
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The types from which input models are made. Their bounds show in the JSON Schema."""
+"""These are the types from which input models are made. Their bounds show in the JSON Schema."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -28,7 +28,7 @@ _OUT_OF_RANGE = f"Must be 0, or between 1e-{limits.NUMBER_EXPONENT} and 1e{limit
 
 
 class Model(BaseModel):
-    """The base of every input model. Its validator is built on first use, not on import."""
+    """This is the base of every input model. Its validator is built on first use, not on import."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 

@@ -1,4 +1,4 @@
-"""The operators and functions of a formula, each with its exact arithmetic and its form in a spreadsheet.
+"""Defines a formula's operators and functions, each with its exact arithmetic and its form in a spreadsheet.
 
 An argument is a single value, a column (a `Series`, or a list of texts), or a group: a list of steps' values.
 Only what Excel, LibreOffice and Google Sheets share may be used.

@@ -5,7 +5,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from workings.core import errors
-from workings.core.fixes import OfferedFix
+from workings.core.remarks import OfferedFix
 
 CONTENT_TYPE = "application/problem+json"
 # The titles are RFC 9110's. Python's own change between versions.

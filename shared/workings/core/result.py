@@ -6,11 +6,10 @@ from typing import Any, Literal, NamedTuple, NotRequired, get_args, get_origin, 
 
 from typing_extensions import TypedDict
 
-from workings.core.fixes import OfferedFix
+from workings.core.remarks import CheckResult, ShownWarning
 from workings.core.wording import words
 
 Cell = str | float | None
-WarningKind = Literal["open", "assumed", "caveat"]
 
 
 class Step(TypedDict):
@@ -18,21 +17,6 @@ class Step(TypedDict):
     formula: str
     expression: str | None
     value: float | None
-
-
-class ShownWarning(TypedDict):
-    code: str
-    kind: WarningKind
-    message: str
-    fixes: NotRequired[list[OfferedFix]]
-    calculator: NotRequired[str]
-
-
-class CheckResult(TypedDict):
-    name: str
-    file: str
-    passed: bool
-    message: str
 
 
 class Checked(TypedDict):

@@ -1,4 +1,4 @@
-"""A column of exact numbers, with the arithmetic of a single one. It keeps integers over one denominator, for speed."""
+"""A series is a column of exact numbers that calculates like a single one. It keeps integers over one denominator."""
 
 import operator
 from collections.abc import Callable, Hashable, Iterable, Sequence

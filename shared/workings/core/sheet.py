@@ -1,4 +1,4 @@
-"""The sheet on which a calculator works. What it writes there becomes the workings, the workbook and the remarks."""
+"""A calculator works on a sheet. What it writes there becomes the workings, the workbook and the remarks."""
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum

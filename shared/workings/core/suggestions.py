@@ -5,7 +5,7 @@ from typing import Any
 
 from workings.core.calculator import Calculator
 from workings.core.errors import WorkingsError
-from workings.core.fixes import OfferedFix
+from workings.core.remarks import OfferedFix
 from workings.core.sheet import Level
 
 _MOST_FIXES = 200

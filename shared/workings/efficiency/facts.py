@@ -9,7 +9,7 @@ from datetime import date
 from typing import NamedTuple
 
 from workings.core.exact import Exact
-from workings.core.fixes import Fix, file_fix
+from workings.core.remarks import Fix, file_fix
 from workings.efficiency.figure_remarks import FigureRemark
 
 NAMED = -2  # the tier of a line that the caller chose. The next is for a choice of theirs that looks mistaken

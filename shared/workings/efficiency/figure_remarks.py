@@ -1,13 +1,11 @@
-"""Warnings and checks on single figures. They are reported only for the periods that a result shows."""
+"""These are warnings and checks on single figures. They are reported only for the periods that a result shows."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple, SupportsFloat
 
-from workings.core.fixes import Fix
 from workings.core.grouping import by_key
-from workings.core.remarks import Remarks
-from workings.core.result import WarningKind
+from workings.core.remarks import Fix, Remarks, WarningKind
 from workings.core.wording import counted, listed
 
 _MATERIAL = 0.02  # of a figure; a doubt that moves it less is a caveat

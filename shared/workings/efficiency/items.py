@@ -1,4 +1,4 @@
-"""The items of a statement. An entry here gives an item its input, and `data/` has its labels and tags."""
+"""These are the items of a statement. An entry here gives an item its input, and `data/` has its labels and tags."""
 
 from functools import cache
 from typing import Literal, NamedTuple

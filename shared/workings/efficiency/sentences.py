@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.efficiency.figure_remarks import FigureWarning
 from workings.efficiency.vocabulary import data_file
 

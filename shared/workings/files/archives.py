@@ -4,14 +4,12 @@ import gzip
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
 
 from workings.core import limits
-from workings.core.errors import InvalidInput, TooLarge
-from workings.core.fixes import Fix
-from workings.core.wording import number
+from workings.core.errors import TooLarge
+from workings.files.grids import Allowance, File
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
 _DOCUMENT_PARTS = frozenset(["[Content_Types].xml", "xl/workbook.xml", "content.xml", "Index/Document.iwa"])
@@ -19,52 +17,6 @@ _DOCUMENT_PARTS = frozenset(["[Content_Types].xml", "xl/workbook.xml", "content.
 
 class DamagedArchive(Exception):
     pass
-
-
-class File(NamedTuple):
-    """A file is one plain file or workbook. `field` is where its upload stands in the request, such as `files.0`."""
-
-    name: str
-    content: bytes
-    field: str
-    encoding: str | None = None  # if the caller stated it
-
-    @property
-    def head(self) -> bytes:
-        """Return the start without byte order mark, zero bytes or leading space, so ASCII shows in any encoding."""
-        return self.content[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-
-    def refusal(
-        self, reason: str, row: int | None = None, *, code: str = "unreadable_file", fixes: Iterable[Fix] = ()
-    ) -> InvalidInput:
-        place = self.name if row is None else f"{self.name}, row {row}"
-        return InvalidInput.at(self.field, f"{place}: {reason}", code=code, fixes=fixes)
-
-    def too_large(self, limit: int, what: str) -> TooLarge:
-        return TooLarge.at(self.field, f"{self.name} takes the request past its limit of {number(limit)} {what}.")
-
-
-@dataclass
-class Allowance:
-    """An allowance is what is left of one request's limits. All of its files draw on the same one."""
-
-    bytes: int = limits.UNPACKED_BYTES
-    files: int = limits.FILES
-    rows: int = limits.ROWS
-    cells: int = limits.CELLS
-    pages: int = limits.PDF_PAGES
-    shapes: int = limits.PDF_SHAPES
-    lines: int = limits.PDF_LINES
-    words: int = limits.PDF_WORDS
-    characters: int = limits.PDF_CHARACTERS
-
-    def take(self, file: File, **amounts: int) -> None:
-        for name, amount in amounts.items():
-            setattr(self, name, left := getattr(self, name) - amount)
-            if left < 0 and name == "bytes":
-                raise file.too_large(limits.UNPACKED_BYTES // limits.MEGABYTE, "MB unpacked")
-            if left < 0:
-                raise file.too_large(getattr(Allowance, name), name)
 
 
 def gunzip(data: bytes, cap: int, what: str) -> bytes:

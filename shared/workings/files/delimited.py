@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, count, islice
 
 from workings.core import limits
-from workings.files.archives import File
+from workings.files.grids import File
 from workings.files.text import TextFile
 
 SEPARATORS = "\t;|,"  # on a tie the rarer character wins, since commas also stand inside numbers

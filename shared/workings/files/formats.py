@@ -7,7 +7,7 @@ from types import ModuleType
 
 from workings.core.data import load_data
 from workings.core.errors import InvalidInput
-from workings.files.archives import File
+from workings.files.grids import File
 
 _DATA = load_data("workings.files", "formats.toml")
 PATTERNS: dict[str, bytes] = {key: entry["pattern"].encode() for key, entry in _DATA["formats"].items()}

@@ -12,9 +12,8 @@ from lxml import etree
 
 from workings.core import limits
 from workings.files.amounts import is_amount
-from workings.files.archives import Allowance, File
-from workings.files.cells import Grid, plain
-from workings.files.sheet_rows import SheetRows
+from workings.files.cells import plain
+from workings.files.grids import Allowance, File, Grid, SheetRows
 from workings.files.text import whole_text
 from workings.files.xml_parser import XmlHandler
 

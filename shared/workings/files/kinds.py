@@ -9,10 +9,9 @@ from workings.core.data import load_data
 from workings.core.errors import InvalidInput
 from workings.core.wording import words
 from workings.files.amounts import is_amount
-from workings.files.archives import File
-from workings.files.cells import Grid
 from workings.files.columns.header import by_content, by_headings
 from workings.files.columns.vocabulary import BANKS, load_vocabulary
+from workings.files.grids import File, Grid
 
 _HEADING_ROWS = 20  # banks put up to 13 lines above a header
 _LABEL_ROWS = 200  # a statement's totals may come late

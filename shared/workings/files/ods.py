@@ -1,8 +1,7 @@
 """Reads ODS from its XML, since libraries make every repeat of a row or cell before any can be counted."""
 
-from workings.files.archives import Allowance, File
-from workings.files.cells import UNCOMPUTED, Grid, cell_text
-from workings.files.sheet_rows import SheetRows
+from workings.files.cells import UNCOMPUTED, cell_text
+from workings.files.grids import Allowance, File, Grid, SheetRows
 from workings.files.xml_parser import XmlHandler
 
 _CELLS = ("table-cell", "covered-table-cell")

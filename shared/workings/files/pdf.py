@@ -15,7 +15,7 @@ import pypdfium2
 from pypdfium2 import raw as pdfium
 
 from workings.core import limits
-from workings.files.archives import Allowance, File
+from workings.files.grids import Allowance, File
 
 _ONE_AT_A_TIME = Lock()  # PDFium is not thread-safe, even for different documents
 _WORD = re.compile(r"[^\s\x02]{1,200}\x02?")  # PDFium gives a hyphen at a line's end as 2, with no break after it

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from workings.core import limits
 from workings.core.remarks import ResultWarning
 from workings.files.amounts import is_amount
-from workings.files.archives import Allowance, File
-from workings.files.cells import Grid, plain
+from workings.files.cells import plain
+from workings.files.grids import Allowance, File, Grid
 from workings.files.pdf import Word, read_words
 
 # Distances are in heights of the type. A space is a quarter of one, or half in a typewriter's font.

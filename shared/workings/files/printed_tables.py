@@ -7,10 +7,8 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from workings.core import limits
-from workings.files.archives import Allowance, File
-from workings.files.cells import Grid
+from workings.files.grids import Allowance, File, Grid, SheetRows
 from workings.files.printed import Cell, Row, columns_of, is_figure, read_printed
-from workings.files.sheet_rows import SheetRows
 
 _YEAR = re.compile(r"(19|20)\d\d")
 _NAMES_A_COLUMN = re.compile(r"(?i)\d|^total$")  # if it stands alone; other text there is a centred title

@@ -6,10 +6,10 @@ from itertools import islice
 from zipfile import ZipFile
 
 from workings.core.errors import WorkingsError
-from workings.files.archives import Allowance, File, is_zip, read_entry
-from workings.files.cells import Grid
+from workings.files.archives import is_zip, read_entry
 from workings.files.delimited import SEPARATORS, read_rows
 from workings.files.formats import HTML, format_of, not_a_table, package_kind
+from workings.files.grids import Allowance, File, Grid
 from workings.files.text import TextFile
 
 

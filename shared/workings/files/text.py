@@ -8,10 +8,10 @@ from typing import IO
 import chardet
 
 from workings.core import limits
-from workings.core.fixes import file_fix
+from workings.core.remarks import file_fix
 from workings.core.upload import is_encoding
-from workings.files.archives import File
 from workings.files.formats import refuse_other_formats
+from workings.files.grids import File
 
 _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32
     cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp932 cp949 gb18030 big5 koi8-r""".split()  # noqa: SIM905

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, Generic, TypeVar
 
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.upload import FileSettings
 from workings.core.wording import did_you_mean, quoted
-from workings.files.archives import Allowance, File, unpack
+from workings.files.archives import unpack
+from workings.files.grids import Allowance, File
 
 Settings = TypeVar("Settings", bound=FileSettings)
 

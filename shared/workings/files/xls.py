@@ -6,10 +6,10 @@ from typing import Any, Literal
 import olefile
 import xlrd
 
-from workings.files.archives import Allowance, DamagedArchive, File
-from workings.files.cells import Grid, cell_text
+from workings.files.archives import DamagedArchive
+from workings.files.cells import cell_text
 from workings.files.formats import not_a_table
-from workings.files.sheet_rows import SheetRows
+from workings.files.grids import Allowance, File, Grid, SheetRows
 
 _LOCKED = "the workbook is locked with a password. Save it without one."
 _LAST_DAY = 2_958_000  # of the year 9999, nearly

@@ -10,9 +10,9 @@ from openpyxl import load_workbook
 from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 
 from workings.core import limits
-from workings.files.archives import Allowance, DamagedArchive, File
-from workings.files.cells import UNCOMPUTED, Grid, cell_text
-from workings.files.sheet_rows import SheetRows
+from workings.files.archives import DamagedArchive
+from workings.files.cells import UNCOMPUTED, cell_text
+from workings.files.grids import Allowance, File, Grid, SheetRows
 
 warnings.filterwarnings("ignore", module="openpyxl")  # they quote cells, which must stay out of logs
 

@@ -5,7 +5,7 @@ from functools import partial
 from xml.parsers import expat
 
 from workings.core import limits
-from workings.files.archives import Allowance, File
+from workings.files.grids import Allowance, File
 
 
 class XmlHandler:

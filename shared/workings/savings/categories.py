@@ -1,11 +1,10 @@
-"""What a category's name usually means, and the caller's own choices, which override that."""
+"""Tells what a category's name usually means, and applies the caller's own choices, which override that."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
 
-from workings.core.fixes import Fix
 from workings.core.grouping import by_key
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import did_you_mean, fold, quoted, words
 from workings.savings.inputs import Household
 from workings.savings.ledger import Category, Kind
@@ -34,13 +33,13 @@ def usual_kind(
 
 
 def spellings_of(category: Category) -> set[str]:
-    """A category is named by itself, or as `Group: Category`."""
+    """Return the ways in which a caller may name a category: alone, or as `Group: Category`."""
     joints = (": ", ":") if category.group else ()
     return {fold(category.name), *(fold(f"{category.group}{joint}{category.name}") for joint in joints)}
 
 
 def choose_kinds(categories: Sequence[Category], inputs: Household, remarks: Remarks) -> None:
-    """In rising order of precedence."""
+    """Set the kinds that the caller chose. If two options name one category, the later of these wins."""
     _choose(categories, inputs.income_categories, "income", remarks)
     _choose(categories, inputs.saving_categories, "saving", remarks)
     _choose(categories, inputs.excluded_categories, "excluded", remarks)
@@ -57,7 +56,7 @@ def _choose(categories: Sequence[Category], names: Sequence[str], kind: Kind, re
 
 
 def warn_unknown(remarks: Remarks, option: str, name: str, known: Iterable[str], others: Iterable[object]) -> None:
-    """`others` is the option without the name."""
+    """Warn that a name in an option matches nothing. `others` is the option without that name, for the fix."""
     is_early = sum(doubt.code == "unknown_name" for doubt in remarks.warnings[:200]) < _MOST_HINTED
     hint = did_you_mean(name, known) if is_early else ""
     remarks.warn(

@@ -1,4 +1,4 @@
-"""What the savings calculators take: one source, and the choices that apply to any source."""
+"""The savings calculators take one source of transactions, and choices that apply to any source."""
 
 from collections.abc import Iterator
 from fractions import Fraction

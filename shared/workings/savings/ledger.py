@@ -1,4 +1,4 @@
-"""The one form that every source is turned into."""
+"""Every source of transactions is turned into a ledger: lines, with their accounts and categories."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -109,7 +109,7 @@ def total(lines: Iterable[Line]) -> Exact:
 
 @dataclass(kw_only=True, eq=False)
 class Reading:
-    """What a reader gives for one file, sheet or plan."""
+    """A reading is what a reader gives for one file, sheet or plan."""
 
     name: str
     lines: list[Line]
@@ -149,14 +149,14 @@ class Accounts(dict[str, Account]):
 
 
 class Names:
-    """The accounts and categories that a request's readers share."""
+    """These are the accounts and categories that a request's readers share."""
 
     def __init__(self) -> None:
         self.accounts = Accounts()
         self.categories: dict[tuple[str, str, Kind], Category] = {}
 
     def category(self, name: str, group: str, kind: Kind) -> Category | None:
-        """The same one for any spelling of its group and name, made on first use."""
+        """Return the same category for any spelling of its group and name, making it on first use."""
         folded = fold(name)
         if folded in _NOT_A_CATEGORY:
             return None

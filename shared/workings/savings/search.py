@@ -13,7 +13,7 @@ END = "\0"  # of one text among many
 
 
 def searchable(text: str) -> str:
-    """In lower case, without accents, and with each run of white space as one space."""
+    """Return a text in lower case, without accents, and with each run of white space as one space."""
     text = text.casefold()
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
@@ -32,14 +32,14 @@ def joined(texts: Sequence[str]) -> str:
 
 
 class JoinedTexts:
-    """Searching one long string is many times faster than searching each of its parts."""
+    """This holds many texts as one long string, which is many times faster to search than each of them."""
 
     def __init__(self, whole: str) -> None:
         self.whole = whole
         self._ends = list(accumulate(len(part) + 1 for part in whole.split(END)))
 
     def containing(self, text: str) -> Iterator[int]:
-        """The places of the texts that contain it."""
+        """Yield the places of the texts that contain this one."""
         at = self.whole.find(text) if END not in text else -1
         while at >= 0:
             yield (place := bisect_right(self._ends, at))
@@ -47,7 +47,7 @@ class JoinedTexts:
 
 
 def containing_any(texts: Iterable[str], parts: Sequence[str]) -> set[str]:
-    """Those of the texts that, in lower case, contain one of the parts."""
+    """Return those of the texts that, in lower case, contain one of the parts."""
     matches = set[str]()
     for block in _blocks(texts):
         whole = joined(block).lower()
@@ -58,7 +58,7 @@ def containing_any(texts: Iterable[str], parts: Sequence[str]) -> set[str]:
 
 
 def shapes_of(texts: Iterable[str]) -> Iterator[str]:
-    """With each digit as 0, so that texts that differ only in a store's number or a reference are the same."""
+    """Yield each text with its digits as 0, so that those that differ only in a store's number are the same."""
     for block in _blocks(texts):
         whole = joined(block)
         for digit in "123456789":
@@ -67,6 +67,6 @@ def shapes_of(texts: Iterable[str]) -> Iterator[str]:
 
 
 def _blocks(texts: Iterable[str]) -> Iterator[list[str]]:
-    """Each copy of all the texts as one string would be large, and one emoji makes it four times as large."""
+    """Yield the texts a few thousand at a time, since one emoji makes a joined string four times as large."""
     rest = iter(texts)
     return iter(lambda: list(islice(rest, _BLOCK)), [])

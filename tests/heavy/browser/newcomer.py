@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
 from workings.core.fields import Model, Name, Number, about
-from workings.core.fixes import Fix
+from workings.core.remarks import Fix
 
 
 class Fee(Model):

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from workings import calculate
-from workings.budget.actions.evidence import Evidence, clean_cases_needed
+from workings.budget.actions.evidence import Sample, clean_cases_needed
 
 CONFIDENCES = ["0.001", "50", "80", "95", "99", "99.9999", "99.9999999999"]
 
@@ -38,13 +38,13 @@ def test_the_interval_agrees_with_scipy_to_seven_digits(confidence):
     small = [(errors, size) for size in range(1, 21) for errors in range(size + 1)]
     largest = [(errors, 10**7) for errors in (0, 1, 2, 1000, 5 * 10**6, 10**7 - 1, 10**7)]
     for errors, size in [*small, *largest, *seeded_samples(500, 7)]:
-        ends = [float(end) for end in interval(Evidence(errors, size, tail_of(confidence)))]
+        ends = [float(end) for end in interval(Sample(errors, size, tail_of(confidence)))]
         assert ends == pytest.approx(scipy_interval(errors, size, tail_of(confidence)), rel=1e-7, abs=0), (errors, size)
 
 
 def test_samples_of_up_to_a_billion_leave_the_right_tail():
     for errors, size in [(1, 10**9), (5 * 10**8, 10**9), *seeded_samples(300, 9)]:
-        high = float(interval(Evidence(errors, size, tail_of(95)))[1])
+        high = float(interval(Sample(errors, size, tail_of(95)))[1])
         if errors < 0.99 * size:
             assert stats.binom.cdf(errors, size, high) == pytest.approx(0.025, rel=1e-6), (errors, size)
 
@@ -54,7 +54,7 @@ def test_a_rate_just_past_either_side_of_the_upper_end_is_judged_rightly():
         high = scipy_interval(errors, size, tail_of(95))[1]
         for share in (1e-1, 1e-3, 1e-5) if errors < size else ():
             nudge = share * min(high - errors / size, 1 - high)
-            proofs = [Evidence(errors, size, tail_of(95)).proves_below(Fraction(high + by)) for by in (-nudge, nudge)]
+            proofs = [Sample(errors, size, tail_of(95)).proves_below(Fraction(high + by)) for by in (-nudge, nudge)]
             assert proofs == [False, True], (errors, size, share)
 
 

@@ -1,4 +1,4 @@
-"""The lower tail of the beta distribution and its inverse. SciPy has both, but would dwarf the rest of the layer.
+"""Works out the beta distribution's lower tail and its inverse. SciPy has both, but would dwarf the layer.
 
 Every point x comes with y = 1 − x, so that whichever is near 0 keeps all its digits.
 """

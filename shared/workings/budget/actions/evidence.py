@@ -1,4 +1,4 @@
-"""What a sample shows of an error rate, by the two-sided Clopper-Pearson interval.
+"""A sample bounds an error rate, by the two-sided Clopper-Pearson interval.
 
 Floats settle all but close calls. Those are worked again in integers or long decimals, so that a tie is seen as a tie.
 """
@@ -21,7 +21,7 @@ _TIE = Decimal("1e-150")
 _LARGEST_TIE = 200  # cases; the chances of a larger sample have too many digits to equal any tail
 
 
-class Evidence(NamedTuple):
+class Sample(NamedTuple):
     errors: int
     size: int
     tail: Fraction  # the chance left outside each end of the interval
@@ -36,13 +36,13 @@ class Evidence(NamedTuple):
     def errors_that_unprove(self, rate: Fraction) -> int:
         """Return the fewest errors with which a sample of this size would no longer prove the rate below `rate`."""
         errors, size, tail = self
-        return errors + _first(lambda more: not Evidence(errors + more, size, tail).proves_below(rate), size - errors)
+        return errors + _first(lambda more: not Sample(errors + more, size, tail).proves_below(rate), size - errors)
 
     def further_clean_cases(self, rate: Fraction) -> int | None:
         """Return how many more error-free cases would prove the rate below `rate`, or None if no sample could."""
 
         def proven(more: int) -> bool:
-            return Evidence(self.errors, self.size + more, self.tail).proves_below(rate)
+            return Sample(self.errors, self.size + more, self.tail).proves_below(rate)
 
         room = LARGEST_SAMPLE - self.size
         return _first(proven, room) if proven(room) else None
@@ -82,8 +82,8 @@ def clean_cases_needed(rate: Fraction, tail: Fraction) -> int:
         return int(as_decimal(tail).ln() / as_decimal(1 - rate).ln() + _TIE) + 1
 
 
-def evidence_of(errors: int, size: int, confidence_percent: Fraction) -> Evidence:
-    return Evidence(int(errors), int(size), (100 - confidence_percent) / 200)
+def sample_of(errors: int, size: int, confidence_percent: Fraction) -> Sample:
+    return Sample(int(errors), int(size), (100 - confidence_percent) / 200)
 
 
 _UPPER_END = "IF({0}>={1},1,BETAINV((100+{2})/200,{0}+1,{1}-{0}))"
@@ -91,17 +91,17 @@ _UPPER_END = "IF({0}>={1},1,BETAINV((100+{2})/200,{0}+1,{1}-{0}))"
 
 @function("IF({0}=0,0,BETAINV((100-{2})/200,{0},{1}-{0}+1))")
 def _interval_low(errors: int, size: int, confidence_percent: Fraction) -> Fraction:
-    return evidence_of(errors, size, confidence_percent).lower_end()
+    return sample_of(errors, size, confidence_percent).lower_end()
 
 
 @function(_UPPER_END)
 def _interval_high(errors: int, size: int, confidence_percent: Fraction) -> Fraction:
-    return evidence_of(errors, size, confidence_percent).upper_end()
+    return sample_of(errors, size, confidence_percent).upper_end()
 
 
 @function(f"({_UPPER_END}<{{3}}/100)")
 def _proves_below(errors: int, size: int, confidence_percent: Fraction, percent: Fraction) -> bool:
-    return evidence_of(errors, size, confidence_percent).proves_below(percent / 100)
+    return sample_of(errors, size, confidence_percent).proves_below(percent / 100)
 
 
 @function("IF({0}>=100,1,INT(LN((100-{1})/200)/LN(1-{0}/100))+1)")

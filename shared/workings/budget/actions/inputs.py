@@ -1,4 +1,4 @@
-"""The actions that an agent might perform, and the terms on which they are judged."""
+"""These are the actions that an agent might perform, and the terms on which they are judged."""
 
 from collections.abc import Iterator
 from fractions import Fraction

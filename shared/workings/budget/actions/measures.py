@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from typing_extensions import TypedDict
 
-from workings.budget.actions.evidence import Evidence, evidence_of
+from workings.budget.actions.evidence import Sample, sample_of
 from workings.core.exact import Exact
 from workings.core.fields import about
 from workings.core.sheet import Sheet
@@ -60,9 +60,9 @@ def _kinds(cases: Sequence[Case]) -> Counter[tuple[str, str]]:
     return Counter(map(itemgetter(0, 1), cases))
 
 
-def _evidence(kinds: Counter[tuple[str, str]], counts_all: bool) -> Evidence:
+def _evidence(kinds: Counter[tuple[str, str]], counts_all: bool) -> Sample:
     errors = sum(count for (decision, outcome), count in kinds.items() if decision == "rejected" or outcome == "wrong")
-    return evidence_of(errors, kinds.total() - (0 if counts_all else kinds["none", "none"]), _PLAIN_CONFIDENCE)
+    return sample_of(errors, kinds.total() - (0 if counts_all else kinds["none", "none"]), _PLAIN_CONFIDENCE)
 
 
 def _work_out(sheet: Sheet) -> None:

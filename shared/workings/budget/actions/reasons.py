@@ -1,4 +1,4 @@
-"""The sentences that go with a verdict: why it was reached, and what evidence would reverse it."""
+"""Writes the sentences that go with a verdict: why it was reached, and what evidence would reverse it."""
 
 from fractions import Fraction
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import Literal
 
-from workings.budget.actions.evidence import evidence_of
+from workings.budget.actions.evidence import sample_of
 from workings.budget.actions.inputs import Action
 from workings.budget.actions.measures import Measurement
 from workings.core.formula import parse
@@ -45,7 +45,7 @@ class Assessment:
         _find_break_evens(sheet)
         _decide(sheet)
         self.verdict: Verdict = self.values["verdict"]
-        self.evidence = evidence_of(*itemgetter("sample_errors", "sample_size", "confidence_percent")(self.values))
+        self.evidence = sample_of(*itemgetter("sample_errors", "sample_size", "confidence_percent")(self.values))
         self.approval_is_quicker = action.manual_seconds > self.values["approval_seconds"]
 
     @property

@@ -6,7 +6,7 @@ from fractions import Fraction
 from workings.budget.actions.inputs import Actions
 from workings.budget.actions.measures import Measurement
 from workings.budget.actions.verdicts import Assessment
-from workings.core.fixes import Fix, percent_fix
+from workings.core.remarks import Fix, percent_fix
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, number, quoted
 

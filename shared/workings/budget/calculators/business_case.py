@@ -16,7 +16,7 @@ from workings.budget.cash_flows import (
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.fields import about
-from workings.core.fixes import Fix
+from workings.core.remarks import Fix
 from workings.core.result import Brief, Chart, Table, figures_of, table_of
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money

@@ -17,7 +17,7 @@ from workings.core.wording import did_you_mean, key_of, listed, money, number, q
 _NEEDS = "the time by hand, what an error costs, and whether an error is severe and can be undone"
 
 
-class Decision(TypedDict):
+class Judged(TypedDict):
     name: Annotated[str, about("Action")]
     verdict: Annotated[Verdict, about("Verdict")]
     reason: Annotated[str, about("Why")]
@@ -48,7 +48,7 @@ class Unjudged(TypedDict):
 
 
 class Decisions(TypedDict):
-    actions: Annotated[list[Decision], about("Actions")]
+    actions: Annotated[list[Judged], about("Actions")]
     unjudged: NotRequired[Annotated[list[Unjudged], about("Not yet judged", "In the log, but not among the actions.")]]
     daily_net_total: Annotated[float, about("Daily net of the verdicts", unit="money/day")]
     daily_net_cash: Annotated[float, about("Of which cash", unit="money/day")]
@@ -84,11 +84,11 @@ def _unjudged(names: list[str], log: Log, sheet: Sheet) -> list[Unjudged]:
     return [{"name": name, "measured": each.sheet.shown_as(Measured), "needs": _NEEDS} for name, each in found.items()]
 
 
-def _decision(case: Assessment) -> Decision:
+def _decision(case: Assessment) -> Judged:
     sheet, cases_needed = case.sheet, case.values.get("clean_cases_needed")
     ends = (sheet.term("error_low_percent"), sheet.term("error_high_percent"))
     return sheet.shown_as(
-        Decision,
+        Judged,
         name=case.action.name,
         reason=reasons.reason(case),
         error_interval_percent=[sheet.report(f"error_interval_percent.{index}", end) for index, end in enumerate(ends)],
@@ -109,7 +109,7 @@ def conclude(_inputs: Actions, figures: Decisions) -> str:
     return f"{plan[0].upper()}{plan[1:]}. {_worth(figures)}{_on_reviewers(actions)}"
 
 
-def _on_reviewers(actions: list[Decision]) -> str:
+def _on_reviewers(actions: list[Judged]) -> str:
     """Return a sentence on approvals that rest on reviewers who miss nothing, or else on the lowest measured catch."""
     if trusted := [each for each in actions if each["verdict"] == "approve" and each["reviewer_catch_percent"] == 100]:
         least = max(each["break_even_catch_percent"] or 0 for each in trusted)
@@ -142,7 +142,7 @@ _TABLES = {
 
 def tables(figures: Decisions) -> list[Table]:
     rows = figures["actions"]
-    verdicts, day, evidence = (table_of(x, Decision, rows, ["name", *keys.split()]) for x, keys in _TABLES.items())
+    verdicts, day, evidence = (table_of(x, Judged, rows, ["name", *keys.split()]) for x, keys in _TABLES.items())
     ends = [[*cells, *row["error_interval_percent"]] for cells, row in zip(evidence.rows, rows, strict=True)]
     keys = ("name", "verdict", "net_if_run", "net_if_approved", "daily_net_cash", "daily_net_time_value")
     chart = Chart("Net value a day, unattended and with approval", "column", [2, 3])
@@ -152,7 +152,7 @@ def tables(figures: Decisions) -> list[Table]:
     return [
         verdicts,
         *[in_log] * bool(logged),
-        table_of("Nets", Decision, rows, keys, is_headline=True, chart=chart),
+        table_of("Nets", Judged, rows, keys, is_headline=True, chart=chart),
         day,
         evidence._replace(header=[*evidence.header, "Interval's low", "Interval's high"], rows=ends),
     ]

@@ -1,4 +1,4 @@
-"""An automation together with the terms on which a finance reviewer judges it."""
+"""A proposal is an automation together with the terms on which a finance reviewer judges it."""
 
 from fractions import Fraction
 from typing import Annotated

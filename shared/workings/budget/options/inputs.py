@@ -1,4 +1,4 @@
-"""What `compare-options` takes."""
+"""These are the inputs of `compare-options`."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""What `compare-options` gives: its figures, its conclusion and its tables."""
+"""Defines the figures, the conclusion and the tables of `compare-options`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal

@@ -8,7 +8,7 @@ from workings.budget.options.flows import WorkedOption
 from workings.budget.options.inputs import VIEWS, Option, OptionLine, Options, ViewName
 from workings.core.data import WordLists
 from workings.core.exact import as_json
-from workings.core.fixes import Fix
+from workings.core.remarks import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money, quoted, words
 

@@ -7,25 +7,25 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import islice, zip_longest
 
 from workings.budget.readers.coverage import Source, add_sources
-from workings.budget.readers.months_across import with_months_down
 from workings.budget.readers.tables import HOUR, days_of, read_tables, rows_with, times_to_amounts
 from workings.budget.review.inputs import Actuals, ActualsOptions, Review
 from workings.core.data import load_data
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import MILLI, Exact
 from workings.core.fields import DateOrder
-from workings.core.fixes import file_fix, skip_fix
 from workings.core.grouping import totals_by_key
+from workings.core.remarks import file_fix, skip_fix
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, key_of, listed, quoted, words
-from workings.files.cells import Grid, is_total
+from workings.files.cells import is_total
 from workings.files.columns.table import Table
-from workings.files.columns.vocabulary import BLANKS, Column, Vocabulary, keys_of
+from workings.files.columns.vocabulary import BLANKS, Column, Vocabulary, keys_of, places_by_heading
 from workings.files.currencies import are_mixed
-from workings.files.dates import month_of, read_dates
+from workings.files.dates import is_month, month_of, read_dates
+from workings.files.grids import Grid
 
 Amounts = Sequence[Exact | None]  # in thousandths, for each row
 
@@ -35,6 +35,7 @@ _FIRST_DAYS: dict[DateOrder, str] = {"dmy": r"0?1\W(0?[1-9]|1[0-2])\W20\d\d", "m
 _NO_LINES = ("date", "usage", "count", "other")  # columns whose figures cannot be a line's
 _MINUTES_OFFERED = (3, 6, 12, 30)
 _MOST_LINES_OFFERED = 6
+_MOST_ROWS = 500  # a plan has at most 100 lines, so a longer table is of some other kind
 
 
 def read_actuals(inputs: Review, actuals: Actuals, sheet: Sheet) -> None:
@@ -190,3 +191,21 @@ def _likeliest_line(inputs: Review, table: Table, settings: ActualsOptions) -> s
     for warning in decision.warnings("line_assumed", message):
         table.remarks.warnings.append(warning._replace(fixes=warning.fixes[:_MOST_LINES_OFFERED]))
     return decision.choice
+
+
+class _Turned(Grid):
+    def place(self, row: int) -> str:
+        return f"column {row}"
+
+
+def with_months_down(grid: Grid, lines: Vocabulary) -> Grid:
+    """Return the grid turned if a row of months stands above rows that start with a line's name, and else as it is."""
+    labels = [next(filter(None, row), "") for row in grid.rows] if len(grid.rows) <= _MOST_ROWS else []
+    first_line = next((at for at, label in enumerate(labels) if lines.named_among(places_by_heading([label]))), 0)
+    top = next((at for at in range(first_line) if sum(map(is_month, grid.rows[at])) > 1), None)
+    if top is None:
+        return grid
+    columns = zip_longest(*grid.rows[top:], fillvalue="")
+    rows = [list(column) if any(map(str.isdigit, column[0])) else [] for column in columns]  # not `Plan` or `Total`
+    rows[grid.rows[first_line].index(labels[first_line])] = ["Month", *labels[top + 1 :]]
+    return _Turned(*grid._replace(rows=rows, note=f"In {grid.name}, only the columns of months were read."))

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from workings.budget.review.inputs import Actuals, Review
 from workings.core.calendar import month_end
-from workings.core.fixes import Fix, skip_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks, skip_fix
 from workings.core.wording import listed, money
 
 _FEWEST_DAYS = 4  # in a usual month; with fewer, the rows are invoices, and show no rhythm

@@ -11,8 +11,8 @@ from workings.budget.readers.tables import days_of, read_tables, rows_with, time
 from workings.core import limits
 from workings.core.data import load_data
 from workings.core.errors import keep_within
-from workings.core.fixes import file_fix
 from workings.core.grouping import by_key
+from workings.core.remarks import file_fix
 from workings.core.sheet import Sheet
 from workings.core.wording import key_of, quoted
 from workings.files.columns.table import Table

@@ -11,17 +11,16 @@ from typing import Any, TypeVar
 
 from workings.core import strict_json
 from workings.core.errors import WorkingsError
-from workings.core.fixes import file_fix, skip_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Remarks, file_fix, skip_fix
 from workings.core.sheet import Sheet
 from workings.core.upload import TableOptions
 from workings.core.wording import counted
-from workings.files.archives import Allowance, File
-from workings.files.cells import Grid, Numeral, cell_text
+from workings.files.cells import Numeral, cell_text
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Vocabulary
 from workings.files.dates import read_dates
+from workings.files.grids import Allowance, File, Grid
 from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 from workings.files.text import whole_text

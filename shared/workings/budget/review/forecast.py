@@ -7,8 +7,7 @@ from workings.budget.options.flows import add_up_flows, in_money, work_out_flow
 from workings.budget.options.inputs import LONGEST_HORIZON, ViewName
 from workings.budget.review.inputs import Actuals, Review
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix
-from workings.core.remarks import ResultWarning
+from workings.core.remarks import Fix, ResultWarning
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from workings.budget.cash_flows import MATERIAL, warn_of_small_discount
 from workings.budget.review.inputs import Actuals, Review
 from workings.core.exact import rounded
-from workings.core.fixes import Fix
+from workings.core.remarks import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money
 

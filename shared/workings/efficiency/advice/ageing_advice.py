@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from datetime import date
 
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import counted, listed, money, number, quoted
-from workings.efficiency.invoice_results import Ageing, Chased, Party
-from workings.efficiency.invoices import AgeingInputs, Invoice, Ledger
+from workings.efficiency.invoices import Ageing, AgeingInputs, Chased, Invoice, Ledger, Party
 
 _MOST_CHASED = 25  # more than a week's calls
 _USUAL_SLACK = 7  # days; a party that pays by the week is this much later than its mean without any change

@@ -5,16 +5,14 @@ from datetime import timedelta
 
 from workings.core.errors import InvalidInput
 from workings.core.exact import rounded
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import counted, listed, money
 from workings.efficiency.advice.method import periods_called
 from workings.efficiency.arithmetic.bridge import LINES, TOTALS, Bridge, Ends
 from workings.efficiency.arithmetic.period_ratios import in_words
 from workings.efficiency.figure_remarks import DatedRemark, FigureCheck, report_remarks
-from workings.efficiency.periods import Period, Statements
+from workings.efficiency.periods import Period, Statements, months_spanned
 from workings.efficiency.roll_up import Timeline
-from workings.efficiency.timeline import months_spanned
 
 _SIDES = ("total_assets", "liabilities_and_equity")
 _ROUNDING = 1e-4  # of total assets; a statement in millions may be out by one

@@ -5,14 +5,12 @@ from typing import TypeVar
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import fold, listed, number, quoted
 from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatios
 from workings.efficiency.inputs import ComparisonInputs, ReportInputs
-from workings.efficiency.periods import Period, PeriodFigures
+from workings.efficiency.periods import Period, PeriodFigures, has_balances, has_flows
 from workings.efficiency.ratios import DPO
-from workings.efficiency.timeline import has_balances, has_flows
 
 Inputs = TypeVar("Inputs", ReportInputs, ComparisonInputs)
 

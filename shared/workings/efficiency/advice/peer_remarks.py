@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workings.core.fixes import Fix
-from workings.core.remarks import ResultWarning
-from workings.core.result import CheckResult
+from workings.core.remarks import CheckResult, Fix, ResultWarning
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money, number
 from workings.efficiency.arithmetic.peers import Peer

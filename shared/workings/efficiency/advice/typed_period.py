@@ -5,8 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from workings.core.exact import Exact, rounded
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import counted
 
 _DAYS = {"month": rounded(Fraction(365, 12), 10), "quarter": 91.25, "year": 365}

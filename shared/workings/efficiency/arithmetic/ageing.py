@@ -11,8 +11,7 @@ from workings.core.grouping import totals_by_key
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, fold
-from workings.efficiency.invoice_results import Ageing, Bucket, Party, Week
-from workings.efficiency.invoices import Invoice, Ledger
+from workings.efficiency.invoices import Ageing, Bucket, Invoice, Ledger, Party, Week
 
 WEEKS = 13
 _NO_DATES = "The report has no invoice dates."

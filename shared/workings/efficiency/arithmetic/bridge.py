@@ -12,8 +12,7 @@ from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.efficiency.arithmetic.period_ratios import given
 from workings.efficiency.items import OPENING
-from workings.efficiency.periods import Figure, Period
-from workings.efficiency.timeline import months_spanned
+from workings.efficiency.periods import Figure, Period, months_spanned
 
 CAUSES = {
     "receivables": "-rise_in_receivables",
@@ -45,7 +44,7 @@ else:
     Causes = TypedDict("Causes", {name: Annotated[float, about(_title(name), unit="money")] for name in CAUSES})
 
 
-class Step(TypedDict):
+class Bar(TypedDict):
     name: Annotated[str, about("Step")]
     amount: Annotated[float, about("Amount", unit="money")]
     before: Annotated[float, about("From", unit="money")]
@@ -70,7 +69,7 @@ class Bridge(TypedDict):
     receivables_from_growth: Annotated[float | None, about("Receivables, from the change in sales", unit="money")]
     receivables_from_days: Annotated[float | None, about("Receivables, from the time to pay", unit="money")]
     causes: Annotated[Causes, about("Causes", "Each is signed by its effect on cash.")]
-    steps: Annotated[list[Step], about("From profit to cash", "The bars of a waterfall.")]
+    steps: Annotated[list[Bar], about("From profit to cash", "The bars of a waterfall.")]
     other_rows: Annotated[list[OtherRow], about("Largest of the other rows")]
 
 
@@ -122,16 +121,16 @@ def _split_receivables(ends: Ends, sheet: Sheet) -> None:
     sheet.step("receivables_from_days", "-rise_in_receivables - receivables_from_growth")
 
 
-def _steps(sheet: Sheet, causes: Sheet) -> list[Step]:
+def _steps(sheet: Sheet, causes: Sheet) -> list[Bar]:
     """Return the bars of a waterfall. The two amounts of cash stand on 0, and each other where the last one ended."""
-    steps: list[Step] = []
+    steps: list[Bar] = []
     for at, name in enumerate(("opening_cash", "net_income", *CAUSES, "closing_cash")):
         part = sheet.unlisted(f"steps.{at}", amount=causes.term(name))
         part.step("before", "0" if name.endswith("_cash") else "so_far")
         part.step("after", "before + amount")
         sheet.use(so_far=part.term("after"))
         amount = part.report("amount", part.term("amount"))
-        steps.append(part.shown_as(Step, name=_title(name), amount=amount))
+        steps.append(part.shown_as(Bar, name=_title(name), amount=amount))
     return steps
 
 

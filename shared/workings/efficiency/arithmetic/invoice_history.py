@@ -7,8 +7,7 @@ from fractions import Fraction
 
 from workings.core.calendar import month_end
 from workings.core.exact import MILLI, Exact, rounded
-from workings.efficiency.invoice_results import Month
-from workings.efficiency.invoices import Invoice
+from workings.efficiency.invoices import Invoice, Month
 
 _MOST_MONTHS = 36
 

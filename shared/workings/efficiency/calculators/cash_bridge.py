@@ -6,7 +6,7 @@ from workings.core.remarks import Remarks
 from workings.core.result import Brief, Chart, Table, table_of
 from workings.core.sheet import Sheet
 from workings.efficiency.advice.bridge_advice import choose_ends, conclude, remark_on_figures
-from workings.efficiency.arithmetic.bridge import Bridge, OtherRow, Step, bridge
+from workings.efficiency.arithmetic.bridge import Bar, Bridge, OtherRow, bridge
 from workings.efficiency.inputs import StatementSources
 from workings.efficiency.roll_up import arranged
 from workings.efficiency.sources import read_company
@@ -30,7 +30,7 @@ def tables(figures: Bridge) -> list[Table]:
     chart = Chart("From profit to cash", "waterfall", [2, 3])
     amounts = [figures["opening_cash"], figures["net_income"], *figures["causes"].values(), figures["closing_cash"]]
     rows = [{**step, "amount": amount} for step, amount in zip(figures["steps"], amounts, strict=True)]  # shown once
-    steps = table_of("From profit to cash", Step, rows, key="steps", is_headline=True, chart=chart)
+    steps = table_of("From profit to cash", Bar, rows, key="steps", is_headline=True, chart=chart)
     return [steps, table_of("Other rows", OtherRow, figures["other_rows"])] if figures["other_rows"] else [steps]
 
 

@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.fields import Blame, CrossChecked, Name, Number, about
-from workings.core.fixes import Fix, percent_fix
 from workings.core.formula import parse
+from workings.core.remarks import Fix, percent_fix
 from workings.core.result import Chart, Table, figures_of
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money

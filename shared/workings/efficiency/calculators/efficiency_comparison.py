@@ -3,8 +3,7 @@ from typing import TYPE_CHECKING
 
 from workings.core.calculator import Calculator
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.result import Brief
 from workings.core.sheet import Sheet
 from workings.core.wording import did_you_mean, quoted
@@ -16,11 +15,10 @@ from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatio
 from workings.efficiency.calculators._ratio_tables import comparison_tables
 from workings.efficiency.inputs import ComparisonInputs
 from workings.efficiency.items import ITEMS, MAIN_ITEMS
-from workings.efficiency.periods import Period
+from workings.efficiency.periods import Period, actual_days, has_balances, has_flows
 from workings.efficiency.ratios import INDUSTRY_NOTE
 from workings.efficiency.results import Compared, Comparison, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
-from workings.efficiency.timeline import actual_days, has_balances, has_flows
 
 if TYPE_CHECKING:
     from workings.efficiency.interpret.companies import Company
@@ -31,8 +29,7 @@ _COMPARED = [item for item in ITEMS if item in MAIN_ITEMS]
 
 
 def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
-    from workings.efficiency.interpret.companies import called
-    from workings.efficiency.interpret.peer_group import companies_to_compare
+    from workings.efficiency.interpret.companies import called, companies_to_compare
     from workings.efficiency.readers.uploads import StatementUploads
 
     uploads = StatementUploads(inputs, sheet)

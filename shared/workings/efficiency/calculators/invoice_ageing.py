@@ -4,8 +4,7 @@ from workings.core.sheet import Sheet
 from workings.efficiency.advice.ageing_advice import conclude, settle_day, to_chase, warn_of_gaps
 from workings.efficiency.arithmetic.ageing import AgeingSheet
 from workings.efficiency.arithmetic.invoice_history import month_ends, standing_on
-from workings.efficiency.invoice_results import Ageing, Bucket, Chased, Month, Party, Week
-from workings.efficiency.invoices import AgeingInputs, Ledger
+from workings.efficiency.invoices import Ageing, AgeingInputs, Bucket, Chased, Ledger, Month, Party, Week
 
 _LEADING = 5  # parties on the first page, and in a brief result
 

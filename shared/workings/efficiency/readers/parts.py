@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix, file_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks, file_fix
 from workings.core.wording import quoted
 from workings.efficiency.facts import Fact
 from workings.efficiency.inputs import ComparisonInputs, FileInputs, StatementSettings
-from workings.files.archives import Allowance, File
+from workings.files.grids import Allowance, File
 
 
 class StatementContext(NamedTuple):

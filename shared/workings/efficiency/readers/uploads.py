@@ -11,7 +11,7 @@ from workings.efficiency.items import NO_ROW
 from workings.efficiency.periods import Statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.files import formats
-from workings.files.archives import File
+from workings.files.grids import File
 from workings.files.uploads import Uploads
 
 # Each has `read(file, context) -> list[CompanyPart]`.

@@ -7,12 +7,11 @@ from typing import Any
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix, file_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks, file_fix
 from workings.core.wording import did_you_mean, key_of, listed, quoted
-from workings.files.cells import Grid
 from workings.files.columns.header import ROWS_SAMPLED, ROWS_SEARCHED, Header, by_content, by_headings, with_sample
 from workings.files.columns.vocabulary import Vocabulary, places_by_heading
+from workings.files.grids import Grid
 
 _MOST_FIXES = 5
 Proposal = Candidate[dict[str, int]]  # a way to place the columns that no heading names

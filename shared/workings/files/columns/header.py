@@ -11,9 +11,9 @@ from statistics import median_low
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.wording import key_of, listed, quoted
 from workings.files.amounts import is_amount
-from workings.files.cells import Grid
 from workings.files.columns.vocabulary import BLANKS, Vocabulary, places_by_heading
 from workings.files.dates import is_date
+from workings.files.grids import Grid
 
 ROWS_SEARCHED = 50  # for a header; the most that any known export puts above one is 13
 ROWS_SAMPLED = 300

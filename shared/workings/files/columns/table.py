@@ -13,15 +13,15 @@ from workings.core.decision import Candidate, Decision, Evidence
 from workings.core.errors import InvalidInput
 from workings.core.exact import Exact
 from workings.core.fields import DateOrder, DecimalMark
-from workings.core.fixes import file_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Remarks, file_fix
 from workings.core.wording import counted, listed, quoted, words
 from workings.files.amounts import is_amount, mark_choices, read_thousandths
-from workings.files.cells import CellError, Grid, is_total
+from workings.files.cells import CellError, is_total
 from workings.files.columns.header import ROWS_SEARCHED, Header
 from workings.files.columns.vocabulary import BLANKS, currencies_in
 from workings.files.dates import dates_within, is_date, month_of, order_clues, read_dates
 from workings.files.decimal_mark import MoreClues
+from workings.files.grids import Grid
 
 _MOST_EXTRA_CELLS = 10
 _SHIFTED_RECORD = re.compile(r"\d[-/.]\d+[-/.]\d+[;,\t|].*\d")  # a row saved with another separator, as one cell

@@ -7,7 +7,7 @@ from typing import Any
 
 from workings.core import limits
 from workings.core.exact import MILLI, as_json, rounded
-from workings.core.fixes import Fix
+from workings.core.remarks import Fix
 from workings.core.wording import money
 from workings.savings.calculators._tally import Tally
 from workings.savings.inputs import Rule

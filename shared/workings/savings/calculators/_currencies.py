@@ -10,8 +10,8 @@ from typing_extensions import TypedDict
 
 from workings.core.exact import MILLI, rounded
 from workings.core.fields import about
-from workings.core.fixes import Fix
 from workings.core.functions import function
+from workings.core.remarks import Fix
 from workings.core.result import Table, table_of
 from workings.core.series import Series
 from workings.core.sheet import Sheet

@@ -1,4 +1,4 @@
-"""One month's lines, each with where it came from and what placed it."""
+"""Lists one month's lines, each with where it came from and what placed it."""
 
 from typing import Annotated
 

@@ -1,21 +1,32 @@
-"""Puts the tally's columns on the sheet. Every total is a sum over them, so a workbook can reclassify a line."""
+"""Puts the tally's columns on the sheet, and totals its payees.
 
-from collections.abc import Sequence
+Every total is a sum over those columns, so a workbook can reclassify a line.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from typing_extensions import TypedDict
 
 from workings.core.calendar import label
+from workings.core.fields import about
 from workings.core.functions import function
+from workings.core.grouping import by_key
 from workings.core.series import Series
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.core.wording import fold
 from workings.savings.calculators._currencies import give_amounts
 from workings.savings.calculators._tally import COUNTS_AS, EXCHANGED, FROM_AN_ASSET, Row, Tally
+from workings.savings.interpret.placing import Placement
 from workings.savings.ledger import NO_CATEGORIES, Account, Category
 
 UNCATEGORIZED = NO_CATEGORIES.name  # its number is 0
+OF_PAYEE = "payee, payee_number, counts_as, counted"
+_MOST_PAYEES = 200
 
 
 @function('SUMIFS({0},{0},">0",{1},{2})', over_rows=True)
@@ -24,7 +35,7 @@ def _money_in_where(amounts: Series, keys: Sequence[str], wanted: str) -> Fracti
     return Fraction(sum(amount for amount, key in rows if amount > 0 and key == wanted), amounts.scale)
 
 
-class Heading(NamedTuple):
+class CategoryHeading(NamedTuple):
     name: str
     group: str | None = None
 
@@ -40,7 +51,7 @@ class LineColumns(NamedTuple):
     counts_as: list[str]
     categories: list[int]
     payees: list[int]
-    headings: list[Heading]  # by a category's number
+    headings: list[CategoryHeading]  # by a category's number
     payee_names: list[str]  # by a payee's
     months: list[Sheet]  # a section for each, with its `month` and its `number`
 
@@ -83,16 +94,16 @@ def _month(sheet: Sheet, index: int, name: str) -> Sheet:
     return part
 
 
-def _categories(tally: Tally) -> tuple[list[int], list[Heading]]:
+def _categories(tally: Tally) -> tuple[list[int], list[CategoryHeading]]:
     """Return the number of each row's category, and the categories. Names that differ only in case are one."""
-    found = {fold(UNCATEGORIZED): (0, Heading(UNCATEGORIZED))}
+    found = {fold(UNCATEGORIZED): (0, CategoryHeading(UNCATEGORIZED))}
 
     @cache
     def number(category: Category | None, transfer: Account | None) -> int:
         if category and category is not NO_CATEGORIES and not (transfer and category.kind == "transfer"):
-            heading = Heading(category.name, category.group)
+            heading = CategoryHeading(category.name, category.group)
         else:
-            heading = Heading(f"Transfer to {transfer.name}" if transfer else UNCATEGORIZED)
+            heading = CategoryHeading(f"Transfer to {transfer.name}" if transfer else UNCATEGORIZED)
         return found.setdefault(fold(heading.in_full), (len(found), heading))[0]
 
     numbers = [
@@ -108,3 +119,37 @@ def _payees(tally: Tally) -> tuple[list[int], list[str]]:
     spellings = {contains: name or "No payee" for name, contains, _ in sorted(set(names), reverse=True)}
     numbers = {contains: number for number, contains in enumerate(spellings)}
     return [numbers[name.contains] for name in names], list(spellings.values())
+
+
+class Payee(TypedDict):
+    payee: Annotated[str, about("Payee", "As a rule names it.")]
+    count: Annotated[int, about("Lines", unit="count")]
+    total: Annotated[float, about("Total", unit="money")]
+    rule: Annotated[Placement, about("Counted as")]
+    rule_index: Annotated[int | None, about("By rule")]
+    contains: Annotated[str | None, about("Contains", "Text that all its lines have.")]
+    direction: Annotated[Literal["in", "out"] | None, about("Direction", "Empty if it has both.")]
+
+
+def largest_payees(
+    tally: Tally, columns: LineColumns, sheet: Sheet, most: int, counted_as: Collection[str]
+) -> Iterator[tuple[Sheet, dict[str, Any]]]:
+    """Yield a section with its `total`, and the other figures, for the largest and any that were decided."""
+    keys = zip(columns.payees, columns.counts_as, strict=True)
+    groups = by_key((key, row) for key, row in zip(keys, columns.rows, strict=True) if key[1] in counted_as)
+    totals = {key: sum(row.amount for row in rows) for key, rows in groups.items()}
+    ranked = sorted(totals, key=lambda key: (min(totals[key], -totals[key]), columns.payee_names[key[0]], key[1]))
+    firsts = {key: groups[key][0].lines[0] for key in ranked[most:]}
+    decided = (key for key, line in firsts.items() if line.treat_as or line.rule_index is not None)
+    for index, (number, counted) in enumerate([*ranked[:most], *decided][:_MOST_PAYEES]):
+        name, rows = columns.payee_names[number], groups[number, counted]
+        part = sheet.unlisted(f"payees.{index}", name)
+        give_key(part, "payee_number", number, "Payee no.")
+        give_key(part, "counted", counted, "Counts as")
+        part.step("total", f"sum_where(amount, {OF_PAYEE})", tally.places, words="the sum of its lines")
+        directions = {"in" if row.amount > 0 else "out" for row in rows}
+        usual = next((row for row in rows if (row.amount > 0) == (totals[number, counted] > 0)), rows[0])
+        rules = Counter([line.rule_index for row in rows for line in row.lines])
+        others = {"rows": rows, "payee": name, "count": rules.total(), "rule": usual.placement}
+        others |= {"rule_index": rules.most_common(1)[0][0], "contains": usual.payee.contains or None}
+        yield part, others | {"direction": directions.pop() if len(directions) == 1 else None}

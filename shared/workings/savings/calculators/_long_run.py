@@ -1,4 +1,4 @@
-"""The rate over twelve months, against the year before, and with what is saved from pay."""
+"""Works out the rate over twelve months, against the year before, and with what is saved from pay."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -24,7 +24,7 @@ class YearChange(TypedDict):
 
 
 def work_out_long_run(months: Sequence[Sheet], sheet: Sheet, places: int) -> None:
-    """Gives each month its `rolling_rate` and `rate_year_before`. The last month that lacks one has the reason."""
+    """Give each month its `rolling_rate` and `rate_year_before`. The last month that lacks one has the reason."""
     for index, part in enumerate(months):
         part.shown |= {"rolling_rate": None, "rate_year_before": None}
         if index >= YEAR - 1:
@@ -53,7 +53,7 @@ def work_out_payroll(sheet: Sheet, places: int) -> None:
 
 
 def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearChange]:
-    """What most changed the amount saved between two years: a category, or a payee where there is none."""
+    """Return the categories that most changed the amount saved between two years. A payee stands in for none."""
     years = [1 + (number > YEAR) for number in sheet.values["month_number"]]
     sheet.give("year", years, title="Year no.")
     changes = totals_by_key(

@@ -1,4 +1,4 @@
-"""What both savings calculators show and say."""
+"""These are the notes, the example and the figures that both calculators of transactions share."""
 
 from typing import Annotated
 

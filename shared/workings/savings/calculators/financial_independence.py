@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 from workings.core.calculator import Calculator
 from workings.core.exact import as_json
 from workings.core.fields import Model, Number, about
-from workings.core.fixes import Fix, percent_fix
 from workings.core.functions import function
+from workings.core.remarks import Fix, percent_fix
 from workings.core.result import Brief, Chart, Table, table_of
 from workings.core.series import Series
 from workings.core.sheet import Sheet
@@ -63,7 +63,7 @@ class IndependenceFigures(TypedDict):
 
 @function("NPER({0},-({1}),-({2}),{3})")
 def _years_to_reach(rate: Fraction, added: Fraction, start: Fraction, target: Fraction) -> Fraction:
-    """`log1p` keeps the digits of a tiny rate, and whole numbers those of a huge ratio."""
+    """Return the years. `log1p` keeps the digits of a tiny rate, and logs of whole numbers those of a huge ratio."""
     ratio = (target * rate + added) / (start * rate + added)
     near_one = abs(ratio - 1) < Fraction(1, 2)
     growth = math.log1p(ratio - 1) if near_one else math.log(ratio.numerator) - math.log(ratio.denominator)

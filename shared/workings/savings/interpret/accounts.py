@@ -6,9 +6,8 @@ from statistics import fmean
 
 from workings.core import limits
 from workings.core.decision import Candidate, Decision, Evidence
-from workings.core.fixes import Fix
 from workings.core.grouping import by_key
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import counted, fold, listed
 from workings.savings.interpret.history import Comparison, History
 from workings.savings.interpret.judgement import Judgement, judge, true_of
@@ -54,7 +53,10 @@ class AccountFinder:
         return joined
 
     def _same_account(self, comparisons: list[Comparison], weakest: Evidence) -> Comparison | None:
-        """A doubt is left where the evidence is even, or where two accounts have nearly all their lines in common."""
+        """Return the comparison that shows one account, if any does.
+
+        Record a doubt where the evidence is even, or where two accounts have nearly all their lines in common.
+        """
         undecided = [each for each in comparisons if weakest < Evidence.DEFAULT or not each.is_side_by_side]
         candidates = [Candidate[Comparison | None](each, clues) for each in undecided if (clues := each.clues(weakest))]
         decision = Decision([*candidates, Candidate[Comparison | None](None)])
@@ -84,7 +86,7 @@ class AccountFinder:
         return len(lines), not file.is_statement, exported, lines[0].has_category, self._detail[file]
 
     def _judge_edits(self, comparison: Comparison) -> None:
-        """A line that was edited or deleted between two downloads is in the older one alone."""
+        """Judge the lines that only the older of two downloads has, since they may have been edited or deleted."""
         old, new = comparison.old.files[-1], comparison.new.files[0]
         stale, fresh = comparison.unmatched[:: 1 if _last_date(old) <= _last_date(new) else -1]
         stale = [line for line in stale if line.day > comparison.first]  # a download may start within a day
@@ -142,7 +144,7 @@ def _fix(label: str, accounts: dict[Reading, str]) -> Fix:
 
 
 def _two_accounts(comparisons: Sequence[Comparison]) -> Fix:
-    """Each new file becomes an account, and the files that it overlapped stay one."""
+    """Return the fix that makes each new file an account, while the files that it overlapped stay one."""
     together = {file: each.old.files[0].name for each in comparisons for file in each.old.files}
     apart = {each.new.files[0]: each.new.files[0].name for each in comparisons}
     return _fix("They are different accounts", together | apart)

@@ -7,7 +7,7 @@ from datetime import date
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.errors import InvalidInput
 from workings.core.exact import MILLI, rounded
-from workings.core.fixes import Fix
+from workings.core.remarks import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import listed
 from workings.files.currencies import are_mixed, codes_of

@@ -2,24 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cached_property
+from typing import NamedTuple
 
 from workings.core.decision import Clue, Evidence
 from workings.core.exact import Exact
+from workings.core.grouping import by_key
 from workings.core.wording import fold
 from workings.files.currencies import are_mixed
 from workings.savings.interpret.judgement import are_most
-from workings.savings.interpret.overlap import POSTING_DELAY, REDATING, Match, amounts_in, matches
 from workings.savings.interpret.payees import PayeeNames
-from workings.savings.ledger import DAY, Account, Line, Reading, between
+from workings.savings.ledger import DAY, Account, Line, Reading, between, total
 
 _SEAM_DAYS = 7  # consecutive statements may share so many days and no line, since purchases are booked late
 _SAMPLE = 200  # lines at one end of a history, which are enough to show its payees
 _NEARLY_ALL = 4  # amounts that agree for each that does not; partners share some bills and fares, but not so many
 _AMOUNTS_OF_A_TWIN = 3  # fewer may agree by chance
 _SHORTEST_NUMBER = 4  # digits, which is what a mask leaves
+POSTING_DELAY = timedelta(4)  # one format may date a line when it was made, and another when it was booked
+REDATING = timedelta(10)  # how far a bank may move a line and keep its id
+_ROW_NUMBER_DIGITS = 3  # a shorter number is a line's place in its file, and no id
+
+
+class Match(NamedTuple):
+    """A match is the same money in two downloads. It is one line in each, unless one of them breaks a batch down."""
+
+    old: Sequence[Line]
+    new: Sequence[Line]
 
 
 class History:
@@ -86,7 +97,9 @@ class Comparison:
     def matches(self) -> list[Match]:
         if self._balance_follows:  # then even equal lines on the day of the seam are both real
             return []
-        return matches(self.old.lines, self.new.lines, may_be_delayed=self.is_side_by_side and not self._is_same_layout)
+        return _matches(
+            self.old.lines, self.new.lines, may_be_delayed=self.is_side_by_side and not self._is_same_layout
+        )
 
     @cached_property
     def unmatched(self) -> list[list[Line]]:
@@ -104,7 +117,7 @@ class Comparison:
         sample = {line.amount for line in firsts}
         if _NEARLY_ALL * len(sample & {line.amount for line in near}) < len(sample) - _NEARLY_ALL:
             return 0, len(sample)  # so plainly different that no lines need matching
-        agreed = amounts_in(self.matches)
+        agreed = _amounts_in(self.matches)
         return len(agreed), max(len({line.amount for line in lines} - agreed) for lines in self.unmatched)
 
     @property
@@ -176,3 +189,46 @@ class Comparison:
         closing, opening, last = self.old.balances(-1), self.new.balances(0), self.old.lines[-1].day
         is_broken = last <= self.first and closing and opening and not closing & opening and not self.matches
         return (last, self.first) if is_broken else None
+
+
+def _matches(old: list[Line], new: list[Line], *, may_be_delayed: bool) -> list[Match]:
+    """Match lines by the bank's id, then by day and amount. Each is matched once, so that true repeats stay."""
+    old = between(old, new[0].day - REDATING, new[-1].day + REDATING)
+    found = _by_id(old, new) if old else []
+    taken = {line for match in found for side in match for line in side}
+    old, new = ([line for line in lines if line not in taken] for lines in (old, new if old else ()))
+    same_day = _by_amount(old, new, timedelta(0))
+    delayed = _by_amount(old, new, POSTING_DELAY) if may_be_delayed and len(same_day) < len(new) else []
+    # Fares and the like also match a few days apart by chance, so a delay must explain more than the same days do.
+    return found + (delayed if len(_amounts_in(delayed)) > len(_amounts_in(same_day)) else same_day)
+
+
+def _amounts_in(found: Sequence[Match]) -> set[Hashable]:
+    return {line.amount for match in found for side in match for line in side}
+
+
+def _by_id(old: list[Line], new: list[Line]) -> list[Match]:
+    def with_ids(lines: list[Line]) -> dict[str, list[Line]]:
+        ids = [x for x in lines if x.bank_id and (len(x.bank_id) > _ROW_NUMBER_DIGITS or not x.bank_id.isdigit())]
+        return by_key((line.bank_id, line) for line in ids)
+
+    before = with_ids(old)
+    return [
+        Match(others, lines)
+        for key, lines in with_ids(new).items()
+        if (others := before.get(key))
+        and 1 in (len(others), len(lines))
+        and total(others) == total(lines)
+        and abs(others[0].day - lines[0].day) <= REDATING
+    ]
+
+
+def _by_amount(old: list[Line], new: list[Line], delay: timedelta) -> list[Match]:
+    waiting, found = by_key((line.amount, line) for line in reversed(old)), []  # each with its earliest last
+    for line in new:
+        others = waiting.get(line.amount)
+        while others and others[-1].day < line.day - delay:
+            others.pop()
+        if others and others[-1].day <= line.day + delay:
+            found.append(Match([others.pop()], [line]))
+    return found

@@ -7,10 +7,9 @@ from typing import Any
 
 from workings.core import limits
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import fold, listed, quoted
-from workings.files.archives import Allowance, File
+from workings.files.grids import Allowance, File
 from workings.files.tables import read_grids
 from workings.files.uploads import Uploads
 from workings.savings.inputs import AccountSettings, ExportOptions, ExportSettings, Household, KnownAccount

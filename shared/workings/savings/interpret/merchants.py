@@ -29,7 +29,7 @@ _LONG_NAME = 7  # so many letters are not met by chance, inside a longer word or
 _WORD = re.compile(r"[a-z]{3,}|\d+(?=[a-z]{4})|[a-z\d]+")
 
 
-class Term(NamedTuple):
+class Keyword(NamedTuple):
     category: str
     kind: str
 
@@ -62,7 +62,7 @@ def _candidates(text: str, is_name: bool) -> Iterator[Candidate[str]]:
         at, leads = end, leads or (is_business and end == after_star)
 
 
-def _counts(term: Term, end: int, words: Sequence[str], leads: bool, is_business: bool) -> bool:
+def _counts(term: Keyword, end: int, words: Sequence[str], leads: bool, is_business: bool) -> bool:
     if term.kind == "alone":
         return leads and (end == len(words) or words[end][0].isdigit() or bool(_starts("after", words, end)))
     if term.kind == "hints":
@@ -70,7 +70,7 @@ def _counts(term: Term, end: int, words: Sequence[str], leads: bool, is_business
     return leads or term.kind != "names"
 
 
-def _terms_at(words: Sequence[str], at: int) -> Iterator[tuple[Term, int]]:
+def _terms_at(words: Sequence[str], at: int) -> Iterator[tuple[Keyword, int]]:
     """Yield each term that starts at a word, with the place after it: phrases, longest first, and then stems."""
     terms, word = _terms(), words[at]
     phrases = list(accumulate(words[at : at + _LONGEST_PHRASE]))
@@ -103,23 +103,23 @@ def _phrases(listed: str) -> list[str]:
 
 
 @cache
-def _terms() -> dict[str, Term]:
-    terms: dict[str, Term] = {}
+def _terms() -> dict[str, Keyword]:
+    terms: dict[str, Keyword] = {}
     for name in _LISTS:
         for category, kinds in load_data("workings.savings", f"data/{name}.toml").items():
             for kind, lists in kinds.items():
                 for phrase in _phrases(",".join(lists.values())):
-                    terms.update(_spellings(phrase, Term(category, kind)))
+                    terms.update(_spellings(phrase, Keyword(category, kind)))
     return terms
 
 
-def _spellings(phrase: str, term: Term) -> Iterator[tuple[str, Term]]:
+def _spellings(phrase: str, term: Keyword) -> Iterator[tuple[str, Keyword]]:
     """Yield a phrase without its spaces, so that WAL-MART and WALMART are one, and as a bank may mangle it."""
     key, is_brand = phrase.replace(" ", ""), term.kind == "brands"
     yield key, term
     if len(key) >= _LONG_NAME:
         yield phrase.replace(" and ", "").replace(" ", ""), term
-        weaker = Term(term.category, "names" if is_brand else "hints")
+        weaker = Keyword(term.category, "names" if is_brand else "hints")
         yield from [(key + "*", weaker)] if is_brand else ()  # as in NETFLIXCOM
         if " " in phrase and term.kind in ("brands", "purposes", "trades"):  # as in NORTHWESTERN MU
             yield from ((key[:-cut] + _CUT, weaker) for cut in range(1, len(phrase.split()[-1]) - 1))

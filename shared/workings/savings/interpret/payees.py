@@ -34,7 +34,7 @@ class PayeeName(NamedTuple):
 
 
 class PayeeNames:
-    """Each shape of payee is studied once, since most lines differ from an earlier one only in their digits."""
+    """This gives each line's payee a name. Texts that differ only in their digits are studied once."""
 
     def __init__(self) -> None:
         self._by_text: dict[str, PayeeName] = {}
@@ -45,7 +45,7 @@ class PayeeNames:
         return known if known and known.own_words else self.of_each([line])[0]
 
     def of_each(self, lines: Sequence[Line]) -> list[PayeeName]:
-        """The memo stands in for a payee that is only a set phrase, such as `Direct debit`."""
+        """Return each line's name. The memo stands in for a payee that is only a set phrase, such as `Direct debit`."""
         names = self.of_texts([line.payee for line in lines])
         places = [at for at, name in enumerate(names) if not name.own_words and lines[at].memo]
         for at, name in zip(places, self.of_texts([lines[at].memo for at in places]), strict=True):
@@ -79,7 +79,7 @@ def _set_phrases() -> frozenset[str]:
 
 
 def _name_span(shape: str) -> slice:
-    """The first stretch between references that is more than a bank's set phrase. Else the longest, or the whole."""
+    """Return the first stretch between references that is more than a set phrase, or else the longest, or the whole."""
     label = _LABELLED.search(shape, 0, limits.NAME_CHARACTERS)
     start, stop = label.span(1) if label else (0, limits.NAME_CHARACTERS // 2)
     shape, stretches = shape[:stop], []

@@ -1,4 +1,4 @@
-"""Where each line on a budget account counts: as the caller's rule says, or else the first built-in one that fits."""
+"""Tells where a line on a budget account counts: as the caller's rule says, or by the first built-in one that fits."""
 
 from typing import Literal
 

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.fixes import Fix
 from workings.core.grouping import by_key, totals_by_key
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import fold, listed, quoted, words
 from workings.savings.categories import warn_unknown
 from workings.savings.interpret.placing import is_starting_balance

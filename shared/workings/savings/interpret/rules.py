@@ -8,9 +8,8 @@ from typing import Any
 from workings.core import limits
 from workings.core.errors import keep_within
 from workings.core.exact import thousandths
-from workings.core.fixes import Fix
 from workings.core.grouping import by_key
-from workings.core.remarks import ResultWarning
+from workings.core.remarks import Fix, ResultWarning
 from workings.core.wording import fold, listed, quoted, words
 from workings.savings.categories import spellings_of, usual_kind
 from workings.savings.inputs import Rule

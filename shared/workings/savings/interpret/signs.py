@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from workings.core.decision import Clue, Decision, Evidence
-from workings.core.fixes import Fix
 from workings.core.grouping import by_key
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import listed
-from workings.savings.interpret.cards import PURCHASES_TO_A_PAYMENT
 from workings.savings.interpret.judgement import are_most, tagged
+from workings.savings.interpret.meanings import PURCHASES_TO_A_PAYMENT
 from workings.savings.interpret.transfers import GAPS, SLOW_GAPS, is_worded
 from workings.savings.ledger import Line, Reading
 from workings.savings.wording import Wordings

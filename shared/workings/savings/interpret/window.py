@@ -4,9 +4,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from workings.core.calendar import first_day, in_words, last_day, month_of
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
-from workings.core.result import WarningKind
+from workings.core.remarks import Fix, Remarks, WarningKind
 from workings.core.wording import counted, listed
 from workings.savings.interpret.coverage import Coverage, coverages
 from workings.savings.ledger import MOST_MONTHS, USUAL_MONTHS, Ledger, Line

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from workings.core.exact import Exact, in_units
 from workings.core.grouping import by_key
-from workings.core.remarks import Remarks
-from workings.core.result import WarningKind
+from workings.core.remarks import Remarks, WarningKind
 from workings.core.wording import counted, money, number
 
 Balances = Sequence[Exact | None]  # some banks give one only at the end of each day

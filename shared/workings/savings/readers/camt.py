@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workings.core.exact import Exact
 from workings.core.wording import quoted
-from workings.files.archives import Allowance, File
+from workings.files.grids import Allowance, File
 from workings.files.xml_parser import XmlHandler
 from workings.savings.ledger import Reading
 from workings.savings.readers.context import ExportContext

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from workings.core.decision import Candidate, Clue, Evidence
 from workings.core.fields import DateOrder
-from workings.core.fixes import file_fix
-from workings.core.remarks import Remarks
-from workings.files.archives import Allowance, File
+from workings.core.remarks import Remarks, file_fix
 from workings.files.columns.table import Table, rows_were
+from workings.files.grids import Allowance, File
 from workings.savings.inputs import ExportSettings, OutflowSign
 from workings.savings.ledger import Names
 

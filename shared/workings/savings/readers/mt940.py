@@ -7,7 +7,7 @@ from datetime import date
 from workings.core.calendar import full_year, month_end
 from workings.core.exact import Exact
 from workings.core.wording import quoted
-from workings.files.archives import File
+from workings.files.grids import File
 from workings.files.text import whole_text
 from workings.savings.ledger import Reading
 from workings.savings.readers.context import ExportContext

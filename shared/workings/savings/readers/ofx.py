@@ -8,11 +8,10 @@ from fractions import Fraction
 from itertools import accumulate, filterfalse, islice
 
 from workings.core.exact import MILLI, Exact
-from workings.core.fixes import file_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Remarks, file_fix
 from workings.files.amounts import read_thousandths
-from workings.files.archives import File
 from workings.files.cells import CellError
+from workings.files.grids import File
 from workings.savings.ledger import Line, Reading
 from workings.savings.readers.balances import directed, usual_sign
 from workings.savings.readers.context import AS_SPECIFIED, ExportContext, either_sign

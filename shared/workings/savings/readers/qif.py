@@ -11,11 +11,11 @@ from workings.core.exact import Exact
 from workings.core.remarks import Remarks
 from workings.core.wording import fold
 from workings.files.amounts import is_amount
-from workings.files.archives import File
-from workings.files.cells import CellError, Grid
+from workings.files.cells import CellError
 from workings.files.columns.header import Header
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Column, Vocabulary
+from workings.files.grids import File, Grid
 from workings.files.text import whole_text
 from workings.savings.categories import usual_kind
 from workings.savings.ledger import NO_CATEGORIES, OPENING_BALANCE, Account, Category, Reading

@@ -11,8 +11,8 @@ from workings.core import limits
 from workings.core.exact import Exact, thousandths
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, quoted
-from workings.files.archives import File
 from workings.files.dates import day_from
+from workings.files.grids import File
 from workings.files.text import whole_text
 from workings.savings.ledger import NO_CATEGORIES, Account, Line, Reading, Role
 from workings.savings.readers.balances import Checks, Closing

@@ -8,12 +8,11 @@ from typing import Any
 from workings.core import limits
 from workings.core.errors import InvalidInput, keep_within
 from workings.core.exact import in_units
-from workings.core.fixes import skip_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Remarks, skip_fix
 from workings.core.wording import counted, fold, listed
 from workings.files import formats
-from workings.files.archives import File
 from workings.files.currencies import are_mixed
+from workings.files.grids import File
 from workings.files.uploads import Uploads
 from workings.savings.inputs import ExportSettings, Household
 from workings.savings.ledger import Line, Names, Reading

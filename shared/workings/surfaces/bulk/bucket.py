@@ -40,7 +40,7 @@ class Bucket:
             raise
 
     def download(self, key: str, head: "Head", most_bytes: int, into: IO[bytes]) -> None:
-        """Fetches the content that `head` describes, or nothing. The SDK raises on a body that is cut short."""
+        """Fetch the content that `head` describes, or nothing. The SDK raises on a body that is cut short."""
         if head["ContentLength"] > most_bytes:
             raise TooLarge(f"The file is over the limit of {most_bytes // limits.MEGABYTE:,} MB.")
         try:

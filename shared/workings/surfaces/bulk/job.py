@@ -14,7 +14,7 @@ from workings.core import limits, problems, schema, strict_json
 from workings.core.calculator import Calculator
 from workings.core.errors import Forbidden, InvalidInput, WorkingsError
 from workings.core.upload import as_upload
-from workings.files.archives import File
+from workings.files.grids import File
 from workings.surfaces.options import from_text
 
 

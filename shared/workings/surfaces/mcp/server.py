@@ -6,11 +6,10 @@ from typing import Any
 from workings import __version__
 from workings.core import limits
 from workings.core.wording import listed, quoted
-from workings.surfaces.mcp import messages, versions
+from workings.surfaces.mcp import messages
 from workings.surfaces.mcp.calls import call_tool
 from workings.surfaces.mcp.folders import Folders
-from workings.surfaces.mcp.messages import Outcome, RpcError, RpcRequest
-from workings.surfaces.mcp.versions import Headers
+from workings.surfaces.mcp.messages import Headers, Outcome, RpcError, RpcRequest
 
 Method = Callable[[dict[str, Any], Outcome, Folders | None], dict[str, Any]]
 
@@ -32,7 +31,7 @@ _CACHEABLE = {"ttlMs": 3_600_000, "cacheScope": "public"}  # the same for every 
 
 
 def answer(message: object, headers: Headers = None, folders: Folders | None = None) -> Outcome:
-    if isinstance(message, list) and message and versions.stated_version(headers) == versions.UNSTATED:
+    if isinstance(message, list) and message and messages.stated_version(headers) == messages.UNSTATED:
         return _answer_batch(message, headers, folders)
     return _answer_one(message, headers, folders)
 
@@ -57,7 +56,7 @@ def _answer_one(message: object, headers: Headers, folders: Folders | None) -> O
     outcome, version = Outcome(), None
     try:
         if request := messages.read_request(message):
-            version = versions.version_of(request, headers)
+            version = messages.version_of(request, headers)
             result = _result(request, version, outcome, folders)
             outcome.reply = {"jsonrpc": "2.0", "id": request.id, "result": result}
             outcome.status = 200
@@ -65,18 +64,18 @@ def _answer_one(message: object, headers: Headers, folders: Folders | None) -> O
         refusal = error if isinstance(error, RpcError) else _OUR_FAULT
         outcome.reply, outcome.error = messages.error_reply(refusal, messages.id_of(message)), error
         # Clients of the 2025 versions read an error only from a 200, and take a 404 for a lost session.
-        outcome.status = 200 if version in versions.LEGACY else refusal.kind.status
+        outcome.status = 200 if version in messages.LEGACY else refusal.kind.status
     return outcome
 
 
 def _result(request: RpcRequest, version: str, outcome: Outcome, folders: Folders | None) -> dict[str, Any]:
-    methods = _MODERN_METHODS if version == versions.MODERN else _LEGACY_METHODS
+    methods = _MODERN_METHODS if version == messages.MODERN else _LEGACY_METHODS
     if request.method not in methods:
         known = listed(list(methods))
         raise RpcError(messages.METHOD_NOT_FOUND, f"There is no method {quoted(request.method)}, only {known}.")
     outcome.method = request.method
     result = methods[request.method](request.params, outcome, folders)
-    if version != versions.MODERN:
+    if version != messages.MODERN:
         return result
     return {"resultType": "complete", **result, "_meta": {"io.modelcontextprotocol/serverInfo": _SERVER}}
 
@@ -84,8 +83,8 @@ def _result(request: RpcRequest, version: str, outcome: Outcome, folders: Folder
 def _initialize(params: dict[str, Any], *_: object) -> dict[str, Any]:
     wanted = params.get("protocolVersion")
     if not isinstance(wanted, str):
-        raise RpcError(messages.INVALID_PARAMS, f"initialize needs a protocolVersion, such as {versions.LEGACY[0]}.")
-    agreed = wanted if wanted in versions.LEGACY else versions.LEGACY[0]
+        raise RpcError(messages.INVALID_PARAMS, f"initialize needs a protocolVersion, such as {messages.LEGACY[0]}.")
+    agreed = wanted if wanted in messages.LEGACY else messages.LEGACY[0]
     return {"protocolVersion": agreed, "serverInfo": _SERVER, **_OFFER}
 
 
@@ -109,7 +108,7 @@ _LEGACY_METHODS: dict[str, Method] = {
     "tools/call": call_tool,
 }
 _MODERN_METHODS: dict[str, Method] = {
-    "server/discover": lambda *_: {"supportedVersions": versions.SUPPORTED, **_OFFER, **_CACHEABLE},
+    "server/discover": lambda *_: {"supportedVersions": messages.SUPPORTED, **_OFFER, **_CACHEABLE},
     "tools/list": _list_tools_to_keep,
     "tools/call": call_tool,
 }

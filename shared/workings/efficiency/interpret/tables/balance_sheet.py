@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from workings.core.fixes import file_fix
+from workings.core.remarks import file_fix
 from workings.efficiency.interpret.tables.references import Choice, line_of
 from workings.efficiency.interpret.tables.rows import CURRENT_ITEMS, SortedRows
 from workings.efficiency.items import AT_A_DATE, NO_ROW

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from workings.core import limits
-from workings.core.fixes import Fix, file_fix
+from workings.core.remarks import Fix, file_fix
 from workings.core.wording import money, quoted
 from workings.efficiency.facts import NAMED
 from workings.efficiency.figure_remarks import FigureCheck, kind_of_doubt

@@ -1,13 +1,17 @@
-"""Finds the rows that each item's labels name, widened to their total and less their deductions."""
+"""Finds the rows that each item's labels name.
+
+They are widened to their total, less their deductions. A trial balance has no totals, so its accounts are added up.
+"""
 
 from itertools import takewhile
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.efficiency.interpret.tables.references import Choice
+from workings.efficiency.interpret.tables.references import Choice, described, row_fix
 from workings.efficiency.interpret.tables.rows import CURRENT_ITEMS, SortedRows
 from workings.efficiency.items import AT_A_DATE, MAIN_ITEMS
 from workings.efficiency.readers.tables.amounts import Indexes
-from workings.efficiency.readers.tables.labels import GROSS_TIER, PARTS_TIER, guessable_items
+from workings.efficiency.readers.tables.labels import GROSS_TIER, PARTS_TIER, guessable_items, tagged
+from workings.efficiency.sentences import figure_warning
 
 _COSTS = ("cogs", "operating_expenses")
 _OUTSIDE: dict[str, tuple[str, ...]] = {  # the totals in which no part of the item stands; for others, the costs
@@ -17,6 +21,7 @@ _OUTSIDE: dict[str, tuple[str, ...]] = {  # the totals in which no part of the i
 }
 _MOST_TIED = 20
 _MOST_DEDUCTIONS = 3  # beneath one row
+_BY_LABEL = ("receivables", "inventory", "payables", "cash", "debt", "cogs", "pay", "depreciation")
 
 
 def labelled_choices(rows: SortedRows) -> dict[str, Choice]:
@@ -142,3 +147,33 @@ def deductions_after(rows: SortedRows, index: int) -> Indexes:
         return ()
     is_stock, after = rows.item_of(index) == "inventory", rows.labels[found[-1] + 1 : found[-1] + 2]
     return () if any(each.says("gross") or (is_stock and "inventory" in each.like) for each in after) else found
+
+
+def account_choices(rows: SortedRows) -> dict[str, Choice]:
+    """Return the accounts of each item. A ledger lists income and then costs in one stretch, with no balance in it."""
+    block, size = rows.block, rows.amounts.size
+    used = filter(rows.amounts.is_filled, (at for at, row in enumerate(block.rows) if {*row.cells} - {"", "0"}))
+    labels = {at: [rows.labels[at], *map(tagged, block.rows[at].beside)] for at in used}
+    accounts = [at for at in labels if not rows.labels[at].is_total]
+    items = {at: {label.fit.item if label.fit else label.part_of for label in labels[at]} for at in accounts}
+    found = {item: [at for at in accounts if item in items[at]] for item in _BY_LABEL}
+    for own in filter(None, (found["receivables"], found["inventory"])):
+        own += [at for at in deductions_after(rows, own[-1]) if size(at) < 0]
+    costs = {at for at in accounts if any(label.says("expense") for label in labels[at]) and not items[at] & AT_A_DATE}
+    held = {at for at in accounts if items[at] & AT_A_DATE or any(label.says("held") for label in labels[at])} - costs
+    free = [at for at in accounts if at not in held]
+    found["cogs"] = [at for at in free if size(at) >= 0 and (at in found["cogs"] or rows.labels[at].says("bought"))]
+    if sales := [at for at in free if size(at) <= 0 and ("revenue" in items[at] or rows.labels[at].says("earned"))]:
+        stretch = list(takewhile(lambda at: at not in held, accounts[accounts.index(sales[0]) :]))
+        income = list(takewhile(lambda at: size(at) <= 0 or rows.labels[at].is_deduction, stretch))
+        found["revenue"] = sorted(at for at in {*sales, *income} if not any(it.says("unearned") for it in labels[at]))
+        if costs <= set(stretch):
+            spent = (at for at in stretch[len(income) :] if size(at) >= 0)
+            found["operating_expenses"] = [at for at in spent if at not in found["cogs"]]
+            found["net_income"] = stretch
+    choices = {item: Choice([tuple(own)], PARTS_TIER, True) for item, own in found.items() if own}
+    for item in choices.keys() & {"revenue", "cogs", "operating_expenses"}:
+        fixes = [row_fix(block, item, way) for way in ((found[item][0],), ())]
+        warning = figure_warning("accounts_added", fixes, file=block.grid.name, rows=described(block, found[item]))
+        choices[item] = choices[item]._replace(warnings=[warning] if found[item][1:] else [])
+    return choices

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from workings.core.fixes import Fix, file_fix
+from workings.core.remarks import Fix, file_fix
 from workings.core.wording import listed, quoted, words
 from workings.efficiency.facts import NAMED, Line
 from workings.efficiency.figure_remarks import FigureWarning

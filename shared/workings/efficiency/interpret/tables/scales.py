@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from math import log
 
-from workings.core.fixes import Fix, file_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks, file_fix
 from workings.core.wording import listed, number
 from workings.efficiency.interpret.tables.statement import Statement
 from workings.efficiency.items import AT_A_DATE, MAIN_ITEMS

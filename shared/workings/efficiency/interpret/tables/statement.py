@@ -8,11 +8,10 @@ from workings.core.exact import Exact
 from workings.core.remarks import Remarks
 from workings.efficiency.facts import Document, Fact, Line, Span
 from workings.efficiency.figure_remarks import FigureRemark
-from workings.efficiency.interpret.tables.accounts import account_choices
 from workings.efficiency.interpret.tables.balance_sheet import other_rows, without_changes
 from workings.efficiency.interpret.tables.checks import checks_of
 from workings.efficiency.interpret.tables.choice import by_gross_profit, weighed
-from workings.efficiency.interpret.tables.labelled import labelled_choices
+from workings.efficiency.interpret.tables.labelled import account_choices, labelled_choices
 from workings.efficiency.interpret.tables.references import PLACE, SHOWN, line_of, named_choice
 from workings.efficiency.interpret.tables.rows import SortedRows
 from workings.efficiency.items import AT_A_DATE, FROM_GROSS_PROFIT, MAIN_ITEMS, NO_ROW, SIGNED, WITH_COGS

@@ -6,8 +6,7 @@ from itertools import islice
 
 from workings.core import limits
 from workings.core.errors import InvalidInput, keep_within
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import did_you_mean, listed, quoted
 from workings.efficiency.facts import Fact
 from workings.efficiency.inputs import ComparisonInputs, StatementInputs
@@ -19,7 +18,7 @@ from workings.efficiency.interpret.tables.spans import spans_of
 from workings.efficiency.interpret.tables.statement import Statement
 from workings.efficiency.items import FROM_GROSS_PROFIT, NO_ROW
 from workings.efficiency.readers.parts import CompanyPart, StatementContext, row_names
-from workings.efficiency.readers.tables.blocks import Block, Table
+from workings.efficiency.readers.tables.blocks import Block, StatementTable
 from workings.efficiency.readers.tables.labels import fit_of, guessable_items
 from workings.efficiency.readers.tables.units import scale_in
 from workings.efficiency.sentences import note, refusal, warn
@@ -70,7 +69,7 @@ def _recent(blocks: list[Block], year: int | None) -> list[Block]:
 
 
 def _statements(blocks: Sequence[Block]) -> Iterator[Statement]:
-    scales: dict[Table, int | None] = {}  # units declared once hold for the rest of the sheet
+    scales: dict[StatementTable, int | None] = {}  # units declared once hold for the rest of the sheet
     rows, cells, figures = _MOST_SUMMED_ROWS, _MOST_SUMMED_CELLS, 0
     keep_within(limits.PERIODS, sum(bool(block.columns) for block in blocks), "statements")
     for block in blocks:
@@ -112,7 +111,7 @@ def _check_named_rows(statements: Sequence[Statement], context: StatementContext
             context.refuse_name(item, f"No row with amounts is called {quoted(name)}.{hint}", fixes, remarks)
 
 
-def _account_for_tables(blocks: Sequence[Block], used: set[Table], remarks: Remarks) -> None:
+def _account_for_tables(blocks: Sequence[Block], used: set[StatementTable], remarks: Remarks) -> None:
     """Name the tables that gave nothing. Refuse a whole file that did, if it is alone or plainly has items."""
     tables = dict.fromkeys(block.table for block in blocks)
     unused = [table for table in tables if table not in used]
@@ -130,11 +129,11 @@ def _account_for_tables(blocks: Sequence[Block], used: set[Table], remarks: Rema
             remarks.note(table.grid.note)
 
 
-def _first_cells(table: Table) -> list[str]:
+def _first_cells(table: StatementTable) -> list[str]:
     return [cell for row in islice(filter(None, table.grid.rows), 200) for cell in row[:20] if cell]
 
 
-def _nothing_found(table: Table, fixes: list[Fix]) -> InvalidInput:
+def _nothing_found(table: StatementTable, fixes: list[Fix]) -> InvalidInput:
     grid, labels = table.grid, {row.label: None for block in table.blocks[:20] for row in block.rows if row.label}
     if UNCOMPUTED in _first_cells(table):
         row = next(number for number, row in enumerate(grid.rows, 1) if UNCOMPUTED in row)

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import chain, product
 
 from workings.core.decision import Candidate, Clue, Decision, Evidence
-from workings.core.fixes import file_fix
 from workings.core.grouping import by_key
+from workings.core.remarks import file_fix
 from workings.core.wording import listed, money
 from workings.efficiency.facts import NAMED, Fact, Line
 from workings.efficiency.figure_remarks import FigureCheck, FigureRemark, FigureWarning, kind_of_doubt

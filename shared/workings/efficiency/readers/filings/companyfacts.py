@@ -15,7 +15,7 @@ from workings.efficiency.readers.filings.filer import Filing, TaggedAmount, day_
 from workings.efficiency.readers.filings.reader import as_part, wanted_tags
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.efficiency.tags import item_like
-from workings.files.archives import File
+from workings.files.grids import File
 
 _AMOUNT = Number()
 _PROXY_FORMS = ("DEF", "PRE")  # their figures illustrate pay, and restate nothing

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from workings.core.data import load_data
 from workings.core.wording import words
-from workings.files.cells import Grid
 from workings.files.formats import format_of
+from workings.files.grids import Grid
 
 _PROSE = re.compile(r"^[a-z]|\.$")
 _TITLE_ROWS = 10  # from a title down to the first row of figures, with the header and a section's name

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from workings.core import limits
 from workings.core.errors import InvalidInput
-from workings.core.fixes import file_fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Remarks, file_fix
 from workings.core.wording import did_you_mean, listed, quoted
 from workings.efficiency.facts import NAMED, Fact
 from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT, MAIN_ITEMS, NO_ROW, STATEMENT_ITEMS
@@ -13,7 +12,7 @@ from workings.efficiency.readers.filings.choice import facts_of
 from workings.efficiency.readers.filings.filer import Filer
 from workings.efficiency.readers.parts import CompanyPart, StatementContext, row_names
 from workings.efficiency.tags import Measure, item_like, measures_of
-from workings.files.archives import File
+from workings.files.grids import File
 
 
 def wanted_tags(file: File, context: StatementContext) -> set[str]:

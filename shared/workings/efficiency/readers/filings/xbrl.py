@@ -15,7 +15,7 @@ from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.efficiency.readers.tables import reader as tables
 from workings.efficiency.tags import item_like
 from workings.files import formats
-from workings.files.archives import File
+from workings.files.grids import File
 from workings.files.html import parse_html
 from workings.files.xml_parser import XmlHandler
 

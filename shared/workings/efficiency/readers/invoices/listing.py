@@ -9,8 +9,7 @@ from functools import cache, partial
 from itertools import chain, compress
 
 from workings.core.exact import Exact
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import counted, fold, listed
 from workings.efficiency.invoices import NO_PARTY, AgeingInputs, Invoice, Ledger, Side
 from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, size

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import quoted, words
 from workings.efficiency.invoices import BANDS, InvoiceOptions, Ledger
 from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, label_of
 from workings.efficiency.readers.invoices.wording import DATA, report_date, says, side_of
 from workings.files.amounts import is_amount
-from workings.files.cells import Grid
 from workings.files.columns.header import ROWS_SEARCHED, Header, header_on
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Column, load_vocabulary
+from workings.files.grids import Grid
 
 _USUAL_STARTS = [1, 31, 61]  # the last band is the rest, whether it is called `91 and over`, `> 90` or `Older`
 

@@ -4,19 +4,18 @@ from dataclasses import replace
 from datetime import date
 
 from workings.core.errors import InvalidInput
-from workings.core.fixes import Fix
-from workings.core.remarks import Remarks
+from workings.core.remarks import Fix, Remarks
 from workings.core.sheet import Sheet
 from workings.core.wording import listed
 from workings.efficiency.invoices import AgeingInputs, InvoiceOptions, Ledger
 from workings.efficiency.readers.invoices.listing import once_each, read_listing
 from workings.efficiency.readers.invoices.summary import read_summary, summary_header
 from workings.efficiency.readers.invoices.wording import DATA
-from workings.files.cells import Grid
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.header import by_headings
 from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import load_vocabulary
+from workings.files.grids import Grid
 from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 from workings.files.uploads import Uploads

@@ -6,7 +6,7 @@ from itertools import islice, pairwise, zip_longest
 from workings.core import limits
 from workings.core.grouping import by_key
 from workings.efficiency.readers.tables import cells
-from workings.efficiency.readers.tables.blocks import Block, PeriodColumn, StatementRow, Table
+from workings.efficiency.readers.tables.blocks import Block, PeriodColumn, StatementRow, StatementTable
 from workings.efficiency.readers.tables.cells import LETTER, LOOKED_AT, Rows, cell_at, is_number, is_text, label_of
 from workings.efficiency.readers.tables.company_names import company_columns, grouped
 from workings.efficiency.readers.tables.headers import header_rows, read_header
@@ -16,7 +16,7 @@ _SYMBOLS = frozenset("$€£¥")
 _SAMPLE = 200  # rows, which show what each column holds
 
 
-def periods_across(table: Table, rows: Rows) -> Iterator[Block]:
+def periods_across(table: StatementTable, rows: Rows) -> Iterator[Block]:
     """Yield each statement of a sheet, which may stack several under headers of their own."""
     headers = header_rows(rows)
     titles, footers = rows[: headers[0].start][-20:] if headers else [], cells.captions_in(cells.trailing_text(rows))

@@ -13,9 +13,10 @@ from workings.efficiency.readers.tables.headings import Heading
 from workings.efficiency.readers.tables.labels import spaced
 from workings.efficiency.vocabulary import HEADINGS
 from workings.files.amounts import Spellings
-from workings.files.cells import CellError, Grid
+from workings.files.cells import CellError
 from workings.files.dates import read_dates
 from workings.files.decimal_mark import settled_mark
+from workings.files.grids import Grid
 
 T = TypeVar("T")
 
@@ -23,7 +24,7 @@ OVERFLOW = "it has more cells than the header. Put quotation marks around amount
 _CELLS_SAMPLED = 5000  # for the decimal mark
 
 
-class Table:
+class StatementTable:
     """Holds what is decided once for all the statements in a file or sheet."""
 
     def __init__(self, grid: Grid, settings: StatementSettings) -> None:
@@ -75,7 +76,7 @@ class StatementRow(NamedTuple):
 
 
 class Block(NamedTuple):
-    table: Table
+    table: StatementTable
     captions: Sequence[str] = ()  # titles, headings and footers
     columns: Sequence[PeriodColumn] = ()
     rows: Sequence[StatementRow] = ()

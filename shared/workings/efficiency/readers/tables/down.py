@@ -13,7 +13,7 @@ from workings.core import limits
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.errors import keep_within
 from workings.efficiency.readers.tables import headings
-from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, PeriodColumn, StatementRow, Table
+from workings.efficiency.readers.tables.blocks import OVERFLOW, Block, PeriodColumn, StatementRow, StatementTable
 from workings.efficiency.readers.tables.cells import Rows, captions_in, cell_at, is_number, is_text, trailing_text
 from workings.efficiency.readers.tables.company_names import company_columns, grouped
 from workings.efficiency.readers.tables.headings import Heading, read_heading
@@ -43,7 +43,7 @@ class _Figure(NamedTuple):
     unit: list[int]
 
 
-def periods_down(table: Table, rows: Rows, named: Collection[str]) -> Iterator[Block]:
+def periods_down(table: StatementTable, rows: Rows, named: Collection[str]) -> Iterator[Block]:
     """Yield a block for each company. `named` holds the labels that the caller gave in `rows`."""
     known = {spaced(label) for name in named for label in (name, name.rpartition(": ")[2])}
     for at, (_, header) in enumerate(rows[:_MOST_TITLES]):

@@ -11,14 +11,14 @@ from workings.efficiency.interpret.tables.table_facts import table_facts
 from workings.efficiency.readers.filings.main_statements import main_statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext, row_names
 from workings.efficiency.readers.tables.across import periods_across
-from workings.efficiency.readers.tables.blocks import Block, Table
+from workings.efficiency.readers.tables.blocks import Block, StatementTable
 from workings.efficiency.readers.tables.cells import Rows
 from workings.efficiency.readers.tables.company_names import first_title, legal_name, stated_name
 from workings.efficiency.readers.tables.credits import folded
 from workings.efficiency.readers.tables.down import periods_down
 from workings.efficiency.readers.tables.headers import with_years, without_to_date
 from workings.efficiency.readers.tables.titled import one_period, with_titled_headings
-from workings.files.archives import File
+from workings.files.grids import File
 from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 
@@ -29,7 +29,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
     grids = [] if misplaced(file, [], "statements") else read_grids(file, context.allowance)
     if elsewhere := misplaced(file, grids, "statements", code="no_statements"):
         raise elsewhere
-    tables = [Table(grid, context.settings(file, grid.name)) for grid in map(main_statements, grids)]
+    tables = [StatementTable(grid, context.settings(file, grid.name)) for grid in map(main_statements, grids)]
     for table in tables:
         rows = _cleaned(table.grid.rows)
         if signed := folded(rows):
@@ -49,7 +49,7 @@ def read(file: File, context: StatementContext) -> list[CompanyPart]:
     return list(parts.values())
 
 
-def _named_blocks(table: Table, title: str | None) -> Iterator[tuple[Block, Sequence[str], bool]]:
+def _named_blocks(table: StatementTable, title: str | None) -> Iterator[tuple[Block, Sequence[str], bool]]:
     """Yield each block with its company's names, and whether only a title gives them. No statement is an empty one."""
     given, blocks = table.settings.company, table.blocks or [Block(table)]
     is_panel = len({block.names[0] for block in blocks if block.names}) > 1
@@ -63,7 +63,7 @@ def _named_blocks(table: Table, title: str | None) -> Iterator[tuple[Block, Sequ
             yield block, [title] if title else [], True
 
 
-def _title(tables: list[Table]) -> str | None:
+def _title(tables: list[StatementTable]) -> str | None:
     """Return the company that the file as a whole names."""
     unnamed = [table.blocks[0] for table in tables if table.blocks and not table.blocks[0].names]
     stated = (stated_name(table.grid.rows) for table in tables[:10] if not any(it.names for it in table.blocks[:1]))

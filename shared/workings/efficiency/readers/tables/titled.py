@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from workings.core.wording import words
 from workings.efficiency.period_labels import read_label
-from workings.efficiency.readers.tables.blocks import Block, PeriodColumn, StatementRow, Table
+from workings.efficiency.readers.tables.blocks import Block, PeriodColumn, StatementRow, StatementTable
 from workings.efficiency.readers.tables.cells import LETTER, Rows, captions_in, is_number, label_of, leading_text
 from workings.efficiency.readers.tables.headings import period_in_title
 from workings.efficiency.readers.tables.units import without_units
@@ -15,7 +15,7 @@ from workings.files.cells import UNCOMPUTED
 _MOST_TITLES = 8
 
 
-def one_period(table: Table, rows: Rows) -> list[Block]:
+def one_period(table: StatementTable, rows: Rows) -> list[Block]:
     """Return the statement. Amounts may stand in an inner and an outer column, and assets beside liabilities."""
     titles = leading_text(rows)
     if not (period := titled_period(titles)):

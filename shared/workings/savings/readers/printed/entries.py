@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from math import inf
 
 from workings.files.printed import Cell, columns_of
-from workings.savings.readers.printed.rows import MONEY, SIDES, StatementRow, direction_in, says
+from workings.savings.readers.printed.rows import MONEY, SIDES, PrintedRow, direction_in, says
 from workings.savings.readers.wording import direction_of
 
 # What the last columns of figures may be, whatever their headings.
@@ -20,21 +20,21 @@ _WIDER = 1.08  # a gap between entries is at least so many times that between th
 
 @dataclass
 class Entry:
-    row: StatementRow  # the one that has its amount
+    row: PrintedRow  # the one that has its amount
     day: str
     column: str
     amount: Cell
     balance: Cell | None
     section: str  # its title
     is_dated: bool  # and not only below an entry that is
-    lines: list[StatementRow]
+    lines: list[PrintedRow]
 
     @property
     def text(self) -> str:
         return " ".join(cell.text for row in self.lines for cell in row.texts)
 
 
-def possible_entries(rows: list[StatementRow]) -> Iterator[list[Entry]]:
+def possible_entries(rows: list[PrintedRow]) -> Iterator[list[Entry]]:
     """Yield the entries as the headings place them, and then as they would be in any of the usual columns."""
     for headings in (None, *_usual_headings(rows)):
         entries = _entries(rows, headings)
@@ -44,7 +44,7 @@ def possible_entries(rows: list[StatementRow]) -> Iterator[list[Entry]]:
             yield from (entries, [entry for entry in entries if entry.is_dated])
 
 
-def _usual_headings(rows: list[StatementRow]) -> Iterator[list[Cell]]:
+def _usual_headings(rows: list[PrintedRow]) -> Iterator[list[Cell]]:
     days = [row.dates[0] for row in rows if row.dates and not row.labels]
     for day in sorted(columns_of(days)[:20], key=lambda column: sum(x.overlap(column) > 0 for x in days))[-1:]:
         dated = [at for at, row in enumerate(rows) if row.dates and not row.labels and row.dates[0].overlap(day) > 0]
@@ -63,9 +63,9 @@ def _column(cell: Cell, headings: list[Cell]) -> str:
     return (max(above, key=cell.overlap) if above else before[-1]).text
 
 
-def _entries(rows: list[StatementRow], given: list[Cell] | None) -> list[Entry]:
+def _entries(rows: list[PrintedRow], given: list[Cell] | None) -> list[Entry]:
     """Return an entry for each amount in a column of money. A title ends a table until its next date or header."""
-    entries, details, headings = list[Entry](), list[StatementRow](), given or []
+    entries, details, headings = list[Entry](), list[PrintedRow](), given or []
     day, section, page, is_open, is_dated = "", "", 0, False, False
     for whole, below in zip(rows, [*rows[1:], rows[-1]], strict=True):
         row = _without_side_box(whole, headings)
@@ -91,7 +91,7 @@ def _entries(rows: list[StatementRow], given: list[Cell] | None) -> list[Entry]:
     return entries
 
 
-def _without_side_box(row: StatementRow, headings: list[Cell]) -> StatementRow:
+def _without_side_box(row: PrintedRow, headings: list[Cell]) -> PrintedRow:
     """Return a row without the text, such as a summary, that stands to the right of its table."""
     edge = max((heading.right for heading in headings if heading.text), default=inf)
     start = min((cell.left for cell in row.texts if cell.left > edge and len(cell.text) > 3), default=inf)
@@ -101,13 +101,13 @@ def _without_side_box(row: StatementRow, headings: list[Cell]) -> StatementRow:
     return row._replace(figures=figures, texts=texts, labels={k: x for k, x in row.labels.items() if x in figures})
 
 
-def _side(row: StatementRow, headings: list[Cell]) -> str:
+def _side(row: PrintedRow, headings: list[Cell]) -> str:
     """Return the column in which an amount would stand by a mark of debit or credit in a column of its own."""
     mark = sum(direction_of(cell.text) for cell in row.texts if _column(cell, headings) in ("direction", "bank_type"))
     return next((side for side, sign in SIDES.items() if sign == mark), "amount")
 
 
-def _is_title(row: StatementRow, below: StatementRow, headings: list[Cell]) -> bool:
+def _is_title(row: PrintedRow, below: PrintedRow, headings: list[Cell]) -> bool:
     """Return true for text that starts in the column of dates, or stands above a header and says what it heads."""
     if not headings or (below.headings and (direction_in(row.printed.text) or says("not_booked", row.printed.text))):
         return True
@@ -115,7 +115,7 @@ def _is_title(row: StatementRow, below: StatementRow, headings: list[Cell]) -> b
     return has_details and headings[0].text == "date" and any(x.left < headings[0].right for x in row.texts[:1])
 
 
-def _add_details(entries: list[Entry], details: list[StatementRow]) -> None:
+def _add_details(entries: list[Entry], details: list[PrintedRow]) -> None:
     """Give each line of details to the entry above or below it."""
     numbers = [entry.row.number for entry in entries]
     ends_in_amount = sum(bool(row.dates) for row in details) > len(entries) / 10
@@ -132,6 +132,6 @@ def _add_details(entries: list[Entry], details: list[StatementRow]) -> None:
         below.lines[:0] = run[max(breaks) : -1]
 
 
-def _gap(row: StatementRow, below: StatementRow) -> float:
+def _gap(row: PrintedRow, below: PrintedRow) -> float:
     is_next = below.number == row.number + 1 and below.printed.page == row.printed.page
     return (below.printed.line - row.printed.line) / (row.printed.height or 1) if is_next else inf

@@ -10,7 +10,7 @@ from workings.core.grouping import by_key
 from workings.files.printed import Cell
 from workings.savings.readers.balances import Closing, check_steps, signs_from, usual_sign
 from workings.savings.readers.printed.entries import Entry
-from workings.savings.readers.printed.rows import LABELS, SIDES, StatementRow, direction_in, says
+from workings.savings.readers.printed.rows import LABELS, SIDES, PrintedRow, direction_in, says
 
 _MARKED = re.compile(r"(?i)\+|(?<![a-z])(cr|d[rb]|od|[shcd])\.?$")  # such a figure's sign is the account holder's
 _GUESSED_SIDES = {"in?": 1, "out?": -1}
@@ -30,8 +30,8 @@ class Signed(NamedTuple):
     is_settled: bool = False  # its marks, headings or titles say which way the money moved
 
 
-class Statement:
-    def __init__(self, rows: list[StatementRow], values: Mapping[str, Exact], outflow_sign: str | None) -> None:
+class PrintedStatement:
+    def __init__(self, rows: list[PrintedRow], values: Mapping[str, Exact], outflow_sign: str | None) -> None:
         self.rows, self._values, self._outflow_sign = rows, values, outflow_sign
         texts = (row.printed.text for row in rows if not row.dates or not row.figures)
         self._is_card = outflow_sign == "positive" if outflow_sign else any(says("card", text) for text in texts)

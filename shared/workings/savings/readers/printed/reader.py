@@ -6,17 +6,17 @@ from itertools import pairwise
 
 from workings.core.fields import DateOrder
 from workings.files.amounts import currencies_of, read_thousandths
-from workings.files.archives import File
 from workings.files.cells import CellError
 from workings.files.columns.vocabulary import currencies_in
+from workings.files.grids import File
 from workings.files.kinds import misplaced
 from workings.files.printed import read_printed
 from workings.savings.ledger import Reading
 from workings.savings.readers.context import ExportContext, either_sign
 from workings.savings.readers.printed.days import has_year, period_in, read_days
 from workings.savings.readers.printed.entries import possible_entries
-from workings.savings.readers.printed.proof import Signed, Statement
-from workings.savings.readers.printed.rows import StatementRow, says, statement_rows
+from workings.savings.readers.printed.proof import PrintedStatement, Signed
+from workings.savings.readers.printed.rows import PrintedRow, says, statement_rows
 from workings.savings.readers.statements import BankStatement, as_reading
 
 _NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{2,4}){3,8}\b|(?<![\w/.,])[\dXx*•][\dXx*• -]{2,30}\d\b(?![/.,]\d)")
@@ -33,7 +33,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
     try:
         # Beside a negative figure, those with no mark are read as they are written, and not taken for debits.
         values = read_thousandths(["-0", *(x.text for row in rows for x in row.figures)], settings.decimal_mark).values
-        statements = [Statement(own, values, outflow_sign) for own in _statements(rows)]
+        statements = [PrintedStatement(own, values, outflow_sign) for own in _statements(rows)]
         found = {each: signed for each in statements if (signed := _best_reading(each))}
         converted = list(_bank_statements(found, settings.date_order))
     except CellError as error:
@@ -59,7 +59,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
     yield reading
 
 
-def _statements(rows: list[StatementRow]) -> Iterator[list[StatementRow]]:
+def _statements(rows: list[PrintedRow]) -> Iterator[list[PrintedRow]]:
     """Yield each statement's rows. Another starts with a new opening balance, or a new period at the top of a page."""
     start, last_dated, seen = 0, None, dict[str, object]()
     for at, row in enumerate(rows):
@@ -76,7 +76,7 @@ def _statements(rows: list[StatementRow]) -> Iterator[list[StatementRow]]:
     yield rows[start:]
 
 
-def _best_reading(statement: Statement) -> Signed | None:
+def _best_reading(statement: PrintedStatement) -> Signed | None:
     """Return the first reading that is confirmed, or else the likeliest. A quiet month has only its balances."""
     likeliest = None
     for entries in filter(None, possible_entries(statement.rows)):
@@ -87,7 +87,7 @@ def _best_reading(statement: Statement) -> Signed | None:
     return likeliest or next((signed for signed in statement.readings([]) if signed.proof), None)
 
 
-def _bank_statements(found: dict[Statement, Signed], order: DateOrder | None) -> Iterator[BankStatement]:
+def _bank_statements(found: dict[PrintedStatement, Signed], order: DateOrder | None) -> Iterator[BankStatement]:
     dated: list[str] = []
     for statement, signed in found.items():
         used = {row.number for entry in signed.entries for row in entry.lines}

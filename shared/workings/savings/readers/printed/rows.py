@@ -26,7 +26,7 @@ _FEWEST_WITH_CENTS = 3  # fewer may be rates of interest on a statement in yen
 says = WordLists(__package__, "wording.toml").find
 
 
-class StatementRow(NamedTuple):
+class PrintedRow(NamedTuple):
     number: int  # from 1
     printed: Row
     dates: list[Cell]
@@ -36,7 +36,7 @@ class StatementRow(NamedTuple):
     labels: dict[str, Cell]  # the figures that are balances or totals, by their kind
 
 
-def statement_rows(rows: list[Row]) -> Iterator[StatementRow]:
+def statement_rows(rows: list[Row]) -> Iterator[PrintedRow]:
     """Yield the rows. If a statement's amounts have cents, its whole numbers are references and not figures."""
     marks = [found[1] for row in rows if (found := _CENTS.search(row.cells[-1].text[-30:]))]
     figure = re.compile(rf"[{max('.,', key=marks.count)}]\d\d(?!\d)" if len(marks) >= _FEWEST_WITH_CENTS else r"\d")
@@ -52,7 +52,7 @@ def statement_rows(rows: list[Row]) -> Iterator[StatementRow]:
         headings = [cell._replace(text=_column_of(cell.text)) for cell in cells if cells[1:] and not figures]
         names = {heading.text for heading in headings}
         headings = headings if "date" in names and names & {*MONEY, "balance"} else []
-        yield StatementRow(number, row, dates, figures, texts, headings, _labels(figures, texts, above))
+        yield PrintedRow(number, row, dates, figures, texts, headings, _labels(figures, texts, above))
         above = texts if texts[1:] and not (headings or figures) else []
 
 

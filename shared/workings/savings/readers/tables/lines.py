@@ -8,7 +8,7 @@ from typing import Any
 
 from workings.core import limits
 from workings.core.exact import Exact
-from workings.core.fixes import file_fix
+from workings.core.remarks import file_fix
 from workings.core.wording import fold
 from workings.files.amounts import is_amount
 from workings.files.cells import plain

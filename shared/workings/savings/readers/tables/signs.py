@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from workings.core import limits
 from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.exact import Exact
-from workings.core.fixes import Fix, file_fix
-from workings.core.remarks import by_importance
+from workings.core.remarks import Fix, by_importance, file_fix
 from workings.core.wording import key_of, listed, quoted
 from workings.files.amounts import is_amount
 from workings.files.columns.table import Table
