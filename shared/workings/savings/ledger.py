@@ -118,7 +118,6 @@ class Reading:
     marks_transfers: bool = True  # else they are found by pairing
     implies_roles: bool = False  # by giving categories only to lines on budget accounts
     is_statement: bool = True  # a bank's, so any categories are the bank's and not the household's
-    currencies: set[str] = field(default_factory=set)
     unnamed_account: Account | None = None  # stands in when neither the file nor the request names one
     summary: dict[str, Any] = field(default_factory=dict)  # for `inputs.files`
     period: tuple[date, date] | None = None  # that the file says it covers

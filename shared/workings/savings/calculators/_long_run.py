@@ -26,9 +26,7 @@ class YearChange(TypedDict):
 def work_out_long_run(months: Sequence[Sheet], sheet: Sheet, places: int) -> None:
     """Give each month its `rolling_rate` and `rate_year_before`. The last month that lacks one has the reason."""
     for index, part in enumerate(months):
-        part.shown |= {"rolling_rate": None, "rate_year_before": None}
         if index >= YEAR - 1:
-            del part.shown["rolling_rate"]
             year = months[index + 1 - YEAR : index + 1]
             for name in ("income", "saved"):
                 part.use(twelve_months=terms_of(year, name))
@@ -36,9 +34,9 @@ def work_out_long_run(months: Sequence[Sheet], sheet: Sheet, places: int) -> Non
             no_income = {"year_income <= 0": "There was no income in those 12 months."}
             part.step("rolling_rate", "100 * year_saved / year_income", 1, unless=no_income)
         if index >= YEAR:
-            del part.shown["rate_year_before"]
             part.use(rate_twelve_months_earlier=months[index - YEAR].term("rate"))
             part.step("rate_year_before", "rate_twelve_months_earlier", 1)
+        part.shown = {"rolling_rate": None, "rate_year_before": None} | part.shown
     for name, needed in (("rolling_rate", YEAR), ("rate_year_before", YEAR + 1)):
         if months:
             reason = f"It needs {needed} months measured, so no earlier month has one either."
