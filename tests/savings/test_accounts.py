@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.support.bank_formats import ofx, ofx_line, ofx_statement
 from tests.support.calls import ROOT, warning_codes
 from tests.support.exports import BANK, fix, flows, rate, warning
-from tests.support.files import upload
+from tests.support.files import upload, xlsx
 
 REGISTER = (ROOT / "docs/samples/register.csv").read_text(encoding="utf-8")
 
@@ -109,3 +110,53 @@ def test_a_role_and_a_rule_for_an_account_follow_it_to_another_name():
     first = rate(upload(BANK, "a.csv"), upload(broker, "b.csv"), rules=rules, **choices)
     saved = {"known_accounts": first["inputs"]["known_accounts"], "rules": rules}
     assert flows(upload(broker, "x.csv"), upload(BANK, "y.csv"), **saved) == (1000, -590)
+
+
+def three_months(payees, amounts):
+    rows = [
+        [f"2026-0{month}-{day:02}", payee, amount]
+        for month in (1, 2, 3)
+        for day, payee, amount in zip((1, 14, 28), payees, amounts, strict=True)
+    ]
+    return [["Date", "Description", "Amount"], *rows]
+
+
+def as_csv(rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+CARD = three_months(["Alpha Ltd", "Bravo Ltd", "Charlie Ltd"], [10, 20, 30])
+CURRENT = three_months(["Delta Store", "Echo Market", "Foxtrot Fuel"], [-4, -5, -6])
+CURRENT_AS_OFX = ofx(ofx_statement("".join(ofx_line(a.replace("-", ""), c, b) for a, b, c in CURRENT[1:])))
+POSITIVE = {"outflow_sign": "positive"}
+TWO_TABLES = as_csv(CURRENT) + "\n" + as_csv([["Date", "Payee", "Amount"], *CARD[1:]])
+SIGN_OF_THE_CARD = {  # the files, and what the first request alone says of them
+    "for the first of two files with one name": (
+        [upload(as_csv(CARD), "export.csv"), upload(as_csv(CURRENT), "export.csv")],
+        {"file_options": [{"file": "export.csv", **POSITIVE}]},
+    ),
+    "on the second of two files with one name": (
+        [upload(as_csv(CURRENT), "export.csv"), upload(as_csv(CARD), "export.csv", **POSITIVE)],
+        {},
+    ),
+    "on a workbook": ([upload(xlsx(Card=CARD), "a.xlsx", **POSITIVE), upload(as_csv(CURRENT))], {}),
+    "for one of two sheets": (
+        [upload(xlsx(Current=CURRENT, Card=CARD), "a.xlsx")],
+        {"file_options": [{"file": "a.xlsx, sheet Card", **POSITIVE}]},
+    ),
+    "for one of two tables": (
+        [upload(TWO_TABLES, "a.csv")],
+        {"file_options": [{"file": "a.csv, table 2", **POSITIVE}]},
+    ),
+    "for the request, beside an OFX": ([upload(CURRENT_AS_OFX, "a.ofx"), upload(as_csv(CARD))], POSITIVE),
+}
+
+
+@pytest.mark.parametrize(("files", "options"), SIGN_OF_THE_CARD.values(), ids=SIGN_OF_THE_CARD)
+def test_a_setting_is_saved_only_for_the_account_that_it_applied_to(files, options):
+    saved = rate(*files, **options)["inputs"]["known_accounts"]
+    assert [each["payees"][0] for each in saved if "outflow_sign" in each] == ["alpha ltd"]
+    later = rate(*({key: file[key] for key in file.keys() - POSITIVE} for file in files), known_accounts=saved)
+    assert (later["income"], later["spending"]) == (0, -75)  # January's
+    assert "account_recognised" in warning_codes(later)
+    assert later["inputs"]["known_accounts"] == saved

@@ -11,20 +11,13 @@ from workings.core import limits
 from workings.core.errors import TooLarge
 from workings.files.grids import Allowance, File
 
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
 _DOCUMENT_PARTS = frozenset(["[Content_Types].xml", "xl/workbook.xml", "content.xml", "Index/Document.iwa"])
 
 
-class DamagedArchive(Exception):
-    pass
-
-
 def gunzip(data: bytes, cap: int, what: str) -> bytes:
-    try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            content = stream.read(cap + 1)
-    except (OSError, EOFError, zlib.error):
-        raise DamagedArchive from None
+    with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+        content = stream.read(cap + 1)
     if len(content) > cap:
         raise TooLarge(f"{what} unpacks to more than the limit of {cap // limits.MEGABYTE} MB.")
     return content
@@ -53,14 +46,14 @@ def unpack(file: File, allowance: Allowance, depth: int = 0) -> Iterator[File]:
         else:
             allowance.take(file, bytes=len(file.content), files=1)
             yield file
-    except (DamagedArchive, *_ZIP_FAULTS):
+    except DAMAGE:
         raise file.refusal("the archive is damaged, cut short or locked with a password.") from None
 
 
 def _unzip(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
     archive = zipfile.ZipFile(io.BytesIO(file.content))
     if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in archive.infolist()):
-        raise DamagedArchive  # the other methods unpack without a bound
+        raise ValueError("The other methods of compression unpack without a bound.")
     entries = [entry for entry in archive.infolist() if not _is_system_file(entry.filename)]
     size = sum(entry.file_size for entry in archive.infolist())
     if _DOCUMENT_PARTS.intersection(archive.namelist()):

@@ -6,7 +6,6 @@ from typing import Any, Literal
 import olefile
 import xlrd
 
-from workings.files.archives import DamagedArchive
 from workings.files.cells import cell_text
 from workings.files.formats import not_a_table
 from workings.files.grids import Allowance, File, Grid, SheetRows
@@ -22,7 +21,7 @@ def read_xls(file: File, allowance: Allowance) -> list[Grid]:
     except xlrd.biffh.XLRDError as error:
         raise file.refusal(_LOCKED, code="not_a_table") if "encrypted" in str(error) else error from None
     if len(set(book._sh_abs_posn)) < book.nsheets:
-        raise DamagedArchive  # sheets share their records, which would be read many times over
+        raise ValueError("Sheets share their records, which would be read many times over.")
     return [_grid(file, book, index, allowance) for index in range(book.nsheets)]
 
 
@@ -30,7 +29,7 @@ def _workbook_stream(file: File) -> bytes:
     container: Any = olefile.OleFileIO(io.BytesIO(file.content))
     for name in filter(container.exists, ("Workbook", "Book")):
         if max(container.get_size(name), container.root.size) > len(file.content):
-            raise DamagedArchive  # olefile follows a chain as far as its stated size
+            raise ValueError("A stream is larger than its file.")  # olefile follows a chain as far as its stated size
         return bytes(container.openstream(name).read())
     if container.exists("EncryptedPackage"):
         raise file.refusal(_LOCKED, code="not_a_table")

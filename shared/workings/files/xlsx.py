@@ -10,7 +10,6 @@ from openpyxl import load_workbook
 from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 
 from workings.core import limits
-from workings.files.archives import DamagedArchive
 from workings.files.cells import UNCOMPUTED, cell_text
 from workings.files.grids import Allowance, File, Grid, SheetRows
 
@@ -41,7 +40,7 @@ def _sheets(file: File, *, data_only: bool) -> list[Any]:
     book = load_workbook(io.BytesIO(file.content), read_only=True, data_only=data_only, keep_links=False)
     sheets: list[Any] = book.worksheets
     if len({sheet._worksheet_path for sheet in sheets}) < len(sheets):
-        raise DamagedArchive  # one part would be read many times over
+        raise ValueError("One part would be read many times over.")
     for sheet in sheets:
         sheet.reset_dimensions()  # many writers state them wrongly, which would cut rows off
     return sheets

@@ -96,20 +96,20 @@ class Rule(CrossChecked):
 
 
 SignOfOutflow = Annotated[OutflowSign | None, about("Sign of money out")]
-Columns = Annotated[dict[MappedColumn, ColumnPlace] | None, about("Columns", "A heading or number for each.")]
-FileCurrency = Annotated[CurrencyCode | None, about("Currency", "Its code, such as USD.")]
-OutflowWord = Annotated[Name | None, about("Outflow word", "In the direction column.")]
 
 
 class AccountSettings(Model):
     """These are the settings of a file that hold for every download of its account."""
 
     outflow_sign: SignOfOutflow = None
-    outflow_word: OutflowWord = None
-    columns: Columns = None
+    outflow_word: Annotated[Name | None, about("Outflow word", "In the direction column.")] = None
+    columns: Annotated[dict[MappedColumn, ColumnPlace] | None, about("Columns", "A heading or number for each.")] = None
     date_order: Annotated[DateOrder | None, about("Date order")] = None
     decimal_mark: Annotated[DecimalMark | None, about("Decimal mark")] = None
-    currency: FileCurrency = None
+    currency: Annotated[CurrencyCode | None, about("Currency", "Its code, such as USD.")] = None
+
+
+ACCOUNT_SETTINGS = set(AccountSettings.model_fields)
 
 
 class KnownAccount(AccountSettings):
@@ -124,10 +124,7 @@ class ExportBasics(FileSettings):
     outflow_sign: SignOfOutflow = None
 
 
-class ExportSettings(ExportBasics, CrossChecked):
-    columns: Columns = None
-    outflow_word: OutflowWord = None
-    currency: FileCurrency = None
+class ExportSettings(AccountSettings, ExportBasics, CrossChecked):
     skip: Annotated[bool | None, about("Skip")] = None
     skip_rows: SkipRows = None
     check_balances: Annotated[bool | None, about("Check balances")] = None

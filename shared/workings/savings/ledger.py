@@ -1,7 +1,7 @@
 """Every source of transactions is turned into a ledger: lines, with their accounts and categories."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 from workings.core.decision import Candidate
 from workings.core.exact import Exact
+from workings.core.grouping import by_key
 from workings.core.remarks import Remarks
 from workings.core.wording import fold
 
@@ -56,6 +57,12 @@ class Rate(NamedTuple):
     is_given: bool = True
 
 
+class PayeeName(NamedTuple):
+    name: str  # as one of its lines spells it
+    contains: str  # empty if its lines have no text
+    own_words: str  # `contains` without a bank's set phrases
+
+
 @dataclass(eq=False, slots=True)
 class Line:
     """A line is a transaction, or one part of a split. A reader makes it, and later stages fill in its last fields."""
@@ -77,6 +84,7 @@ class Line:
     is_reversal: bool = False  # its format says that it undoes or returns an earlier line
     page: int | None = None  # in a PDF
 
+    who: PayeeName = field(init=False)  # its payee without store numbers and references
     tags: frozenset[str] = frozenset()  # what its wording is like
     own_amount: Exact | None = None  # in its own currency, if `amount` was converted
     rate: Rate | None = None  # at which it was. `amount` is then rounded, and only the tally is exact
@@ -103,34 +111,37 @@ def between(lines: list[Line], first: date, last: date) -> list[Line]:
     return lines[bisect_left(lines, first, key=DAY) : bisect_right(lines, last, key=DAY)]
 
 
+def by_payee(lines: Iterable[Line]) -> dict[str, list[Line]]:
+    return by_key((line.who.contains, line) for line in lines)
+
+
 def total(lines: Iterable[Line]) -> Exact:
     return cast(Exact, sum(map(AMOUNT, lines)))
 
 
 @dataclass(kw_only=True, eq=False)
 class Reading:
-    """A reading is what a reader gives for one file, sheet or plan."""
+    """A reading is what a reader gives for one file or sheet."""
 
     name: str
     lines: list[Line]
     remarks: Remarks = field(default_factory=Remarks)
     layout: str = ""
-    marks_transfers: bool = True  # else they are found by pairing
-    implies_roles: bool = False  # by giving categories only to lines on budget accounts
+    marks_transfers: bool = False  # as a budgeting app does, which also gives categories only on budget accounts
     is_statement: bool = True  # a bank's, so any categories are the bank's and not the household's
     unnamed_account: Account | None = None  # stands in when neither the file nor the request names one
     summary: dict[str, Any] = field(default_factory=dict)  # for `inputs.files`
     period: tuple[date, date] | None = None  # that the file says it covers
     headings: tuple[str, ...] = ()
+    settings: dict[str, Any] = field(default_factory=dict)  # the caller's that applied to it, to save for its account
     # Unless the file settles which way its money moved: 1 (as the lines are) and -1 (reversed), each with its fix.
     signs: Sequence[Candidate[int]] = ()
     may_be_card: bool = False  # as its signs or its balance suggest
-    earlier_lines: Callable[[], list[Line]] | None = None  # a live plan's, fetched only if they are needed
 
 
 class Ledger(NamedTuple):
     accounts: list[Account]
-    categories: list[Category]
+    names: "Names"
     lines: list[Line]
     is_live: bool  # then a month after the last line is a quiet month, not missing data
     files: Sequence[Reading] = ()

@@ -15,7 +15,7 @@ from workings.savings.calculators._tally import Tally
 from workings.savings.categories import choose_kinds
 from workings.savings.inputs import Household
 from workings.savings.interpret.judgement import Judgement
-from workings.savings.interpret.payees import PayeeNames
+from workings.savings.interpret.payees import name_payees
 from workings.savings.interpret.roles import set_roles
 from workings.savings.interpret.rules import Rules
 from workings.savings.interpret.window import Asked, choose_window
@@ -60,7 +60,7 @@ class _Household:
     """Each stage changes the lines in place. A module that only some sources need is imported when it is used."""
 
     def __init__(self, inputs: Household, sheet: Sheet) -> None:
-        self._inputs, self._sheet, self._names, self._payees = inputs, sheet, Names(), PayeeNames()
+        self._inputs, self._sheet, self._names = inputs, sheet, Names()
         today = datetime.now(UTC).date()
         as_of, count = (None, None) if inputs.files else (today, USUAL_MONTHS)
         self._asked = Asked(inputs.as_of or as_of, inputs.months_count or count, today)
@@ -78,39 +78,38 @@ class _Household:
         if guesses_categories:
             from workings.savings.interpret.guessing import guess_categories
 
-            guess_categories(lines, self._payees, inputs.rules or ())
-        return Tally(ledger, lines, window, self._payees, by_line=self._sheet.wants_workbook)
+            guess_categories(lines, inputs.rules or ())
+        return Tally(ledger, lines, window, by_line=self._sheet.wants_workbook)
 
     def _with_choices(self, ledger: Ledger, saved_roles: Mapping[str, Role]) -> Ledger:
         """Return the ledger once the caller's rules, categories and roles are applied."""
-        self.rules = Rules(self._inputs.rules or (), ledger.lines, self._payees)
+        self.rules = Rules(self._inputs.rules or (), ledger.lines)
         self.rules.apply(self._names)
-        ledger.categories.extend(self._names.categories.values())
-        choose_kinds(ledger.categories, self._inputs, self._sheet)
+        choose_kinds(list(self._names.categories.values()), self._inputs, self._sheet)
         set_roles(ledger, {**saved_roles, **self._inputs.roles}, self._sheet)
         return ledger
 
     def _without_files(self, lines: list[Line]) -> Ledger:
+        name_payees(lines)
         accounts = list(self._names.accounts.by_folded_name.values())
-        return self._with_choices(Ledger(accounts, [], lines, is_live=bool(self._inputs.plan_id)), {})
+        return self._with_choices(Ledger(accounts, self._names, lines, is_live=bool(self._inputs.plan_id)), {})
 
     def _from_inline(self) -> Ledger:
         transactions = self._inputs.transactions or []
         self._sheet.assumptions["transactions"] = {"count": len(transactions)}
-        return self._without_files(read_inline(transactions, self._inputs.roles, self._names).lines)
+        return self._without_files(read_inline(transactions, self._inputs.roles, self._names))
 
     def _from_a_plan(self) -> Ledger:
         from workings.savings.readers.ynab.plan import read_plan
 
         end = month_of(self._asked.as_of or self._asked.today)
         months = range(end - (self._asked.months_count or USUAL_MONTHS), end)
-        plan = read_plan(self._inputs.plan_id or "", months, self._names)
-        self._sheet.adopt(plan.remarks)
-        ledger = self._without_files(plan.lines)
+        lines, fetch_earlier = read_plan(self._inputs.plan_id or "", months, self._names, self._sheet)
+        ledger = self._without_files(lines)
         # Only what came before can show whether a plan was quiet in its first months or had not begun.
-        has_begun = any(month_of(x.day) <= months.start and x.account.role == "budget" for x in plan.lines)
-        if plan.earlier_lines and not has_begun:
-            ledger.lines.extend(plan.earlier_lines())
+        if not any(month_of(line.day) <= months.start and line.account.role == "budget" for line in lines):
+            name_payees(earlier := fetch_earlier())
+            ledger.lines.extend(earlier)
         return ledger
 
     def _from_files(self) -> Ledger:
@@ -129,17 +128,17 @@ class _Household:
         for file in files:
             sheet.adopt(file.remarks)
             wordings.tag(file.lines)
+        name_payees([line for file in files for line in file.lines])
         settle_signs(files, wordings, sheet)
-        found = AccountFinder(files, self._inputs.account_names, self._payees)
+        found = AccountFinder(files, self._inputs.account_names)
         found.warn(sheet)
-        ledger = Ledger(found.accounts, [], found.lines, is_live=False, files=files)
+        ledger = Ledger(found.accounts, self._names, found.lines, is_live=False, files=files)
         self._with_choices(ledger, known.apply(found.accounts, sheet))
-        self._payees.of_each(ledger.lines)  # all at once is many times faster than one by one
         self.judgements += found.judgements
         if ledger.accounts[1:] and not all(file.marks_transfers for file in files):
-            self.judgements += pair_transfers(ledger.lines, Habits(ledger.lines, self._payees, wordings))
-        self.judgements += convert(ledger, self._payees, self._inputs, sheet)
-        self.judgements += Meanings(Habits(ledger.lines, self._payees, wordings), files).judge()
+            self.judgements += pair_transfers(ledger.lines, Habits(ledger.lines, wordings))
+        self.judgements += convert(ledger, self._inputs, sheet)
+        self.judgements += Meanings(Habits(ledger.lines, wordings), files).judge()
         sheet.assumptions["files"] = [file.summary for file in files]
-        sheet.assumptions["known_accounts"] = known.updated(ledger.accounts, self._payees)
+        sheet.assumptions["known_accounts"] = known.updated(ledger.accounts)
         return ledger

@@ -30,8 +30,8 @@ class Corrector:
         """Return one fix, or none if it would take too many rules. They go first only if they must override others."""
         lines, room = list(lines), min(_MOST_RULES, limits.RULES - len(self._given))
         groups = defaultdict(list)
-        for line, name in zip(lines, self.tally.payees.of_each(lines), strict=True):
-            groups[name.contains, "in" if line.amount > 0 else "out", _treatment(line, verdict)].append(line)
+        for line in lines:
+            groups[line.who.contains, "in" if line.amount > 0 else "out", _treatment(line, verdict)].append(line)
             if len(groups) > room:
                 return []
         new: list[dict[str, Any]] = []

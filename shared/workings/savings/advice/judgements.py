@@ -9,7 +9,7 @@ from workings.savings.advice.corrections import Corrector
 from workings.savings.calculators._tally import total_of
 from workings.savings.interpret.judgement import Judgement, Verdict
 from workings.savings.interpret.placing import treatment_as_read
-from workings.savings.ledger import Line, total
+from workings.savings.ledger import Line, by_payee, total
 
 Effects = dict[Verdict, tuple[str, float]]  # of each other side on the rate, in words and in points
 
@@ -46,9 +46,9 @@ def _other_sides(judgement: Judgement) -> list[Verdict]:
 def _warning(
     judgement: Judgement, corrector: Corrector, effects: Effects, stake: float, *, matters: bool
 ) -> ResultWarning:
-    (code, lines, decision, _), sides, payees = judgement, list(effects), corrector.tally.payees
-    groups = sorted(payees.grouped(lines).values(), key=_largest_first)
-    names = [_name(group[0], payees.of(group[0]).name) for group in groups]
+    (code, lines, decision, _), sides = judgement, list(effects)
+    groups = sorted(by_payee(lines).values(), key=_largest_first)
+    names = [_name(group[0]) for group in groups]
     is_two_way = code == "transfers_paired" and len({line.amount > 0 for line in lines}) > 1
     amount = corrector.tally.written(total_of(line for line in lines if line.amount < 0 or not is_two_way))
     all_names, choice = listed(names, at_most=_NAMED), _in_words(decision.choice, lines)
@@ -68,8 +68,8 @@ def _largest_first(lines: list[Line]) -> tuple[Exact, str]:
     return min(amount, -amount), lines[0].payee
 
 
-def _name(line: Line, payee: str) -> str:
-    name = payee or (line.transfer.name if line.transfer else line.category.name if line.category else "")
+def _name(line: Line) -> str:
+    name = line.who.name or (line.transfer.name if line.transfer else line.category.name if line.category else "")
     return quoted(name) if name else "Money with no payee"
 
 

@@ -49,8 +49,8 @@ def placed_lines(tally: Tally, explain: str) -> list[PlacedLine]:
             "page": line.page,
             "rule_index": line.rule_index,
             "memo": line.memo if line.memo and line.memo != line.payee else None,
-            "payee_name": tally.payees.of(line).name or None,
-            "contains": tally.payees.of(line).contains or None,
+            "payee_name": line.who.name or None,
+            "contains": line.who.contains or None,
         }
         for line in tally.lines
         if month_of(line.day) == month

@@ -44,38 +44,34 @@ class CategoryHeading(NamedTuple):
         return f"{self.group}: {self.name}" if self.group else self.name
 
 
-class LineColumns(NamedTuple):
-    """Each of the first four lists has a cell for each row. A category or a payee is there as its number."""
+class Legend(NamedTuple):
+    """These name what the tally's rows give by number."""
 
-    rows: list[Row]
-    counts_as: list[str]
-    categories: list[int]
-    payees: list[int]
     headings: list[CategoryHeading]  # by a category's number
     payee_names: list[str]  # by a payee's
     months: list[Sheet]  # a section for each, with its `month` and its `number`
 
 
-def give_lines(tally: Tally, sheet: Sheet) -> LineColumns:
+def give_lines(tally: Tally, sheet: Sheet) -> Legend:
     """Give formulas the columns `amount`, `counts_as`, `category`, `payee` and `month_number`."""
-    lines, (categories, headings), (payees, names) = tally.lines, _categories(tally), _payees(tally)
+    lines, rows, headings, names = tally.lines, tally.rows, _number_categories(tally.rows), _number_payees(tally.rows)
     sheet.table = "Lines"
     if sheet.wants_workbook:
         sheet.give("date", [line.day for line in lines], title="Date").kind = "fixed"
         sheet.give("account", [line.account.name for line in lines], title="Account").kind = "fixed"
-        sheet.give("payee_name", [names[at] for at in payees], title="Payee").kind = "fixed"
-        sheet.give("category_name", [headings[at].in_full for at in categories], title="Category").kind = "fixed"
+        sheet.give("payee_name", [names[row.payee] for row in rows], title="Payee").kind = "fixed"
+        sheet.give("category_name", [headings[row.category].in_full for row in rows], title="Category").kind = "fixed"
     give_amounts(tally, sheet)
     choices = [*dict.fromkeys(COUNTS_AS.values()), FROM_AN_ASSET, EXCHANGED]
     sheet.give("counts_as", tally.counts_as, title="Counts as", choices=choices)
     # Totals match on numbers, since Excel takes the texts 4.1 and 4.10 for the same, and fails on a long one.
-    sheet.give("category", categories, title="Category no.")
-    sheet.give("payee", payees, title="Payee no.")
-    sheet.give("month_number", [row.month_number for row in tally.rows], title="Month no.")
+    sheet.give("category", [row.category for row in rows], title="Category no.")
+    sheet.give("payee", [row.payee for row in rows], title="Payee no.")
+    sheet.give("month_number", [row.month_number for row in rows], title="Month no.")
     if sheet.wants_workbook and tally.ledger.files:
         sheet.give("row", [line.row for line in lines], title="Row in its file").kind = "fixed"
     months = [_month(sheet, index, label(month)) for index, month in enumerate(tally.months)]
-    return LineColumns(tally.rows, tally.counts_as, categories, payees, headings, names, months)
+    return Legend(headings, names, months)
 
 
 def terms_of(sections: Sequence[Sheet], name: str) -> list[Term]:
@@ -94,8 +90,8 @@ def _month(sheet: Sheet, index: int, name: str) -> Sheet:
     return part
 
 
-def _categories(tally: Tally) -> tuple[list[int], list[CategoryHeading]]:
-    """Return the number of each row's category, and the categories. Names that differ only in case are one."""
+def _number_categories(rows: list[Row]) -> list[CategoryHeading]:
+    """Give each row its category's number, and return the categories. Names that differ only in case are one."""
     found = {fold(UNCATEGORIZED): (0, CategoryHeading(UNCATEGORIZED))}
 
     @cache
@@ -106,19 +102,21 @@ def _categories(tally: Tally) -> tuple[list[int], list[CategoryHeading]]:
             heading = CategoryHeading(f"Transfer to {transfer.name}" if transfer else UNCATEGORIZED)
         return found.setdefault(fold(heading.in_full), (len(found), heading))[0]
 
-    numbers = [
-        number(line.guess or line.category, line.transfer if not line.is_paired or counted == "spending" else None)
-        for line, counted in zip((row.lines[0] for row in tally.rows), tally.counts_as, strict=True)
-    ]
-    return numbers, [heading for _, heading in found.values()]
+    for row in rows:
+        line = row.lines[0]
+        transfer = line.transfer if not line.is_paired or row.counts_as == "spending" else None
+        row.category = number(line.guess or line.category, transfer)
+    return [heading for _, heading in found.values()]
 
 
-def _payees(tally: Tally) -> tuple[list[int], list[str]]:
-    """Return the number of each row's payee, and for each payee the one spelling that stands for all its lines."""
-    names = [row.payee for row in tally.rows]
-    spellings = {contains: name or "No payee" for name, contains, _ in sorted(set(names), reverse=True)}
+def _number_payees(rows: list[Row]) -> list[str]:
+    """Give each row its payee's number, and return for each payee the one spelling that stands for all its lines."""
+    names = sorted({row.lines[0].who for row in rows}, reverse=True)
+    spellings = {contains: name or "No payee" for name, contains, _ in names}
     numbers = {contains: number for number, contains in enumerate(spellings)}
-    return [numbers[name.contains] for name in names], list(spellings.values())
+    for row in rows:
+        row.payee = numbers[row.lines[0].who.contains]
+    return list(spellings.values())
 
 
 class Payee(TypedDict):
@@ -132,17 +130,16 @@ class Payee(TypedDict):
 
 
 def largest_payees(
-    tally: Tally, columns: LineColumns, sheet: Sheet, most: int, counted_as: Collection[str]
+    tally: Tally, legend: Legend, sheet: Sheet, most: int, counted_as: Collection[str]
 ) -> Iterator[tuple[Sheet, dict[str, Any]]]:
     """Yield a section with its `total`, and the other figures, for the largest and any that were decided."""
-    keys = zip(columns.payees, columns.counts_as, strict=True)
-    groups = by_key((key, row) for key, row in zip(keys, columns.rows, strict=True) if key[1] in counted_as)
+    groups = by_key(((row.payee, row.counts_as), row) for row in tally.rows if row.counts_as in counted_as)
     totals = {key: sum(row.amount for row in rows) for key, rows in groups.items()}
-    ranked = sorted(totals, key=lambda key: (min(totals[key], -totals[key]), columns.payee_names[key[0]], key[1]))
+    ranked = sorted(totals, key=lambda key: (min(totals[key], -totals[key]), legend.payee_names[key[0]], key[1]))
     firsts = {key: groups[key][0].lines[0] for key in ranked[most:]}
     decided = (key for key, line in firsts.items() if line.treat_as or line.rule_index is not None)
     for index, (number, counted) in enumerate([*ranked[:most], *decided][:_MOST_PAYEES]):
-        name, rows = columns.payee_names[number], groups[number, counted]
+        name, rows = legend.payee_names[number], groups[number, counted]
         part = sheet.unlisted(f"payees.{index}", name)
         give_key(part, "payee_number", number, "Payee no.")
         give_key(part, "counted", counted, "Counts as")
@@ -151,5 +148,5 @@ def largest_payees(
         usual = next((row for row in rows if (row.amount > 0) == (totals[number, counted] > 0)), rows[0])
         rules = Counter([line.rule_index for row in rows for line in row.lines])
         others = {"rows": rows, "payee": name, "count": rules.total(), "rule": usual.placement}
-        others |= {"rule_index": rules.most_common(1)[0][0], "contains": usual.payee.contains or None}
+        others |= {"rule_index": rules.most_common(1)[0][0], "contains": usual.lines[0].who.contains or None}
         yield part, others | {"direction": directions.pop() if len(directions) == 1 else None}

@@ -9,7 +9,7 @@ from workings.core.fields import about
 from workings.core.grouping import totals_by_key
 from workings.core.sheet import Sheet
 from workings.core.wording import listed, money, quoted
-from workings.savings.calculators._lines import LineColumns, give_key, terms_of
+from workings.savings.calculators._lines import Legend, give_key, terms_of
 from workings.savings.calculators._tally import Tally
 
 YEAR = 12
@@ -50,16 +50,16 @@ def work_out_payroll(sheet: Sheet, places: int) -> None:
     sheet.note("The second rate adds what is saved from pay to income and to saving. The first is of take-home pay.")
 
 
-def year_changes(tally: Tally, columns: LineColumns, sheet: Sheet) -> list[YearChange]:
+def year_changes(tally: Tally, legend: Legend, sheet: Sheet) -> list[YearChange]:
     """Return the categories that most changed the amount saved between two years. A payee stands in for none."""
     years = [1 + (number > YEAR) for number in sheet.values["month_number"]]
     sheet.give("year", years, title="Year no.")
     changes = totals_by_key(
-        ((category, 0 if category else payee), row.amount if year > 1 else -row.amount)
-        for row, counted, category, payee, year in zip(*columns[:4], years, strict=True)
-        if counted in ("income", "spending")
+        ((row.category, 0 if row.category else row.payee), row.amount if year > 1 else -row.amount)
+        for row, year in zip(tally.rows, years, strict=True)
+        if row.counts_as in ("income", "spending")
     )
-    names = {key: columns.headings[key[0]].in_full if key[0] else columns.payee_names[key[1]] for key in changes}
+    names = {key: legend.headings[key[0]].in_full if key[0] else legend.payee_names[key[1]] for key in changes}
     ranked = sorted(filter(changes.get, changes), key=lambda key: (min(changes[key], -changes[key]), names[key]))
     rows = []
     for index, (category, payee) in enumerate(ranked[:_MOST_CHANGES]):

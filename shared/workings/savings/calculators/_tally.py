@@ -12,7 +12,6 @@ from workings.core.exact import MILLI, Exact, rounded
 from workings.core.grouping import by_key
 from workings.core.series import Series
 from workings.core.wording import money
-from workings.savings.interpret.payees import PayeeName, PayeeNames
 from workings.savings.interpret.placing import Placement, placement_of
 from workings.savings.interpret.window import Window
 from workings.savings.ledger import AMOUNT, Category, Ledger, Line, between, total
@@ -39,15 +38,15 @@ class Row:
     amount: Exact
     month_number: int
     placement: Placement
-    payee: PayeeName
+    counts_as: str = ""
+    category: int = 0  # its number on the sheet
+    payee: int = 0  # likewise
 
 
 class Tally:
-    def __init__(
-        self, ledger: Ledger, budget_lines: list[Line], window: Window, payees: PayeeNames, *, by_line: bool
-    ) -> None:
+    def __init__(self, ledger: Ledger, budget_lines: list[Line], window: Window, *, by_line: bool) -> None:
         """Make the rows. With `by_line`, as for a workbook, each line has its own."""
-        self.ledger, self.window, self.payees = ledger, window, payees
+        self.ledger, self.window = ledger, window
         self.months, self.why_no_months = window.months, window.why_empty
         self.lines: list[Line] = []  # in order of day
         self.rows: list[Row] = []
@@ -56,22 +55,24 @@ class Tally:
         for number, month in enumerate(self.months, 1):
             lines = list(filter(AMOUNT, between(budget_lines, first_day(month), last_day(month))))
             alike: dict[object, Row] = {}
-            for line, payee in zip(lines, payees.of_each(lines), strict=True):
+            for line in lines:
                 placement, is_in = placement_of(line), line.amount > 0
                 apart = line if by_line or line.other_leg else line.is_paired
-                key = payee.contains, placement, is_in, line.category, line.guess, line.transfer, apart
+                key = line.who.contains, placement, is_in, line.category, line.guess, line.transfer, apart
                 if row := alike.get(key):
                     row.lines.append(line)
                     row.amount += line.amount
                 else:
-                    alike[key] = Row([line], line.amount, number, placement, payee)
+                    alike[key] = Row([line], line.amount, number, placement)
                 if line.rate:
                     self.converted.append(line)
                 if (line.own_amount or line.amount) % 10:
                     self.places = 3
             self.lines += lines
             self.rows += alike.values()
-        self.counts_as = list(map(self._counts_as, self.rows))
+        for row in self.rows:
+            row.counts_as = self._counts_as(row)
+        self.counts_as = [row.counts_as for row in self.rows]
         self.amounts = _exact_amounts(self.rows, self.converted)
 
     def _counts_as(self, row: Row) -> str:
@@ -94,7 +95,7 @@ class Tally:
 
     @cached_property
     def by_payee(self) -> dict[str, list[Row]]:
-        return by_key((row.payee.contains, row) for row in self.rows)
+        return by_key((row.lines[0].who.contains, row) for row in self.rows)
 
     def placed(self, *placements: Placement) -> list[Line]:
         return [line for (placement, _), lines in self.by_category.items() if placement in placements for line in lines]

@@ -94,8 +94,8 @@ def _name_where(names: Sequence[str], values: Sequence[Any], wanted: Any) -> str
 
 def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
     tally = tally_household(inputs, sheet)
-    columns = give_lines(tally, sheet)
-    months = columns.months
+    legend = give_lines(tally, sheet)
+    months = legend.months
     for part in months:
         for name in ("income", "spending"):
             formula = f"sum_where(amount, month_number, number, counts_as, '{name}')"
@@ -109,12 +109,12 @@ def compute(inputs: SavingsInputs, sheet: Sheet) -> SavingsRate:
     _long_run.work_out_long_run(months, sheet, tally.places)
     _rank(months[:-1] if tally.window.ends_early else months, sheet)
     if len(months) == 2 * YEAR:
-        lists["year_changes"] = _long_run.year_changes(tally, columns, sheet)
+        lists["year_changes"] = _long_run.year_changes(tally, legend, sheet)
     if tally.window.available > len(months):
         sheet.state("months_available", "the months that the files cover in full", tally.window.available, 0)
     if inputs.explain:
         lists["lines"] = placed_lines(tally, inputs.explain)
-    payees = largest_payees(tally, columns, sheet, _MOST_PAYEES, _PAYEES_COUNTED)
+    payees = largest_payees(tally, legend, sheet, _MOST_PAYEES, _PAYEES_COUNTED)
     return sheet.shown_as(
         SavingsRate,
         months=[part.shown_as(SavingsMonth) for part in months],

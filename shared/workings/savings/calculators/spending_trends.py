@@ -17,7 +17,7 @@ from workings.savings.calculators._currencies import HomeCurrency, RatesUsed, ra
 from workings.savings.calculators._lines import (
     OF_PAYEE,
     UNCATEGORIZED,
-    LineColumns,
+    CategoryHeading,
     Payee,
     give_key,
     give_lines,
@@ -89,8 +89,8 @@ class Trends(TypedDict):
 
 def compute(inputs: Household, sheet: Sheet) -> Trends:
     tally = tally_household(inputs, sheet, guesses_categories=True)
-    columns, places = give_lines(tally, sheet), tally.places
-    months, guesses = columns.months, [int(bool(row.lines[0].guess)) for row in tally.rows]
+    legend, places = give_lines(tally, sheet), tally.places
+    months, guesses = legend.months, [int(bool(row.lines[0].guess)) for row in tally.rows]
     sheet.give("is_guess", guesses, title="Category guessed")
     for part in months:
         formula = "sum_where(amount, month_number, number, counts_as, 'spending')"
@@ -102,15 +102,15 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
     if any(guesses):
         sheet.note("Where a line had no category, one was guessed if its payee showed it. A rule corrects a guess.")
     categories, payees = [], []
-    for index, heading in enumerate(_ranked_categories(columns)):
-        name, group = columns.headings[heading]
-        part = sheet.section(f"categories.{index}", columns.headings[heading].in_full)
+    for index, heading in enumerate(_ranked_categories(tally, legend.headings)):
+        name, group = legend.headings[heading]
+        part = sheet.section(f"categories.{index}", legend.headings[heading].in_full)
         give_key(part, "key", heading, "Category no.")
         by_month = _work_out_trend(part, _OF_CATEGORY, months, places)
         formula = f"sum_where(amount, {_OF_CATEGORY}, is_guess, 1)"
         part.step("guessed", formula, places, words="its lines whose category was guessed", listed=False)
         categories.append(part.shown_as(Trend, category=name, group=group, months=by_month))
-    for index, (part, others) in enumerate(largest_payees(tally, columns, sheet, _MOST_PAYEES, ["spending"])):
+    for index, (part, others) in enumerate(largest_payees(tally, legend, sheet, _MOST_PAYEES, ["spending"])):
         by_month = _work_out_trend(part, OF_PAYEE, months, places)
         category, is_guess = usual_category([line for row in others["rows"] for line in row.lines])
         payees.append(part.shown_as(PayeeTrend, months=by_month, category=category, is_guess=is_guess, **others))
@@ -122,9 +122,9 @@ def compute(inputs: Household, sheet: Sheet) -> Trends:
 
 
 def _work_out_recurring(tally: Tally, sheet: Sheet) -> list[Charge]:
-    found, charges, costs = find_recurring(tally.ledger.lines, tally.payees), [], []
+    found, charges, costs = find_recurring(tally.ledger.lines), [], []
     for index, (series, category, stopped) in enumerate(found[:_MOST_RECURRING]):
-        payee = tally.payees.of(last := series.lines[-1]).name or "No payee"
+        payee = (last := series.lines[-1]).who.name or "No payee"
         part = sheet.unlisted(f"recurring.{index}", payee)
         part.state("amount", "the mean charge" if series.varies else "the latest charge", series.amount, tally.places)
         part.step("yearly_cost", f"{series.cadence.times_a_year} * amount", tally.places)
@@ -138,11 +138,9 @@ def _work_out_recurring(tally: Tally, sheet: Sheet) -> list[Charge]:
     return charges
 
 
-def _ranked_categories(columns: LineColumns) -> list[int]:
-    rows = zip(*columns[:3], strict=True)
-    totals = totals_by_key((category, row.amount) for row, counted, category in rows if counted == "spending")
+def _ranked_categories(tally: Tally, headings: list[CategoryHeading]) -> list[int]:
+    totals = totals_by_key((row.category, row.amount) for row in tally.rows if row.counts_as == "spending")
     keep_within(limits.CATEGORIES, len(totals), "categories with spending", "")
-    headings = columns.headings
     return sorted(totals, key=lambda each: (totals[each], fold(headings[each].name), headings[each].in_full))
 
 

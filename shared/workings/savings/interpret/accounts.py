@@ -11,7 +11,6 @@ from workings.core.remarks import Fix, Remarks
 from workings.core.wording import counted, fold, listed
 from workings.savings.interpret.history import Comparison, History
 from workings.savings.interpret.judgement import Judgement, judge, true_of
-from workings.savings.interpret.payees import PayeeNames
 from workings.savings.ledger import Account, Line, Reading, total
 
 _MOST_COMPARED = 100  # accounts, beyond which only names are compared, so that the work stays linear
@@ -22,7 +21,7 @@ _SAMPLE = 100  # lines, which show how fully a file describes them
 class AccountFinder:
     """An account finder gives each line its true account, and `lines` has each only once."""
 
-    def __init__(self, files: Sequence[Reading], chosen: Collection[str], payees: PayeeNames) -> None:
+    def __init__(self, files: Sequence[Reading], chosen: Collection[str]) -> None:
         self._files = {file.name: file for file in files}
         self._detail = {x: fmean([len(y.payee + y.memo) for y in x.lines[:_SAMPLE]] or [0]) for x in files}
         self._removed: list[Comparison] = []
@@ -30,7 +29,7 @@ class AccountFinder:
         self.judgements: list[Judgement] = []
         downloads = by_key(((line.account, file), line) for file in files for line in file.lines)
         chosen = set(map(fold, chosen))
-        histories = sorted((History(*key, lines, chosen, payees) for key, lines in downloads.items()), key=_by_content)
+        histories = sorted((History(*key, lines, chosen) for key, lines in downloads.items()), key=_by_content)
         # What is proven is joined first, so that what only looks alike is compared with a whole account.
         for weakest in (Evidence.FORMAT, Evidence.WORDING, Evidence.DEFAULT) if files[1:] else ():
             histories = self._joined(histories, weakest)

@@ -15,7 +15,6 @@ from workings.savings.inputs import Household
 from workings.savings.interpret.exchanges import find_exchanges, is_exchanged, is_moved
 from workings.savings.interpret.habits import ROUND
 from workings.savings.interpret.judgement import Judgement, judge, true_of
-from workings.savings.interpret.payees import PayeeNames
 from workings.savings.interpret.rates import Rates
 from workings.savings.interpret.transfers import Pair
 from workings.savings.ledger import DAY, Ledger, Line
@@ -29,7 +28,7 @@ _SHARE_OF_SHOPS = 4  # a quarter of the lines must be at shared shops, since a f
 _SAMPLE, _MOST_OFFERED = 2_000, 4
 
 
-def convert(ledger: Ledger, payees: PayeeNames, inputs: Household, sheet: Sheet) -> Iterator[Judgement]:
+def convert(ledger: Ledger, inputs: Household, sheet: Sheet) -> Iterator[Judgement]:
     """Convert the lines in place if they need it, and yield a judgement for each transfer between currencies."""
     lines, home = ledger.lines, (inputs.home_currency or "").lower()
     labels = {line.currency for line in lines}
@@ -37,7 +36,7 @@ def convert(ledger: Ledger, payees: PayeeNames, inputs: Household, sheet: Sheet)
     if labels <= {""} or not ("" in labels or labels & typed or are_mixed({*labels, home} - {""})):
         return
     _name_by_transfers(lines)
-    _name_by_evidence(ledger, payees, home, typed, sheet)
+    _name_by_evidence(ledger, home, typed, sheet)
     rates = Rates(home or _where_income_arrives(lines, typed), inputs.exchange_rates or ())
     if not (foreign := [line for line in lines if line.currency != rates.home]):
         return
@@ -65,7 +64,7 @@ def _name_by_transfers(lines: Sequence[Line]) -> None:
         line.currency = line.currency or named.get(line.account, "")
 
 
-def _name_by_evidence(ledger: Ledger, payees: PayeeNames, home: str, typed: set[str], sheet: Sheet) -> None:
+def _name_by_evidence(ledger: Ledger, home: str, typed: set[str], sheet: Sheet) -> None:
     """Replace each sign, such as `$`, with a currency's code, starting with the least ambiguous.
 
     The files that name no currency come last, and are all given the same one.
@@ -79,7 +78,7 @@ def _name_by_evidence(ledger: Ledger, payees: PayeeNames, home: str, typed: set[
         possible = [code for code in known if not label or code in codes_of(label)]
         code, *others = [code for code in possible if label and code in (home, *named)] or possible
         if others:
-            patterns = {} if label else dict.fromkeys(_at_the_same_shops(own, ledger, payees), "it pays the same shops")
+            patterns = {} if label else dict.fromkeys(_at_the_same_shops(own, ledger), "it pays the same shops")
             patterns |= {home: "that is the home currency, and no other file is in it"} if home not in named else {}
             patterns |= dict.fromkeys(_USUAL_FOR_THEIR_SIGN if label else (), "that is what the sign usually means")
             code = _decided({code: patterns.get(code) for code in (code, *others)}, own, ledger, sheet)
@@ -88,11 +87,10 @@ def _name_by_evidence(ledger: Ledger, payees: PayeeNames, home: str, typed: set[
         named.append(code)
 
 
-def _at_the_same_shops(own: list[Line], ledger: Ledger, payees: PayeeNames) -> list[str]:
+def _at_the_same_shops(own: list[Line], ledger: Ledger) -> list[str]:
     """Return the currencies in which many of these lines' payees are paid too, as a partner's are."""
-    mine = Counter(name.own_words for name in payees.of_each(own[-_SAMPLE:]))
-    named = [line for line in ledger.lines if line.currency][-_SAMPLE:]
-    theirs = {(line.currency, name.own_words) for line, name in zip(named, payees.of_each(named), strict=True)}
+    mine = Counter(line.who.own_words for line in own[-_SAMPLE:])
+    theirs = {(x.currency, x.who.own_words) for x in [line for line in ledger.lines if line.currency][-_SAMPLE:]}
     shared = {code: [count for shop, count in mine.items() if (code, shop) in theirs] for code in dict(theirs)}
     return [code for code, counts in shared.items() if counts[2:] and _SHARE_OF_SHOPS * sum(counts) >= mine.total()]
 

@@ -7,8 +7,7 @@ from statistics import median_low
 from workings.core.calendar import month_of
 from workings.core.exact import MILLI, Exact
 from workings.core.grouping import by_key, totals_by_key
-from workings.savings.interpret.payees import PayeeNames
-from workings.savings.ledger import Account, Category, Line, total
+from workings.savings.ledger import Account, Category, Line, by_payee, total
 from workings.savings.wording import Wordings
 
 ROUND = 5 * MILLI  # people save round sums, and shops seldom charge them
@@ -19,9 +18,9 @@ _WINDFALL = 4  # unless one of them pays so many times the usual amount
 
 
 class Habits:
-    def __init__(self, lines: Sequence[Line], payees: PayeeNames, wordings: Wordings) -> None:
+    def __init__(self, lines: Sequence[Line], wordings: Wordings) -> None:
         self.lines = [line for line in lines if line.amount and line.account.role == "budget"]
-        self.payees, self.wordings = payees, wordings
+        self.wordings = wordings
 
     @cached_property
     def by_account(self) -> dict[Account, list[Line]]:
@@ -35,7 +34,7 @@ class Habits:
     @cached_property
     def outs(self) -> dict[str, list[Line]]:
         """Return the money out, by payee."""
-        return self.payees.grouped(line for line in self.lines if line.amount < 0)
+        return by_payee(line for line in self.lines if line.amount < 0)
 
     @cached_property
     def largest_bill(self) -> Exact | None:
@@ -55,13 +54,12 @@ class Habits:
 
     def _name(self, line: Line) -> tuple[str, ...]:
         """Return the words of a payee's name, since a refund has other set phrases than its purchase."""
-        name = self.payees.of(line)
-        return self.wordings.of(name.name).names or (name.own_words,) * bool(name.own_words)
+        return self.wordings.of(line.who.name).names or (line.who.own_words,) * bool(line.who.own_words)
 
     @cached_property
     def _payers(self) -> list[list[Line]]:
         arrivals = (x for x in self.lines if x.amount > 0 and not x.transfer and not x.tags & {"refund", "card_paid"})
-        return [lines for lines in self.payees.grouped(arrivals).values() if total(lines) > self.paid_to(lines[0])]
+        return [lines for lines in by_payee(arrivals).values() if total(lines) > self.paid_to(lines[0])]
 
     @cached_property
     def monthly_income(self) -> Exact:

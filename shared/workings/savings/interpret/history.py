@@ -13,7 +13,6 @@ from workings.core.grouping import by_key
 from workings.core.wording import fold
 from workings.files.currencies import are_mixed
 from workings.savings.interpret.judgement import are_most
-from workings.savings.interpret.payees import PayeeNames
 from workings.savings.ledger import DAY, Account, Line, Reading, between, total
 
 _SEAM_DAYS = 7  # consecutive statements may share so many days and no line, since purchases are booked late
@@ -34,12 +33,12 @@ class Match(NamedTuple):
 
 
 class History:
-    def __init__(self, account: Account, file: Reading, lines: list[Line], chosen: Collection[str], payees: PayeeNames):
+    def __init__(self, account: Account, file: Reading, lines: list[Line], chosen: Collection[str]) -> None:
         account.is_named = account is not file.unnamed_account
         self.account, self.accounts, self.files, self.lines = account, [account], [file], sorted(lines, key=DAY)
         self.is_chosen = account.is_named and fold(account.name) in chosen  # the caller gave its name
         self.spans = [(self.lines[0].day, self.lines[-1].day)]
-        self.amounts, self.number, self.payees = {line.amount for line in lines}, _digits_of(account), payees
+        self.amounts, self.number = {line.amount for line in lines}, _digits_of(account)
         self.has_balances = any(line.balance is not None for line in lines)
 
     def absorb(self, other: "History", left_out: set[Line], jump: tuple[date, date] | None) -> None:
@@ -61,9 +60,6 @@ class History:
 
     def _fills(self, day: date, later: date) -> bool:
         return bool(between(self.lines, day + timedelta(1), later - timedelta(1)))
-
-    def payee_keys(self, lines: list[Line]) -> list[tuple[str, bool]]:
-        return [(name.contains, x.amount > 0) for x, name in zip(lines, self.payees.of_each(lines), strict=True)]
 
     def balances(self, end: int) -> set[Exact]:
         """Return what the balance may be at the start (0) or at the end (-1), in whatever order a day's lines are."""
@@ -164,19 +160,16 @@ class Comparison:
 
     def _share_a_line(self) -> bool:
         """Return true if two matched lines also have the same id or the same payee."""
-        for (before, *_), (after, *_) in self.matches[:_SAMPLE]:
-            payee_before, payee_after = self.old.payee_keys([before, after])
-            if payee_before == payee_after or (before.bank_id and before.bank_id == after.bank_id):
-                return True
-        return False
+        pairs = ((before, after) for (before, *_), (after, *_) in self.matches[:_SAMPLE])
+        return any(_party(a) == _party(b) or (a.bank_id and a.bank_id == b.bank_id) for a, b in pairs)
 
     def _one_after_the_other(self) -> Iterator[Clue]:
         """Weigh whether they have the same payers, the same payees, the same amounts, or just the same columns."""
         old, new = self.old, self.new
         if old.account.is_named and new.account.is_named and not (old.number and new.number):
             return  # their names say whether they are one account
-        known, lines = set(old.payee_keys(old.lines[-_SAMPLE:])), new.lines[:_SAMPLE]
-        if familiar := [line for line, key in zip(lines, new.payee_keys(lines), strict=True) if key in known]:
+        known, lines = set(map(_party, old.lines[-_SAMPLE:])), new.lines[:_SAMPLE]
+        if familiar := [line for line in lines if _party(line) in known]:
             if are_most((x for x in familiar if x.amount > 0), (x for x in lines if x.amount > 0)):
                 yield Clue(Evidence.PATTERN)
             has_amounts = are_most((line for line in lines if line.amount in old.amounts), lines)
@@ -232,3 +225,7 @@ def _by_amount(old: list[Line], new: list[Line], delay: timedelta) -> list[Match
         if others and others[-1].day <= line.day + delay:
             found.append(Match([others.pop()], [line]))
     return found
+
+
+def _party(line: Line) -> tuple[str, bool]:
+    return line.who.contains, line.amount > 0

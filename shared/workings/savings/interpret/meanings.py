@@ -65,7 +65,7 @@ class Meanings:
         return [each.apply() for each in list(self._judgements())]
 
     def _key(self, line: Line) -> tuple[object, ...]:
-        return line.account, self._habits.payees.of(line).contains, line.amount > 0, line.tags
+        return line.account, line.who.contains, line.amount > 0, line.tags
 
     def _judgements(self) -> Iterator[Judgement]:
         undecided = filter(self._is_undecided, self._habits.lines)
@@ -113,7 +113,7 @@ class Meanings:
             reversal=line.is_reversal,
             like_a_pair=self._is_like_a_pair(line),
             named=wordings.names(line),  # it has words that are not a bank's
-            name_last=all(wordings.of(x).ends_in_a_name for x in (line.payee, self._habits.payees.of(line).name)),
+            name_last=all(wordings.of(x).ends_in_a_name for x in (line.payee, line.who.name)),
             saving_twice=len(line.tags & _SAVING) > 1,
             payee_saves=wordings.of(line.payee).tags & _SAVING,
             series=is_series(lines),

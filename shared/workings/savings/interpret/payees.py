@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, filterfalse
-from operator import getitem, itemgetter
-from typing import NamedTuple
+from operator import getitem
 
 from workings.core import limits
-from workings.core.grouping import by_key
-from workings.savings.ledger import Line
+from workings.savings.ledger import Line, PayeeName
 from workings.savings.search import END, searchable, shapes_of
 from workings.savings.wording import vocabulary
 
@@ -27,41 +25,23 @@ _LABELLED = re.compile(
 _EDGES = " -–,.:;/*#'\"("
 
 
-class PayeeName(NamedTuple):
-    name: str  # as one of its lines spells it
-    contains: str  # empty if its lines have no text
-    own_words: str  # `contains` without a bank's set phrases
+def name_payees(lines: Sequence[Line]) -> None:
+    """Set each `who` in place. The memo stands in for a payee that is only a set phrase, such as `Direct debit`."""
+    names = names_of(line.payee for line in lines)
+    for line in lines:
+        line.who = names[line.payee]
+    bare = [line for line in lines if line.memo and not line.who.own_words]
+    names = names_of(line.memo for line in bare)
+    for line in bare:
+        if names[line.memo].own_words or not line.who.contains:
+            line.who = names[line.memo]
 
 
-class PayeeNames:
-    """This gives each line's payee a name. Texts that differ only in their digits are studied once."""
-
-    def __init__(self) -> None:
-        self._by_text: dict[str, PayeeName] = {}
-        self._span, self._named = cache(_name_span), cache(_named)
-
-    def of(self, line: Line) -> PayeeName:
-        known = self._by_text.get(line.payee)
-        return known if known and known.own_words else self.of_each([line])[0]
-
-    def of_each(self, lines: Sequence[Line]) -> list[PayeeName]:
-        """Return each line's name. The memo stands in for a payee that is only a set phrase, such as `Direct debit`."""
-        names = self.of_texts([line.payee for line in lines])
-        places = [at for at, name in enumerate(names) if not name.own_words and lines[at].memo]
-        for at, name in zip(places, self.of_texts([lines[at].memo for at in places]), strict=True):
-            names[at] = name if name.own_words or not names[at].contains else names[at]
-        return names
-
-    def of_texts(self, texts: list[str]) -> list[PayeeName]:
-        new = list(set(texts).difference(self._by_text))
-        names = map(getitem, new, map(self._span, shapes_of(new)))
-        self._by_text.update(zip(new, map(self._named, names), strict=True))
-        return list(map(self._by_text.__getitem__, texts))
-
-    def grouped(self, lines: Iterable[Line]) -> dict[str, list[Line]]:
-        """Return the lines by their payee's `contains`."""
-        lines = list(lines)
-        return by_key(zip(map(itemgetter(1), self.of_each(lines)), lines, strict=True))
+def names_of(texts: Iterable[str]) -> dict[str, PayeeName]:
+    """Return the name in each text. Texts that differ only in their digits are studied once."""
+    distinct = list(set(texts))
+    spans = map(cache(_name_span), shapes_of(distinct))
+    return dict(zip(distinct, map(cache(_named), map(getitem, distinct, spans)), strict=True))
 
 
 def _named(text: str) -> PayeeName:

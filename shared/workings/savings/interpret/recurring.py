@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 
 from workings.core.exact import MILLI, Exact
 from workings.core.grouping import by_key
-from workings.savings.interpret.payees import PayeeNames
 from workings.savings.interpret.placing import placement_of
 from workings.savings.ledger import DAY, NO_CATEGORIES, Line
 from workings.savings.wording import vocabulary
@@ -70,15 +69,14 @@ class Recurring(NamedTuple):
         return Fraction(prices[-1], price) * self.amount  # at the latest charge's exchange rate
 
 
-def find_recurring(lines: Sequence[Line], payees: PayeeNames) -> list[tuple[Recurring, str, bool]]:
+def find_recurring(lines: Sequence[Line]) -> list[tuple[Recurring, str, bool]]:
     """Return each series, dearest first, with its category and whether it has stopped."""
     lines = sorted((line for line in lines if line.account.role == "budget"), key=DAY)
     last_days, months = {line.account: line.day for line in lines}, set(vocabulary("payee_words")["month"])
     charges = [x for x in lines if placement_of(x) == "money_out" and (x.guess or "card_bill" not in x.tags)]
-    names, found = payees.of_each(charges), []
-    keys = {name: " ".join(word for word in name.own_words.split() if word not in months) for name in set(names)}
-    groups = by_key((keys[name] or name.contains or x.category, x) for x, name in zip(charges, names, strict=True))
-    for group in groups.values():
+    names, found = {line.who for line in charges}, []
+    keys = {name: " ".join(word for word in name.own_words.split() if word not in months) for name in names}
+    for group in by_key((keys[x.who] or x.who.contains or x.category, x) for x in charges).values():
         category, _ = usual_category(group)
         for series in _recurring_among(group, category):
             # A file cannot show what came after it, unless it ends so early that its account must be closed.

@@ -16,7 +16,7 @@ _MOST_LISTED, _MOST_FIXED = 200, 4  # accounts
 
 
 def set_roles(ledger: Ledger, chosen: Mapping[str, Role], remarks: Remarks) -> None:
-    clues = _implied([line for file in ledger.files if file.implies_roles for line in file.lines])
+    clues = _implied([line for file in ledger.files if file.marks_transfers for line in file.lines])
     by_name, decisions = by_key((fold(account.name), account) for account in ledger.accounts), {}
     for account in ledger.accounts:
         is_open = ledger.files and account.is_named and not account.stated_type

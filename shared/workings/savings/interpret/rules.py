@@ -13,8 +13,7 @@ from workings.core.remarks import Fix, ResultWarning
 from workings.core.wording import fold, listed, quoted, words
 from workings.savings.categories import spellings_of, usual_kind
 from workings.savings.inputs import Rule
-from workings.savings.interpret.payees import PayeeNames
-from workings.savings.ledger import NO_CATEGORIES, Category, Kind, Line, Names
+from workings.savings.ledger import NO_CATEGORIES, Category, Kind, Line, Names, by_payee
 from workings.savings.search import JoinedTexts, joined, searchable
 from workings.savings.wording import Wordings, vocabulary
 
@@ -25,8 +24,8 @@ _CHARACTERS_TO_A_MATCH = 500  # as many are searched in the time that one match 
 class Rules:
     """These find their lines through indexes, without trying every rule on every line."""
 
-    def __init__(self, rules: Sequence[Rule], lines: Sequence[Line], payees: PayeeNames) -> None:
-        self._rules, self._lines, self._payees = rules, lines, payees
+    def __init__(self, rules: Sequence[Rule], lines: Sequence[Line]) -> None:
+        self._rules, self._lines = rules, lines
         self._work = 0  # so far, in lines looked at
         self._fold = cache(fold)
         self._spellings = cache(lambda category: spellings_of(category or NO_CATEGORIES))
@@ -97,9 +96,9 @@ class Rules:
     @cached_property
     def _by_payee(self) -> dict[str, list[Line]]:
         """Return the lines under their payee's folded name, and also under its whole text."""
-        groups, whole = self._payees.grouped(self._lines), cache(lambda payee: searchable(payee).strip())
-        for line, name in zip(self._lines, self._payees.of_each(self._lines), strict=True):
-            if whole(line.payee) != name.contains:
+        groups, whole = by_payee(self._lines), cache(lambda payee: searchable(payee).strip())
+        for line in self._lines:
+            if whole(line.payee) != line.who.contains:
                 groups.setdefault(whole(line.payee), []).append(line)
         return groups
 

@@ -28,9 +28,7 @@ class Pair(NamedTuple):
 def pair_transfers(lines: Sequence[Line], habits: Habits) -> Iterator[Judgement]:
     """Mark both legs of each pair in place. The pairs between two payees are judged together, as a series."""
     found = _equal_amounts(lines)
-    series = by_key(
-        (tuple((x.account, habits.payees.of(x).contains, is_marked(x)) for x in pair), pair) for pair in found
-    )
+    series = by_key((tuple((x.account, x.who.contains, is_marked(x)) for x in pair), pair) for pair in found)
     spenders = {account for account, own in habits.by_account.items() if series and _is_spent_from(own)}
     for pairs in series.values():
         legs = [line for pair in pairs for line in pair]
@@ -49,7 +47,7 @@ def _is_spent_from(lines: list[Line]) -> bool:
 def _facts(pairs: list[Pair], habits: Habits, spenders: set[Account]) -> set[str]:
     (out, arrival), outs = pairs[0], [pair.out for pair in pairs]
     sender, receiver = (set(habits.wordings.names(line)) for line in pairs[0])
-    payments = habits.outs.get(habits.payees.of(out).contains, ())
+    payments = habits.outs.get(out.who.contains, ())
     is_slow = (arrival.day - out.day).days not in GAPS and not pairs[1:]
     is_one_of_many = not is_worded(out) and (is_slow or len(payments) >= _PURCHASES_TO_A_PAIR * len(pairs))
     facts = true_of(

@@ -24,6 +24,10 @@ class ExportContext(NamedTuple):
     withdrawn: set[tuple[str, str]]  # each line that some file corrects, as its account's number and its id
     date_orders: dict[tuple[str, ...], DateOrder]  # that other files have shown, by their headings
 
+    @property
+    def banks_settings(self) -> dict[str, Any]:
+        return {"outflow_sign": self.banks_outflow_sign} if self.banks_outflow_sign else {}
+
     def days_of(self, table: Table, *, is_in_order: bool = False) -> list[date | None]:
         """Return a table's dates. If they leave their order open, another file with the same headings may show it."""
         headings = tuple(table.header.cells)

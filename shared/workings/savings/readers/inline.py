@@ -9,12 +9,12 @@ from workings.core.errors import Fault, InvalidInput
 from workings.core.exact import thousandths
 from workings.core.wording import did_you_mean, fold, quoted
 from workings.savings.inputs import Split, Transaction
-from workings.savings.ledger import Accounts, Line, Names, Reading
+from workings.savings.ledger import Accounts, Line, Names
 
 _INCOME = ("income", "ready to assign", "inflow: ready to assign")
 
 
-def read_inline(transactions: Sequence[Transaction], listed: Collection[str], names: Names) -> Reading:
+def read_inline(transactions: Sequence[Transaction], listed: Collection[str], names: Names) -> list[Line]:
     """Return the ledger. `listed` are accounts that a transfer may name though they have no lines."""
     accounts = names.accounts
     own_accounts = [accounts[name] for name in (*listed, *(each.account for each in transactions))][len(listed) :]
@@ -34,7 +34,7 @@ def read_inline(transactions: Sequence[Transaction], listed: Collection[str], na
             lines.append(Line(transaction.date, account, amount, filed, payee, other, row=index + 1))
     if faults:
         raise InvalidInput.of(faults)
-    return Reading(name="transactions", lines=lines)
+    return lines
 
 
 def _unknown(name: str, accounts: Accounts) -> str:

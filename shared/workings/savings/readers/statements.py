@@ -75,7 +75,6 @@ def as_reading(
         lines=lines,
         remarks=remarks,
         layout=layout,
-        marks_transfers=False,
         unnamed_account=unnamed if any(line.account is unnamed for line in lines) else None,
         period=(min(days), max(days)) if days else None,
     )

@@ -14,7 +14,7 @@ from workings.files import formats
 from workings.files.currencies import are_mixed
 from workings.files.grids import File
 from workings.files.uploads import Uploads
-from workings.savings.inputs import ExportSettings, Household
+from workings.savings.inputs import ACCOUNT_SETTINGS, ExportSettings, Household
 from workings.savings.ledger import Line, Names, Reading
 from workings.savings.readers.context import ExportContext
 from workings.savings.search import shapes_of
@@ -100,11 +100,14 @@ def _nothing_to_read(inputs: Household, readings: Sequence[Reading], remarks: Re
 def _read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]:
     """Yield a file's parts in the caller's currency. Where one has several, lines plainly in another keep theirs."""
     for part in formats.reader_for(file, READERS).read(file, context):
-        if isinstance(part, Reading) and (code := context.settings(file, part.name).currency):
-            has_several = are_mixed({line.currency for line in part.lines} - {""})
-            for line in part.lines:
-                if not (has_several and line.currency and are_mixed([code.lower(), line.currency])):
-                    line.currency = code.lower()
+        if isinstance(part, Reading):
+            settings = context.settings(file, part.name)
+            part.settings |= settings.model_dump(mode="json", include=ACCOUNT_SETTINGS, exclude_none=True)
+            if code := (settings.currency or "").lower():
+                has_several = are_mixed({line.currency for line in part.lines} - {""})
+                for line in part.lines:
+                    if not (has_several and line.currency and are_mixed([code, line.currency])):
+                        line.currency = code
         yield part
 
 

@@ -70,11 +70,11 @@ def payload_too_large() -> TooLarge:
 
 
 def _gunzipped(data: bytes) -> bytes:
-    from workings.files.archives import DamagedArchive, gunzip
+    from workings.files.archives import DAMAGE, gunzip
 
     try:
         return gunzip(data, limits.BODY_BYTES, "The body")
-    except DamagedArchive:
+    except DAMAGE:
         raise MalformedRequest(
             f"The body is not whole gzip data. Send it with {_GZIP_HEADERS}: "
             "API Gateway damages one labelled as JSON or text.",

@@ -44,6 +44,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading]:
     if not found:
         raise file.refusal("no transactions were found in it. Send a statement, or a CSV.", code="not_a_table")
     reading = as_reading(file, "PDF", converted, context)
+    reading.settings = context.banks_settings
     for one, other in pairwise(sorted((x for x in converted if x.lines), key=lambda x: (x.number, x.lines[0].day))):
         if one.number == other.number and one.closing != other.opening:  # a statement between them is missing
             one.lines[0].account.jumps = [*one.lines[0].account.jumps, (one.lines[-1].day, other.lines[0].day)]

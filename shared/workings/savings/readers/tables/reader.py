@@ -18,7 +18,7 @@ from workings.files.columns.header import Header, header_on
 from workings.files.columns.table import Table, rows_were
 from workings.files.columns.vocabulary import BLANKS
 from workings.files.currencies import CODE, are_mixed, is_currency
-from workings.files.grids import File, Grid
+from workings.files.grids import Allowance, File, Grid
 from workings.files.kinds import misplaced
 from workings.files.tables import read_grids
 from workings.savings.inputs import ExportSettings
@@ -42,7 +42,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]
     if elsewhere := misplaced(file, [], "ledger", code="not_a_table"):
         raise elsewhere
     sheets, has_ledger = sorted(read_grids(file, context.allowance), key=lambda grid: grid.hidden), False
-    for grid in (part for sheet in sheets for part in _tables_in(sheet, context)):
+    for grid in (part for sheet in sheets for part in tables_in(sheet, context.allowance)):
         settings, remarks, name = context.settings(file, grid.name), Remarks(), grid.name
         headings = set(map(key_of, next(filter(None, grid.rows))))
         is_plan = "month" in headings and headings & {"assigned", "budgeted"}  # YNAB's, beside its register
@@ -74,7 +74,7 @@ def _header_of(grid: Grid, settings: ExportSettings, remarks: Remarks) -> Header
     return elsewhere.offering(file_fix(grid.name, "It is a bank's file", skip=False))
 
 
-def _tables_in(grid: Grid, context: ExportContext) -> Iterator[Grid]:
+def tables_in(grid: Grid, allowance: Allowance) -> Iterator[Grid]:
     """Yield a grid's tables, since some banks put each account's under the last. Their rows keep their numbers."""
     starts, last_headings, last_at = [0], list[str](), 0
     for at in [at for at, row in enumerate(grid.rows) if not _FIGURE.search("".join(row))]:
@@ -82,7 +82,7 @@ def _tables_in(grid: Grid, context: ExportContext) -> Iterator[Grid]:
         is_new = len(headings) >= _FEWEST_HEADINGS and headings != last_headings
         if is_new and header_on(grid, at + 1, grid.rows[at], list(layouts())):
             if last_headings and at > last_at + 1:
-                context.allowance.take(grid.file, files=1)
+                allowance.take(grid.file, files=1)
                 titles = range(max(last_at + 2, at - ROWS_OF_TITLE - 1), at)
                 starts.append(next((each for each in titles if not grid.rows[each]), at))
             last_headings, last_at = headings, at
@@ -138,11 +138,11 @@ class _TableReader:
             remarks=table.remarks,
             layout=layout.name,
             marks_transfers=bool(layout.transfer_payee),
-            implies_roles=bool(layout.transfer_payee),
             is_statement=layout.is_statement,
             unnamed_account=unnamed,
             summary={**how, "columns": table.header.as_option()},
             headings=tuple(table.header.cells),
+            settings=self._context.banks_settings if layout.is_statement else {},
             signs=self._open_signs(is_settled, side),
             may_be_card=self._outflow_sign == "positive" or side < 0 or usual_sign(self._money.get("money_in", ())) < 0,
         )

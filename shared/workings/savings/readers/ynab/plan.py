@@ -1,5 +1,6 @@
 """Reads a YNAB plan, live, as lines. The decoder builds objects only for the few fields that are used."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
 from typing import Annotated, TypeVar
 
@@ -7,7 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from workings.core.calendar import first_day
-from workings.savings.ledger import OPENING_BALANCE, Account, Category, Line, Names, Reading, Role
+from workings.core.remarks import Remarks
+from workings.savings.ledger import OPENING_BALANCE, Account, Category, Line, Names, Role
 from workings.savings.readers.ynab.client import Client
 from workings.savings.readers.ynab.refusals import refusal
 
@@ -61,7 +63,10 @@ def _decode(body: bytes | bytearray, key: str, entry: type[Entry]) -> list[Entry
         raise refusal("bad_json") from None
 
 
-def read_plan(plan_id: str, months: range, names: Names) -> Reading:
+def read_plan(
+    plan_id: str, months: range, names: Names, remarks: Remarks
+) -> tuple[list[Line], Callable[[], list[Line]]]:
+    """Return the lines around the months, and a way to fetch the earlier ones if they are needed."""
     client = Client(plan_id)
     # YNAB sends one year unless told otherwise. One month more shows whether the plan began in the window.
     since, until = first_day(months.start - 1), first_day(months.stop) - timedelta(1)
@@ -74,11 +79,10 @@ def read_plan(plan_id: str, months: range, names: Names) -> Reading:
         (body,) = client.get(f"transactions?since_date={_BEFORE_ANY_PLAN}&until_date={since - timedelta(1)}")
         return [line for line in plan.lines(body) if line.day < since]
 
-    reading = Reading(name="YNAB", lines=plan.lines(transactions), earlier_lines=earlier_lines)
-    reading.remarks.note(
+    remarks.note(
         "Read live from YNAB, where income is the Ready to Assign category and pending transactions are left out."
     )
-    return reading
+    return plan.lines(transactions), earlier_lines
 
 
 class _Plan:
