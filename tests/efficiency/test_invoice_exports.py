@@ -286,6 +286,23 @@ def test_files_that_have_the_same_invoices_count_them_once():
     assert (result["total"], result["as_of"], result["days_outstanding"]) == (9800, "2026-06-30", 81.67)
 
 
+LINES = "Customer,Invoice,Date,Due date,Amount,Paid date\n"
+FIRST, SECOND = "A,1,2026-03-10,2026-04-09,", "B,2,2026-03-11,2026-04-10,"
+
+
+@pytest.mark.parametrize("numbered", [True, False])
+def test_overlapping_files_count_an_invoice_of_several_lines_once(numbered):
+    earlier = f"{LINES}{FIRST}100,\n{FIRST}50,\n{SECOND}1000,\n"
+    earlier = earlier if numbered else re.sub(r",[12],", ",,", earlier)
+    later = earlier.replace("1000,", "1000,2026-06-01") + "C,3,2026-06-11,2026-07-10,7,\n"
+    assert age(earlier, later, as_of="2026-06-30")["total"] == 100 + 50 + 7
+
+
+def test_the_callers_side_shows_that_negative_amounts_are_what_is_owed():
+    text = f"{LINES.replace('Customer', 'Name')}{FIRST}-100,\n{SECOND}-1000,\n"
+    assert age(text, side="payables", as_of="2026-06-30")["total"] == 1100
+
+
 def test_a_list_that_does_not_say_what_was_paid_is_provisional():
     result = age("Customer,Invoice,Date,Due date,Amount\nNorth,1,2026-03-10,2026-04-09,4000", as_of="2026-06-30")
     assert kinds(result) == {"payments_unknown": "open"}
@@ -320,6 +337,20 @@ def test_two_currencies_are_refused_and_a_fix_keeps_one():
     refused = refusal(text)
     assert refused.code == "mixed_currencies"
     assert [age(text, **fix["set"])["total"] for fix in fixes_of(refused)] == [8300, 1500]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        [f"Currency,{LINES}USD,{FIRST}1000,\n", f"Currency,{LINES}JPY,{SECOND}500,\n"],
+        [f"{LINES}{FIRST}$1000,\n", f"{LINES}{SECOND}€500,\n"],
+        [f"{LINES}{FIRST}$1000,\n{SECOND}€500,\n"],
+    ],
+)
+def test_two_currencies_are_not_added_across_files_or_by_their_signs(files):
+    refused = refusal(*files)
+    assert refused.code == "mixed_currencies"
+    assert [age(*files, **fix["set"])["total"] for fix in fixes_of(refused)] == [1000, 500]
 
 
 def test_columns_with_unknown_headings_can_be_named():

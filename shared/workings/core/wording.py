@@ -46,12 +46,16 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
-def did_you_mean(name: str, known: Iterable[str]) -> str:
+def nearest(name: str, known: Iterable[str]) -> list[str]:
+    """Return the known name that is most like this one, if any is close."""
     from difflib import get_close_matches
 
     by_lower_case = {candidate.lower(): candidate for candidate in known}
-    nearest = get_close_matches(name[:80].lower(), by_lower_case, n=1)
-    return f" Did you mean {quoted(by_lower_case[nearest[0]])}?" if nearest else ""
+    return [by_lower_case[each] for each in get_close_matches(name[:80].lower(), by_lower_case, n=1)]
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    return "".join(f" Did you mean {quoted(each)}?" for each in nearest(name, known))
 
 
 def fold(name: str) -> str:

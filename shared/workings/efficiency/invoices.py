@@ -54,6 +54,7 @@ class Ledger:
     as_of: date | None = None  # the report's own date
     invoices: Sequence[Invoice] = ()
     is_whole: bool = True  # false if it lists only what is still open
+    currencies: Sequence[str] = ()  # that its amounts are in, the commonest first
     banded: Sequence[tuple[str, int, Exact]] = ()  # a party, the place of a band, and an amount
     bands: Sequence[str] = BANDS
     current_bands: int = 1  # how many of the first bands are not overdue

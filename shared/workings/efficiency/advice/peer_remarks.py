@@ -1,10 +1,10 @@
 """A comparison gathers its companies' warnings and checks, and says once what is the same for several."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workings.core.remarks import CheckResult, Fix, ResultWarning
+from workings.core.grouping import by_key
+from workings.core.remarks import Fix
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money, number
 from workings.efficiency.arithmetic.peers import Peer
@@ -69,12 +69,10 @@ def gather_remarks(peers: Sequence[Peer], sheet: Sheet) -> None:
 
 
 def _gather_warnings(peers: Sequence[Peer], sheet: Sheet) -> None:
-    groups: dict[tuple[str, str], dict[str, tuple[ResultWarning, list[str]]]] = defaultdict(dict)
-    for peer in peers:
-        for warning in peer.remarks.warnings:
-            groups[warning.code, warning.kind].setdefault(warning.message, (warning, []))[1].append(peer.name)
-    for by_message in groups.values():
-        found = list(by_message.values())
+    every = (((each.code, each.kind), (each, peer.name)) for peer in peers for each in peer.remarks.warnings)
+    for alike in by_key(every).values():
+        by_message = by_key((warning.message, (warning, name)) for warning, name in alike).values()
+        found = [(same[0][0], [name for _, name in same]) for same in by_message]
         for warning, names in found[:_MOST_OF_A_KIND]:
             # A fix of the whole request is suggested only if every company needs it.
             is_for_all, who = len(names) == len(peers), listed(names, at_most=4)
@@ -87,10 +85,8 @@ def _gather_warnings(peers: Sequence[Peer], sheet: Sheet) -> None:
 
 
 def _gather_checks(peers: Sequence[Peer], sheet: Sheet) -> None:
-    groups: dict[tuple[bool, str, str], list[tuple[str, CheckResult]]] = defaultdict(list)
-    for peer in peers:
-        for check in peer.remarks.checks:
-            groups[check["passed"], check["name"], check["file"]].append((peer.name, check))
+    checks = ((peer.name, check) for peer in peers for check in peer.remarks.checks)
+    groups = by_key(((check["passed"], check["name"], check["file"]), (name, check)) for name, check in checks)
     for (passed, _, _), found in sorted(groups.items(), key=lambda group: group[0][0]):
         if len(found) > _MOST_OF_A_KIND:
             companies = listed(list(dict.fromkeys(company for company, _ in found)), at_most=4)

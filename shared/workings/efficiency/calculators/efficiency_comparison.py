@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from workings.core.calculator import Calculator
@@ -6,7 +5,6 @@ from workings.core.errors import InvalidInput
 from workings.core.remarks import Fix, Remarks
 from workings.core.result import Brief
 from workings.core.sheet import Sheet
-from workings.core.wording import did_you_mean, quoted
 from workings.efficiency.advice.method import Payables, with_basis
 from workings.efficiency.advice.peer_remarks import conclude, gather_remarks
 from workings.efficiency.advice.ratio_warnings import note_unchecked, warn_of_periods
@@ -29,7 +27,7 @@ _COMPARED = [item for item in ITEMS if item in MAIN_ITEMS]
 
 
 def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
-    from workings.efficiency.interpret.companies import called, companies_to_compare
+    from workings.efficiency.interpret.companies import companies_to_compare, the_one_called
     from workings.efficiency.readers.uploads import StatementUploads
 
     uploads = StatementUploads(inputs, sheet)
@@ -51,7 +49,8 @@ def compute(inputs: ComparisonInputs, sheet: Sheet) -> Comparison:
     result = Comparison(companies=list(map(_entry, peers)), median={name: each.shown for name, each in medians.items()})
     if inputs.subject is None:
         return result
-    subject = _subject(inputs.subject, [company.name for company in called(inputs.subject, companies)], peers)
+    name = the_one_called(inputs.subject, companies, "subject", "Take {} as the subject").name
+    subject = next(peer for peer in peers if peer.name == name)
     return {"subject": subject.name, "gaps": gaps(subject, peers, sheet), **result}
 
 
@@ -96,15 +95,6 @@ def _worked_out(peer: Peer, index: int, inputs: ComparisonInputs, sheet: Sheet) 
         fix = Fix("Compare closing balances", {"basis": "ending"})
         peer.remarks.warn("no_opening_balance", "There are no opening balances, so it has no averages.", [fix])
     return worked
-
-
-def _subject(wanted: str, found: Sequence[str], peers: Sequence[Peer]) -> Peer:
-    names = [peer.name for peer in peers]
-    if len(found) == 1:
-        return peers[names.index(found[0])]
-    reason = f"{'More than one' if found else 'No'} company is called {quoted(wanted)}.{did_you_mean(wanted, names)}"
-    fixes = [Fix(f"Take {name} as the subject", {"subject": name}) for name in (found or names)[:10]]
-    raise InvalidInput.at("subject", reason, fixes=fixes)
 
 
 def _entry(peer: Peer) -> Compared:

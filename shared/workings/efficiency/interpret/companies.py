@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workings.core import limits
 from workings.core.errors import keep_within
 from workings.core.remarks import Fix, Remarks
-from workings.core.wording import did_you_mean, fold, listed, number, quoted, words
+from workings.core.wording import did_you_mean, fold, listed, nearest, number, quoted, words
 from workings.efficiency.readers.parts import CompanyPart
 from workings.efficiency.sentences import refusal, warn
 from workings.efficiency.vocabulary import HEADINGS
@@ -70,22 +70,28 @@ def called(name: str, companies: Sequence[Company]) -> list[Company]:
     return exact or list(named) or [company for company in companies if company.is_like(name)]
 
 
+def the_one_called(wanted: str, companies: Sequence[Company], field: str, purpose: str) -> Company:
+    """Return the company that the input `field` names. `purpose` labels the fixes, with `{}` for a name."""
+    if len(found := called(wanted, companies)) == 1:
+        return found[0]
+    there = [company.name for company in (found or companies)[:5000]]
+    likely = [] if found else nearest(wanted, there)
+    fixes = [Fix(purpose.format(name), {field: name}) for name in list(dict.fromkeys(likely + there))[:_OFFERED]]
+    said = {"names": quoted(wanted), "there": listed(list(map(quoted, there)), at_most=4)}
+    fault = "ambiguous_company" if found else "unknown_company"
+    raise refusal(fault, fixes, field=field, hint=did_you_mean(wanted, likely), **said)
+
+
 def one_company(parts: list[CompanyPart], wanted: str | None, remarks: Remarks) -> tuple[str | None, list[CompanyPart]]:
     """Return the name and the parts of the company. A file that names none is taken to be its own."""
     if not (companies := by_company(part for part in parts if part.names)):
         return wanted, parts
-    found = called(wanted, companies) if wanted else companies
-    if len(found) == 1:
-        own = set(map(id, found[0].parts))
-        return found[0].name, [part for part in parts if not part.names or id(part) in own]
-    names, hint = listed([quoted(it.name) for it in found or companies], at_most=4), ""
-    if wanted and not found:
-        hint = did_you_mean(wanted, [company.name for company in companies[:5000]])
-    nearest = sorted(found or companies, key=lambda company: quoted(company.name) not in hint)[:_OFFERED]
-    fixes = [Fix(f"Report on {company.name}", {"company": company.name}) for company in nearest]
-    if wanted:
-        fault = "ambiguous_company" if found else "unknown_company"
-        raise refusal(fault, fixes, field="company", names=quoted(wanted), there=names, hint=hint)
+    if wanted or len(companies) == 1:
+        company = the_one_called(wanted, companies, "company", "Report on {}") if wanted else companies[0]
+        own = set(map(id, company.parts))
+        return company.name, [part for part in parts if not part.names or id(part) in own]
+    names = listed([quoted(company.name) for company in companies], at_most=4)
+    fixes = [Fix(f"Report on {company.name}", {"company": company.name}) for company in companies[:_OFFERED]]
     if sum(not all(part.is_titled for part in company.parts) for company in companies) < 2:
         if any(all(other.is_like(company.name) for other in companies) for company in companies):
             return companies[0].name, parts
@@ -129,8 +135,8 @@ def _only(wanted: Sequence[str], companies: list[Company], remarks: Remarks) -> 
         unknown += [] if found else [name]
     if unknown:
         there, names = [company.name for company in companies[:5000]], listed(list(map(quoted, unknown)), "or")
-        hint = did_you_mean(unknown[0], there)
-        fixes = [Fix(f"Use {name}", {"companies": [*kept, name]}) for name in there if quoted(name) in hint]
+        hint = did_you_mean(unknown[0], likely := nearest(unknown[0], there))
+        fixes = [Fix(f"Use {name}", {"companies": [*kept, name]}) for name in likely]
         if not kept:
             raise refusal("unknown_company", fixes, field="companies", names=names, there=listed(there), hint=hint)
         fixes.append(Fix("Compare the others", {"companies": list(kept)}))

@@ -130,7 +130,7 @@ class Versions:
         same = self._facts[fact.line.item, fact.span.end, fact.span.months]
         tier = (each for each in same if each.line.tier == fact.line.tier and each.value is not None)
         first = min(tier, key=lambda each: (each.document.issued, each.line.name != fact.line.name))
-        return f" (first filed as {money(_value(first))})" if first in others else ""
+        return f" (first filed as {money(float(_value(first)))})" if first in others else ""
 
     def _are_one(self, first: Line, second: Line, day: date) -> bool | None:
         """Return whether two lines agree in the filing that has both, nearest to that day. None if none has."""
@@ -162,7 +162,7 @@ def unbilled_warnings(billed: Fact, unbilled: Fact) -> list[FigureWarning]:
     if line.is_the_callers or _value(unbilled) <= _LEAST_UNBILLED * _value(billed) or other.name in line.name:
         return []
     both = line._replace(name=f"{line.name} and {other.name}", reference=line.reference + other.reference)
-    values = {"line": other.name, "amount": money(_value(unbilled)), "used": money(_value(billed))}
+    values = {"line": other.name, "amount": money(float(_value(unbilled))), "used": money(float(_value(billed)))}
     return [figure_warning("unbilled_receivables", [both.fix(billed.document.file)], **values)]
 
 
@@ -195,4 +195,4 @@ def _value(fact: Fact) -> Exact:
 
 
 def _shown(fact: Fact) -> str:
-    return f"{fact.source} ({money(_value(fact))})"
+    return f"{fact.source} ({money(float(_value(fact)))})"

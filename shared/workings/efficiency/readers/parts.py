@@ -8,13 +8,15 @@ from workings.core.remarks import Fix, Remarks, file_fix
 from workings.core.wording import quoted
 from workings.efficiency.facts import Fact
 from workings.efficiency.inputs import ComparisonInputs, FileInputs, StatementSettings
-from workings.files.grids import Allowance, File
+from workings.files.grids import File
+from workings.files.uploads import Uploads
 
 
-class StatementContext(NamedTuple):
-    inputs: FileInputs
-    settings: Callable[[File, str | None], StatementSettings]  # for a file, or for one of its sheets by name
-    allowance: Allowance
+class StatementContext(Uploads[StatementSettings]):
+    def __init__(self, inputs: FileInputs) -> None:
+        defaults = StatementSettings(rows=inputs.rows, date_order=inputs.date_order, decimal_mark=inputs.decimal_mark)
+        super().__init__(inputs, defaults)
+        self.inputs = inputs
 
     def renaming(self, item: str, wrong: str, right: str, file: File, table: str) -> Fix:
         """Return a fix for a name in `rows`, made where the name was given."""

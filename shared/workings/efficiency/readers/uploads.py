@@ -5,14 +5,13 @@ from typing import Any
 
 from workings.core.errors import InvalidInput
 from workings.core.remarks import Remarks
-from workings.efficiency.inputs import FileInputs, StatementSettings
+from workings.efficiency.inputs import FileInputs
 from workings.efficiency.interpret.reconcile import reconcile
 from workings.efficiency.items import NO_ROW
 from workings.efficiency.periods import Statements
 from workings.efficiency.readers.parts import CompanyPart, StatementContext
 from workings.files import formats
 from workings.files.grids import File
-from workings.files.uploads import Uploads
 
 # Each has `read(file, context) -> list[CompanyPart]`.
 READERS = {
@@ -22,15 +21,13 @@ READERS = {
 }
 
 
-class StatementUploads:
+class StatementUploads(StatementContext):
     """Reads one file at a time, and keeps only what it needs of each."""
 
     def __init__(self, inputs: FileInputs, remarks: Remarks) -> None:
-        defaults = StatementSettings(rows=inputs.rows, date_order=inputs.date_order, decimal_mark=inputs.decimal_mark)
-        uploads = Uploads(inputs, defaults)
-        self.context = StatementContext(inputs, uploads.settings, uploads.allowance)
-        self.parts = [part for file in uploads for part in self._read(file)]
-        uploads.warn_of_unused_options(remarks)
+        super().__init__(inputs)
+        self.parts = [part for file in self for part in self._read(file)]
+        self.warn_of_unused_options(remarks)
 
     def statements_of(self, parts: Sequence[CompanyPart], remarks: Remarks) -> Statements:
         """Return one company's periods: each reader gives the facts of its parts, and they are reconciled."""
@@ -42,9 +39,9 @@ class StatementUploads:
         combine, *others = {part.combine for part in parts if part.combine}
         if others:
             raise parts[-1].file.refusal("a company's filings must be sent alone, without its statements as tables.")
-        named = (self.context.settings(part.file, name).rows or {} for part in parts for name in (None, *part.sheets))
+        named = (self.settings(part.file, name).rows or {} for part in parts for name in (None, *part.sheets))
         unwanted = {item for rows in named for item, name in rows.items() if name == NO_ROW}
-        return reconcile(combine(parts, self.context, remarks), unwanted, self.context.inputs, remarks)
+        return reconcile(combine(parts, self, remarks), unwanted, self.inputs, remarks)
 
     def summary(self) -> list[dict[str, Any]]:
         """Return the result's `inputs.files`."""
@@ -56,7 +53,7 @@ class StatementUploads:
     def _read(self, file: File) -> list[CompanyPart]:
         """Return a file's parts. Its refusal waits until its company is wanted, so that it fails no other."""
         try:
-            return list(formats.reader_for(file, READERS).read(file, self.context))
+            return list(formats.reader_for(file, READERS).read(file, self))
         except InvalidInput as refusal:
-            names = list(filter(None, [self.context.settings(file, None).company]))
+            names = list(filter(None, [self.settings(file, None).company]))
             return [CompanyPart(file._replace(content=b""), names, refusal=refusal.with_traceback(None))]

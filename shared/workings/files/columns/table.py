@@ -15,10 +15,11 @@ from workings.core.exact import Exact
 from workings.core.fields import DateOrder, DecimalMark
 from workings.core.remarks import Remarks, file_fix
 from workings.core.wording import counted, listed, quoted, words
-from workings.files.amounts import is_amount, mark_choices, read_thousandths
+from workings.files.amounts import currencies_of, is_amount, mark_choices, read_thousandths
 from workings.files.cells import CellError, is_total
 from workings.files.columns.header import ROWS_SEARCHED, Header
 from workings.files.columns.vocabulary import BLANKS, currencies_in
+from workings.files.currencies import are_mixed
 from workings.files.dates import dates_within, is_date, month_of, order_clues, read_dates
 from workings.files.decimal_mark import MoreClues
 from workings.files.grids import Grid
@@ -109,6 +110,13 @@ class Table:
             is_open = figures.regrouped and not any(digits.endswith("0") for digits in figures.regrouped)
             self.remarks.warn("decimal_mark_assumed", said, fixes[1:], "open" if is_open else "assumed")
         return [list(map(figures.values.get, self.cells(column))) for column in columns]
+
+    def written_currencies(self, *columns: str) -> list[str]:
+        """Return the currency written beside each record's amounts, or else the only one that the table names."""
+        if not are_mixed(named := self.figures.currencies):
+            return [max(sorted(named), key=len, default="")] * len(self.rows)
+        written = currencies_of(self._filled(columns))
+        return [max(written.get(cell, "") for cell in row) for row in zip(*map(self.cells, columns), strict=True)]
 
     def add(self, rows: Mapping[int, list[str]]) -> None:
         """Make some of the other rows records, with these cells."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 
-from workings.core.decision import Candidate, Clue, Decision, Evidence
 from workings.core.grouping import by_key
 from workings.core.remarks import file_fix
 from workings.core.wording import listed, money
@@ -17,8 +16,6 @@ from workings.efficiency.tags import INCLUDES, OFTEN_MISTAKEN, Measure, item_lik
 
 Pair = Sequence[Line]  # the revenue and the cost of sales that gross profit confirms, or none
 
-_CONFIRMED = [Clue(Evidence.ARITHMETIC, "revenue less cost of sales is then gross profit")]
-_A_PART = [Clue(Evidence.PATTERN, "it is only a part of another", supports=False)]
 _NEAR_MISSES_OFFERED = 3
 
 
@@ -69,12 +66,8 @@ def _facts(version: Version, chosen: dict[str, list[Line]], pair: Pair, whole: s
 
 def _best_of_each_tier(lines: list[Line], version: Version, versions: Sequence[Version], pair: Pair) -> list[Line]:
     """Return a line from each tier: that which gross profit confirms, or else the first that is no mere part."""
-    clues = {
-        line: _CONFIRMED if line in pair else _A_PART if _is_part(line, version, versions) else [] for line in lines
-    }
-    tiers = by_key((line.tier, Candidate(line, clues[line])) for line in lines)
-    best = (Decision(candidates).chosen if candidates[1:] else candidates[0] for candidates in tiers.values())
-    return [candidate.value for candidate in best if candidate.clues != _A_PART]
+    whole = (line for line in lines if line in pair or not _is_part(line, version, versions))
+    return [max(tier, key=pair.__contains__) for tier in by_key((line.tier, line) for line in whole).values()]
 
 
 def _is_part(line: Line, version: Version, versions: Sequence[Version]) -> bool:
@@ -115,8 +108,8 @@ def _gross_profit_check(version: Version, revenue: Line, cogs: Line) -> FigureCh
     stated = next(iter(version.lines["gross_profit"].values()))
     revenue_value, used = version.lines["revenue"][revenue], version.lines["cogs"][cogs]
     return check._replace(
-        failure=f"In {file} for {version.span.end}, gross profit is {money(stated)}, but {revenue.name} less "
-        f"{cogs.name} is {money(revenue_value - used)}.",
+        failure=f"In {file} for {version.span.end}, gross profit is {money(float(stated))}, but {revenue.name} less "
+        f"{cogs.name} is {money(float(revenue_value - used))}.",
         fixes=[file_fix(file, "Take cost of sales as revenue less gross profit", rows={"cogs": FROM_GROSS_PROFIT})],
         kind=kind_of_doubt(used, revenue_value - stated),
     )
@@ -130,7 +123,7 @@ def _subtotal_check(version: Version, total: Line) -> FigureCheck | None:
     check = FigureCheck("subtotal", file, f"In {file}, {total.name} is {parts.name}")
     if adds_up(lines[total], [version.amounts[tag] for tag in parts.reference]):
         return check
-    stated, added = money(lines[total]), money(lines[parts])
+    stated, added = money(float(lines[total])), money(float(lines[parts]))
     failure = f"In {file} for {version.span.end}, {total.name} is {stated}, but {parts.name} is {added}."
     failed = check._replace(failure=failure, fixes=[parts.fix(file)], kind=kind_of_doubt(lines[total], lines[parts]))
     return failed if lines[parts] > lines[total] else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workings.core import limits
 from workings.core.errors import InvalidInput
 from workings.core.remarks import Remarks, file_fix
-from workings.core.wording import did_you_mean, listed, quoted
+from workings.core.wording import did_you_mean, listed, nearest, quoted
 from workings.efficiency.facts import NAMED, Fact
 from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT, MAIN_ITEMS, NO_ROW, STATEMENT_ITEMS
 from workings.efficiency.readers.filings.choice import facts_of
@@ -60,10 +60,10 @@ def _measures(file: File, filer: Filer, context: StatementContext, remarks: Rema
         names = row_names(named)
         unknown = [name for name in names if _tags_in(name) and filer.tags.isdisjoint(_tags_in(name))]
         for name in unknown:
-            known = {*filer.tags_seen[:5000]} - {name}
-            hint = did_you_mean(name, known)
-            fixes = [context.renaming(item, name, tag, file, file.name) for tag in known if quoted(tag) in hint]
-            context.refuse_name(item, f"{file.name} has no amounts tagged {quoted(name)}.{hint}", fixes, remarks)
+            likely = nearest(name, {*filer.tags_seen[:5000]} - {name})
+            fixes = [context.renaming(item, name, tag, file, file.name) for tag in likely]
+            reason = f"{file.name} has no amounts tagged {quoted(name)}.{did_you_mean(name, likely)}"
+            context.refuse_name(item, reason, fixes, remarks)
         if not unknown:
             measures[item] = [Measure(item, NAMED, tuple((tag,) for name in names for tag in _tags_in(name)))]
     return [measure for own in measures.values() for measure in own if measure.tags_among(filer.tags)]

@@ -9,8 +9,8 @@ from functools import cache, partial
 from itertools import chain, compress
 
 from workings.core.exact import Exact
-from workings.core.remarks import Fix, Remarks
-from workings.core.wording import counted, fold, listed
+from workings.core.remarks import Remarks
+from workings.core.wording import counted, fold
 from workings.efficiency.invoices import NO_PARTY, AgeingInputs, Invoice, Ledger, Side
 from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, size
 from workings.efficiency.readers.invoices.summary import band_places
@@ -35,7 +35,7 @@ def read_listing(table: Table, inputs: AgeingInputs) -> list[Ledger]:
     days = [day or (due and due - terms) for day, due in zip(days, dues, strict=True)]
     if "due" not in columns:
         dues = list(map(cache(partial(_implied_due, as_of)), days, table.cells("terms"), table.cells("late")))
-    amounts, balances = _amounts_and_balances(table, said, paid, side)
+    amounts, balances = _amounts_and_balances(table, said, paid, side or inputs.side)
     names = table.cells("party" if "party" in columns else "name")
     totalled = [columns[name] for name in ("balance", "amount") if name in columns][:1]
     groups = Groups(table, balances if "balance" in columns else amounts, totalled, names, left_out)
@@ -44,14 +44,15 @@ def read_listing(table: Table, inputs: AgeingInputs) -> list[Ledger]:
     numbers = table.cells("number" if "number" in columns else "reference")
     invoices = map(Invoice._make, zip(parties, numbers, days, dues, amounts, balances, paid, strict=True))
     by_side: dict[Side | None, list[Invoice]] = {}
-    for invoice, its in compress(zip(invoices, said, strict=True), _wanted(table, inputs.currency, groups)):
+    kept, currencies = _in_currency(table, inputs.currency, groups)
+    for invoice, its in compress(zip(invoices, said, strict=True), kept):
         if "payment" in its:
             invoice = invoice._replace(amount=0, due=invoice.due or invoice.day, paid=None)
         own = ("payables" if "payables" in its else "receivables") if marked[1:] else side
         by_side.setdefault(own, []).append(invoice)
     is_whole = _is_whole(table, said, any(amount and not left for amount, left in zip(amounts, balances, strict=True)))
-    ledgers = [Ledger(table.grid.name, side, as_of, own, is_whole) for side, own in by_side.items()]
-    return ledgers if groups.is_confirmed else [once_each(ledger, table.remarks) for ledger in ledgers]
+    ledgers = [Ledger(table.grid.name, side, as_of, own, is_whole, currencies) for side, own in by_side.items()]
+    return ledgers if groups.is_confirmed else [_once_each(ledger, table.remarks) for ledger in ledgers]
 
 
 def _leave_out_drafts(table: Table) -> dict[int, list[str]]:
@@ -112,24 +113,22 @@ def _is_whole(table: Table, said: Sequence[Said], is_any_settled: bool) -> bool:
     return "date" in columns and (is_any_settled or not (is_open_items or "balance" in columns))
 
 
-def _wanted(table: Table, currency: str | None, groups: Groups) -> list[bool]:
-    """Return whether each record is in the currency to measure. A total that adds them all shows a single one."""
+def _in_currency(table: Table, wanted: str | None, groups: Groups) -> tuple[list[bool], list[str]]:
+    """Return whether each record is to be measured, and the currencies that then remain, the commonest first."""
     cells = table.cells("currency")
-    counts = Counter(fold(cell) for cell in cells if cell) if len(set(cells)) > 1 or currency else Counter[str]()
-    signs = set(table.figures.currencies)
-    if currency and counts:
-        is_kept = cache(lambda cell: not cell or not are_mixed([fold(cell), fold(currency)]))
-        table.remarks.note(f"Only the rows of {table.grid.name} that are in {currency} were used.")
-        return list(map(is_kept, cells))
-    if (are_mixed(counts) and not groups.is_confirmed) or are_mixed(signs):
-        fixes = [Fix(f"Measure only {name.upper()}", {"currency": name.upper()}) for name, _ in counts.most_common(8)]
-        reason = f"it has more than one currency: {listed(sorted(map(str.upper, counts or signs)))}."
-        raise table.grid.refusal(reason, code="mixed_currencies", fixes=fixes)
-    return [True] * len(cells)
+    named = list(map(cache(fold), cells)) if any(cells) else table.written_currencies("amount", "balance")
+    found = [name for name, _ in Counter(named).most_common() if name]
+    if wanted and found:
+        others = {name for name in found if are_mixed([name, fold(wanted)])}
+        table.remarks.note(f"Only the rows of {table.grid.name} that are in {wanted} were used.")
+        return [name not in others for name in named], []
+    # A total that adds them all shows that the column is not the currency of the amounts.
+    is_converted = groups.is_confirmed and are_mixed(found) and not are_mixed(table.figures.currencies)
+    return [True] * len(named), [] if is_converted else found
 
 
-def once_each(ledger: Ledger, remarks: Remarks) -> Ledger:
-    """Return each numbered invoice once, where its lines or two files repeat it. The most settled one is kept."""
+def _once_each(ledger: Ledger, remarks: Remarks) -> Ledger:
+    """Return each numbered invoice once, where its lines repeat its total. The most settled one is kept."""
     if len({invoice.number for invoice in ledger.invoices}) == len(ledger.invoices):
         return ledger
     kept: dict[object, Invoice] = {}

@@ -44,25 +44,19 @@ class Label(NamedTuple):
         return WORDING[wording].search(self.text) is not None
 
 
-class _Patterns(NamedTuple):
-    like: re.Pattern[str]
-    part: re.Pattern[str]
-    unlike: re.Pattern[str]
-
-
 @lru_cache(maxsize=8192)
 def tagged(label: str) -> Label:
     text, fit = spaced(label), fit_of(label)
     is_rate = ("%" in label or WORDING.says("statistic", text)) and not WORDING.says("share_capital", text)
     if not fit and (is_rate or WORDING.says("quotient", label)):
         return Label(text, is_statistic=True)
-    core, patterns = words(_core(label)), _patterns()
+    core, likes = words(_core(label)), _patterns("like")
     bare = re.sub(r"^total | net$", "", core)
     is_deduction = WORDING.says("deduction", core)
-    unlike = tuple(item for item, own in patterns.items() if own.unlike.search(core))
-    free = [item for item in patterns if not is_deduction and item not in unlike and (not fit or fit.item == item)]
-    part_of = next((item for item in free if patterns[item].part.search(bare)), None)
-    like = tuple(item for item in free if item == part_of or patterns[item].like.search(bare))
+    unlike = tuple(item for item, pattern in _patterns("unlike").items() if pattern.search(core))
+    free = [item for item in likes if not is_deduction and item not in unlike and (not fit or fit.item == item)]
+    part_of = next((item for item in free if _patterns("part")[item].search(bare)), None)
+    like = tuple(item for item in free if item == part_of or likes[item].search(bare))
     return Label(text, fit, part_of, like, unlike, WORDING.says("total", core, text), is_deduction)
 
 
@@ -80,7 +74,7 @@ def fit_of(label: str) -> Fit | None:
     fit = next((fit for pattern, fit in _wildcards() if pattern.fullmatch(text)), None)
     if not fit or WORDING.says("statistic", spaced(label)):
         return None
-    return fit if fit.item == "payables" or not _patterns()[fit.item].unlike.search(text) else None
+    return fit if fit.item == "payables" or not _patterns("unlike")[fit.item].search(text) else None
 
 
 def may_matter(label: str) -> bool:
@@ -134,12 +128,10 @@ def _tags() -> Iterator[tuple[str, Fit]]:
 
 
 @cache
-def _patterns() -> dict[str, _Patterns]:
-    def pattern(languages: dict[str, dict[str, list[str]]], kind: str) -> re.Pattern[str]:
-        return any_of(each for entry in languages.values() for each in entry.get(kind, ()))
-
+def _patterns(kind: str) -> dict[str, re.Pattern[str]]:
+    """Return for each item what its labels are `like` or `unlike`, or what a `part` of it is called."""
     items = data_file("labels").items()
-    return {item: _Patterns(*(pattern(languages, kind) for kind in _Patterns._fields)) for item, languages in items}
+    return {item: any_of(each for entry in own.values() for each in entry.get(kind, ())) for item, own in items}
 
 
 @cache

@@ -11,7 +11,7 @@ from workings.core.exact import Exact
 from workings.core.fields import DecimalMark
 from workings.core.remarks import Remarks, file_fix, skip_fix
 from workings.core.wording import fold, key_of
-from workings.files.amounts import currencies_of, read_thousandths
+from workings.files.amounts import read_thousandths
 from workings.files.cells import CellError
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.header import Header, header_on
@@ -183,13 +183,9 @@ class _TableReader:
 
     def _currencies(self, amounts: Sequence[Exact]) -> list[str]:
         """Return each row's currency: that of its column, the sign beside its amount, or the only one in the file."""
-        table, named = self._table, self._table.figures.currencies
-        if not are_mixed(named):
-            return [max(sorted(named), key=len, default="")] * len(amounts)
-        if not self._codes:
-            columns = [table.cells(name) for name in self._money]
-            written = currencies_of(cell for cells in columns for cell in cells if cell not in BLANKS)
-            return [max(written.get(cell, "") for cell in row) for row in zip(*columns, strict=True)]
+        table = self._table
+        if not (self._codes and are_mixed(table.figures.currencies)):
+            return table.written_currencies(*self._money)
         if self._balances and check_steps(amounts, self._balances).is_whole:
             return [""] * len(amounts)  # one balance runs through them all, so the column is of some other amount
         return [self._codes.get(cell, "") for cell in table.cells("currency")]
