@@ -6,6 +6,7 @@ import pytest
 from tests.budget.test_case_review import ACTUALS, HOURS, PLAN, SOFTWARE, by_line, months, review, warning
 from tests.support.calls import post, warning_codes
 from tests.support.files import upload, workbook, xlsx
+from workings import calculate
 
 MONTHS = [date(2026, month, 1) for month in (1, 2, 3, 4)]
 ROWS = list(zip(MONTHS, HOURS, SOFTWARE, strict=True))
@@ -191,10 +192,29 @@ def test_a_log_is_sent_on_to_its_own_calculator():
     assert post("/v1/budget/case-review", PLAN | {"files": [log]}).json["calculator"] == "write-actions"
 
 
+def test_a_credit_stays_one_in_a_file_of_its_own():
+    files = [upload("Month,Software\n2026-01,200", "jan.csv"), upload("Month,Software\n2026-02,-50", "feb.csv")]
+    assert by_line(review(files=files))["software"] == -150
+
+
+def test_a_benefit_that_is_all_negative_may_be_a_loss():
+    result = review(files=[upload("Month,Cash savings\n2026-01,-200\n2026-02,-50")])
+    assert (by_line(result)["cash_savings"], warning(result, "sign_assumed")["kind"]) == (250, "open")
+
+
+@pytest.mark.parametrize("name", ["usage", "other", "duration", "amount", "count", "status", "line", "currency"])
+def test_a_line_may_have_the_name_of_a_usual_column(name):
+    lines = [{"name": name, "kind": "cost", "amount": 100}, {"name": "savings", "kind": "benefit", "amount": 500}]
+    files = [upload(f"Month,{name},savings\n2026-01,150,400\n2026-02,160,450")]
+    result = calculate("case-review", lines=lines, start="2026-01", files=files)
+    assert by_line(result) == {name: -310, "savings": 850}
+
+
 def test_a_hidden_sheet_is_not_added():
     sheet = [["Month", "Hours", "Software"], *ROWS[:2]]
     content = xlsx(hidden=["Old"], Old=[sheet[0], [MONTHS[0], 99, 99]], Now=sheet)
-    assert by_line(review(files=[upload(content)]))["hours"] == 22 * 50
+    result = review(files=[upload(content)])
+    assert (by_line(result)["hours"], warning(result, "file_left_out")["kind"]) == (22 * 50, "assumed")
 
 
 @pytest.mark.parametrize(("last", "count"), [("2026-04-24", 4), ("2026-04-22", 4), ("2026-04-18", 3)])

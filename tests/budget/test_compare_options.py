@@ -268,6 +268,7 @@ def test_too_many_draws_of_too_many_ranges_are_refused_at_once():
     lines = [line(str(number), 5, low=1) for number in range(60)]
     answer = post("/v1/budget/compare-options", request(lines, lines, draws=100_000))
     assert (answer.status, answer.json["errors"][0]["field"]) == (413, "draws")
+    assert post("/v1/budget/compare-options", request(lines, [*lines, lines[0]], draws=100_000)).status == 422
 
 
 @pytest.mark.parametrize(

@@ -207,3 +207,10 @@ def test_review_times_may_be_written_as_on_a_clock(heading, form):
     rows = [(*row[:4], form.format(row[4])) for row in ROWS]
     (action,) = decide(csv(rows, f"date,action,decision,outcome,{heading}"))["actions"]
     assert action["measured"] == MEASURED | {"approval_seconds": 67.8}
+
+
+def test_a_log_that_is_left_out_beside_another_keeps_its_suggestion():
+    unsure = csv([("2026-01-03", "2026-01-04", "refund", "approved")] * 2, "stamp,date of review,action,decision")
+    result = decide("", files=[upload(csv(ROWS)), upload(unsure, "b.csv")])
+    (left_out,) = (each for each in result["warnings"] if each["code"] == "file_left_out")
+    assert left_out["fixes"][0]["suggested"]

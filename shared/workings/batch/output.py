@@ -19,7 +19,7 @@ _NO_REMARKS = [None] * len(_REMARKS)
 
 
 def within_limits(
-    pieces: Iterable[str], batch: Batch, most_bytes: int, deadline: float, advice: str
+    pieces: Iterable[str], batch: Batch, most_bytes: int, deadline: float, advice: str, code: str = "reply_too_large"
 ) -> Iterator[bytes]:
     """Yield the pieces of an answer, and refuse it as soon as it is too large or has taken too long."""
     size = 0
@@ -27,7 +27,7 @@ def within_limits(
         yield piece
         if (size := size + len(piece)) > most_bytes:
             reason = f"The answer passed the limit of {most_bytes // limits.MEGABYTE:,} MB by row {batch.answered:,}."
-            raise TooLarge(f"{reason} {advice}", code="reply_too_large")
+            raise TooLarge(f"{reason} {advice}", code=code)
         if batch.answered < batch.source.size and monotonic() > deadline:
             reason = f"Only {batch.answered:,} of the {batch.source.size:,} rows could be answered in the time allowed."
             raise TooLarge(f"{reason} {advice}", code="too_slow")

@@ -51,8 +51,7 @@ class WorkingsError(Exception):
 
     def as_left_out(self, kind: WarningKind = "caveat") -> ResultWarning:
         """Return the warning for a file that was refused, where the others are enough to go on with."""
-        fixes = [fix._replace(suggested=False) for fix in self.faults[0].fixes]
-        message = f"Not used: {self.faults[0].message}"
+        message, fixes = f"Not used: {self.faults[0].message}", self.faults[0].fixes
         return ResultWarning("file_left_out", message, fixes, kind, calculator=self.calculator)
 
     def offering(self, *fixes: Fix) -> Self:

@@ -54,8 +54,8 @@ class CrossChecked(Model):
 
     @model_validator(mode="after")
     def _has_no_faults(self) -> Self:
-        if faults := list(islice(self.faults(), limits.FAULTS_LISTED)):
-            raise Faults(*faults)
+        for first in (faults := iter(self.faults())):  # as most have none, no list is made for them
+            raise Faults(first, *islice(faults, limits.FAULTS_LISTED - 1))
         return self
 
 
@@ -63,10 +63,7 @@ def repeated_names(field: str, entries: Sequence[Any]) -> Iterator[Blame]:
     first_named: dict[str, int] = {}
     for at, entry in enumerate(entries):
         if first_named.setdefault(entry.name.casefold(), at) != at:
-            yield (
-                f"{field}.{at}.name",
-                f"{quoted(entry.name)} is already the name of an earlier one. Give each its own.",
-            )
+            yield f"{field}.{at}.name", f"{quoted(entry.name)} is the name of an earlier one. Give each its own."
 
 
 def about(title: str, description: str | None = None, unit: Unit | None = None) -> Any:

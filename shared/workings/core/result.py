@@ -44,12 +44,11 @@ class Brief(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """A chart is drawn from a table, against its first column, or with `by_rows` against its header."""
+    """A chart is drawn from a table, against its first column."""
 
     title: str
     kind: Literal["line", "column", "bar", "waterfall"]  # a waterfall's series are where its bars start and end
-    series: Sequence[int]  # which columns, or which rows, from 0
-    by_rows: bool = False
+    series: Sequence[int]  # which columns, from 0
 
 
 class Table(NamedTuple):

@@ -85,6 +85,12 @@ class Grid(NamedTuple):
         advice = "Compare the figures with its pages, or send it as CSV or XLSX."
         return ResultWarning("unconfirmed_reading", f"{doubt} {advice}", kind="open", summary=doubt)
 
+    def left_hidden(self) -> ResultWarning:
+        """Return the warning for a hidden sheet, which is often an old copy."""
+        name = self.name
+        fixes = [file_fix(name, "Count the hidden sheet", skip=False), file_fix(name, "Leave it out", skip=True)]
+        return ResultWarning("file_left_out", f"Not used: {name} is a hidden sheet.", fixes, "assumed")
+
     @property
     def name(self) -> str:
         return f"{self.file.name}, sheet {self.sheet}" if self.sheet else self.file.name

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import chain
 from typing import Annotated, Literal
 
 from workings.budget.automation import Discount, Ramp
@@ -100,9 +99,10 @@ class Options(CrossChecked):
     draws: Annotated[int, Whole(ge=1, le=100_000), about("Draws", "Of the ranges, at random.", "count")] = 10_000
     seed: Annotated[int, Whole(ge=0, le=10**15), about("Seed", "The same seed gives the same draws.")] = 0
 
-    def faults(self) -> Iterator[Blame]:
+    def faults(self) -> list[Blame]:
         lines = [line for option in self.options for line in option.lines]
-        yield from chain(repeated_names("options", self.options), lacking_rate(self.rate, lines))
-        if (uncertain := sum(line.is_uncertain for line in lines)) * self.draws > limits.DRAWN_AMOUNTS:
+        faults = [*repeated_names("options", self.options), *lacking_rate(self.rate, lines)]
+        if not faults and (uncertain := sum(line.is_uncertain for line in lines)) * self.draws > limits.DRAWN_AMOUNTS:
             most = limits.DRAWN_AMOUNTS // uncertain
             raise TooLarge.at("draws", f"With {number(uncertain)} ranges, the limit is {number(most)} draws.")
+        return faults

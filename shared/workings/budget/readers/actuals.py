@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
@@ -42,7 +42,7 @@ def read_actuals(inputs: Review, actuals: Actuals, sheet: Sheet) -> None:
     sources = defaultdict(list)
     for table, settings in read_tables(inputs, ActualsOptions(file=""), "usage", partial(_layout, inputs), sheet):
         _drop_unfinished(table)
-        for column in table.header.columns.keys() & {"amount", "duration", *inputs.plan}:
+        for column in table.header.columns.keys() & {"amount", "duration", *map(_column, inputs.plan)}:
             times_to_amounts(table, column, HOUR)
         days, is_by_month = _days(table)
         lines = _lines_in(inputs, table, settings) or _one_line(inputs, table, settings)
@@ -69,8 +69,12 @@ def _days(table: Table) -> tuple[list[date | None], bool]:
 
 def _by_day(days: Sequence[date | None], amounts: Amounts) -> dict[date, Fraction]:
     totals = totals_by_key((day, each) for day, each in zip(days, amounts, strict=True) if day and each is not None)
-    sign = -1 if max(totals.values(), default=0) <= 0 else 1  # some write every cost as negative
-    return {day: Fraction(sign * total, MILLI) for day, total in totals.items()}
+    return {day: Fraction(total, MILLI) for day, total in totals.items()}
+
+
+def _column(line: str) -> str:
+    """Return the name of a line's column, kept apart from the usual ones, such as `usage`."""
+    return line.upper() if line in _USUAL.columns else line
 
 
 def _layout(inputs: Review, grid: Grid, settings: ActualsOptions) -> tuple[Grid, Vocabulary]:
@@ -79,7 +83,7 @@ def _layout(inputs: Review, grid: Grid, settings: ActualsOptions) -> tuple[Grid,
     for name in [str(inputs.line_named(settings.line))] if settings.line else inputs.plan:
         names = [name, inputs.plan[name].name, *(_DATA["case"][name] if inputs.case else ())]
         marked = [form.format(each) for each in names for form in _WORDS["actual"]]
-        lines[name] = Column(keys_of([marked, names]), holds="amounts", empty=_WORDS["unknown"])
+        lines[_column(name)] = Column(keys_of([marked, names]), holds="amounts", empty=_WORDS["unknown"])
     if unknown := [name for name in settings.columns or () if name not in lines and name not in _USUAL.columns]:
         raise grid.refusal(f"a column is the date, the amount or a line, and {inputs.no_such_line(unknown[0])}")
     columns = {"date": _USUAL.columns["date"], **lines, **_USUAL.columns}
@@ -109,14 +113,14 @@ def _lines_in(inputs: Review, table: Table, settings: ActualsOptions) -> dict[st
             raise table.refusal(inputs.no_such_line(unknown[0]), rows_with(table, "line", unknown[:1]))
         rows = list(zip(map(named.get, cells), *table.amounts("amount"), strict=True))
         return {str(line): [amount if own == line else None for own, amount in rows] for line in {*named.values()}}
-    lines = [name for name in inputs.plan if re.search(r"\d", "".join(table.cells(name)))]
+    lines = [name for name in inputs.plan if re.search(r"\d", "".join(table.cells(_column(name))))]
     lacking = [name for name, line in inputs.plan.items() if name not in lines and line.every == "month"]
-    for at, heading in _spare_figures(table, lines).items() if lines else ():
+    for at, heading in _spare_figures(table, map(_column, lines)).items() if lines else ():
         file, some = table.grid.name, lacking[:_MOST_LINES_OFFERED]
-        fixes = [file_fix(file, f"It is {inputs.plan[name].name}", columns={name: at + 1}) for name in some]
+        fixes = [file_fix(file, f"It is {inputs.plan[name].name}", columns={_column(name): at + 1}) for name in some]
         message = f"In {file}, the column {heading} is named like no line of the plan, and was left out."
         table.remarks.warn("column_left_out", message, fixes, "open" if fixes else "caveat")
-    columns = table.amounts(*lines)
+    columns = table.amounts(*map(_column, lines))
     used = max((at for at, row in enumerate(zip(*columns, strict=True), 1) if any(row)), default=0)
     if len(lines) > 1 and not settings.whole_months and any(0 in column[used:] for column in columns):
         fix = file_fix(table.grid.name, "Count them as months of 0", whole_months=True)
@@ -126,7 +130,7 @@ def _lines_in(inputs: Review, table: Table, settings: ActualsOptions) -> dict[st
     return dict(zip(lines, columns, strict=True))
 
 
-def _spare_figures(table: Table, lines: list[str]) -> dict[int, str]:
+def _spare_figures(table: Table, lines: Iterable[str]) -> dict[int, str]:
     """Return the headings, by place, of the columns of figures that are not these lines and could be another."""
     header = table.header
     taken = {at for name in (*_NO_LINES, *lines) for at in (*header.named.get(name, ()), header.columns.get(name))}
@@ -153,15 +157,15 @@ def _one_line(inputs: Review, table: Table, settings: ActualsOptions) -> dict[st
     found, file, is_time = table.header.columns, table.grid.name, inputs.plan[line].basis == "time"
     if settings.per_row is not None:
         return {line: [(count or 0) * settings.per_row for count in _counts(table, settings)]}
-    is_mapped = "amount" in (settings.columns or ())
-    wanted = ["amount"] if is_mapped else [line, "duration", "amount"] if is_time else [line, "amount"]
+    is_mapped, own = "amount" in (settings.columns or ()), _column(line)
+    wanted = ["amount"] if is_mapped else [own, "duration", "amount"] if is_time else [own, "amount"]
     if column := next((name for name in wanted if any(table.cells(name))), None):
         (amounts,) = table.amounts(column)
         if "cents" in words(table.header.cells[found[column]]).split():
             amounts = [amount and Fraction(amount, 100) for amount in amounts]
         if free := amounts.count(None):
             table.remarks.note(f"In {file}, {counted(free, 'row')} had no amount, and added nothing.")
-        return {line: amounts if column == line else [amount or 0 for amount in amounts]}
+        return {line: amounts if column == own else [amount or 0 for amount in amounts]}
     spare = islice(_spare_figures(table, []).items(), _MOST_LINES_OFFERED)
     fixes = [file_fix(file, f"Add up {heading}", line=line, columns={"amount": at + 1}) for at, heading in spare]
     if "usage" in found and not is_time:

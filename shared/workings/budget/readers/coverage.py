@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
+from workings.budget.options.inputs import OptionLine
 from workings.budget.review.inputs import Actuals, Review
 from workings.core.calendar import month_end
 from workings.core.remarks import Fix, Remarks, skip_fix
@@ -31,10 +32,11 @@ Sources = Mapping[tuple[str, str], list[Source]]  # by line and headings, since 
 def add_sources(inputs: Review, sources: Sources, actuals: Actuals, remarks: Remarks) -> None:
     files: dict[tuple[str, int], dict[str, bool]] = defaultdict(dict)
     for (line, _), group in sources.items():
+        sign = _sign_of(inputs.plan[line], group, remarks)
         for source in group:
             for day, amount in source.by_day.items():
                 month = inputs.month_number(str(day))
-                actuals[line][month] = (actuals[line].get(month) or 0) + amount
+                actuals[line][month] = (actuals[line].get(month) or 0) + sign * amount
                 files[line, month][source.file] = source.is_summary
     for (line, _), group in sources.items():
         if inputs.plan[line].every == "month" and not any(source.has_whole_months for source in group):
@@ -43,6 +45,20 @@ def add_sources(inputs: Review, sources: Sources, actuals: Actuals, remarks: Rem
     for names, line in twice.items():
         message = f"{listed(names)} each have {inputs.plan[line].name} for the same month. They were added together."
         remarks.warn("possible_double_count", message, map(skip_fix, names), "open")
+
+
+def _sign_of(line: OptionLine, group: list[Source], remarks: Remarks) -> int:
+    """Return -1 if all of a line's amounts are negative, as a bank writes costs and a ledger writes income."""
+    amounts = [amount for source in group for amount in source.by_day.values() if amount]
+    if not amounts or max(amounts) > 0:
+        return 1
+    files = listed([source.file for source in group], at_most=3)
+    message = f"Every amount of {line.name} in {files} is negative, and was read as positive."
+    if line.kind == "cost" and amounts[1:]:
+        remarks.note(message)
+    else:
+        remarks.warn("sign_assumed", f"{message} If they are credits or losses, send other months too.", kind="open")
+    return -1
 
 
 def _part_months(inputs: Review, line: str, group: list[Source], actuals: Actuals, remarks: Remarks) -> Iterator[int]:

@@ -42,7 +42,7 @@ def read_tables(
     """Yield each table of this `kind` with its settings. Warn of the others, or refuse if there are only others."""
     uploads, refusals, seen = Uploads(inputs, defaults), [], defaultdict[str, set[tuple[str, ...]]](set)
     read = sheet.assumptions["files"] = list[dict[str, object]]()
-    for grid, settings in (grids := list(_grids(uploads))):
+    for grid, settings in (grids := list(_grids(uploads, sheet))):
         if settings == defaults and (elsewhere := misplaced(grid.file, [grid], kind)):
             refusals.append(elsewhere)
             sheet.warnings.append(elsewhere.as_left_out())
@@ -68,12 +68,14 @@ def read_tables(
     uploads.warn_of_unused_options(sheet)
 
 
-def _grids(uploads: Uploads[Settings]) -> Iterator[tuple[Grid, Settings]]:
-    """Yield each wanted grid with its settings. A hidden sheet is often an old copy."""
+def _grids(uploads: Uploads[Settings], remarks: Remarks) -> Iterator[tuple[Grid, Settings]]:
+    """Yield each wanted grid with its settings."""
     for file in (each for each in uploads if not uploads.settings(each).skip):
         is_json, skipped = _JSON.match(file.head), uploads.settings(file).skip_rows or ()
         for grid in [_json_grid(file, skipped, uploads.allowance)] if is_json else read_grids(file, uploads.allowance):
-            if not ((settings := uploads.settings(file, grid.name)).skip or (grid.hidden and settings.skip is None)):
+            if (settings := uploads.settings(file, grid.name)).skip is None and grid.hidden:
+                remarks.warnings.append(grid.left_hidden())
+            elif not settings.skip:
                 yield grid, settings
 
 

@@ -80,7 +80,8 @@ def _ledgers_among(uploads: list[list[Reading | InvalidInput]], remarks: Remarks
             refusal = max(refusals, key=lambda each: len(each.faults[0].fixes))
             refusal.faults[0].fixes = refusal.faults[0].fixes[: None if readings else -1]
             raise refusal
-        remarks.warnings += [refusal.as_left_out() for refusal in refusals]
+        for warning in map(InvalidInput.as_left_out, refusals):  # what stands beside a ledger is seldom one too
+            remarks.warnings.append(warning._replace(fixes=[fix._replace(suggested=False) for fix in warning.fixes]))
     return readings
 
 

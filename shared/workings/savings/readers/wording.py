@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from workings.core.data import WordLists
 from workings.core.wording import key_of, words
@@ -45,5 +46,10 @@ def is_summary(text: str) -> bool:
 
 def says(name: str, text: str) -> bool:
     """Return true if one of the named patterns of `wording.toml` matches a whole text."""
+    return bool(_whole(name).fullmatch(words(text[:100])))
+
+
+@cache
+def _whole(name: str) -> re.Pattern[str]:
     tail = WORDS.data["labels"]["dated"] if name in ("opening", "closing") else ""
-    return bool(re.fullmatch(f"(?:{WORDS[name].pattern}){tail}", words(text[:100])))
+    return re.compile(f"(?:{WORDS[name].pattern}){tail}")

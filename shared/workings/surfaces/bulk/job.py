@@ -65,7 +65,8 @@ def _write_table(
     deadline = monotonic() + limits.BULK_SECONDS
     rows = open_rows(calculator, name, source, options, Bounds(limits.BULK_BYTES, limits.BULK_LINES))
     batch = Batch(calculator, rows)
-    out.writelines(within_limits(csv_pieces(batch), batch, limits.BULK_ANSWER_BYTES, deadline, f"Split {name}."))
+    most, advice = limits.BULK_ANSWER_BYTES, f"Split {name}."
+    out.writelines(within_limits(csv_pieces(batch), batch, most, deadline, advice, "too_large"))
     return Answer(TABLE, {"rows": batch.answered, "rows-failed": batch.failed, "rows-warned": batch.warned})
 
 

@@ -15,25 +15,21 @@ _VALUE_AXIS = {"line": {"none": True}, "major_gridlines": {"visible": True, "lin
 def draw_chart(book: Book, table: Table, top: Place, at: Place) -> None:
     """Draw the chart of the table whose header starts at `top`."""
     assert table.chart is not None
-    title, kind, series, by_rows = table.chart
+    title, kind, series = table.chart
     chart = book.workbook.add_chart({"type": "bar", "subtype": "stacked"} if kind == "waterfall" else {"type": kind})
-    last_row, last_column = top.row + len(table.rows), len(table.header) - 1
+    last_row = top.row + len(table.rows)
     colours: Sequence[str | None] = COLOURS
     if kind == "waterfall":
         series, colours = _stack_waterfall(book, table, top), (None, *[COLOURS[0]] * 2, *[COLOURS[1]] * 2)
         chart.show_hidden_data()
     for colour, index in zip(colours, series, strict=False):
-        if by_rows:
-            row = top.row + 1 + index
-            cells = [row, 0], [top.row, 1, top.row, last_column], [row, 1, row, last_column]
-        else:
-            cells = [top.row, index], [top.row + 1, 0, last_row, 0], [top.row + 1, index, last_row, index]
+        cells = [top.row, index], [top.row + 1, 0, last_row, 0], [top.row + 1, index, last_row, index]
         ranges = {key: [top.sheet, *each] for key, each in zip(("name", "categories", "values"), cells, strict=True)}
         paint = {"line": {"color": colour, "width": 2.25}} if kind == "line" else {"fill": {"color": colour}, "gap": 60}
         chart.add_series(ranges | (paint if colour else {"fill": {"none": True}, "gap": 60}))
     is_sideways = kind in ("bar", "waterfall")
-    labels = {"label_position": "low", "name": None if by_rows or is_sideways else table.header[0]}
-    plotted = table.rows[series[0]] if by_rows else [row[at] for row in table.rows for at in table.chart.series]
+    labels = {"label_position": "low", "name": None if is_sideways else table.header[0]}
+    plotted = [row[at] for row in table.rows for at in table.chart.series]
     is_large = any(isinstance(cell, float) and abs(cell) >= 1000 for cell in plotted)
     values = _VALUE_AXIS | {"num_format": "#,##0" if is_large else "General"}
     chart.set_x_axis(values if is_sideways else labels)

@@ -54,8 +54,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]
             yield header.offering(skip_fix(name))
             continue
         if grid.hidden and has_ledger and settings.skip is None:
-            fixes = [file_fix(name, "Count the hidden sheet", skip=False), file_fix(name, "Leave it out", skip=True)]
-            context.remarks.warn("file_left_out", f"Not used: {name} is a hidden sheet.", fixes, "assumed")
+            context.remarks.warnings.append(grid.left_hidden())
             continue
         layout, has_ledger = layouts()[header.vocabulary], has_ledger or not grid.hidden
         table = Table(grid, refined(header, is_statement=layout.is_statement), settings, remarks)
