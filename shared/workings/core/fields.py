@@ -1,25 +1,22 @@
 """These are the types from which input models are made. Their bounds show in the JSON Schema."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic_core import CoreSchema, core_schema
 
 from workings.core import limits
 from workings.core.errors import keep_within
 from workings.core.exact import as_json, whole
-from workings.core.wording import number, quoted
+from workings.core.wording import number
 
 Unit = Literal["money", "money/month", "money/day", "money/hour", "hours", "hours/month", "hours/day", "seconds",
                "days", "months", "percent", "times", "fraction", "count"]  # fmt: skip
 
-Blame = tuple[str, str]  # a field, such as `actions.1.name`, and what is wrong with it
 
 _is_ordinary = re.compile(r"-?[0-9]{1,20}\.[0-9]{1,18}").fullmatch
 _KINDS = {bool: "true or false", str: "text", type(None): "null", list: "a list", dict: "an object"}
@@ -31,39 +28,11 @@ class Model(BaseModel):
     """This is the base of every input model. Its validator is built on first use, not on import."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+    summarised: ClassVar[tuple[str, ...]] = ()  # inputs too long to echo, which the calculator describes instead
 
     def echo(self) -> dict[str, Any]:
         """Return what the result shows as `inputs`."""
         return self.model_dump(mode="json", exclude_none=True, exclude={*self.summarised} if self.summarised else None)
-
-    summarised: ClassVar[tuple[str, ...]] = ()  # inputs too long to echo, which the calculator describes instead
-
-
-class Faults(ValueError):
-    """A validator raises this to blame fields within what it validates."""
-
-    def __init__(self, *faults: Blame) -> None:
-        self.faults = faults
-
-
-class CrossChecked(Model):
-    """This is a model whose fields must also fit together, which is tested once each of them is valid."""
-
-    def faults(self) -> Iterable[Blame]:
-        return ()
-
-    @model_validator(mode="after")
-    def _has_no_faults(self) -> Self:
-        for first in (faults := iter(self.faults())):  # as most have none, no list is made for them
-            raise Faults(first, *islice(faults, limits.FAULTS_LISTED - 1))
-        return self
-
-
-def repeated_names(field: str, entries: Sequence[Any]) -> Iterator[Blame]:
-    first_named: dict[str, int] = {}
-    for at, entry in enumerate(entries):
-        if first_named.setdefault(entry.name.casefold(), at) != at:
-            yield f"{field}.{at}.name", f"{quoted(entry.name)} is the name of an earlier one. Give each its own."
 
 
 def about(title: str, description: str | None = None, unit: Unit | None = None) -> Any:

@@ -11,8 +11,9 @@ from typing import IO, Annotated, Any, AnyStr, TypeVar
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from workings.core import limits
+from workings.core.cross_checks import Blame, CrossChecked, Faults
 from workings.core.errors import InvalidInput, TooLarge
-from workings.core.fields import Blame, CrossChecked, DateOrder, DecimalMark, Faults, Limited, Model, Name, about
+from workings.core.fields import DateOrder, DecimalMark, Limited, Model, Name, about
 
 _NO_PATHS = (
     "Only `workings mcp --allow FOLDER` reads a path given as text. Send the file's name, and its text or base64."

@@ -7,8 +7,9 @@ from pydantic import ValidationError, ValidatorFunctionWrapHandler
 from pydantic_core import ErrorDetails
 
 from workings.core import limits
+from workings.core.cross_checks import Faults
 from workings.core.errors import Fault, InvalidInput, TooLarge
-from workings.core.fields import Faults, Model
+from workings.core.fields import Model
 from workings.core.wording import did_you_mean, number
 
 M = TypeVar("M", bound=Model)

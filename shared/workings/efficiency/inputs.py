@@ -8,20 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import BeforeValidator, WithJsonSchema, create_model
 
 from workings.core import limits
-from workings.core.fields import (
-    Blame,
-    CrossChecked,
-    DateOrder,
-    Day,
-    DecimalMark,
-    Faults,
-    Limited,
-    Model,
-    Name,
-    Number,
-    Whole,
-    about,
-)
+from workings.core.cross_checks import Blame, CrossChecked, Faults
+from workings.core.fields import DateOrder, Day, DecimalMark, Limited, Model, Name, Number, Whole, about
 from workings.core.upload import FileName, FileOptions, Files, FileSettings, Upload
 from workings.core.wording import did_you_mean
 from workings.efficiency.items import ITEMS, SIGNED, STATEMENT_ITEMS

@@ -10,20 +10,9 @@ from typing import Annotated, Literal, NamedTuple
 from typing_extensions import TypedDict
 
 from workings.core import limits
+from workings.core.cross_checks import Blame, CrossChecked
 from workings.core.exact import MILLI, Exact
-from workings.core.fields import (
-    Blame,
-    ColumnPlace,
-    CrossChecked,
-    DateOrder,
-    Day,
-    DecimalMark,
-    Limited,
-    Name,
-    Number,
-    Whole,
-    about,
-)
+from workings.core.fields import ColumnPlace, DateOrder, Day, DecimalMark, Limited, Name, Number, Whole, about
 from workings.core.upload import FileOptions, Files, TableOptions, Upload
 from workings.efficiency.ratios import LARGEST_FIGURE
 

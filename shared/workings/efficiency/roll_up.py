@@ -7,19 +7,9 @@ from workings.core.remarks import Remarks
 from workings.core.wording import listed
 from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.items import BALANCES, FLOWS
-from workings.efficiency.periods import (
-    MONTHS_IN,
-    Figure,
-    Period,
-    Statements,
-    before,
-    frequency_fixes,
-    has_balances,
-    has_flows,
-    length_name,
-    month_count,
-)
+from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements, has_balances, has_flows
 from workings.efficiency.sentences import note, refusal
+from workings.efficiency.timeline import before, frequency_fixes, length_name, month_count
 
 PERIOD_NOUNS = {1: "month", 3: "quarter", 6: "half year", 12: "year"}
 

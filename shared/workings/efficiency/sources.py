@@ -5,17 +5,9 @@ from workings.core.remarks import Remarks
 from workings.core.sheet import Sheet
 from workings.efficiency.inputs import InlinePeriod, StatementSources
 from workings.efficiency.period_labels import read_label
-from workings.efficiency.periods import (
-    MONTHS_IN,
-    Frequency,
-    Period,
-    Statements,
-    frequency_fixes,
-    length_name,
-    linked,
-    settle_length,
-)
+from workings.efficiency.periods import MONTHS_IN, Frequency, Period, Statements
 from workings.efficiency.sentences import note, refusal, warn
+from workings.efficiency.timeline import frequency_fixes, length_name, linked, settle_length
 
 
 def read_company(inputs: StatementSources, sheet: Sheet) -> Statements:

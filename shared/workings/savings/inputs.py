@@ -7,21 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, StringConstraints, WrapValidator
 
 from workings.core import limits
+from workings.core.cross_checks import Blame, CrossChecked
 from workings.core.errors import keep_within
 from workings.core.exact import decimal_text
-from workings.core.fields import (
-    Blame,
-    ColumnPlace,
-    CrossChecked,
-    DateOrder,
-    Day,
-    DecimalMark,
-    Model,
-    Name,
-    Number,
-    Whole,
-    about,
-)
+from workings.core.fields import ColumnPlace, DateOrder, Day, DecimalMark, Model, Name, Number, Whole, about
 from workings.core.upload import FileName, FileOptions, Files, FileSettings, SkipRows, Upload
 from workings.core.validation import until_enough_faults
 from workings.core.wording import fold, quoted

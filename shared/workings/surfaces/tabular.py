@@ -9,7 +9,8 @@ from workings.core.result import Cell, Table
 from workings.core.schema import Schema, figures_schema, input_schema
 from workings.core.wording import quoted
 from workings.files.csv_writer import csv_text
-from workings.surfaces.labels import figures_in, label_at, leaves, paths_in, placed_figures
+from workings.surfaces.labels import label_at, leaves
+from workings.surfaces.placed import figures_in, paths_in, placed_figures
 from workings.surfaces.summary import reasons_for_nulls
 
 

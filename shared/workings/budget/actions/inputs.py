@@ -8,18 +8,8 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from workings.budget.actions.evidence import LARGEST_SAMPLE
 from workings.core import limits
-from workings.core.fields import (
-    Blame,
-    ColumnPlace,
-    CrossChecked,
-    Limited,
-    Model,
-    Name,
-    Number,
-    Whole,
-    about,
-    repeated_names,
-)
+from workings.core.cross_checks import Blame, CrossChecked, repeated_names
+from workings.core.fields import ColumnPlace, Limited, Model, Name, Number, Whole, about
 from workings.core.upload import ExtraFiles, FileOptions, TableOptions, Upload
 from workings.core.wording import number
 
@@ -78,9 +68,7 @@ class Actions(CrossChecked):
     ] = Fraction(100)
     confidence_percent: Annotated[_Confidence, about("Confidence", "Of each interval.", "percent")] = Fraction(95)
     actions: Annotated[_Actions, about("Actions", "The writes that the agent might perform.")] = Field(default=[])
-    files: Annotated[ExtraFiles[Upload], about("Log", "A row for each case: its date, action, decision, outcome.")] = (
-        None
-    )
+    files: Annotated[ExtraFiles[Upload], about("Log", "A row for each case: date, action, decision, outcome.")] = None
     file_options: FileOptions[LogOptions] = None
     empty_outcome: Annotated[Literal["right", "unchecked"] | None, about("An empty outcome is")] = None
 
@@ -92,10 +80,7 @@ class Actions(CrossChecked):
             yield "hourly_rate", "Is required."
         for at, action in enumerate(self.actions):
             if not action.severe and not action.has_error_cost:
-                yield (
-                    f"actions.{at}.error_cash",
-                    "Give the cash or the time that an error costs, or mark the action severe.",
-                )
+                yield f"actions.{at}.error_cash", "Give the cash or time that an error costs, or mark it severe."
             is_half_a_sample = (action.sample_size is None) != (action.sample_errors is None)
             needed = IN_A_LOG if not self.files else IN_A_LOG[1:] * is_half_a_sample
             yield from ((f"actions.{at}.{key}", "Is required.") for key in needed if getattr(action, key) is None)

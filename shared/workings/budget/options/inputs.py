@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from workings.budget.automation import Discount, Ramp
 from workings.core import limits
+from workings.core.cross_checks import Blame, CrossChecked, repeated_names
 from workings.core.errors import TooLarge
-from workings.core.fields import Blame, CrossChecked, Limited, Name, Number, Whole, about, repeated_names
+from workings.core.fields import Limited, Name, Number, Whole, about
 from workings.core.formula import parse
 from workings.core.wording import number
 

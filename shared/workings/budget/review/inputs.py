@@ -13,19 +13,9 @@ from workings.budget.case.inputs import TITLES, Proposal
 from workings.budget.options.inputs import LONGEST_HORIZON, Lines, OptionalSize, OptionLine, Size, lacking_rate
 from workings.core import limits
 from workings.core.calendar import label, labelled
+from workings.core.cross_checks import Blame, CrossChecked, repeated_names
 from workings.core.exact import Exact
-from workings.core.fields import (
-    Blame,
-    ColumnPlace,
-    CrossChecked,
-    Limited,
-    Model,
-    Name,
-    Number,
-    Whole,
-    about,
-    repeated_names,
-)
+from workings.core.fields import ColumnPlace, Limited, Model, Name, Number, Whole, about
 from workings.core.upload import ExtraFiles, FileOptions, TableOptions, Upload
 from workings.core.wording import did_you_mean, listed, quoted, words
 

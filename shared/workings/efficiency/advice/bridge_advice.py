@@ -11,8 +11,9 @@ from workings.efficiency.advice.method import periods_called
 from workings.efficiency.arithmetic.bridge import LINES, TOTALS, Bridge, Ends
 from workings.efficiency.arithmetic.period_ratios import in_words
 from workings.efficiency.figure_remarks import DatedRemark, FigureCheck, report_remarks
-from workings.efficiency.periods import Period, Statements, months_spanned
+from workings.efficiency.periods import Period, Statements
 from workings.efficiency.roll_up import Timeline
+from workings.efficiency.timeline import months_spanned
 
 _SIDES = ("total_assets", "liabilities_and_equity")
 _ROUNDING = 1e-4  # of total assets; a statement in millions may be out by one

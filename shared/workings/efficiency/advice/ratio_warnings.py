@@ -9,9 +9,10 @@ from workings.core.wording import listed, number
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios, in_words
 from workings.efficiency.figure_remarks import DatedRemark, FigureWarning, report_remarks
 from workings.efficiency.items import BALANCES, MAIN_ITEMS, SIGNED, STAND_INS
-from workings.efficiency.periods import Period, has_balances, months_spanned
+from workings.efficiency.periods import Period, has_balances
 from workings.efficiency.ratios import AVERAGE_NOTE, CYCLE_PARTS, RATIOS
 from workings.efficiency.roll_up import PERIOD_NOUNS, Timeline
+from workings.efficiency.timeline import months_spanned
 
 _FEWEST_LIKELY_DAYS = 0.4  # a year, with the balances a thousand times too small
 _LONGEST_LIKELY_DAYS = 3650  # ten years, which even a distiller's stock stays under

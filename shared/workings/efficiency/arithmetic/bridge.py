@@ -12,7 +12,8 @@ from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.efficiency.arithmetic.period_ratios import given
 from workings.efficiency.items import OPENING
-from workings.efficiency.periods import Figure, Period, months_spanned
+from workings.efficiency.periods import Figure, Period
+from workings.efficiency.timeline import months_spanned
 
 CAUSES = {
     "receivables": "-rise_in_receivables",

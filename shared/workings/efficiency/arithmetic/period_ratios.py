@@ -9,8 +9,9 @@ from workings.core.sheet import Sheet
 from workings.core.terms import Term
 from workings.efficiency.inputs import StatementInputs
 from workings.efficiency.items import BALANCES, FLOWS, ITEMS, OPENING, SIGNED, STAND_INS, title_of
-from workings.efficiency.periods import Period, PeriodFigures, actual_days
+from workings.efficiency.periods import Period, PeriodFigures
 from workings.efficiency.ratios import CYCLE_PARTS, DIO, RATIOS, Ratio
+from workings.efficiency.timeline import actual_days
 
 NO_OPENING = "No period ends where this one starts, so there is no opening balance."
 NOT_BOUGHT = ("pay", "depreciation")  # costs that no supplier is owed for

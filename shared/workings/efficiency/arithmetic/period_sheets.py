@@ -8,9 +8,10 @@ from workings.core.terms import Term
 from workings.efficiency.arithmetic.period_ratios import PeriodRatios, Terms, given, in_words, known_step
 from workings.efficiency.inputs import ReportInputs
 from workings.efficiency.items import BALANCES, FLOWS, ITEMS, STAND_INS
-from workings.efficiency.periods import Period, PeriodFigures, before
+from workings.efficiency.periods import Period, PeriodFigures
 from workings.efficiency.ratios import DSO, DUPONT, RATIOS
 from workings.efficiency.roll_up import PERIOD_NOUNS, Timeline
+from workings.efficiency.timeline import before
 
 _MOST_COUNTED_BACK = 36  # periods
 _DAYS_COUNTED = "0 if left <= 0 else days if left >= sales else days * left / sales"

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from typing_extensions import TypedDict
 
 from workings.core.calculator import Calculator
+from workings.core.cross_checks import Blame, CrossChecked
 from workings.core.exact import as_json
-from workings.core.fields import Blame, CrossChecked, Name, Number, about
+from workings.core.fields import Name, Number, about
 from workings.core.formula import parse
 from workings.core.remarks import Fix, percent_fix
 from workings.core.result import Chart, Table, figures_of

@@ -13,10 +13,11 @@ from workings.efficiency.arithmetic.period_ratios import NOT_BOUGHT, PeriodRatio
 from workings.efficiency.calculators._ratio_tables import comparison_tables
 from workings.efficiency.inputs import ComparisonInputs
 from workings.efficiency.items import ITEMS, MAIN_ITEMS
-from workings.efficiency.periods import Period, actual_days, has_balances, has_flows
+from workings.efficiency.periods import Period, has_balances, has_flows
 from workings.efficiency.ratios import INDUSTRY_NOTE
 from workings.efficiency.results import Compared, Comparison, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
+from workings.efficiency.timeline import actual_days
 
 if TYPE_CHECKING:
     from workings.efficiency.interpret.companies import Company

@@ -12,11 +12,12 @@ from workings.efficiency.arithmetic.period_ratios import PeriodRatios
 from workings.efficiency.arithmetic.period_sheets import PeriodSheets
 from workings.efficiency.calculators._ratio_tables import report_tables
 from workings.efficiency.inputs import ReportInputs
-from workings.efficiency.periods import before, has_flows
+from workings.efficiency.periods import has_flows
 from workings.efficiency.ratios import INDUSTRY_NOTE, RATIOS
 from workings.efficiency.results import Ratios, Report, Reported, Sourced, explained_at, reasons, sourced
 from workings.efficiency.roll_up import Timeline, arranged
 from workings.efficiency.sources import read_company
+from workings.efficiency.timeline import before
 
 
 def compute(inputs: ReportInputs, sheet: Sheet) -> Report:

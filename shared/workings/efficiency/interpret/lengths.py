@@ -15,8 +15,9 @@ from workings.core.wording import counted, listed
 from workings.efficiency.facts import Fact, Span
 from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.items import AT_A_DATE, HELPERS, INCIDENTAL
-from workings.efficiency.periods import DAY, MONTHS_IN, frequency_fixes, length_name, month_count, months_spanned
+from workings.efficiency.periods import MONTHS_IN
 from workings.efficiency.sentences import refusal, warn
+from workings.efficiency.timeline import DAY, frequency_fixes, length_name, month_count, months_spanned
 
 _SHARED_DAYS = 20  # by two periods in a row at most, since filers mistype dates
 _MOST_ENDS_IN_A_YEAR = 40

@@ -12,9 +12,10 @@ from workings.efficiency.inputs import FileInputs, basis_of
 from workings.efficiency.interpret.lengths import Spans, choose_length, with_odd_years
 from workings.efficiency.interpret.versions import Versions, conflict_warning, unbilled_warnings
 from workings.efficiency.items import AT_A_DATE, HELPERS, MAIN_ITEMS
-from workings.efficiency.periods import DAY, MONTHS_IN, Figure, Period, Statements, linked, settle_length
+from workings.efficiency.periods import MONTHS_IN, Figure, Period, Statements
 from workings.efficiency.readers.derived import completed
 from workings.efficiency.sentences import note, refusal
+from workings.efficiency.timeline import DAY, linked, settle_length
 
 Chosen = dict[str, Fact]  # by item
 

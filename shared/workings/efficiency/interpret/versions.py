@@ -12,9 +12,10 @@ from workings.core.wording import listed, money
 from workings.efficiency.facts import Document, Fact, Line, Span
 from workings.efficiency.figure_remarks import FigureRemark, FigureWarning, kind_of_doubt
 from workings.efficiency.items import AT_A_DATE, MAIN_ITEMS, NO_ROW
-from workings.efficiency.periods import DAY, Figure, months_spanned
+from workings.efficiency.periods import Figure
 from workings.efficiency.readers.rounding import adds_up, is_rounded
 from workings.efficiency.sentences import figure_warning, refusal
+from workings.efficiency.timeline import DAY, months_spanned
 
 _MOST_CONFLICTS = 5  # of one figure
 _MOST_RESTATED = 0.2  # of a figure; a later statement that changes it more may be another company's

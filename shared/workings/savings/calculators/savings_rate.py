@@ -15,8 +15,9 @@ from workings.core.wording import money
 from workings.savings.calculators import _long_run, _shared
 from workings.savings.calculators._currencies import HomeCurrency, RatesUsed, rates_table, rates_used
 from workings.savings.calculators._explained import PlacedLine, placed_lines
-from workings.savings.calculators._lines import Payee, give_lines, largest_payees, terms_of
+from workings.savings.calculators._lines import give_lines, terms_of
 from workings.savings.calculators._long_run import YEAR, YearChange
+from workings.savings.calculators._payee_rows import Payee, largest_payees
 from workings.savings.calculators._tally import COUNTS_AS, EXCHANGED, FROM_AN_ASSET, Tally
 from workings.savings.inputs import Household
 from workings.savings.interpret.placing import Placement

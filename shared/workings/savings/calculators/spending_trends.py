@@ -14,16 +14,8 @@ from workings.core.sheet import Sheet
 from workings.core.wording import fold, money, quoted
 from workings.savings.calculators import _shared
 from workings.savings.calculators._currencies import HomeCurrency, RatesUsed, rates_table, rates_used
-from workings.savings.calculators._lines import (
-    OF_PAYEE,
-    UNCATEGORIZED,
-    CategoryHeading,
-    Payee,
-    give_key,
-    give_lines,
-    largest_payees,
-    terms_of,
-)
+from workings.savings.calculators._lines import UNCATEGORIZED, CategoryHeading, give_key, give_lines, terms_of
+from workings.savings.calculators._payee_rows import OF_PAYEE, Payee, largest_payees
 from workings.savings.calculators._tally import Tally
 from workings.savings.inputs import Household
 from workings.savings.interpret.recurring import Every, find_recurring, usual_category

@@ -52,17 +52,16 @@ def _implied(lines: Sequence[Line]) -> dict[Account, list[Candidate[Role]]]:
     # A transfer needs no category only if it stays inside the budget. But people also forget to give one.
     presumed = {line.transfer for line in lines if line.transfer and line.account in budget} - tracking - budget
     others = [line for line in lines if line.account not in budget]
-    balances = dict.fromkeys(filter(None, tracking | presumed), 0) | totals_by_key(
-        (x.account, x.amount) for x in others
-    )
+    balances = totals_by_key((line.account, line.amount) for line in others)
     openings = totals_by_key((line.account, line.amount) for line in others if is_starting_balance(line))
     clues = {account: [_candidate("budget", Evidence.FORMAT)] for account in budget}
-    for account, balance in balances.items():
-        if account in presumed:
-            clues |= {account: [_candidate("budget", Evidence.WORDING)]} if openings.get(account, 0) < 0 else {}
-        else:
-            evidence = Evidence.PATTERN if openings.get(account, 0) or balance < 0 else Evidence.DEFAULT
-            clues[account] = [_candidate("debt" if (openings.get(account, 0) or balance) < 0 else "asset", evidence)]
+    for account in filter(None, tracking | presumed | balances.keys()):
+        opening, balance = openings.get(account, 0), balances.get(account, 0)
+        if account not in presumed:
+            evidence = Evidence.PATTERN if opening or balance < 0 else Evidence.DEFAULT
+            clues[account] = [_candidate("debt" if (opening or balance) < 0 else "asset", evidence)]
+        elif opening < 0:
+            clues[account] = [_candidate("budget", Evidence.WORDING)]
     return clues
 
 

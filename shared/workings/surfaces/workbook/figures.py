@@ -9,7 +9,8 @@ from workings.core.result import Table
 from workings.core.schema import figures_schema
 from workings.core.sheet import Sheet
 from workings.core.terms import Term
-from workings.surfaces.labels import NULL, label_at, leaves, placed_figures
+from workings.surfaces.labels import NULL, label_at, leaves
+from workings.surfaces.placed import placed_figures
 from workings.surfaces.summary import PROSE
 from workings.surfaces.workbook.book import Book, number_format
 from workings.surfaces.workbook.changes import CHANGED, STALE

@@ -8,7 +8,8 @@ from workings.core.result import Table
 from workings.core.schema import figures_schema
 from workings.core.wording import counted
 from workings.surfaces import summary
-from workings.surfaces.labels import NULL, label_at, paths_in
+from workings.surfaces.labels import NULL, label_at
+from workings.surfaces.placed import paths_in
 from workings.surfaces.tabular import headline_figures
 from workings.surfaces.workbook.book import Book
 from workings.surfaces.workbook.changes import CHANGED

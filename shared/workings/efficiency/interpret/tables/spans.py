@@ -18,10 +18,10 @@ from workings.core.remarks import Remarks, file_fix
 from workings.core.wording import listed, quoted
 from workings.efficiency.facts import Span
 from workings.efficiency.interpret.tables.statement import Statement
-from workings.efficiency.periods import month_count, months_spanned, spacing, year_end_fixes
 from workings.efficiency.readers.tables.blocks import Block, PeriodColumn
 from workings.efficiency.readers.tables.headings import stated_months
 from workings.efficiency.sentences import note, warn
+from workings.efficiency.timeline import month_count, months_spanned, spacing, year_end_fixes
 from workings.efficiency.vocabulary import HEADINGS
 from workings.files.cells import CellError
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from workings.core.exact import Exact
 from workings.efficiency.facts import Document, Line, Span
-from workings.efficiency.periods import months_spanned
+from workings.efficiency.timeline import months_spanned
 
 
 class Filing(NamedTuple):

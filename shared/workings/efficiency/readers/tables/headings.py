@@ -10,8 +10,8 @@ from workings.core.calendar import MONTHS, month_end
 from workings.core.decision import Clue, Evidence
 from workings.core.wording import words
 from workings.efficiency.period_labels import read_label
-from workings.efficiency.periods import months_spanned
 from workings.efficiency.readers.tables.units import without_units
+from workings.efficiency.timeline import months_spanned
 from workings.efficiency.vocabulary import HEADINGS, Patterns
 from workings.files.cells import CellError, plain
 from workings.files.dates import is_date, read_dates
