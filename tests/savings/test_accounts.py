@@ -160,3 +160,31 @@ def test_a_setting_is_saved_only_for_the_account_that_it_applied_to(files, optio
     assert (later["income"], later["spending"]) == (0, -75)  # January's
     assert "account_recognised" in warning_codes(later)
     assert later["inputs"]["known_accounts"] == saved
+
+
+def saved_card():
+    return rate(upload(as_csv(CARD), "visa.csv", **POSITIVE))["inputs"]["known_accounts"]
+
+
+def test_saved_settings_need_the_whole_row_of_headings():
+    partners = [["Post Date", *CARD[0][1:]], *([day, payee, -amount - 1] for day, payee, amount in CARD[1:])]
+    result = rate(as_csv(partners), known_accounts=saved_card())
+    assert (result["spending"], "account_recognised" in warning_codes(result)) == (-63, False)
+
+
+def test_a_saved_sign_that_goes_against_a_files_lines_is_an_open_doubt():
+    partners = [CARD[0], *([day, payee, -amount] for day, payee, amount in CARD[1:]), ["2026-01-02", "Payroll", 900]]
+    assert warning(rate(as_csv(partners), known_accounts=saved_card()), "account_recognised")["kind"] == "open"
+    assert flows(as_csv(partners), known_accounts=saved_card(), outflow_sign="negative") == (900, -60)
+
+
+def test_a_rule_for_an_account_does_not_pass_to_another_that_takes_its_files_name():
+    bank, card = as_csv(CURRENT), as_csv([CARD[0], *([day, payee, -amount] for day, payee, amount in CARD[1:])])
+    rules = [{"account": "b.csv", "treat_as": "excluded"}]
+    saved = rate(upload(bank, "a.csv"), upload(card, "b.csv"), rules=rules)["inputs"]["known_accounts"]
+    assert flows(upload(bank, "b.csv"), upload(card, "a.csv"), rules=rules, known_accounts=saved) == (0, -15)
+
+
+def test_an_order_of_dates_that_a_file_does_not_show_is_not_saved():
+    text = "Date,Payee,Amount\n01/01/2026,Lindqvist,-30\n02/02/2026,Lindqvist,-20\n"
+    assert "date_order" not in rate(text)["inputs"]["known_accounts"][0]

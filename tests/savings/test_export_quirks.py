@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.calls import warning_codes
-from tests.support.exports import BANK, flows, rate
+from tests.support.exports import BANK, fix, flows, rate
 from tests.support.files import upload
 
 SIDES = "Date,Description,Category,Debit,Credit\n"
@@ -53,3 +53,34 @@ def test_the_requests_sign_is_for_bank_files_and_a_files_own_is_for_any():
 def test_the_same_lines_with_and_without_an_account_get_a_warning():
     assert "possible_duplicates" in warning_codes(rate(upload(BANK, account="Cash"), BANK))
     assert "possible_duplicates" not in warning_codes(rate(upload(BANK, account="Cash"), upload(BANK, account="Card")))
+
+
+def with_status(*rows):
+    usual = ["2026-01-01,Pay,1000.00,Posted", "2026-01-02,Rent,-600.00,Posted", "2026-01-30,Milk,-1.00,Posted"]
+    return "\n".join(["Date,Description,Amount,Status", *usual, *rows])
+
+
+@pytest.mark.parametrize("status", ["Refused", "Blocked", "Insufficient funds", "On hold", "Not posted"])
+def test_a_payment_that_was_not_made_is_left_out(status):
+    assert flows(with_status(f"2026-01-03,Garage,-300.00,{status}")) == (1000, -601)
+
+
+@pytest.mark.parametrize("status", ["Reversed", "Returned"])
+def test_a_row_that_was_undone_is_in_doubt_unless_another_gives_the_money_back(status):
+    undone = f"2026-01-03,Garage,-300.00,{status}"
+    result = rate(with_status(undone))
+    assert (result["spending"], result["provisional"]) == (-901, True)
+    assert flows(with_status(undone), **fix(result, "undone")) == (1000, -601)
+    both = rate(with_status(undone, "2026-01-05,Garage,300.00,Posted"))
+    assert (both["spending"], both["provisional"]) == (-601, False)
+
+
+@pytest.mark.parametrize("heading", ["Original Amount", "Foreign Amount"])
+def test_a_currency_beside_the_foreign_amount_is_not_that_of_the_billed_one(heading):
+    rows = ["2026-01-01,Pay,1000.00,1000.00,USD", "2026-01-30,Tokyo Hotel,-300.00,-45000,JPY"]
+    assert flows("\n".join([f"Date,Description,Amount,{heading},Currency", *rows])) == (1000, -300)
+
+
+def test_a_balance_transfer_moves_a_debt_and_only_its_fee_is_spent():
+    rows = ["2026-01-03,BALANCE TRANSFER,-3000.00,Posted", "2026-01-03,BALANCE TRANSFER FEE,-90.00,Posted"]
+    assert flows(with_status(*rows)) == (1000, -691)

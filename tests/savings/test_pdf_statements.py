@@ -318,3 +318,26 @@ Date      Details               Paid out      Paid in
     found = reading(month(1) + savings)
     assert [line.account.number for line in found.lines] == ["12345678"] * 4 + ["87654321"]
     assert (lines(found)[-1], checks(found)) == (("2025-01-31", 1.25), [("closing_balance", True)])
+
+
+def test_titles_show_that_a_cards_purchases_are_positive_and_its_settings_are_found_again():
+    statement = """
+Example Card
+1 January 2026 to 31 January 2026
+Previous balance                         100.00
+New balance                              120.00
+
+Payments and credits
+Date          Description                Amount
+2026-01-20    PAYMENT THANK YOU          -60.00
+
+Purchases
+Trans Date    Merchant                   Amount
+2026-01-02    BOOK NOOK                   30.00
+2026-01-29    TOTAL FUEL                  50.00
+"""
+    request = {"files": [upload(pdf(statement), "card.pdf")], "as_of": "2026-02-10"}
+    first = calculate("savings-rate", **request)
+    assert (first["income"], first["spending"]) == (0, -80)
+    saved = first["inputs"]["known_accounts"]
+    assert calculate("savings-rate", **request, known_accounts=saved)["inputs"]["known_accounts"] == saved

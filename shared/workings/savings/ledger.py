@@ -35,6 +35,7 @@ class Account:
     number: str = ""  # as its file writes it, masked or not. A name that is mostly digits serves too
     is_named: bool = True  # else its name is only its file's
     other_names: frozenset[str] = frozenset()  # in other downloads of it
+    saved_name: str = ""  # by which saved rules know it, whatever its file is called today
     files: Sequence["Reading"] = ()
     jumps: Sequence[tuple[date, date]] = ()  # between these days, its balance shows that lines are missing
 

@@ -23,7 +23,7 @@ from workings.savings.ledger import DAY, USUAL_MONTHS, Ledger, Line, Names, Role
 from workings.savings.readers.inline import read_inline
 
 # These doubts change how everything after them is read, so only a second run can give the other side's rate.
-_TRIED_AGAIN = ("outflow_sign_assumed", "possible_duplicates", "partial_first_month", "partial_last_month")
+_TRIED_AGAIN = ("outflow_sign_assumed", "possible_duplicates", "partial_first_month", "partial_last_month", "undone")
 _MOST_LINES_TRIED = 2_500  # in a request that is run again
 _MOST_TRIED = 2  # warnings
 
@@ -133,7 +133,7 @@ class _Household:
         found = AccountFinder(files, self._inputs.account_names)
         found.warn(sheet)
         ledger = Ledger(found.accounts, self._names, found.lines, is_live=False, files=files)
-        self._with_choices(ledger, known.apply(found.accounts, sheet))
+        self._with_choices(ledger, known.apply(found.accounts, wordings, sheet))
         self.judgements += found.judgements
         if ledger.accounts[1:] and not all(file.marks_transfers for file in files):
             self.judgements += pair_transfers(ledger.lines, Habits(ledger.lines, wordings))

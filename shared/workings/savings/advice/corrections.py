@@ -59,7 +59,8 @@ class Corrector:
         if payee and not other:
             return [named | {"direction": direction}][:room]
         if payee and len(accounts) == 1 and other not in accounts and accounts.isdisjoint(others):
-            return [named | {"direction": direction, "account": lines[0].account.name[: limits.NAME_CHARACTERS]}][:room]
+            name = lines[0].account.saved_name or lines[0].account.name[: limits.NAME_CHARACTERS]
+            return [named | {"direction": direction, "account": name}][:room]
         distinct = {(line.day, line.own_amount or line.amount) for line in lines}
         each = sorted(distinct) if len(distinct) <= room else []
         return [named | {"date": str(day), "amount": as_json(Fraction(amount, MILLI))} for day, amount in each]

@@ -103,6 +103,10 @@ class Rules:
         return groups
 
     @cached_property
+    def _saved_names(self) -> set[str]:
+        return {fold(account.saved_name) for account in {line.account for line in self._lines}}
+
+    @cached_property
     def _by_day(self) -> dict[date, list[Line]]:
         return by_key((line.day, line) for line in self._lines)
 
@@ -115,7 +119,9 @@ class Rules:
             yield lambda line: line.amount in amounts
         if rule.direction:
             yield (lambda line: line.amount > 0) if rule.direction == "in" else (lambda line: line.amount < 0)
-        if account := rule.account and fold(rule.account):
+        if (account := rule.account and fold(rule.account)) and account in self._saved_names:
+            yield lambda line: self._fold(line.account.saved_name) == account
+        elif account:
             yield lambda x: account in map(self._fold, (x.account.name, x.file or "", *x.account.other_names))
         if category := rule.in_category and fold(rule.in_category):
             yield lambda line: category in self._spellings(line.category)

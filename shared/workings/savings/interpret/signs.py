@@ -38,6 +38,11 @@ def settle_signs(files: Sequence[Reading], wordings: Wordings, remarks: Remarks)
             _warn(group, decisions[group[0]], remarks)
 
 
+def looks_reversed(file: Reading, wordings: Wordings) -> bool:
+    """Return true if the patterns in a file's lines speak against the signs that it was given."""
+    return {sign for sign, clue in _own_clues(file, wordings) if clue.evidence is Evidence.PATTERN} == {REVERSE}
+
+
 def _is_clear(file: Reading, clues: list[tuple[int, Clue]]) -> bool:
     """Return true if our patterns agree. A card's balance fits either sign, so to reverse against one takes two."""
     signs = [sign for sign, clue in clues if clue.evidence is Evidence.PATTERN]
@@ -71,7 +76,8 @@ def _own_clues(file: Reading, wordings: Wordings) -> Iterator[tuple[int, Clue]]:
         yield REVERSE, Clue(Evidence.WORDING, "it has the headings of a card's statement")
     elif _are_like_purchases(positive) and len(_strangers(negative, positive, wordings)) < 2:
         yield REVERSE, Clue(Evidence.WORDING, "they look like a card's purchases")
-        if not (are_at_shops or file.signs[0].clues or tagged(negative, "payment", "card_paid", "refund")):
+        is_specified = any(each.clues for each in file.signs[:1])
+        if not (are_at_shops or is_specified or tagged(negative, "payment", "card_paid", "refund")):
             yield KEEP, Clue(Evidence.WORDING)  # so are a small business's takings
     elif not are_at_shops:
         yield KEEP, Clue(Evidence.DEFAULT)

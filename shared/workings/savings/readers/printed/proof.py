@@ -75,6 +75,9 @@ class PrintedStatement:
         # Where only credits are marked, or a card's purchases have no sign, an amount is money out.
         are_debits = min(values.get(_MARKED_PART, [0])) > 0 and min(plain, default=0) >= 0
         are_debits = are_debits or self._outflow_sign == "positive" or (self._is_card and usual_sign(plain) > 0)
+        # So it is where every title, such as `Purchases`, goes against the signs below it.
+        titled = {direction_in(part[0]) * usual_sign(own) for part, own in values.items() if part[1] == "amount"}
+        are_debits = are_debits or (has_signs and titled - {0} == {-1})
         factors, direction = dict[Part, list[int]](), 0
         for (title, column), own in values.items():
             direction = direction_in(title) or direction  # what has no telling title goes on as the last did

@@ -90,8 +90,10 @@ def _currency_column(header: Header, columns: Mapping[str, int]) -> dict[str, in
         if parts := has_part("foreign", cells[at]) | has_part("paid", cells[at]):
             return any(part in key_of(cells[money[0]]) for part in parts)
         beside = {each for each in (at - 1, at + 1) if 0 <= each < len(sample) and each != columns.get("balance")}
-        is_anothers = beside.isdisjoint(money) and any(_is_money(sample[each][:20]) for each in beside)
-        is_billed = bool(has_part("billed", cells[at]))
+        others = [each for each in beside if _is_money(list(filter(None, sample[each]))[:20])]
+        is_anothers, is_billed = beside.isdisjoint(money) and bool(others), bool(has_part("billed", cells[at]))
+        if is_anothers and not is_billed and any(has_part("foreign", cells[each]) for each in others):
+            return False
         return at in header.named.get("currency", ()) or (all(sample[at]) and (is_billed or not is_anothers))
 
     coded = [at for at, some in enumerate(sample) if any(some) and all(map(_is_code, set(some) - {""}))]

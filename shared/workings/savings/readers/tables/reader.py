@@ -28,7 +28,7 @@ from workings.savings.readers.context import ExportContext, either_sign
 from workings.savings.readers.tables.columns import MONEY, SIDES, propose_amounts, refined
 from workings.savings.readers.tables.layouts import Layout, layouts, split_into_legs
 from workings.savings.readers.tables.lines import accounts_of, lines_of, without_parents
-from workings.savings.readers.tables.rows import ROWS_OF_TITLE, sort_rows, stated_balances
+from workings.savings.readers.tables.rows import ROWS_OF_TITLE, sort_rows, stated_balances, warn_of_undone
 from workings.savings.readers.tables.signs import SignReader
 from workings.savings.readers.wording import has_part
 
@@ -123,6 +123,8 @@ class _TableReader:
         if side < 0 and not is_settled and usual_sign(amounts) > 0:
             amounts, is_settled, side = [-amount for amount in amounts], True, 1
             table.remarks.note(f"In {self._name}, the balance shows that positive amounts are money out.")
+        if not side:  # or the balances show that the money moved
+            warn_of_undone(table, amounts)
         lines = lines_of(table, layout, self._context.names, days, accounts, amounts)
         balances = [x and side * x for x in self._balances] if side else []
         for line, *rest in zip_longest(lines, currencies, table.cells("merchant_code"), balances):
