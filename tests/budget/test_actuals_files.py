@@ -197,6 +197,32 @@ def test_a_credit_stays_one_in_a_file_of_its_own():
     assert by_line(review(files=files))["software"] == -150
 
 
+SIGNS = {  # each file's amounts, by month; what they cost; and whether that is in doubt
+    "negative costs and a refund": ([{1: -100, 2: -100, 3: -100, 4: 30}], 270, False),
+    "a file of each custom": ([{1: -100, 2: -100}, {3: 100, 4: 100}], 400, True),
+    "a file of credits": ([{1: 100, 2: 100}, {3: -30, 4: -20}], 150, True),
+}
+
+
+@pytest.mark.parametrize(("files", "cost", "is_open"), SIGNS.values(), ids=SIGNS)
+def test_a_cost_is_never_turned_into_income_by_its_signs(files, cost, is_open):
+    texts = (table("Month,Software", "2026-{:02},{}", each.items()) for each in files)
+    result = review(files=[upload(text, f"{at}.csv") for at, text in enumerate(texts)])
+    assert (by_line(result)["software"], "sign_assumed" in warning_codes(result)) == (-cost, is_open)
+
+
+def test_two_downloads_that_disagree_on_a_month_leave_a_doubt():
+    earlier, later = "Month,Software\n2026-01,100\n2026-02,60", "Month,Software\n2026-01,100\n2026-02,120\n2026-03,130"
+    files = [upload(earlier, "earlier.csv"), upload(later, "later.csv")]
+    doubt = warning(review(files=files), "possible_double_count")
+    assert (doubt["kind"], by_line(review(files=files, **doubt["fixes"][0]["set"]))["software"]) == ("open", -350)
+
+
+def test_files_in_two_currencies_leave_a_doubt():
+    files = [upload("Month,Software\n2026-01,$100", "a.csv"), upload("Month,Software\n2026-02,¥15000", "b.csv")]
+    assert warning(review(files=files), "mixed_currencies")["kind"] == "open"
+
+
 def test_a_benefit_that_is_all_negative_may_be_a_loss():
     result = review(files=[upload("Month,Cash savings\n2026-01,-200\n2026-02,-50")])
     assert (by_line(result)["cash_savings"], warning(result, "sign_assumed")["kind"]) == (250, "open")

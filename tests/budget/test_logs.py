@@ -214,3 +214,15 @@ def test_a_log_that_is_left_out_beside_another_keeps_its_suggestion():
     result = decide("", files=[upload(csv(ROWS)), upload(unsure, "b.csv")])
     (left_out,) = (each for each in result["warnings"] if each["code"] == "file_left_out")
     assert left_out["fixes"][0]["suggested"]
+
+
+def test_a_log_of_alike_rows_counts_once_within_a_longer_one():
+    rows = [(f"2026-03-{1 + number // 5:02}", "refund", "approved", "ok", 6) for number in range(50)]
+    result = decide("", files=[upload(csv(rows[:40]), "a.csv"), upload(csv(rows), "b.csv")])
+    assert result["actions"][0]["measured"]["sample_size"] == 50
+
+
+def test_logs_that_have_the_same_days_with_other_outcomes_leave_a_doubt():
+    unchecked = [(day, action, decision, "", 1) for day, action, decision, _, _ in ROWS]
+    result = decide("", files=[upload(csv(unchecked), "a.csv"), upload(csv(ROWS), "b.csv")])
+    assert (result["provisional"], "possible_double_count" in warning_codes(result)) == (True, True)

@@ -39,7 +39,7 @@ _MOST_ROWS = 500  # a plan has at most 100 lines, so a longer table is of some o
 
 
 def read_actuals(inputs: Review, actuals: Actuals, sheet: Sheet) -> None:
-    sources = defaultdict(list)
+    sources, currencies = defaultdict(list), dict[str, set[str]]()
     for table, settings in read_tables(inputs, ActualsOptions(file=""), "usage", partial(_layout, inputs), sheet):
         _drop_unfinished(table)
         for column in table.header.columns.keys() & {"amount", "duration", *map(_column, inputs.plan)}:
@@ -47,12 +47,13 @@ def read_actuals(inputs: Review, actuals: Actuals, sheet: Sheet) -> None:
         days, is_by_month = _days(table)
         lines = _lines_in(inputs, table, settings) or _one_line(inputs, table, settings)
         for line, amounts in lines.items():
-            is_whole = is_by_month or bool(settings.whole_months)
-            source = Source(table.grid.name, _by_day(days, amounts), is_whole, is_summary=len(lines) > 1)
-            sources[line, str(table.header.cells)].append(source)
-        if are_mixed(found := {*table.figures.currencies, *map(str.lower, filter(None, table.cells("currency")))}):
-            message = f"{table.grid.name} has {listed(sorted(map(str.upper, found)))}. Nothing was converted."
-            sheet.warn("mixed_currencies", message, kind="open")
+            is_whole, headings = is_by_month or bool(settings.whole_months), tuple(table.header.cells)
+            sources[line].append(Source(table.grid.name, headings, _by_day(days, amounts), is_whole, len(lines) > 1))
+        if found := {*table.figures.currencies, *map(str.lower, filter(None, table.cells("currency")))}:
+            currencies[table.grid.name] = found
+    if are_mixed(found := set().union(*currencies.values())):
+        message = f"More than one currency is in {listed(list(currencies))}: {listed(sorted(map(str.upper, found)))}."
+        sheet.warn("mixed_currencies", f"{message} Nothing was converted.", kind="open")
     add_sources(inputs, sources, actuals, sheet)
 
 

@@ -1,6 +1,6 @@
 """Adds the files' amounts to the actuals, but for the months that a file covers only in part."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date
 from fractions import Fraction
@@ -9,9 +9,11 @@ from statistics import median_high
 from typing import NamedTuple
 
 from workings.budget.options.inputs import OptionLine
+from workings.budget.readers.tables import warn_of_overlap
 from workings.budget.review.inputs import Actuals, Review
 from workings.core.calendar import month_end
-from workings.core.remarks import Fix, Remarks, skip_fix
+from workings.core.grouping import by_key
+from workings.core.remarks import Fix, Remarks
 from workings.core.wording import listed, money
 
 _FEWEST_DAYS = 4  # in a usual month; with fewer, the rows are invoices, and show no rhythm
@@ -21,44 +23,51 @@ class Source(NamedTuple):
     """A source is what one table says of one line."""
 
     file: str
+    headings: tuple[str, ...]  # monthly downloads have the same, and are judged together
     by_day: Mapping[date, Fraction]
     has_whole_months: bool
     is_summary: bool  # it has several lines, so each figure should be all of its month
 
 
-Sources = Mapping[tuple[str, str], list[Source]]  # by line and headings, since monthly downloads are judged together
-
-
-def add_sources(inputs: Review, sources: Sources, actuals: Actuals, remarks: Remarks) -> None:
-    files: dict[tuple[str, int], dict[str, bool]] = defaultdict(dict)
-    for (line, _), group in sources.items():
-        sign = _sign_of(inputs.plan[line], group, remarks)
-        for source in group:
+def add_sources(inputs: Review, by_line: Mapping[str, list[Source]], actuals: Actuals, remarks: Remarks) -> None:
+    for line, own in by_line.items():
+        reversed_files = _with_reversed_signs(inputs.plan[line], own, remarks)
+        for source in own:
             for day, amount in source.by_day.items():
-                month = inputs.month_number(str(day))
+                month, sign = inputs.month_number(str(day)), -1 if source.file in reversed_files else 1
                 actuals[line][month] = (actuals[line].get(month) or 0) + sign * amount
-                files[line, month][source.file] = source.is_summary
-    for (line, _), group in sources.items():
-        if inputs.plan[line].every == "month" and not any(source.has_whole_months for source in group):
-            actuals[line] |= dict.fromkeys(_part_months(inputs, line, group, actuals, remarks))
-    twice = {tuple(names): line for (line, _), names in files.items() if len(names) > 1 and any(names.values())}
-    for names, line in twice.items():
-        message = f"{listed(names)} each have {inputs.plan[line].name} for the same month. They were added together."
-        remarks.warn("possible_double_count", message, map(skip_fix, names), "open")
+        for group in by_key((source.headings, source) for source in own).values():
+            if inputs.plan[line].every == "month" and not any(source.has_whole_months for source in group):
+                actuals[line] |= dict.fromkeys(_part_months(inputs, line, group, actuals, remarks))
+    twice = {files: line for line, own in by_line.items() for files in _overlaps(own)}
+    for files, line in twice.items():
+        warn_of_overlap(f"{inputs.plan[line].name} for the same month", files, remarks)
 
 
-def _sign_of(line: OptionLine, group: list[Source], remarks: Remarks) -> int:
-    """Return -1 if all of a line's amounts are negative, as a bank writes costs and a ledger writes income."""
-    amounts = [amount for source in group for amount in source.by_day.values() if amount]
-    if not amounts or max(amounts) > 0:
-        return 1
-    files = listed([source.file for source in group], at_most=3)
-    message = f"Every amount of {line.name} in {files} is negative, and was read as positive."
-    if line.kind == "cost" and amounts[1:]:
+def _overlaps(sources: list[Source]) -> Iterator[tuple[str, ...]]:
+    """Yield files that may have the same money: a summary and any other, or two downloads that share their days."""
+    months = by_key((month, source) for source in sources for month in {day.replace(day=1) for day in source.by_day})
+    for own in (own for own in months.values() if own[1:] and any(source.is_summary for source in own)):
+        yield tuple(source.file for source in own)
+    days = by_key(((day, source.headings), source) for source in sources for day in source.by_day)
+    shared = Counter(tuple(source.file for source in own) for own in days.values() if own[1:])
+    monthly = {source.file for source in sources if source.has_whole_months}
+    yield from (files for files, count in shared.items() if count > 1 or files[0] in monthly)  # rows may join on a day
+
+
+def _with_reversed_signs(line: OptionLine, sources: list[Source], remarks: Remarks) -> list[str]:
+    """Return the files whose amounts are negative by custom, as a bank writes costs and a ledger writes income."""
+    files = [source.file for source in sources if sum(source.by_day.values()) < 0]
+    amounts = [amount for source in sources for amount in source.by_day.values() if amount]
+    is_cost, is_everywhere = line.kind == "cost", len(files) == len(sources)
+    is_custom = bool(files) and (sum(amounts) <= 0 if is_cost else max(amounts) < 0)
+    taken = "its signs were reversed" if is_custom else "was taken for credits or losses"
+    message = f"{line.name} comes to less than 0 in {listed(files, at_most=3)}, and {taken}."
+    if is_everywhere and is_cost and 2 * sum(amount < 0 for amount in amounts) > max(len(amounts), 2):
         remarks.note(message)
-    else:
-        remarks.warn("sign_assumed", f"{message} If they are credits or losses, send other months too.", kind="open")
-    return -1
+    elif files and (is_custom or not is_everywhere):
+        remarks.warn("sign_assumed", f"{message} To settle it, send all its months in one table.", kind="open")
+    return files if is_custom else []
 
 
 def _part_months(inputs: Review, line: str, group: list[Source], actuals: Actuals, remarks: Remarks) -> Iterator[int]:

@@ -1,13 +1,13 @@
 """Reads an agent's log into the cases of each action."""
 
 from fractions import Fraction
-from itertools import chain, starmap
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
 from workings.budget.actions.inputs import Actions, LogOptions
 from workings.budget.actions.measures import Log
-from workings.budget.readers.tables import days_of, read_tables, rows_with, times_to_amounts
+from workings.budget.readers.tables import days_of, read_tables, rows_with, times_to_amounts, warn_of_overlap
 from workings.core import limits
 from workings.core.data import load_data
 from workings.core.errors import keep_within
@@ -24,12 +24,22 @@ _COLUMNS, _WORDS, _OUTCOME = Vocabulary.of(_DATA), _DATA["words"], _DATA["column
 
 def read_log(inputs: Actions, sheet: Sheet) -> Log:
     tables = read_tables(inputs, LogOptions(file=""), "log", lambda grid, _: (grid, _COLUMNS), sheet)
-    rows = sorted(chain.from_iterable(starmap(_rows, tables)), key=itemgetter(0))
+    by_file = {table.grid.name: _rows(table, settings) for table, settings in tables}
+    _warn_of_shared_days(by_file if len(by_file) > 1 else {}, sheet)
+    rows = sorted(chain.from_iterable(by_file.values()), key=itemgetter(0))
     firsts: dict[str, str] = {}  # an action goes by its first spelling
     names = {cell: firsts.setdefault(key_of(cell), cell) for cell in dict.fromkeys(map(itemgetter(1), rows))}
     keep_within(limits.ACTIONS, len(firsts), "actions")
     cases = by_key((names[cell][: limits.NAME_CHARACTERS], case) for _, cell, case in rows)
     return Log(cases, len(set(map(itemgetter(0), rows))), {case[1] for _, _, case in rows})
+
+
+def _warn_of_shared_days(by_file: dict[str, list[Any]], sheet: Sheet) -> None:
+    """Warn where logs still overlap, as when a later one has added outcomes. Two that join may share one day."""
+    files = by_key((key, file) for file, rows in by_file.items() for key in set(map(itemgetter(0, 1), rows)))
+    days = by_key((tuple(names), day) for (day, _), names in files.items() if names[1:])
+    for names in [names for names in sorted(days) if len(set(days[names])) > 1][:1]:
+        warn_of_overlap("cases of an action on the same days", names, sheet)
 
 
 def _rows(table: Table, settings: LogOptions) -> list[Any]:

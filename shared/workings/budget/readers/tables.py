@@ -14,7 +14,7 @@ from workings.core.errors import WorkingsError
 from workings.core.remarks import Remarks, file_fix, skip_fix
 from workings.core.sheet import Sheet
 from workings.core.upload import TableOptions
-from workings.core.wording import counted
+from workings.core.wording import counted, listed
 from workings.files.cells import Numeral, cell_text
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.table import Table
@@ -79,6 +79,11 @@ def _grids(uploads: Uploads[Settings], remarks: Remarks) -> Iterator[tuple[Grid,
                 yield grid, settings
 
 
+def warn_of_overlap(what: str, files: Sequence[str], remarks: Remarks) -> None:
+    message = f"{listed(files, at_most=4)} each have {what}. They were added together."
+    remarks.warn("possible_double_count", message, map(skip_fix, files[:4]), "open")
+
+
 def rows_with(table: Table, column: str, cells: Container[str]) -> list[int]:
     """Return the numbers of the rows that have one of these cells in a column."""
     return [number for number, cell in zip(table.numbers, table.cells(column), strict=True) if cell in cells]
@@ -105,7 +110,8 @@ def _drop_repeats(table: Table, seen: set[tuple[str, ...]], remarks: Remarks) ->
     """Leave out the rows that an earlier download of the same kind also has."""
     rows = list(map(tuple, table.rows))
     distinct = set(rows)
-    if not seen.isdisjoint(distinct) and (distinct <= seen or len(distinct) >= _DISTINCT_SHARE * len(rows)):
+    is_nested = distinct <= seen or seen <= distinct
+    if not seen.isdisjoint(distinct) and (is_nested or len(distinct) >= _DISTINCT_SHARE * len(rows)):
         table.drop([number for number, row in zip(table.numbers, rows, strict=True) if row in seen])
         repeats = counted(len(rows) - len(table.rows), "row")
         remarks.note(f"An earlier file also has {repeats} of {table.grid.name}. Each was counted once.")
