@@ -193,3 +193,12 @@ def test_the_workbooks_waterfall_has_bars_that_cross_zero():
     assert bars["Receivables"] == (0, 0, 0, 900, -100)
     assert bars["Inventory"] == (-100, 0, 0, 0, -80)
     assert bars["Debt"] == (0, 260, -180, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("row", "profit"), [("Net loss,200", -200), ("Net loss,(200)", -200), ("Net income (loss),200", 200)]
+)
+def test_a_row_that_is_called_a_loss_needs_no_minus(row, profit):
+    balances = "Item,2024-12-31,2025-12-31\nCash,500,300\nReceivables,50,50\nTotal assets,550,350\nTotal equity,550,350"
+    result = calculate(NAME, files=uploads(f"Item,2025\nSales,1000\n{row}", balances))
+    assert result["net_income"] == profit

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from tests.efficiency.messages import kinds
 from tests.support.documents import pdf
+from tests.support.files import upload, xlsx
 from tests.support.statements import checks, fixes_of, uploads
 from workings import WorkingsError, calculate
 
@@ -298,6 +299,47 @@ def test_overlapping_files_count_an_invoice_of_several_lines_once(numbered):
     assert age(earlier, later, as_of="2026-06-30")["total"] == 100 + 50 + 7
 
 
+STATED = "Customer,Invoice,Date,Due date,Amount,Status\n"
+CHANGED = {  # an invoice of 100 as a later download has it, beside a new one of 7
+    "its due date extended": ("A,1,2026-03-10,2026-05-09,100,Open", 107),
+    "its party in another case": ("a,1,2026-03-10,2026-04-09,100,Open", 107),
+    "amended": (f"{FIRST}150,Open", 157),
+    "paid": (f"{FIRST}100,Paid", 7),
+    "void": (f"{FIRST}100,Void", 7),
+}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("row", "total"), CHANGED.values(), ids=CHANGED)
+def test_an_invoice_that_changed_between_downloads_counts_once_as_it_now_is(row, total, order):
+    files = [f"{STATED}{FIRST}100,Open\n", f"{STATED}{row}\n{SECOND}7,Open\n"][::order]
+    assert age(*files, as_of="2026-06-30")["total"] == total
+
+
+def test_a_download_in_which_nothing_is_paid_yet_joins_the_earlier_ones():
+    header = "Customer,Invoice,Date,Due date,Amount,Balance\n"
+    assert age(f"{header}A,0,2026-01-05,2026-02-04,9,0\n{FIRST}100,100", f"{header}{SECOND}7,7")["total"] == 107
+
+
+@pytest.mark.parametrize(("owed_by_a", "kind"), [(100, "caveat"), (60, "open")])
+def test_a_report_that_is_not_used_leaves_a_doubt_if_its_total_differs(owed_by_a, kind):
+    summary = f"Customer,Current,1-30,31-60,61-90,Over 90,Total\nA,{owed_by_a},0,0,0,0,{owed_by_a}"
+    assert kinds(age(f"{LINES}{FIRST}100,\n{SECOND}7,2026-03-12", summary))["file_left_out"] == kind
+
+
+def test_a_file_of_credit_notes_lowers_what_is_owed():
+    credit_notes = "Customer,Credit Note Number,Credit Note Date,Total,Balance\nA,CN-1,2026-03-20,30,30"
+    assert age(f"{LINES}{FIRST}100,", credit_notes, as_of="2026-06-30")["total"] == 70
+
+
+def test_a_hidden_sheet_is_counted_only_if_asked():
+    old, now = ([line.split(",") for line in f"{LINES}{row},".splitlines()] for row in (f"{FIRST}100", f"{SECOND}7"))
+    files = [upload(xlsx(hidden=["Old"], Old=old, Now=now))]
+    result = calculate("invoice-ageing", files=files)
+    (hidden,) = (each for each in result["warnings"] if each["code"] == "file_left_out")
+    assert (result["total"], calculate("invoice-ageing", files=files, **hidden["fixes"][0]["set"])["total"]) == (7, 107)
+
+
 def test_the_callers_side_shows_that_negative_amounts_are_what_is_owed():
     text = f"{LINES.replace('Customer', 'Name')}{FIRST}-100,\n{SECOND}-1000,\n"
     assert age(text, side="payables", as_of="2026-06-30")["total"] == 1100
@@ -345,6 +387,8 @@ def test_two_currencies_are_refused_and_a_fix_keeps_one():
         [f"Currency,{LINES}USD,{FIRST}1000,\n", f"Currency,{LINES}JPY,{SECOND}500,\n"],
         [f"{LINES}{FIRST}$1000,\n", f"{LINES}{SECOND}€500,\n"],
         [f"{LINES}{FIRST}$1000,\n{SECOND}€500,\n"],
+        ["Customer,Currency,Current,1-30,Over 30,Total\nA,GBP,1000,0,0,1000\nB,JPY,500,0,0,500"],
+        [f"Customer,Current,1-30,Over 30,Total\nA,{each},0,0,{each}" for each in ("£1000", "$500")],
     ],
 )
 def test_two_currencies_are_not_added_across_files_or_by_their_signs(files):

@@ -1,6 +1,6 @@
 """These are what `invoice-ageing` takes and gives, and what every source of invoices yields."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -44,9 +44,17 @@ class Ledger:
     invoices: Sequence[Invoice] = ()
     is_whole: bool = True  # false if it lists only what is still open
     currencies: Sequence[str] = ()  # that its amounts are in, the commonest first
+    headings: Sequence[str] = ()
+    withdrawn: Collection[tuple[str, ...]] = ()  # its voids and drafts, each as a folded party and number
     banded: Sequence[tuple[str, int, Exact]] = ()  # a party, the place of a band, and an amount
     bands: Sequence[str] = BANDS
     current_bands: int = 1  # how many of the first bands are not overdue
+
+    def open_on(self, day: date | None) -> Exact:
+        """Return what it shows as open on a day, or at its own end."""
+        day = day or date.max
+        invoices = (x.amount if x.paid and x.paid > day else x.balance for x in self.invoices if x.day <= day)
+        return sum(invoices) + sum(amount for _, _, amount in self.banded)
 
     @cached_property
     def has_history(self) -> bool:

@@ -111,7 +111,7 @@ class Table:
             self.remarks.warn("decimal_mark_assumed", said, fixes[1:], "open" if is_open else "assumed")
         return [list(map(figures.values.get, self.cells(column))) for column in columns]
 
-    def written_currencies(self, *columns: str) -> list[str]:
+    def written_currencies(self, *columns: str | int) -> list[str]:
         """Return the currency written beside each record's amounts, or else the only one that the table names."""
         if not are_mixed(named := self.figures.currencies):
             return [max(sorted(named), key=len, default="")] * len(self.rows)

@@ -2,18 +2,20 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import accumulate, chain, count, pairwise
 
 from workings.core.decision import Clue, Evidence
 from workings.core.exact import Exact, in_units
-from workings.core.wording import counted, money, quoted, words
+from workings.core.wording import counted, fold, money, quoted, words
 from workings.efficiency.readers.invoices.wording import says
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError
 from workings.files.columns.table import Table
-from workings.files.currencies import decimal_places
+from workings.files.currencies import are_mixed, decimal_places
 from workings.files.dates import is_date
 
 CENT = 10  # thousandths; a report that converts currencies may be a cent out
@@ -133,6 +135,20 @@ class Groups:
 def _agrees(stated: Exact, sums: Sequence[Exact]) -> bool:
     """Compare only sizes, since a total may lack the CR or the minus that its rows have."""
     return any(size(size(stated) - size(each)) <= CENT for each in sums)
+
+
+def in_currency(table: Table, wanted: str | None, groups: Groups, *money: str | int) -> tuple[list[bool], list[str]]:
+    """Return whether each record is to be measured, and the currencies that then remain, the commonest first."""
+    cells = table.cells("currency")
+    named = list(map(cache(fold), cells)) if any(cells) else table.written_currencies(*money)
+    found = [name for name, _ in Counter(named).most_common() if name]
+    if wanted and found:
+        others = {name for name in found if are_mixed([name, fold(wanted)])}
+        table.remarks.note(f"Only the rows of {table.grid.name} that are in {wanted} were used.")
+        return [name not in others for name in named], []
+    # A total that adds them all shows that the column is not the currency of the amounts.
+    is_converted = groups.is_confirmed and are_mixed(found) and not are_mixed(table.figures.currencies)
+    return [True] * len(named), [] if is_converted else found
 
 
 def amounts_in(table: Table, *columns: str | int) -> list[list[Exact | None]]:

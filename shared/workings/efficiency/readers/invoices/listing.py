@@ -1,7 +1,6 @@
 """A list has a row for each invoice, perhaps under its party's heading, or a row for each line of each invoice."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -12,12 +11,11 @@ from workings.core.exact import Exact
 from workings.core.remarks import Remarks
 from workings.core.wording import counted, fold
 from workings.efficiency.invoices import NO_PARTY, AgeingInputs, Invoice, Ledger, Side
-from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, size
+from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, in_currency, size
 from workings.efficiency.readers.invoices.summary import band_places
 from workings.efficiency.readers.invoices.wording import SIDES, meanings, report_date, says, side_of, titles_of
 from workings.efficiency.sentences import warn
 from workings.files.columns.table import Table
-from workings.files.currencies import are_mixed
 
 Said = frozenset[str]  # what a row's status and type mean
 _SAYING = ("status", "type", "is_paid")
@@ -28,6 +26,9 @@ def read_listing(table: Table, inputs: AgeingInputs) -> list[Ledger]:
     """Return a ledger for each side that a table has."""
     columns, left_out = table.header.columns, _leave_out_drafts(table)
     said = list(map(cache(meanings), *map(table.cells, _SAYING)))
+    if _is_of_credits(table):
+        table.remarks.note(f"The rows of {table.grid.name} were read as credit notes.")
+        said = [its | {"credit"} for its in said]
     marked = [side for side in SIDES if any(side in its for its in set(said))]
     side = side_of(table, marked)
     days, dues, paid = table.dates("date", "due", "paid")
@@ -44,15 +45,26 @@ def read_listing(table: Table, inputs: AgeingInputs) -> list[Ledger]:
     numbers = table.cells("number" if "number" in columns else "reference")
     invoices = map(Invoice._make, zip(parties, numbers, days, dues, amounts, balances, paid, strict=True))
     by_side: dict[Side | None, list[Invoice]] = {}
-    kept, currencies = _in_currency(table, inputs.currency, groups)
+    kept, currencies = in_currency(table, inputs.currency, groups, "amount", "balance")
     for invoice, its in compress(zip(invoices, said, strict=True), kept):
         if "payment" in its:
             invoice = invoice._replace(amount=0, due=invoice.due or invoice.day, paid=None)
         own = ("payables" if "payables" in its else "receivables") if marked[1:] else side
         by_side.setdefault(own, []).append(invoice)
     is_whole = _is_whole(table, said, any(amount and not left for amount, left in zip(amounts, balances, strict=True)))
-    ledgers = [Ledger(table.grid.name, side, as_of, own, is_whole, currencies) for side, own in by_side.items()]
+    places = [columns[name] for name in ("party", "number") if name in columns]
+    withdrawn = {tuple(fold(row[at]) for at in places) for row in left_out.values()}
+    common = Ledger(table.grid.name, None, as_of, (), is_whole, currencies, table.header.cells, withdrawn)
+    ledgers = [replace(common, side=side, invoices=own) for side, own in by_side.items()]
     return ledgers if groups.is_confirmed else [_once_each(ledger, table.remarks) for ledger in ledgers]
+
+
+def _is_of_credits(table: Table) -> bool:
+    """Return true if a table's headings, titles or name speak of credit notes, and none of them of invoices."""
+    own = [table.header.cells[at] for name, at in table.header.columns.items() if name in ("number", "date")]
+    texts = [*own, *titles_of(table), table.grid.sheet or table.grid.name.rpartition("/")[2]]
+    is_said = any(says("credits", text) for text in texts) and not any(says("invoices", text) for text in texts)
+    return is_said and "type" not in table.header.columns
 
 
 def _leave_out_drafts(table: Table) -> dict[int, list[str]]:
@@ -111,20 +123,6 @@ def _is_whole(table: Table, said: Sequence[Said], is_any_settled: bool) -> bool:
     if not (is_open_items or tells_whether or columns & {"balance", "amount_paid"}):
         warn(table.remarks, "payments_unknown", file=table.grid.name)
     return "date" in columns and (is_any_settled or not (is_open_items or "balance" in columns))
-
-
-def _in_currency(table: Table, wanted: str | None, groups: Groups) -> tuple[list[bool], list[str]]:
-    """Return whether each record is to be measured, and the currencies that then remain, the commonest first."""
-    cells = table.cells("currency")
-    named = list(map(cache(fold), cells)) if any(cells) else table.written_currencies("amount", "balance")
-    found = [name for name, _ in Counter(named).most_common() if name]
-    if wanted and found:
-        others = {name for name in found if are_mixed([name, fold(wanted)])}
-        table.remarks.note(f"Only the rows of {table.grid.name} that are in {wanted} were used.")
-        return [name not in others for name in named], []
-    # A total that adds them all shows that the column is not the currency of the amounts.
-    is_converted = groups.is_confirmed and are_mixed(found) and not are_mixed(table.figures.currencies)
-    return [True] * len(named), [] if is_converted else found
 
 
 def _once_each(ledger: Ledger, remarks: Remarks) -> Ledger:

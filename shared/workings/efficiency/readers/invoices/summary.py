@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import compress, pairwise, zip_longest
 
 from workings.core.remarks import Fix, Remarks
 from workings.core.wording import quoted, words
-from workings.efficiency.invoices import BANDS, InvoiceOptions, Ledger
-from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, label_of
+from workings.efficiency.invoices import BANDS, AgeingInputs, InvoiceOptions, Ledger
+from workings.efficiency.readers.invoices.groups import CENT, Groups, amounts_in, in_currency, label_of
 from workings.efficiency.readers.invoices.wording import DATA, report_date, says, side_of
 from workings.files.amounts import is_amount
 from workings.files.columns.header import ROWS_SEARCHED, Header, header_on
@@ -16,6 +16,7 @@ from workings.files.columns.table import Table
 from workings.files.columns.vocabulary import Column, load_vocabulary
 from workings.files.grids import Grid
 
+_BESIDE_BANDS = ("balance", "amount", "party", "name", "number", "currency")
 _USUAL_STARTS = [1, 31, 61]  # the last band is the rest, whether it is called `91 and over`, `> 90` or `Older`
 
 
@@ -36,14 +37,17 @@ def summary_header(grid: Grid) -> Header | None:
         if places := [at for at in band_places(cells) if cells[at]]:
             vocabulary = load_vocabulary(*DATA)
             bands = {f"band {at}": Column((), holds="amounts") for at in places}
-            kept = {name: vocabulary.columns[name] for name in ("balance", "amount", "party", "name", "number")}
+            kept = {name: vocabulary.columns[name] for name in _BESIDE_BANDS}
             vocabulary = replace(vocabulary, columns=bands | kept, required=[[*bands], []])
             header = header_on(grid, row, cells, [vocabulary])
             return header and header.with_columns(dict(zip(bands, places, strict=True)))
     return None
 
 
-def read_summary(grid: Grid, header: Header, settings: InvoiceOptions, terms_days: int, remarks: Remarks) -> Ledger:
+def read_summary(
+    grid: Grid, header: Header, settings: InvoiceOptions, inputs: AgeingInputs, remarks: Remarks
+) -> list[Ledger]:
+    """Return its ledger, or none if all of it is in another currency than was asked for."""
     table, columns = Table(grid, header, settings, remarks), header.columns
     places = [at for name, at in columns.items() if name.startswith("band ")]
     places = places if _is_current(header, places[0]) or not _is_current(header, places[-1]) else places[::-1]
@@ -57,18 +61,20 @@ def read_summary(grid: Grid, header: Header, settings: InvoiceOptions, terms_day
         if own and abs(own - whole) > len(places) * CENT:
             raise table.refusal("its bands do not add up to its total.", [number])
     groups = Groups(table, sums, totalled, _labels(table, [*places, *totalled]))
+    kept, currencies = in_currency(table, inputs.currency, groups, *places)
     banded = [
         (party, band, amount)
         for band, column in enumerate(amounts)
-        for party, amount in zip(groups.parties, column, strict=True)
+        for party, amount in compress(zip(groups.parties, column, strict=True), kept)
         if amount
     ]
     names = [header.cells[at] for at in places]
-    current = sum(_is_current(header, at) for at in places) or _within_terms(names, terms_days, remarks)
+    current = sum(_is_current(header, at) for at in places) or _within_terms(names, inputs.terms_days, remarks)
     starts = [int(match[0]) for name in names[1:4] if (match := re.search(r"\d+", name))]
     bands = BANDS if current == 1 and len(names) == len(BANDS) and starts == _USUAL_STARTS else names
-    as_of = report_date(table, settings.date_order)
-    return Ledger(grid.name, side_of(table), as_of, is_whole=False, banded=banded, bands=bands, current_bands=current)
+    ledger = Ledger(grid.name, side_of(table), report_date(table, settings.date_order), currencies=currencies)
+    ledger = replace(ledger, is_whole=False, banded=banded, bands=bands, current_bands=current)
+    return [ledger] if any(kept) or not kept else []
 
 
 def _is_current(header: Header, at: int) -> bool:

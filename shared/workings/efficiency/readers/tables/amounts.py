@@ -81,7 +81,8 @@ class RowAmounts:
         if self.block.table.has_credits:  # each account has its true sign
             return [(index, -1 if kind == "debt" or item in ("revenue", "net_income") else 1) for index in indexes]
         if self.is_quickbooks or not any(signs):
-            return terms
+            is_loss = item == "net_income" and signs and tagged(self.block.rows[indexes[0]].label).says("only_loss")
+            return negated(terms) if is_loss and not any(signs) else terms
         is_closing_stock = item == "inventory" and tagged(self.block.rows[indexes[0]].label).is_deduction
         is_credit = kind == "debt" or is_closing_stock or (item == "revenue" and self.credits_are_negative)
         is_negative = 2 * sum(signs) > len(signs) if kind == "cost" else is_credit and all(signs)
@@ -113,7 +114,9 @@ class RowAmounts:
         """Return the sum of an item's terms in single units."""
         terms, columns = self.terms(item, indexes), [list[Exact]() for _ in self.block.columns]
         if terms and terms[0][1] < 0:
-            note(remarks, "sales_turned" if item == "revenue" else "costs_turned", file=self.block.grid.name)
+            is_loss = item == "net_income" and not self.block.table.has_credits
+            turned = "loss_turned" if is_loss else "sales_turned" if item == "revenue" else "costs_turned"
+            note(remarks, turned, file=self.block.grid.name)
         for index, sign in self._expanded(terms):
             for at, value in self._exact(self.block.rows[index], remarks):
                 columns[at] += [] if value is None else [sign * value]
