@@ -37,11 +37,10 @@ def ledger_doubts(tally: Tally) -> Iterator[Judgement]:
 
 
 def _adjustments(tally: Tally) -> list[Line]:
-    categories = {
-        x for x in tally.ledger.names.categories.values() if any(name in x.name.lower() for name in _NOT_REAL_MONEY)
-    }
+    known = tally.ledger.names.categories.values()
+    categories = {x for x in known if any(name in x.name.lower() for name in _NOT_REAL_MONEY)}
     rows = (row for row in tally.rows if row.placement in ("income", *SPENDING))
-    found = (x for x in rows if _NOT_REAL_MONEY[0] in x.lines[0].who.contains or x.lines[0].category in categories)
+    found = (x for x in rows if _NOT_REAL_MONEY[0] in x.who.contains or x.lines[0].category in categories)
     return [line for row in found for line in row.lines]
 
 

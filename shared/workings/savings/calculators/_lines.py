@@ -100,9 +100,9 @@ def _number_categories(rows: list[Row]) -> list[CategoryHeading]:
 
 def _number_payees(rows: list[Row]) -> list[str]:
     """Give each row its payee's number, and return for each payee the one spelling that stands for all its lines."""
-    names = sorted({row.lines[0].who for row in rows}, reverse=True)
+    names = sorted({row.who for row in rows}, reverse=True)
     spellings = {contains: name or "No payee" for name, contains, _ in names}
     numbers = {contains: number for number, contains in enumerate(spellings)}
     for row in rows:
-        row.payee = numbers[row.lines[0].who.contains]
+        row.payee = numbers[row.who.contains]
     return list(spellings.values())

@@ -46,5 +46,5 @@ def largest_payees(
         usual = next((row for row in rows if (row.amount > 0) == (totals[number, counted] > 0)), rows[0])
         rules = Counter([line.rule_index for row in rows for line in row.lines])
         others = {"rows": rows, "payee": name, "count": rules.total(), "rule": usual.placement}
-        others |= {"rule_index": rules.most_common(1)[0][0], "contains": usual.lines[0].who.contains or None}
+        others |= {"rule_index": rules.most_common(1)[0][0], "contains": usual.who.contains or None}
         yield part, others | {"direction": directions.pop() if len(directions) == 1 else None}

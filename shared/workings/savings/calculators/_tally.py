@@ -14,7 +14,7 @@ from workings.core.series import Series
 from workings.core.wording import money
 from workings.savings.interpret.placing import Placement, placement_of
 from workings.savings.interpret.window import Window
-from workings.savings.ledger import AMOUNT, Category, Ledger, Line, between, total
+from workings.savings.ledger import AMOUNT, Category, Ledger, Line, PayeeName, between, total
 
 FROM_AN_ASSET, EXCHANGED = "from an asset", "exchanged"
 COUNTS_AS: dict[Placement, str] = {
@@ -38,6 +38,7 @@ class Row:
     amount: Exact
     month_number: int
     placement: Placement
+    who: PayeeName
     counts_as: str = ""
     category: int = 0  # its number on the sheet
     payee: int = 0  # likewise
@@ -63,7 +64,7 @@ class Tally:
                     row.lines.append(line)
                     row.amount += line.amount
                 else:
-                    alike[key] = Row([line], line.amount, number, placement)
+                    alike[key] = Row([line], line.amount, number, placement, line.who)
                 if line.rate:
                     self.converted.append(line)
                 if (line.own_amount or line.amount) % 10:
@@ -95,7 +96,7 @@ class Tally:
 
     @cached_property
     def by_payee(self) -> dict[str, list[Row]]:
-        return by_key((row.lines[0].who.contains, row) for row in self.rows)
+        return by_key((row.who.contains, row) for row in self.rows)
 
     def placed(self, *placements: Placement) -> list[Line]:
         return [line for (placement, _), lines in self.by_category.items() if placement in placements for line in lines]
