@@ -5,6 +5,7 @@ import pytest
 from tests.support.calls import warning_codes
 from tests.support.exports import BANK, fix, flows, rate
 from tests.support.files import upload
+from workings.savings.readers.tables.layouts import layouts
 
 SIDES = "Date,Description,Category,Debit,Credit\n"
 LABELLED = "Date,Description,Category,Amount\n2026-01-02,Shop,Food,-600\n"
@@ -84,3 +85,8 @@ def test_a_currency_beside_the_foreign_amount_is_not_that_of_the_billed_one(head
 def test_a_balance_transfer_moves_a_debt_and_only_its_fee_is_spent():
     rows = ["2026-01-03,BALANCE TRANSFER,-3000.00,Posted", "2026-01-03,BALANCE TRANSFER FEE,-90.00,Posted"]
     assert flows(with_status(*rows)) == (1000, -691)
+
+
+def test_a_file_is_read_though_another_thread_rebuilds_the_layouts(monkeypatch):
+    monkeypatch.setattr("workings.savings.readers.tables.reader.layouts", layouts.__wrapped__)
+    assert flows(with_status()) == (1000, -601)

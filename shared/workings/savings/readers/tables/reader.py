@@ -16,7 +16,7 @@ from workings.files.cells import CellError
 from workings.files.columns.finder import NoHeader, find_header
 from workings.files.columns.header import Header, header_on
 from workings.files.columns.table import Table, rows_were
-from workings.files.columns.vocabulary import BLANKS
+from workings.files.columns.vocabulary import BLANKS, Vocabulary
 from workings.files.currencies import CODE, are_mixed, is_currency
 from workings.files.grids import Allowance, File, Grid
 from workings.files.kinds import misplaced
@@ -42,6 +42,7 @@ def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]
     if elsewhere := misplaced(file, [], "ledger", code="not_a_table"):
         raise elsewhere
     sheets, has_ledger = sorted(read_grids(file, context.allowance), key=lambda grid: grid.hidden), False
+    known = layouts()  # asked for once, since two threads that start together each build their own
     for grid in (part for sheet in sheets for part in tables_in(sheet, context.allowance)):
         settings, remarks, name = context.settings(file, grid.name), Remarks(), grid.name
         headings = set(map(key_of, next(filter(None, grid.rows))))
@@ -50,22 +51,24 @@ def read(file: File, context: ExportContext) -> Iterator[Reading | InvalidInput]
             why = "as asked" if settings.skip else "as it has budgets. Transactions are in the Register"
             context.remarks.note(f"{name} was left out, {why}.")
             continue
-        if isinstance(header := _header_of(grid, settings, remarks), InvalidInput):
+        if isinstance(header := _header_of(grid, list(known), settings, remarks), InvalidInput):
             yield header.offering(skip_fix(name))
             continue
         if grid.hidden and has_ledger and settings.skip is None:
             context.remarks.warnings.append(grid.left_hidden())
             continue
-        layout, has_ledger = layouts()[header.vocabulary], has_ledger or not grid.hidden
+        layout, has_ledger = known[header.vocabulary], has_ledger or not grid.hidden
         table = Table(grid, refined(header, is_statement=layout.is_statement), settings, remarks)
         yield _TableReader(table, layout, settings, context).reading()
 
 
-def _header_of(grid: Grid, settings: ExportSettings, remarks: Remarks) -> Header | InvalidInput:
+def _header_of(
+    grid: Grid, known: list[Vocabulary], settings: ExportSettings, remarks: Remarks
+) -> Header | InvalidInput:
     """Return a ledger's header, or why this is none. A list of invoices has dates and amounts too."""
     elsewhere = None if settings.columns else misplaced(grid.file, [grid], "ledger")
     try:
-        header = find_header(grid, list(layouts()), settings.columns, remarks, propose_amounts)
+        header = find_header(grid, known, settings.columns, remarks, propose_amounts)
     except NoHeader as refusal:
         return elsewhere or refusal
     if not elsewhere or header.vocabulary.signature or settings.skip is False:
