@@ -109,7 +109,8 @@ def test_bulk_never_reaches_ynab(bulk, ynab, content, metadata):
 def test_a_table_past_a_limit_leaves_a_problem_and_none_of_its_rows(bulk, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 500)
     bulk.put("in/operating-cycle/a", "dso,dio\n" + "1,2\n" * 1000)
-    assert only_answer(bulk, "out/operating-cycle/a.problem.json")["code"] == "too_large"
+    problem = only_answer(bulk, "out/operating-cycle/a.problem.json")
+    assert (problem["status"], problem["code"]) == (413, "too_large")
 
 
 def test_a_table_that_would_outlast_the_function_leaves_a_problem(bulk, monkeypatch):

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from workings.core.exact import as_json
+from workings.core.wording import listed
 
 _KINDS_IN_ORDER = ("open", "assumed", "caveat")
 WarningKind = Literal["open", "assumed", "caveat"]
@@ -45,8 +46,8 @@ def file_fix(file: str, label: str, *, suggested: bool = False, **options: Any) 
     return Fix(label, add={"file_options": [{"file": file, **options}]}, suggested=suggested)
 
 
-def skip_fix(file: str) -> Fix:
-    return file_fix(file, f"Leave out {file}", skip=True)
+def skip_fix(*files: str) -> Fix:
+    return Fix(f"Leave out {listed(files)}", add={"file_options": [{"file": file, "skip": True} for file in files]})
 
 
 def percent_fix(inputs: object, name: str) -> list[Fix]:

@@ -55,7 +55,11 @@ def nearest(name: str, known: Iterable[str]) -> list[str]:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    return "".join(f" Did you mean {quoted(each)}?" for each in nearest(name, known))
+    return as_hint(nearest(name, known))
+
+
+def as_hint(likely: Sequence[str]) -> str:
+    return f" Did you mean {quoted(likely[0])}?" if likely else ""
 
 
 def fold(name: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workings.core.calculator import Calculator
-from workings.core.grouping import by_key
 from workings.core.result import Cell, Table
 from workings.core.schema import figures_schema
 from workings.core.wording import counted, listed
@@ -70,9 +69,11 @@ def checks_in_a_line(result: Mapping[str, Any]) -> str:
 
 def reasons_for_nulls(calculator: Calculator, result: Mapping[str, Any]) -> list[str]:
     """Return each reason once, after the titles of the figures that it applies to."""
-    in_any_row = ((re.sub(r"\.\d+(?=\.|$)", ".*", path), reason) for path, reason in result["missing"].items())
-    titled = {(reason, label_at(figures_schema(calculator), path).title): None for path, reason in in_any_row}
-    return [f"{listed(titles, at_most=4)}: {reason}" for reason, titles in by_key(titled).items()]
+    schema, titles = figures_schema(calculator), dict[str, dict[str, None]]()
+    for path, reason in result["missing"].items():
+        in_any_row = re.sub(r"\.\d+(?=\.|$)", ".*", path)
+        titles.setdefault(reason, {})[label_at(schema, in_any_row).title] = None
+    return [f"{listed(list(each), at_most=4)}: {reason}" for reason, each in titles.items()]
 
 
 def _is_filled(cell: Cell) -> bool:

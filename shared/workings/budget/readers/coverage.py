@@ -33,8 +33,9 @@ def add_sources(inputs: Review, by_line: Mapping[str, list[Source]], actuals: Ac
     for line, own in by_line.items():
         reversed_files = _with_reversed_signs(inputs.plan[line], own, remarks)
         for source in own:
+            sign = -1 if source.file in reversed_files else 1
             for day, amount in source.by_day.items():
-                month, sign = inputs.month_number(str(day)), -1 if source.file in reversed_files else 1
+                month = inputs.month_number(str(day))
                 actuals[line][month] = (actuals[line].get(month) or 0) + sign * amount
         for group in by_key((source.headings, source) for source in own).values():
             if inputs.plan[line].every == "month" and not any(source.has_whole_months for source in group):
@@ -56,7 +57,7 @@ def _overlaps(sources: list[Source]) -> Iterator[tuple[str, ...]]:
 
 
 def _with_reversed_signs(line: OptionLine, sources: list[Source], remarks: Remarks) -> list[str]:
-    """Return the files whose amounts are negative by custom, as a bank writes costs and a ledger writes income."""
+    """Return the files whose signs must be reversed, and say so. Banks show costs as negative, and ledgers income."""
     files = [source.file for source in sources if sum(source.by_day.values()) < 0]
     amounts = [amount for source in sources for amount in source.by_day.values() if amount]
     is_cost, is_everywhere = line.kind == "cost", len(files) == len(sources)

@@ -25,7 +25,8 @@ _COLUMNS, _WORDS, _OUTCOME = Vocabulary.of(_DATA), _DATA["words"], _DATA["column
 def read_log(inputs: Actions, sheet: Sheet) -> Log:
     tables = read_tables(inputs, LogOptions(file=""), "log", lambda grid, _: (grid, _COLUMNS), sheet)
     by_file = {table.grid.name: _rows(table, settings) for table, settings in tables}
-    _warn_of_shared_days(by_file if len(by_file) > 1 else {}, sheet)
+    if len(by_file) > 1:
+        _warn_of_shared_days(by_file, sheet)
     rows = sorted(chain.from_iterable(by_file.values()), key=itemgetter(0))
     firsts: dict[str, str] = {}  # an action goes by its first spelling
     names = {cell: firsts.setdefault(key_of(cell), cell) for cell in dict.fromkeys(map(itemgetter(1), rows))}
@@ -35,11 +36,11 @@ def read_log(inputs: Actions, sheet: Sheet) -> Log:
 
 
 def _warn_of_shared_days(by_file: dict[str, list[Any]], sheet: Sheet) -> None:
-    """Warn where logs still overlap, as when a later one has added outcomes. Two that join may share one day."""
+    """Warn if logs have the same action on two or more days. One shared day is only where a download ended."""
     files = by_key((key, file) for file, rows in by_file.items() for key in set(map(itemgetter(0, 1), rows)))
     days = by_key((tuple(names), day) for (day, _), names in files.items() if names[1:])
-    for names in [names for names in sorted(days) if len(set(days[names])) > 1][:1]:
-        warn_of_overlap("cases of an action on the same days", names, sheet)
+    if overlapping := [names for names, shared in days.items() if len(set(shared)) > 1]:
+        warn_of_overlap("cases of an action on the same days", min(overlapping), sheet)
 
 
 def _rows(table: Table, settings: LogOptions) -> list[Any]:

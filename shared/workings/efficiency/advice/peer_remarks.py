@@ -1,10 +1,11 @@
 """A comparison gathers its companies' warnings and checks, and says once what is the same for several."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workings.core.grouping import by_key
-from workings.core.remarks import Fix
+from workings.core.remarks import Fix, ResultWarning
 from workings.core.sheet import Sheet
 from workings.core.wording import counted, listed, money, number
 from workings.efficiency.arithmetic.peers import Peer
@@ -69,10 +70,12 @@ def gather_remarks(peers: Sequence[Peer], sheet: Sheet) -> None:
 
 
 def _gather_warnings(peers: Sequence[Peer], sheet: Sheet) -> None:
-    every = (((each.code, each.kind), (each, peer.name)) for peer in peers for each in peer.remarks.warnings)
-    for alike in by_key(every).values():
-        by_message = by_key((warning.message, (warning, name)) for warning, name in alike).values()
-        found = [(same[0][0], [name for _, name in same]) for same in by_message]
+    groups: dict[tuple[str, str], dict[str, tuple[ResultWarning, list[str]]]] = defaultdict(dict)
+    for peer in peers:
+        for warning in peer.remarks.warnings:
+            groups[warning.code, warning.kind].setdefault(warning.message, (warning, []))[1].append(peer.name)
+    for by_message in groups.values():
+        found = list(by_message.values())
         for warning, names in found[:_MOST_OF_A_KIND]:
             # A fix of the whole request is suggested only if every company needs it.
             is_for_all, who = len(names) == len(peers), listed(names, at_most=4)

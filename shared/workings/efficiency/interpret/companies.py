@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workings.core import limits
 from workings.core.errors import keep_within
 from workings.core.remarks import Fix, Remarks
-from workings.core.wording import did_you_mean, fold, listed, nearest, number, quoted, words
+from workings.core.wording import as_hint, fold, listed, nearest, number, quoted, words
 from workings.efficiency.readers.parts import CompanyPart
 from workings.efficiency.sentences import refusal, warn
 from workings.efficiency.vocabulary import HEADINGS
@@ -79,7 +79,7 @@ def the_one_called(wanted: str, companies: Sequence[Company], field: str, purpos
     fixes = [Fix(purpose.format(name), {field: name}) for name in list(dict.fromkeys(likely + there))[:_OFFERED]]
     said = {"names": quoted(wanted), "there": listed(list(map(quoted, there)), at_most=4)}
     fault = "ambiguous_company" if found else "unknown_company"
-    raise refusal(fault, fixes, field=field, hint=did_you_mean(wanted, likely), **said)
+    raise refusal(fault, fixes, field=field, hint=as_hint(likely), **said)
 
 
 def one_company(parts: list[CompanyPart], wanted: str | None, remarks: Remarks) -> tuple[str | None, list[CompanyPart]]:
@@ -135,7 +135,7 @@ def _only(wanted: Sequence[str], companies: list[Company], remarks: Remarks) -> 
         unknown += [] if found else [name]
     if unknown:
         there, names = [company.name for company in companies[:5000]], listed(list(map(quoted, unknown)), "or")
-        hint = did_you_mean(unknown[0], likely := nearest(unknown[0], there))
+        hint = as_hint(likely := nearest(unknown[0], there))
         fixes = [Fix(f"Use {name}", {"companies": [*kept, name]}) for name in likely]
         if not kept:
             raise refusal("unknown_company", fixes, field="companies", names=names, there=listed(there), hint=hint)

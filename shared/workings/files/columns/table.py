@@ -13,7 +13,7 @@ from workings.core.decision import Candidate, Decision, Evidence
 from workings.core.errors import InvalidInput
 from workings.core.exact import Exact
 from workings.core.fields import DateOrder, DecimalMark
-from workings.core.remarks import Remarks, file_fix
+from workings.core.remarks import Fix, Remarks, file_fix
 from workings.core.wording import counted, listed, quoted, words
 from workings.files.amounts import currencies_of, is_amount, mark_choices, read_thousandths
 from workings.files.cells import CellError, is_total
@@ -132,12 +132,15 @@ class Table:
 
     def refusal(self, reason: str, numbers: Sequence[int], *, suggested: bool = False) -> InvalidInput:
         """Return the refusal of some rows, with the first one's reason and a fix that leaves them all out."""
-        rows = sorted({*(self.settings.skip_rows or ()), *numbers})
         more = f" and {counted(len(numbers) - 1, 'other')} like it" if numbers[1:] else ""
-        label = f"Leave out row {numbers[0]}{more}"
+        fixes = self.leaving_out(numbers, f"Leave out row {numbers[0]}{more}", suggested=suggested)
+        return self.grid.refusal(reason, numbers[0], fixes=fixes)
+
+    def leaving_out(self, numbers: Sequence[int], label: str, *, suggested: bool = False) -> list[Fix]:
+        """Return the fix that skips some rows, or none if they are too many or no record would be left."""
+        rows = sorted({*(self.settings.skip_rows or ()), *numbers})
         is_useful = len(rows) <= limits.SKIPPED_ROWS and not set(numbers).issuperset(self.numbers)
-        skip = [file_fix(self.grid.name, label, suggested=suggested, skip_rows=rows)] if is_useful else []
-        return self.grid.refusal(reason, numbers[0], fixes=skip)
+        return [file_fix(self.grid.name, label, suggested=suggested, skip_rows=rows)] if is_useful else []
 
     def refuse_unread(self, rows: Mapping[int, list[str]], excused: Collection[int] = ()) -> None:
         """Refuse any of these rows that could be a record, and note that the rest and the `excused` were left out."""

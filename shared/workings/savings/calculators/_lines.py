@@ -34,7 +34,7 @@ class CategoryHeading(NamedTuple):
 
 
 class Legend(NamedTuple):
-    """These name what the tally's rows give by number."""
+    """A legend has the category, payee or month that each number in the tally's rows stands for."""
 
     headings: list[CategoryHeading]  # by a category's number
     payee_names: list[str]  # by a payee's

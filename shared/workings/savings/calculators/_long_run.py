@@ -51,7 +51,7 @@ def work_out_payroll(sheet: Sheet, places: int) -> None:
 
 
 def year_changes(tally: Tally, legend: Legend, sheet: Sheet) -> list[YearChange]:
-    """Return the categories that most changed the amount saved between two years. A payee stands in for none."""
+    """Return the categories that most changed the amount saved between two years. Lines with none go by payee."""
     years = [1 + (number > YEAR) for number in sheet.values["month_number"]]
     sheet.give("year", years, title="Year no.")
     changes = totals_by_key(

@@ -18,7 +18,6 @@ from workings.savings.inputs import ACCOUNT_SETTINGS, ExportOptions, ExportSetti
 from workings.savings.interpret.habits import count_months
 from workings.savings.interpret.signs import looks_reversed
 from workings.savings.ledger import Account, Reading, Role, by_payee
-from workings.savings.readers.tables.reader import tables_in
 from workings.savings.search import searchable
 from workings.savings.wording import Wordings
 
@@ -72,7 +71,10 @@ class KnownAccounts:
         return {account.name: each.role for account, each in known.items() if each.role}
 
     def _warn(self, files: list[Reading], wordings: Wordings, remarks: Remarks) -> None:
-        """Name the files that saved settings changed. A partner's has the same shops, and may have other signs."""
+        """Name the files to which saved settings were applied.
+
+        The doubt is open if a saved sign looks wrong, since a partner's file may be mistaken for one that was saved.
+        """
         applied = {name for name, each in self._applied.items() if each.model_dump(include=_SHOWN, exclude_none=True)}
         changed = {name: each for name, each in self._recognised.items() if name in applied or each.role}
         if names := [f"{name} as {quoted(each.name)}" for name, each in changed.items()]:
@@ -115,6 +117,9 @@ def _usual_payees(accounts: Sequence[Account]) -> dict[Account, list[str]]:
 
 def _rows_of_parts(file: File) -> dict[str, list[str]]:
     """Return the first rows of each of a file's tables as text, since each table may be another account's."""
+
+    from workings.savings.readers.tables.reader import tables_in  # only a request with saved accounts needs it
+
     with suppress(InvalidInput):  # the reader that follows will say what is wrong
         grids = read_grids(file, allowance := Allowance())
         tables = [table for grid in grids for table in ([grid] if grid.is_printed else tables_in(grid, allowance))]
@@ -127,7 +132,10 @@ def _as_headings(row: str) -> str:
 
 
 def _to_save(file: Reading) -> dict[str, Any]:
-    """Return what the caller said of a file. With its headings goes the order of dates, which the next may not show."""
+    """Return the settings to save for a file's account.
+
+    A table's order of dates is saved too, since a shorter download may not show it.
+    """
     if not (headings := _as_headings(" ".join(file.headings))):
         return file.settings
     order = file.summary["date_order"]

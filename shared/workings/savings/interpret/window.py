@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from workings.core.calendar import first_day, in_words, last_day, month_of
-from workings.core.remarks import Fix, Remarks, WarningKind
+from workings.core.remarks import Fix, Remarks, WarningKind, skip_fix
 from workings.core.wording import counted, listed
 from workings.savings.interpret.coverage import Coverage, coverages
 from workings.savings.ledger import MOST_MONTHS, USUAL_MONTHS, Ledger, Line
@@ -119,14 +119,12 @@ class _Chooser:
             self._remarks.warn("uneven_coverage", message + advice, self._fixes(months), "open")
         elif _shared(wanted, months) != wanted and any(_shared(wanted, x.months) != wanted for x in self._accounts):
             ended = [file.name for x in self._accounts if x.full_months.stop < wanted.stop for file in x.files]
-            skips = [{"file": name, "skip": True} for name in ended]
-            without = Fix(f"Leave out {listed(ended)}", add={"file_options": skips})
             longer = Fix(f"Measure {in_words(wanted)} all the same", self._last_months(len(wanted)))
             advice = f" Only {in_words(months)}, which they all cover in full, was measured."
             # A small account that cuts most months away may just be new, and then those months are complete.
             is_small = all(each.share < 1 / 2 for each in self._accounts if _shared(wanted, each.months) != wanted)
             kind: WarningKind = "open" if is_small and 2 * len(months) < len(wanted) else "assumed"
-            self._remarks.warn("uneven_coverage", message + advice, [without if ended else longer], kind)
+            self._remarks.warn("uneven_coverage", message + advice, [skip_fix(*ended) if ended else longer], kind)
 
     def _warn_of_holes(self, account: Coverage, months: range) -> None:
         start, end = first_day(months[0]) + _EDGE, last_day(months[-1]) - _EDGE

@@ -7,7 +7,7 @@ from itertools import islice
 from workings.core import limits
 from workings.core.errors import InvalidInput, keep_within
 from workings.core.remarks import Fix, Remarks
-from workings.core.wording import did_you_mean, listed, nearest, quoted
+from workings.core.wording import as_hint, listed, nearest, quoted
 from workings.efficiency.facts import Fact
 from workings.efficiency.inputs import ComparisonInputs, StatementInputs
 from workings.efficiency.interpret.tables.balance_sheet import total_without_stock
@@ -108,8 +108,7 @@ def _check_named_rows(statements: Sequence[Statement], context: StatementContext
             label = name.partition(":")[2].strip() if PLACE.fullmatch(name) else name
             likely, grid = nearest(label, sorted(labels)[:5000]), own[0].block.grid
             fixes = [context.renaming(item, name, each, grid.file, grid.name) for each in likely]
-            reason = f"No row with amounts is called {quoted(name)}.{did_you_mean(label, likely)}"
-            context.refuse_name(item, reason, fixes, remarks)
+            context.refuse_name(item, f"No row with amounts is called {quoted(name)}.{as_hint(likely)}", fixes, remarks)
 
 
 def _account_for_tables(blocks: Sequence[Block], used: set[StatementTable], remarks: Remarks) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workings.core import limits
 from workings.core.errors import InvalidInput
 from workings.core.remarks import Remarks, file_fix
-from workings.core.wording import did_you_mean, listed, nearest, quoted
+from workings.core.wording import as_hint, listed, nearest, quoted
 from workings.efficiency.facts import NAMED, Fact
 from workings.efficiency.items import BALANCES, FROM_GROSS_PROFIT, MAIN_ITEMS, NO_ROW, STATEMENT_ITEMS
 from workings.efficiency.readers.filings.choice import facts_of
@@ -62,7 +62,7 @@ def _measures(file: File, filer: Filer, context: StatementContext, remarks: Rema
         for name in unknown:
             likely = nearest(name, {*filer.tags_seen[:5000]} - {name})
             fixes = [context.renaming(item, name, tag, file, file.name) for tag in likely]
-            reason = f"{file.name} has no amounts tagged {quoted(name)}.{did_you_mean(name, likely)}"
+            reason = f"{file.name} has no amounts tagged {quoted(name)}.{as_hint(likely)}"
             context.refuse_name(item, reason, fixes, remarks)
         if not unknown:
             measures[item] = [Measure(item, NAMED, tuple((tag,) for name in names for tag in _tags_in(name)))]

@@ -6,7 +6,7 @@ from datetime import date
 from workings.core.errors import InvalidInput
 from workings.core.exact import Exact
 from workings.core.grouping import by_key
-from workings.core.remarks import Fix, Remarks
+from workings.core.remarks import Fix, Remarks, skip_fix
 from workings.core.wording import counted, fold, listed
 from workings.efficiency.invoices import Invoice, Ledger
 from workings.efficiency.readers.invoices.groups import CENT, size
@@ -14,7 +14,7 @@ from workings.files.currencies import are_mixed
 
 
 def joined(found: list[Ledger], remarks: Remarks) -> Ledger:
-    """Return the ledgers that say most, as one. Lists can be joined, but summaries cannot."""
+    """Return the fullest kind of ledger, with all the files of that kind joined. Summaries are never joined."""
     _refuse_mixed_currencies(found)
     best, as_of = max(found, key=_worth), max((ledger.as_of for ledger in found if ledger.as_of), default=None)
     used = [ledger for ledger in found if _goes_with(ledger, best)] if best.invoices else [best]
@@ -37,7 +37,7 @@ def _refuse_mixed_currencies(found: list[Ledger]) -> None:
 
 
 def _without_overlap(ledgers: list[Ledger], remarks: Remarks) -> list[Invoice]:
-    """Return each invoice's rows from one file: that in which most is paid, or else the later."""
+    """Return each invoice once. Where files differ on it, take the one that shows more paid, or else the later one."""
     kept: dict[tuple[object, ...], list[Invoice]] = {}
     for ledger in sorted(ledgers, key=lambda each: max(x.paid or x.day for x in each.invoices)):
         if ledger.withdrawn:
@@ -61,19 +61,22 @@ def _paid_of(rows: list[Invoice]) -> Exact:
 
 
 def _warn_of_unused(unused: list[Ledger], names: list[str], used: Ledger, remarks: Remarks) -> None:
-    """Leave a doubt if a ledger that was not used, and is no older, has another total."""
+    """Name the files that were not used. The doubt is open if one of them is as recent and has a different total."""
     current = (ledger for ledger in unused if ledger.as_of in (None, used.as_of))
     differing = [x.name for x in current if size(x.open_on(used.as_of) - used.open_on(used.as_of)) > CENT]
     message = f"Not used: {listed([x.name for x in unused])}, since {listed(names)} should have the same invoices."
     if differing:
-        fix = Fix(f"Leave out {listed(names)}", add={"file_options": [{"file": name, "skip": True} for name in names]})
-        remarks.warn("file_left_out", f"{message} But the total differs in {listed(differing)}.", [fix], "open")
+        message += f" But the total differs in {listed(differing)}."
+        remarks.warn("file_left_out", message, [skip_fix(*names)], "open")
     else:
         remarks.warn("file_left_out", message)
 
 
 def _goes_with(ledger: Ledger, best: Ledger) -> bool:
-    """Return true for its equal, for credit notes, and for a download of its kind in which nothing is paid yet."""
+    """Return true if a ledger is joined to the best one.
+
+    It is if it ranks the same, if it has the same headings and no date of its own, or if it has only credit notes.
+    """
     is_of_its_kind = ledger.headings == best.headings and not ledger.as_of
     return _worth(ledger) == _worth(best) or is_of_its_kind or _has_only_credits(ledger)
 
@@ -83,7 +86,10 @@ def _has_only_credits(ledger: Ledger) -> bool:
 
 
 def _worth(ledger: Ledger) -> tuple[bool, bool, date]:
-    """Rank a full list above a list of open invoices, and that above a summary. Of two alike, the later wins."""
+    """Rank a full list first, then a list of open invoices, a summary, and credit notes alone.
+
+    Of two reports of one kind, the later ranks higher.
+    """
     return (
         not _has_only_credits(ledger),
         bool(ledger.invoices),

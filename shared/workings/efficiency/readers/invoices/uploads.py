@@ -33,13 +33,13 @@ def read_ledger(inputs: AgeingInputs, sheet: Sheet) -> Ledger:
         before = len(found)
         for grid in sorted(grids, key=lambda grid: grid.hidden):
             settings = uploads.settings(file, grid.name)
-            try:
-                if grid.hidden and found[before:] and settings.skip is None:
-                    sheet.warnings.append(grid.left_hidden())
-                elif not settings.skip:
+            if grid.hidden and len(found) > before and settings.skip is None:
+                sheet.warnings.append(grid.left_hidden())
+            elif not settings.skip:
+                try:
                     found += _read(grid, settings, inputs, sheet)
-            except NoHeader as refusal:
-                refusals.append(refusal)
+                except NoHeader as refusal:
+                    refusals.append(refusal)
     if not found:
         raise refusals[0] if refusals else InvalidInput.at("files", "They have no invoices.", code="unreadable_file")
     sheet.warnings += [refusal.as_left_out() for refusal in refusals]

@@ -80,9 +80,10 @@ class RowAmounts:
         signs = [value < 0 for value in self.added(terms) if value]
         if self.block.table.has_credits:  # each account has its true sign
             return [(index, -1 if kind == "debt" or item in ("revenue", "net_income") else 1) for index in indexes]
+        if item == "net_income" and signs and not any(signs):
+            return negated(terms) if tagged(self.block.rows[indexes[0]].label).says("only_loss") else terms
         if self.is_quickbooks or not any(signs):
-            is_loss = item == "net_income" and signs and tagged(self.block.rows[indexes[0]].label).says("only_loss")
-            return negated(terms) if is_loss and not any(signs) else terms
+            return terms
         is_closing_stock = item == "inventory" and tagged(self.block.rows[indexes[0]].label).is_deduction
         is_credit = kind == "debt" or is_closing_stock or (item == "revenue" and self.credits_are_negative)
         is_negative = 2 * sum(signs) > len(signs) if kind == "cost" else is_credit and all(signs)

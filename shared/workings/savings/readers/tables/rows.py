@@ -5,9 +5,7 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from itertools import chain, compress
 
-from workings.core import limits
 from workings.core.exact import Exact
-from workings.core.remarks import file_fix
 from workings.core.wording import listed, quoted
 from workings.files.amounts import is_amount, read_thousandths
 from workings.files.cells import CellError, is_total
@@ -43,16 +41,14 @@ def sort_rows(table: Table, layout: Layout) -> dict[int, list[str]]:
 
 
 def warn_of_undone(table: Table, amounts: Sequence[Exact]) -> None:
-    """Warn of the rows whose status is such as `Reversed`, where no opposite row shows the money going back."""
+    """Warn of each row that has a status like `Reversed`, unless another row shows its money going back."""
     for cells in map(table.cells, table.header.named["status"]):
         if undone := {cell for cell in set(cells) if is_one_of("undone", cell)}:
             opposites, marked = {-amount for amount in amounts}, zip(table.numbers, cells, amounts, strict=True)
             if rows := [number for number, cell, amount in marked if cell in undone and amount not in opposites]:
-                name, skipped = table.grid.name, sorted({*rows, *(table.settings.skip_rows or ())})
-                fix = file_fix(name, "Leave out what was undone", skip_rows=skipped[: limits.SKIPPED_ROWS])
-                marks = listed(sorted(map(quoted, undone)), "or")
+                name, marks = table.grid.name, listed(sorted(map(quoted, undone)), "or")
                 message = f"In {name}, {rows_were(rows)} counted though marked {marks}. No row gives the money back."
-                table.remarks.warn("undone", message, [fix], "open")
+                table.remarks.warn("undone", message, table.leaving_out(rows, "Leave out what was undone"), "open")
 
 
 def _date_undated_rows(table: Table) -> None:
